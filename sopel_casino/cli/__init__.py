@@ -1,0 +1,1 @@
+"""The `sopel-casino` command: one module per subcommand."""

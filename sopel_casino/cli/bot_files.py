@@ -1,0 +1,40 @@
+"""Finding a bot's config and database the way Sopel's own commands do."""
+
+import argparse
+
+from sopel.cli import utils
+from sopel.config import Config, ConfigurationError
+from sopel.db import SopelDB
+from sqlalchemy.exc import SQLAlchemyError
+
+from sopel_casino.cli.errors import CommandError
+from sopel_casino.store.database import Database
+
+
+def add_config_arguments(parser: argparse.ArgumentParser, *, with_defaults: bool = False) -> None:
+    """Accepted before and after the subcommand, whose defaults would undo the former."""
+    if with_defaults:
+        utils.add_common_arguments(parser)
+        return
+    unset = argparse.SUPPRESS
+    parser.add_argument("-c", "--config", default=unset, help="the bot's config, by name or path")
+    parser.add_argument(
+        "--config-dir", dest="configdir", metavar="DIR", default=unset, help="where configs are"
+    )
+
+
+def load_config(arguments: argparse.Namespace) -> Config:
+    try:
+        config: Config = utils.load_settings(arguments)
+    except (ConfigurationError, ValueError) as error:
+        raise CommandError(f"{error} (name the bot's config with -c or --config-dir)") from error
+    return config
+
+
+def open_database(config: Config) -> Database:
+    try:
+        database = Database(SopelDB(config).engine)
+    except (OSError, ImportError, SQLAlchemyError) as error:
+        raise CommandError(f"cannot open the bot's database: {error}") from error
+    database.upgrade()
+    return database

@@ -1,0 +1,49 @@
+"""The `sopel-casino` entry point."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module, metadata
+
+from sopel_casino.cli.bot_files import add_config_arguments
+from sopel_casino.cli.errors import CommandError
+from sopel_casino.store.database import NewerDatabase, Unavailable
+
+# Each module has `add_arguments(parser)` and `run(arguments) -> int`.
+_SUBCOMMANDS = {
+    "play": ("play", "try every game in the terminal, with no server"),
+    "import": ("import_scores", "bring in another bot's scores"),
+    "export": ("export", "write a channel's leaderboards as data or as a web page"),
+    "simulate": ("simulate", "play strategies against each other"),
+    "verify": ("verify", "check a finished game's shuffle"),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(
+        prog="sopel-casino", description="UNO, blackjack and poker for the Sopel IRC bot."
+    )
+    parser.add_argument("--version", action="version", version=metadata.version("sopel-casino"))
+    add_config_arguments(parser, with_defaults=True)
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, (module_name, about) in _SUBCOMMANDS.items():
+        subparser = subparsers.add_parser(name, help=about, description=about)
+        if name in words:  # the others' imports would only slow the start
+            module = import_module(f"sopel_casino.cli.{module_name}")
+            module.add_arguments(subparser)
+            subparser.set_defaults(run=module.run)
+    arguments = parser.parse_args(words)
+    try:
+        return int(arguments.run(arguments))
+    except (CommandError, NewerDatabase) as error:
+        print(f"sopel-casino: {error}", file=sys.stderr)
+    except Unavailable as error:
+        print(f"sopel-casino: the database is unavailable: {error}", file=sys.stderr)
+    except BrokenPipeError:
+        # Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 1

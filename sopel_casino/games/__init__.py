@@ -1,0 +1,1 @@
+"""The card games, as pure functions: no Sopel, clock, database or global randomness."""

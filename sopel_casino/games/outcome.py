@@ -1,0 +1,46 @@
+"""How a game ended, in terms that the scores and the chips understand."""
+
+from enum import Enum
+
+from msgspec import Struct
+
+
+class Verdict(Enum):
+    WIN = "win"
+    WALKOVER = "walkover"
+    """A win because everyone else left: it earns no points, streak or record."""
+    PUSH = "push"
+    LOSS = "loss"
+
+
+class Placing(Struct, frozen=True, kw_only=True):
+    """One seat's part of a result."""
+
+    verdict: Verdict
+    points: int = 0
+    card_points: int = 0
+    """The part of a winner's points that came from the other hands."""
+    caught: int = 0
+    """The value of the cards that the seat was left holding."""
+    cards_played: int = 0
+    hands: int = 1
+    """More than one after a blackjack split; the next four count among these hands."""
+    hands_won: int = 0
+    hands_pushed: int = 0
+    busts: int = 0
+    naturals: int = 0
+    showing: str = ""
+    """The name of a poker hand at the showdown, in plain text."""
+    strength: int = 0
+    """Orders `showing`: higher is better, and 0 means that nothing was shown."""
+    payout: int = 0
+    """Against the house: all the chips that go back to the wallet, the stake included."""
+    takes_pot: bool = False
+    """In a game for a pot: the seats marked so share it."""
+
+
+class Outcome(Struct, frozen=True):
+    placings: tuple[Placing, ...]
+    """One per seat, in seat order."""
+    scored: bool = True
+    """If not, only `payout` and `takes_pot` count, and leavers still record their losses."""

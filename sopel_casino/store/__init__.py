@@ -1,0 +1,1 @@
+"""The `casino_*` tables in the bot's database."""

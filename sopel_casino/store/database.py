@@ -1,0 +1,104 @@
+"""Transactions and schema upgrades on Sopel's own engine."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import sqlalchemy as sa
+from sqlalchemy.engine import Connection, Engine
+
+from sopel_casino.store import schema
+
+VERSION_TABLE = "casino_version"
+LOCK_WAIT_SECONDS = 2
+
+_MIGRATIONS = Path(__file__).with_name("migrations")
+_TAKE_LOCK = sa.select(schema.lock.c.id).with_for_update()
+
+
+class Unavailable(Exception):
+    """The database is locked, full or down. The transaction was rolled back."""
+
+
+class NewerDatabase(Exception):
+    """A later release wrote this database."""
+
+    def __init__(self, found: str) -> None:
+        super().__init__(
+            f"The database was written by a newer sopel-casino ({found}) and has been left "
+            "untouched. Upgrade sopel-casino, or restore a backup."
+        )
+
+
+class Database:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with self._transaction("BEGIN") as connection:
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """A transaction that excludes the casino's other writers, in any process.
+
+        One lock makes read-then-write safe everywhere, so keep these transactions short.
+        """
+        with self._transaction("BEGIN IMMEDIATE") as connection:
+            if self.engine.name != "sqlite":
+                connection.execute(_TAKE_LOCK)
+            yield connection
+
+    def upgrade(self) -> None:
+        """Bring the schema up to this release, or raise `NewerDatabase`."""
+        known = _revisions()
+        with self.read() as connection:
+            found = _revision(connection)
+        if found == known[-1]:
+            return
+        if found is not None and found not in known:
+            raise NewerDatabase(f"schema {found}; this release knows up to {known[-1]}")
+
+        # Alembic takes longer to import than the rest of the plugin, and is rarely needed.
+        from alembic import command
+        from alembic.config import Config
+
+        with self._transaction("BEGIN IMMEDIATE") as connection:
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+            command.upgrade(config, "head")
+
+    @contextmanager
+    def _transaction(self, sqlite_begin: str) -> Iterator[Connection]:
+        try:
+            with self.engine.begin() as connection:
+                if self.engine.name == "sqlite":
+                    connection.exec_driver_sql(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
+                    connection.exec_driver_sql(sqlite_begin)
+                elif self.engine.name == "postgresql":
+                    connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+                else:
+                    connection.exec_driver_sql(
+                        f"SET innodb_lock_wait_timeout = {LOCK_WAIT_SECONDS}, "
+                        f"lock_wait_timeout = {LOCK_WAIT_SECONDS}"
+                    )
+                yield connection
+        except (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.InternalError) as error:
+            # The driver's own message: SQLAlchemy's would quote the statement, hands and all.
+            raise Unavailable(str(error.orig).strip()) from None
+
+
+def _revisions() -> list[str]:
+    """Revision N lives in `versions/rN_*.py`."""
+    files = (_MIGRATIONS / "versions").glob("r*_*.py")
+    return sorted((file.name[1:].partition("_")[0] for file in files), key=int)
+
+
+def _revision(connection: Connection) -> str | None:
+    if not sa.inspect(connection).has_table(VERSION_TABLE):
+        return None
+    found = connection.scalar(
+        sa.select(sa.column("version_num")).select_from(sa.table(VERSION_TABLE))
+    )
+    return None if found is None else str(found)

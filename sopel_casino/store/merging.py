@@ -1,0 +1,22 @@
+"""Joining two players' records into one."""
+
+import sqlalchemy as sa
+from sqlalchemy.engine import Connection
+
+from sopel_casino.store.schema import identities, players
+
+
+def merge(connection: Connection, old: int, new: int, now: float) -> None:
+    """Give `new` all that `old` has. Seats that still name `old` are forwarded."""
+    connection.execute(
+        players.update()
+        .where(sa.or_(players.c.id == old, players.c.merged_into == old))
+        .values(merged_into=new)
+    )
+    theirs = identities.c.player_id == new
+    connection.execute(
+        identities.update().where(identities.c.player_id == old).values(player_id=new)
+    )
+    if connection.scalar(sa.select(identities.c.id).where(theirs, identities.c.is_account)):
+        # Otherwise taking the nick would reach the account's scores and chips.
+        connection.execute(identities.delete().where(theirs, ~identities.c.is_account))

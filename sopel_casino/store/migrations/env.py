@@ -1,0 +1,9 @@
+"""Alembic's entry point. `Database.upgrade` hands it an open connection."""
+
+from alembic import context
+
+from sopel_casino.store.database import VERSION_TABLE
+
+context.configure(connection=context.config.attributes["connection"], version_table=VERSION_TABLE)
+with context.begin_transaction():
+    context.run_migrations()

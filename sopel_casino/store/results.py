@@ -1,0 +1,25 @@
+"""A finished game, as a table hands it to the scores."""
+
+from msgspec import Struct
+
+from sopel_casino.games.outcome import Placing
+
+
+class Entry(Struct, frozen=True):
+    player_id: int | None
+    """None for the computer, which is never ranked."""
+    placing: Placing
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    table_id: str
+    """Unique to the game, so that it cannot count twice."""
+    channel: str
+    game: str
+    variant: str
+    ended_at: float
+    """Unix time."""
+    seconds: float
+    """Playing time, without pauses."""
+    entries: tuple[Entry, ...]
+    """A game that was stopped or abandoned has only the losses of those who walked out."""

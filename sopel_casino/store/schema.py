@@ -1,0 +1,86 @@
+"""Players, chips, settings and saved tables. The scores' tables are in `scores.schema`."""
+
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import mysql
+
+metadata = sa.MetaData()
+
+# MariaDB compares text without regard to case or accents unless it is told otherwise.
+TABLE_OPTIONS: dict[str, Any] = {
+    f"{dialect}_{option}": value
+    for dialect in ("mysql", "mariadb")
+    for option, value in (("engine", "InnoDB"), ("charset", "utf8mb4"), ("collate", "utf8mb4_bin"))
+}
+NAME = sa.String(255)
+ROW_ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+LONG_BYTES = sa.LargeBinary().with_variant(mysql.LONGBLOB(), "mysql")
+
+
+def table(name: str, *parts: Any) -> sa.Table:
+    return sa.Table(f"casino_{name}", metadata, *parts, **TABLE_OPTIONS)
+
+
+lock = table("lock", sa.Column("id", sa.Integer, primary_key=True, autoincrement=False))
+
+players = table(
+    "players",
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("name", NAME, nullable=False),
+    sa.Column("merged_into", sa.Integer),
+)
+
+identities = table(
+    "identities",
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("is_account", sa.Boolean, nullable=False),
+    sa.Column("name", NAME, nullable=False),
+    sa.Column("folded", NAME, nullable=False, index=True),
+    sa.Column("player_id", sa.Integer, nullable=False, index=True),
+)
+
+settings = table(
+    "settings",
+    sa.Column("scope", NAME, primary_key=True),
+    sa.Column("name", sa.String(64), primary_key=True),
+    sa.Column("value", NAME, nullable=False),
+)
+
+wallets = table(
+    "wallets",
+    sa.Column("player_id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("balance", sa.BigInteger, nullable=False, index=True),
+    sa.Column("granted", sa.BigInteger, nullable=False),
+    sa.Column("last_daily", sa.Integer, nullable=False),
+    sa.CheckConstraint("balance >= 0", name="casino_no_overdraft"),
+)
+
+stakes = table(
+    "stakes",
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("player_id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("amount", sa.BigInteger, nullable=False),
+    sa.Column("forfeited", sa.BigInteger, nullable=False),
+)
+
+ledger = table(
+    "ledger",
+    sa.Column("id", ROW_ID, primary_key=True),
+    sa.Column("at", sa.BigInteger, nullable=False),
+    sa.Column("source", sa.String(48), nullable=False),
+    sa.Column("target", sa.String(48), nullable=False),
+    sa.Column("amount", sa.BigInteger, nullable=False),
+    sa.Column("reason", NAME, nullable=False),
+)
+
+saved_tables = table(
+    "tables",
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("bot", NAME, nullable=False),
+    sa.Column("channel", NAME, nullable=False),
+    sa.Column("format", sa.Integer, nullable=False),
+    sa.Column("revision", sa.Integer, nullable=False),
+    sa.Column("saved_at", sa.BigInteger, nullable=False),
+    sa.Column("body", LONG_BYTES, nullable=False),
+)

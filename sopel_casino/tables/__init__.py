@@ -1,0 +1,1 @@
+"""One table per channel: lobby, seats, clocks, permissions, and what each command means."""
