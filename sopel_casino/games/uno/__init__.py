@@ -1,0 +1,1 @@
+"""UNO. `game.Uno` is what a table sees; `engine` knows the rules and `wording` the words."""

@@ -1,0 +1,42 @@
+"""The two practice levels. Neither challenges, and both play whenever they can."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from sopel_casino.games.shuffle import below
+from sopel_casino.games.uno.cards import COLOURS, Colour
+from sopel_casino.games.uno.moves import Draw, Move, Pass, Play
+from sopel_casino.games.uno.view import View
+
+T = TypeVar("T")
+Dice = Iterator[int]
+
+
+def play_random(view: View, dice: Dice) -> Move:
+    """Any legal card, and any colour."""
+    cards = [card for card in view.hand if card in view.playable]
+    if not cards:
+        return Pass() if view.has_drawn else Draw()
+    card = _pick(cards, dice)
+    return Play(card, None if card.colour else _pick(COLOURS, dice), call=True)
+
+
+def play_simple(view: View, dice: Dice) -> Move:
+    """A card of the colour held most, and a wild only when nothing else fits."""
+    cards = [card for card in view.hand if card in view.playable]
+    if not cards:
+        return Pass() if view.has_drawn else Draw()
+    if fitting := [card.colour for card in cards if card.colour]:
+        best = _held_most(view, fitting)
+        return Play(_pick([card for card in cards if card.colour in best], dice), call=True)
+    return Play(_pick(cards, dice), _pick(_held_most(view, COLOURS), dice), call=True)
+
+
+def _held_most(view: View, colours: Sequence[Colour]) -> list[Colour]:
+    held = [card.colour for card in view.hand]
+    most = max(map(held.count, colours))
+    return [colour for colour in colours if held.count(colour) == most]
+
+
+def _pick(choices: Sequence[T], dice: Dice) -> T:
+    return choices[below(len(choices), dice) if len(choices) > 1 else 0]

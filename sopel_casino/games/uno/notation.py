@@ -1,0 +1,80 @@
+"""Reading cards and colours as people type them."""
+
+import re
+from collections.abc import Iterable
+
+from sopel_casino.games.base import Unreadable
+from sopel_casino.games.uno.cards import NUMBERS, WILD, WILD_DRAW_FOUR, Card, Colour, Rank
+from sopel_casino.games.uno.moves import NameColour, Play
+from sopel_casino.text import quoted
+
+_COLOURS = {word.lower(): colour for colour in Colour for word in (colour.name, colour.value)}
+_RANKS = {
+    **{word.lower(): rank for rank in NUMBERS for word in (rank.name, rank.value)},
+    **dict.fromkeys(("s", "skip"), Rank.SKIP),
+    **dict.fromkeys(("r", "rev", "reverse"), Rank.REVERSE),
+    **dict.fromkeys(("d", "d2", "dt", "+2", "draw", "draw2", "drawtwo"), Rank.DRAW_TWO),
+    **dict.fromkeys(("draw 2", "draw two"), Rank.DRAW_TWO),
+}
+
+
+def _one_of(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+
+
+_COLOUR = f"(?P<colour>{_one_of(_COLOURS)})"
+_RANK = f"(?P<rank>{_one_of(_RANKS)})"
+_FOUR = r"(?:(?:wild|w) ?(?:(?:draw|d|\+) ?)?(?:four|4)|wdf|wd|wild draw|(?:draw ?|\+)(?:four|4))"
+_WILD = "(?:wild|w)"
+# A word must end here, so that the `y` of `y'all` or `you` is never a colour.
+_END = r"(?= |$|[,.!?;:]+(?: |$))"
+_GAP = "[ ,.!?;:]*"
+
+# The most specific first: `red draw four` is no red Draw Two, and `wild 4` no plain Wild.
+_SPELLINGS = [
+    (re.compile(pattern + _END), wild)
+    for pattern, wild in (
+        (f"{_COLOUR} ?{_FOUR}", WILD_DRAW_FOUR),
+        (f"{_FOUR}(?: ?{_COLOUR})?", WILD_DRAW_FOUR),
+        (f"{_COLOUR} ?{_WILD}", WILD),
+        (f"{_WILD}(?: ?{_COLOUR})?", WILD),
+        (f"{_COLOUR} ?{_RANK}", None),
+        (f"{_RANK} ?{_COLOUR}", None),
+    )
+]
+_THEN_COLOUR = re.compile(f"{_GAP}(?:uno{_END}{_GAP})?{_COLOUR}{_END}")
+_THEN_CALL = re.compile(f"{_GAP}(?:{_COLOUR}{_END}{_GAP})?uno{_END}")
+
+
+def read_play(words: str) -> Play:
+    """A card, then perhaps a wild's colour and `uno`. Whatever follows those is chat."""
+    text = _tidy(words)
+    for spelling, wild in _SPELLINGS:
+        if match := spelling.match(text):
+            rest = text[match.end() :]
+            colour = _COLOURS.get(match["colour"])
+            call = bool(_THEN_CALL.match(rest))
+            if not wild:
+                return Play(Card(colour, _RANKS[match["rank"]]), call=call)
+            if not colour and (later := _THEN_COLOUR.match(rest)):
+                colour = _COLOURS[later["colour"]]
+            return Play(wild, colour, call)
+    problem = f"{quoted(words)} is not a card." if text else "Which card?"
+    raise Unreadable(f"{problem} Type it like pl b4, pl red skip or pl w green.")
+
+
+def read_colour(words: str) -> NameColour:
+    text = _tidy(words)
+    if match := _THEN_COLOUR.match(text):
+        return NameColour(_COLOURS[match["colour"]], call=bool(_THEN_CALL.match(text)))
+    problem = f"{quoted(words)} is not a colour." if text else "Which colour?"
+    raise Unreadable(f"{problem} Type co r, co g, co b or co y.")
+
+
+def spell(card: Card) -> str:
+    """The shortest way to type it."""
+    return str(card).lower()
+
+
+def _tidy(words: str) -> str:
+    return " ".join(re.sub(r"[][]", " ", words.lower()).split())

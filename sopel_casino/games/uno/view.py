@@ -1,0 +1,58 @@
+"""What a person in one seat knows. The computer decides from this and nothing else."""
+
+from msgspec import Struct
+
+from sopel_casino.games.uno.cards import Card, Cards, Colour
+from sopel_casino.games.uno.legality import penalty_owed, playable
+from sopel_casino.games.uno.rules import Rules
+from sopel_casino.games.uno.state import State
+from sopel_casino.games.uno.tells import Tells
+
+
+class Suspect(Struct, frozen=True):
+    """A Wild Draw Four that this seat may challenge, and that may have been a bluff."""
+
+    tells: Tells
+    on: Colour
+
+
+class View(Struct, frozen=True, kw_only=True):
+    rules: Rules
+    hand: Cards
+    playable: Cards
+    rivals: tuple[Tells, ...]
+    """The other players, the next one first."""
+    own_tells: Tells
+    discards: Cards
+    colour: Colour | None
+    drawable: int
+    has_drawn: bool
+    owes_colour: bool
+    penalty: int
+    suspect: Suspect | None
+
+    @property
+    def top(self) -> Card:
+        return self.discards[-1]
+
+
+def view_from(state: State, seat: int) -> View:
+    on_turn = seat == state.turn
+    penalty = penalty_owed(state, seat)
+    attack, suspect = state.attack, None
+    if penalty and attack and attack.on and not attack.stacked:
+        suspect = Suspect(state.seats[attack.seat].tells, attack.on)
+    return View(
+        rules=state.rules,
+        hand=state.seats[seat].hand,
+        playable=playable(state, seat),
+        rivals=tuple([state.seats[rival].tells for rival in state.order_from(seat)[1:]]),
+        own_tells=state.seats[seat].tells,
+        discards=state.discards,
+        colour=state.colour,
+        drawable=state.drawable,
+        has_drawn=on_turn and state.drawn is not None,
+        owes_colour=on_turn and state.owes_colour,
+        penalty=penalty,
+        suspect=suspect,
+    )
