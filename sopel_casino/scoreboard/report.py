@@ -1,0 +1,138 @@
+"""All that there is to tell about a channel's scores, for the exports and the web page."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from sopel_casino.scoreboard.wording import GAME_TITLES, main_sort
+from sopel_casino.scoreboard.words import When
+from sopel_casino.store.database import Database
+from sopel_casino.store.scores import records
+from sopel_casino.store.scores.boards import Board, Ranking, Sort, names
+from sopel_casino.store.scores.calendar import ALL_TIME, Calendar, Span
+from sopel_casino.store.scores.feats import Feat, Mark
+from sopel_casino.store.scores.summaries import Summary, catch_up
+from sopel_casino.store.scores.totals import Totals
+
+LEADERS = 5
+TRAIL_GAMES = 2000
+"""How far back a leader's trail goes."""
+
+
+class Row(NamedTuple):
+    rank: int
+    name: str
+    totals: Totals
+
+
+class Table(NamedTuple):
+    key: str
+    """`current`, `last`, `month`, `lastmonth` or `alltime`."""
+    span: Span
+    rows: list[Row]
+
+
+class Record(NamedTuple):
+    feat: Feat
+    name: str
+    mark: Mark
+
+
+class Trail(NamedTuple):
+    """How a leader's total grew."""
+
+    name: str
+    start: int
+    """The total before the first step."""
+    steps: list[tuple[int, int]]
+    """A moment and the total from then on, oldest first."""
+    is_whole: bool
+
+
+class GameReport(NamedTuple):
+    game: str
+    tables: list[Table]
+    records: list[Record]
+    trails: list[Trail]
+
+
+class Report(NamedTuple):
+    channel: str
+    calendar: Calendar
+    now: float
+    games: list[GameReport]
+
+
+def gather(database: Database, calendar: Calendar, channel: str, now: float) -> Report:
+    games = [_Reporter(database, calendar, channel, game).report(now) for game in GAME_TITLES]
+    return Report(channel, calendar, now, games)
+
+
+class _Reporter:
+    """Each part is read in its own transaction, because on SQLite a reader holds up writers."""
+
+    def __init__(self, database: Database, calendar: Calendar, channel: str, game: str) -> None:
+        self._database = database
+        self._calendar = calendar
+        self._channel = channel
+        self._game = game
+        self._sort = main_sort(game)
+        self._names: dict[int, str] = {}
+
+    def report(self, now: float) -> GameReport:
+        catch_up(self._database, self._calendar, self._channel, self._game)
+        month = self._calendar.month(now)
+        spans = {when.value: when.span(self._calendar, now) for when in (When.CURRENT, When.LAST)}
+        spans |= {"month": month, "lastmonth": month.previous, When.ALL_TIME.value: ALL_TIME}
+        tables = [self._table(key, span) for key, span in spans.items()]
+        with self._board() as board:
+            leaders = board.ranking(ALL_TIME, self._sort).scorers(LEADERS)
+        trails = [self._trail(place.player_id) for place in leaders]
+        return GameReport(self._game, tables, self._records(), trails)
+
+    def _table(self, key: str, span: Span) -> Table:
+        with self._board() as board:
+            everyone = board.everyone(span)
+        self._learn_names(set(everyone))
+        ranking = Ranking({who: getattr(has, self._sort.value) for who, has in everyone.items()})
+        rows = [
+            Row(place.rank, self._names[place.player_id], everyone[place.player_id])
+            for place in ranking.top(len(ranking))
+        ]
+        return Table(key, span, rows)
+
+    def _records(self) -> list[Record]:
+        with self._board() as board:
+            held = records.standing(board, ALL_TIME)
+        self._learn_names({mark.player_id for mark in held.values()})
+        return [
+            Record(feat, self._names[held[feat].player_id], held[feat])
+            for feat in Feat
+            if feat in held
+        ]
+
+    def _trail(self, player_id: int) -> Trail:
+        with self._board() as board:
+            total = getattr(board.totals(ALL_TIME, player_id), self._sort.value)
+            played = board.summary.history.of_player(player_id, board.summary.through, TRAIL_GAMES)
+        self._learn_names({player_id})
+        gained = Totals()
+        gains = []
+        for seat in sorted(played, key=lambda seat: seat.ended_at):
+            gained.add([seat])
+            gains.append(
+                (seat.ended_at, gained.points if self._sort is Sort.POINTS else gained.wins)
+            )
+        start = total - (gains[-1][1] if gains else 0)
+        steps = [(moment, start + gain) for moment, gain in gains]
+        return Trail(self._names[player_id], start, steps, len(played) < TRAIL_GAMES)
+
+    def _learn_names(self, player_ids: set[int]) -> None:
+        if unknown := player_ids - self._names.keys():
+            with self._database.read() as connection:
+                self._names |= names(connection, unknown)
+
+    @contextmanager
+    def _board(self) -> Iterator[Board]:
+        with self._database.read() as connection:
+            yield Board(Summary.find(connection, self._calendar, self._channel, self._game))

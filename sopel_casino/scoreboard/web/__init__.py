@@ -1,0 +1,1 @@
+"""The leaderboards as one self-contained web page."""

@@ -1,0 +1,120 @@
+"""Finished games, their summaries, and scores imported from other bots."""
+
+import sqlalchemy as sa
+
+from sopel_casino.store.migrations.ddl import create_table
+from sopel_casino.store.schema import NAME
+
+revision = "2"
+down_revision = "1"
+
+
+def upgrade() -> None:
+    create_table(
+        "casino_games",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("table_id", sa.String(32), nullable=False, unique=True),
+        sa.Column("channel", NAME, nullable=False),
+        sa.Column("game", sa.String(32), nullable=False),
+        sa.Column("variant", sa.String(32), nullable=False),
+        sa.Column("ended_at", sa.BigInteger, nullable=False),
+        sa.Column("seconds", sa.Integer, nullable=False),
+        sa.Column("cards_played", sa.Integer, nullable=False),
+        sa.Index("casino_games_by_board", "channel", "game", "id"),
+    )
+    create_table(
+        "casino_seats",
+        sa.Column("game_id", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("seat", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("player_id", sa.Integer),
+        sa.Column("verdict", sa.String(16), nullable=False),
+        sa.Column("points", sa.Integer, nullable=False),
+        sa.Column("card_points", sa.Integer, nullable=False),
+        sa.Column("caught", sa.Integer, nullable=False),
+        sa.Column("cards_played", sa.Integer, nullable=False),
+        sa.Column("hands", sa.Integer, nullable=False),
+        sa.Column("hands_won", sa.Integer, nullable=False),
+        sa.Column("hands_pushed", sa.Integer, nullable=False),
+        sa.Column("busts", sa.Integer, nullable=False),
+        sa.Column("naturals", sa.Integer, nullable=False),
+        sa.Column("showing", NAME, nullable=False),
+        sa.Column("strength", sa.BigInteger, nullable=False),
+        sa.Index("casino_seats_by_player", "player_id", "game_id"),
+    )
+    create_table(
+        "casino_summaries",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("channel", NAME, nullable=False),
+        sa.Column("game", sa.String(32), nullable=False),
+        sa.Column("timezone", sa.String(64), nullable=False),
+        sa.Column("period_days", sa.Integer, nullable=False),
+        sa.Column("through", sa.Integer, nullable=False),
+        sa.Column("greeted_at", sa.BigInteger, nullable=False),
+        sa.Index(
+            "casino_summaries_by_board", "channel", "game", "timezone", "period_days", unique=True
+        ),
+    )
+    create_table(
+        "casino_totals",
+        sa.Column("summary_id", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("span", sa.String(16), primary_key=True),
+        sa.Column("player_id", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("plays", sa.Integer, nullable=False),
+        sa.Column("wins", sa.Integer, nullable=False),
+        sa.Column("losses", sa.Integer, nullable=False),
+        sa.Column("points", sa.BigInteger, nullable=False),
+        sa.Column("challenge", sa.BigInteger, nullable=False),
+        sa.Column("best_game", sa.Integer, nullable=False),
+        sa.Column("twenty_ones", sa.Integer, nullable=False),
+        sa.Column("run", sa.Integer, nullable=False),
+        sa.Column("streak", sa.Integer, nullable=False),
+        sa.Column("hands", sa.Integer, nullable=False),
+        sa.Column("hands_won", sa.Integer, nullable=False),
+        sa.Column("hands_pushed", sa.Integer, nullable=False),
+        sa.Column("busts", sa.Integer, nullable=False),
+        sa.Column("naturals", sa.Integer, nullable=False),
+        sa.Column("best_period", sa.BigInteger, nullable=False),
+        sa.Column("best_period_challenge", sa.BigInteger, nullable=False),
+        sa.Index("casino_totals_by_player", "summary_id", "player_id", "span"),
+    )
+    create_table(
+        "casino_records",
+        sa.Column("summary_id", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("span", sa.String(16), primary_key=True),
+        sa.Column("feat", sa.String(16), primary_key=True),
+        sa.Column("value", sa.BigInteger, nullable=False),
+        sa.Column("player_id", sa.Integer, nullable=False),
+        sa.Column("game_id", sa.Integer, nullable=False),
+        sa.Column("at", sa.BigInteger, nullable=False),
+        sa.Column("detail", NAME, nullable=False),
+    )
+    create_table(
+        "casino_imports",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("channel", NAME, nullable=False),
+        sa.Column("kind", sa.String(16), nullable=False),
+        sa.Column("month", sa.Integer),
+        sa.Column("digest", sa.String(64), nullable=False),
+        sa.Column("source", NAME, nullable=False),
+        sa.Column("imported_at", sa.BigInteger, nullable=False),
+        sa.Column("live", sa.Boolean, nullable=False),
+    )
+    create_table(
+        "casino_imported_totals",
+        sa.Column("import_id", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("name", NAME, primary_key=True),
+        sa.Column("player_id", sa.Integer, nullable=False, index=True),
+        sa.Column("plays", sa.BigInteger, nullable=False),
+        sa.Column("wins", sa.BigInteger, nullable=False),
+        sa.Column("losses", sa.BigInteger, nullable=False),
+        sa.Column("points", sa.BigInteger, nullable=False),
+        sa.Column("twenty_ones", sa.BigInteger, nullable=False),
+    )
+    create_table(
+        "casino_imported_records",
+        sa.Column("import_id", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("feat", sa.String(16), primary_key=True),
+        sa.Column("of_month", sa.Boolean, primary_key=True, autoincrement=False),
+        sa.Column("player_id", sa.Integer, nullable=False),
+        sa.Column("value", sa.BigInteger, nullable=False),
+    )

@@ -1,0 +1,5 @@
+"""Every finished game, and the leaderboards and records that follow from them.
+
+`history` and `imports` hold the facts. `summaries` keeps running totals of the history under each
+calendar in use, and can always make them again. `boards` and `records` read both.
+"""

@@ -1,0 +1,167 @@
+"""Leaderboards: a summary's totals together with the imported ones."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from enum import Enum
+from functools import cached_property
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.engine import Connection
+
+from sopel_casino.store.schema import players
+from sopel_casino.store.scores import schema
+from sopel_casino.store.scores.calendar import ALL_TIME, Scale, Span
+from sopel_casino.store.scores.summaries import Summary
+from sopel_casino.store.scores.totals import FIELDS, Totals
+
+IMPORTED_GAME = "uno"
+
+_PLAYED, _IMPORTED = schema.totals.c, schema.imported_totals.c
+_IMPORTED_AS = {
+    "plays": _IMPORTED.plays,
+    "wins": _IMPORTED.wins,
+    "losses": _IMPORTED.losses,
+    "points": _IMPORTED.points,
+    # No other bot kept the cards that its players were caught with.
+    "challenge": _IMPORTED.points.label("challenge"),
+    "twenty_ones": _IMPORTED.twenty_ones,
+}
+_NAMES_PER_QUERY = 500
+
+
+class Sort(Enum):
+    """The values are fields of `Totals`."""
+
+    POINTS = "points"
+    PLAYS = "plays"
+    WINS = "wins"
+    CHALLENGE = "challenge"
+    BEST_GAME = "best_game"
+    STREAK = "streak"
+    BEST_PERIOD = "best_period"
+    BEST_PERIOD_CHALLENGE = "best_period_challenge"
+    TWENTY_ONES = "twenty_ones"
+
+
+class Place(NamedTuple):
+    rank: int
+    player_id: int
+    value: int
+
+
+class Ranking:
+    """Players by a value, best first. Ties share a rank, and the older player is listed first."""
+
+    def __init__(self, values: Mapping[int, int]) -> None:
+        self._values = values
+        self._order = sorted((-value, player_id) for player_id, value in values.items())
+
+    def __len__(self) -> int:
+        return len(self._order)
+
+    def top(self, most: int) -> list[Place]:
+        return self._places(0, most)
+
+    def scorers(self, most: int) -> list[Place]:
+        """The top, without those who have nothing to show."""
+        return [place for place in self.top(most) if place.value > 0]
+
+    def place(self, player_id: int) -> Place | None:
+        value = self._values.get(player_id)
+        if value is None:
+            return None
+        return Place(bisect_left(self._order, (-value,)) + 1, player_id, value)
+
+    def around(self, place: Place, most: int) -> list[Place]:
+        position = bisect_left(self._order, (-place.value, place.player_id))
+        return self._places(max(0, min(position - (most - 1) // 2, len(self) - most)), most)
+
+    def _places(self, start: int, most: int) -> list[Place]:
+        return [
+            Place(bisect_left(self._order, (negated,)) + 1, player_id, -negated)
+            for negated, player_id in self._order[start : start + most]
+        ]
+
+
+class Board:
+    """One channel's standings in one game, within one transaction."""
+
+    def __init__(self, summary: Summary) -> None:
+        self.summary = summary
+        self.connection = summary.connection
+        self.calendar = summary.calendar
+        self.channel = summary.channel
+        self.game = summary.game
+
+    def ranking(self, span: Span, sort: Sort) -> Ranking:
+        query = sa.select(_PLAYED.player_id, _PLAYED[sort.value]).where(*self._played(span))
+        values: dict[int, int] = dict(self.connection.execute(query).all())  # type: ignore[arg-type]
+        if sort.value in _IMPORTED_AS and (imports := self.imports(span)):
+            query = sa.select(_IMPORTED.player_id, _IMPORTED_AS[sort.value])
+            rows = self.connection.execute(query.where(_IMPORTED.import_id.in_(imports))).all()
+            for player_id, value in rows:
+                values[player_id] = values.get(player_id, 0) + value
+        return Ranking(values)
+
+    def totals(self, span: Span, player_id: int) -> Totals:
+        return self._totals(span, player_id).get(player_id) or Totals()
+
+    def everyone(self, span: Span) -> dict[int, Totals]:
+        return self._totals(span, None)
+
+    def sums(self, span: Span, *fields: str) -> list[int]:
+        """These fields, added up over the games that were played here."""
+        query = sa.select(*(sa.func.sum(_PLAYED[field]) for field in fields))
+        row = self.connection.execute(query.where(*self._played(span))).one()
+        return [int(value or 0) for value in row]
+
+    def imports(self, span: Span) -> list[int]:
+        """The imports that count in this span."""
+        return [
+            import_id
+            for import_id, month in self.import_months.items()
+            if span == ALL_TIME or (span.scale is Scale.MONTH and span.number == month)
+        ]
+
+    @cached_property
+    def import_months(self) -> dict[int, int | None]:
+        if self.game != IMPORTED_GAME:
+            return {}
+        imports = schema.imports.c
+        query = sa.select(imports.id, imports.month).where(
+            imports.channel == self.channel, imports.live
+        )
+        return {row.id: row.month for row in self.connection.execute(query)}
+
+    def _played(self, span: Span) -> "tuple[sa.sql.ColumnElement[sa.Boolean], ...]":
+        return _PLAYED.summary_id == self.summary.id, _PLAYED.span == span.key
+
+    def _totals(self, span: Span, only: int | None) -> dict[int, Totals]:
+        played = sa.select(_PLAYED.player_id, *(_PLAYED[field] for field in FIELDS))
+        imported = sa.select(_IMPORTED.player_id, *_IMPORTED_AS.values())
+        if only is not None:
+            played = played.where(_PLAYED.player_id == only)
+            imported = imported.where(_IMPORTED.player_id == only)
+
+        found: defaultdict[int, Totals] = defaultdict(Totals)
+        for player_id, *values in self.connection.execute(played.where(*self._played(span))).all():
+            found[player_id] = Totals(*values)
+        if imports := self.imports(span):
+            rows = self.connection.execute(imported.where(_IMPORTED.import_id.in_(imports))).all()
+            for player_id, *values in rows:
+                totals = found[player_id]
+                for field, value in zip(_IMPORTED_AS, values, strict=True):
+                    setattr(totals, field, getattr(totals, field) + value)
+        return dict(found)
+
+
+def names(connection: Connection, player_ids: Iterable[int]) -> dict[int, str]:
+    wanted = list(set(player_ids))
+    found: dict[int, str] = {}
+    for start in range(0, len(wanted), _NAMES_PER_QUERY):
+        some = wanted[start : start + _NAMES_PER_QUERY]
+        query = sa.select(players.c.id, players.c.name).where(players.c.id.in_(some))
+        found.update((row.id, row.name) for row in connection.execute(query))
+    return found

@@ -1,0 +1,123 @@
+"""Who holds each record, counting imported ones, and which records a game breaks."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from sopel_casino.store.scores import schema
+from sopel_casino.store.scores.boards import Board
+from sopel_casino.store.scores.calendar import ALL_TIME, Scale, Span
+from sopel_casino.store.scores.feats import MONTHLY, Feat, Mark, marks
+from sopel_casino.store.scores.history import WIN, Seat
+
+
+class Broken(NamedTuple):
+    feat: Feat
+    span: Span
+    new: Mark
+    old: Mark
+
+
+def standing(board: Board, span: Span) -> dict[Feat, Mark]:
+    """The span's records. The best months are among those of all time."""
+    held = _stored(board, span)
+    if span == ALL_TIME:
+        for feat in MONTHLY:
+            held = _best([*held.items(), *_imported_months(board, feat)])
+    return held
+
+
+def broken_by(board: Board, game: Sequence[Seat]) -> list[Broken]:
+    """Asked before the game is counted. A first mark sets a record but breaks none."""
+    claims = _best(claim for seat in game for claim in marks(seat))
+    if not claims:
+        return []
+    month = board.calendar.month(game[0].ended_at)
+    held = {ALL_TIME: _stored(board, ALL_TIME), month: _stored(board, month)}
+    broken = []
+    for feat, mark in claims.items():
+        # No command shows a month's best hand.
+        for span in [ALL_TIME] if feat is Feat.BEST_HAND else held:
+            old = held[span].get(feat)
+            if old and mark.order(feat) > old.order(feat):
+                broken.append(Broken(feat, span, mark, old))
+                break
+    for seat in game:
+        if seat.verdict == WIN and seat.points:
+            broken.extend(_best_months(board, seat, month, held[ALL_TIME]))
+    return broken
+
+
+def _best_months(board: Board, seat: Seat, month: Span, held: dict[Feat, Mark]) -> Iterator[Broken]:
+    """Only the win that first outdoes every other month counts, not each one after it."""
+    if seat.player_id is None:
+        return
+    totals = board.totals(month, seat.player_id)
+    totals.add([seat])
+    for feat, field in MONTHLY.items():
+        mark = Mark(getattr(totals, field), seat.player_id, seat.game_id, seat.ended_at)
+        rivals = [(feat, held[feat])] if feat in held else []
+        if any(rival.value >= mark.value for _, rival in rivals):
+            continue
+        old = _best([*rivals, *_imported_months(board, feat)]).get(feat)
+        if old and mark.value > old.value and board.calendar.month(old.at) != month:
+            yield Broken(feat, ALL_TIME, mark, old)
+
+
+def _best(claims: Iterable[tuple[Feat, Mark]]) -> dict[Feat, Mark]:
+    best: dict[Feat, Mark] = {}
+    for feat, mark in claims:
+        if feat not in best or mark.order(feat) > best[feat].order(feat):
+            best[feat] = mark
+    return best
+
+
+def _stored(board: Board, span: Span) -> dict[Feat, Mark]:
+    records = schema.records.c
+    query = sa.select(records.feat, *(records[field] for field in Mark._fields)).where(
+        records.summary_id == board.summary.id, records.span == span.key
+    )
+    played = [(Feat(feat), Mark(*mark)) for feat, *mark in board.connection.execute(query)]
+    return _best([*played, *_imported(board, span)])
+
+
+def _imported(board: Board, span: Span) -> list[tuple[Feat, Mark]]:
+    if not (imports := board.imports(span)):
+        return []
+    records = schema.imported_records
+    query = sa.select(records).where(records.c.import_id.in_(imports))
+    if span != ALL_TIME:
+        query = query.where(records.c.of_month)
+    return [
+        (Feat(row.feat), Mark(row.value, row.player_id))
+        for row in board.connection.execute(query.order_by(records.c.import_id))
+    ]
+
+
+def _imported_months(board: Board, feat: Feat) -> list[tuple[Feat, Mark]]:
+    """The best month of imported totals, with whatever was played here in the same month."""
+    dated = [import_id for import_id, month in board.import_months.items() if month is not None]
+    if not dated:
+        return []
+    imports, imported, played = schema.imports, schema.imported_totals, schema.totals
+    field = MONTHLY[feat]
+    in_same_month = sa.and_(
+        played.c.summary_id == board.summary.id,
+        played.c.span == sa.literal(Scale.MONTH.value).concat(sa.cast(imports.c.month, sa.String)),
+        played.c.player_id == imported.c.player_id,
+    )
+    value = sa.func.sum(imported.c[field]) + sa.func.coalesce(sa.func.max(played.c[field]), 0)
+    row = board.connection.execute(
+        sa.select(value.label("value"), imported.c.player_id, imports.c.month)
+        .join_from(imported, imports, imports.c.id == imported.c.import_id)
+        .outerjoin(played, in_same_month)
+        .where(imported.c.import_id.in_(dated))
+        .group_by(imports.c.month, imported.c.player_id)
+        .order_by(sa.desc("value"), imports.c.month, imported.c.player_id)
+        .limit(1)
+    ).first()
+    if row is None or not row.value:
+        return []
+    last_moment = int(board.calendar.end(Span(Scale.MONTH, row.month))) - 1
+    return [(feat, Mark(int(row.value), row.player_id, at=last_moment))]

@@ -1,0 +1,63 @@
+"""What one player has done in one span of time."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from sopel_casino.store.scores.history import LOSS, WALKOVER, WIN, Seat
+
+
+class Totals(Struct, gc=False):
+    plays: int = 0
+    wins: int = 0
+    losses: int = 0
+    points: int = 0
+    challenge: int = 0
+    """Points, less the value of the cards that the player was caught holding."""
+    best_game: int = 0
+    twenty_ones: int = 0
+    """Wins worth exactly 21 card points."""
+    run: int = 0
+    """The wins since the last loss."""
+    streak: int = 0
+    """The longest `run`."""
+    hands: int = 0
+    hands_won: int = 0
+    hands_pushed: int = 0
+    busts: int = 0
+    naturals: int = 0
+    best_period: int = 0
+    """Like the next, kept for all time only."""
+    best_period_challenge: int = 0
+
+    def add(self, seats: Sequence[Seat]) -> None:
+        """Count one game. A player has two seats in it if two records were merged."""
+        won = lost = False
+        for seat in seats:
+            self.plays += 1
+            self.hands += seat.hands
+            self.hands_won += seat.hands_won
+            self.hands_pushed += seat.hands_pushed
+            self.busts += seat.busts
+            self.naturals += seat.naturals
+            if seat.verdict == WALKOVER:
+                self.wins += 1
+                continue
+            self.points += seat.points
+            self.challenge += seat.points - seat.caught
+            self.best_game = max(self.best_game, seat.points)
+            if seat.verdict == WIN:
+                won = True
+                self.wins += 1
+                self.twenty_ones += seat.card_points == 21
+            elif seat.verdict == LOSS:
+                lost = True
+                self.losses += 1
+        if won:
+            self.run += 1
+            self.streak = max(self.streak, self.run)
+        elif lost:
+            self.run = 0
+
+
+FIELDS: tuple[str, ...] = Totals.__struct_fields__

@@ -1,0 +1,89 @@
+"""A channel whose games are told rather than played."""
+
+import uuid
+from datetime import datetime
+
+from sopel_casino.games.outcome import Placing, Verdict
+from sopel_casino.scoreboard.question import Question
+from sopel_casino.scoreboard.scoreboard import COMMANDS, Scoreboard
+from sopel_casino.store.players import Players
+from sopel_casino.store.results import Entry, Result
+from sopel_casino.store.scores.calendar import Calendar
+
+UTC = Calendar("UTC", 14)
+COMPUTER = "computer"
+
+
+def at(moment):
+    """Unix time for `2025-03-12 20:00`, which is UTC unless it ends in an offset."""
+    has_offset = len(moment) > len("2025-03-12 20:00:00")
+    return datetime.fromisoformat(moment if has_offset else f"{moment}+00:00").timestamp()
+
+
+def win(points=0, **more):
+    return Placing(verdict=Verdict.WIN, points=points, **more)
+
+
+def loss(caught=0, **more):
+    return Placing(verdict=Verdict.LOSS, caught=caught, **more)
+
+
+def readable(lines):
+    return [line.replace("\u200b", "") for line in lines]
+
+
+class Club:
+    def __init__(self, database, calendar=UTC, channel="#Games", now="2025-03-12 20:00"):
+        self.database = database
+        self.calendar = calendar
+        self.channel = channel
+        self.now = at(now)
+        self.scoreboard = Scoreboard(database, calendar)
+        self.scoreboard.prepare()
+
+    def id(self, name):
+        with self.database.write() as connection:
+            return Players(connection).enrol_named(name).id
+
+    def play(self, seats, game="uno", seconds=120, table_id=None):
+        """Record a game, given as nicks and their placings. Returns what is announced."""
+        with self.database.write() as connection:
+            players = Players(connection)
+            result = Result(
+                table_id=table_id or uuid.uuid4().hex,
+                channel=self.channel,
+                game=game,
+                variant="classic",
+                ended_at=self.now,
+                seconds=seconds,
+                entries=tuple(
+                    Entry(None if name == COMPUTER else players.enrol_named(name).id, placing)
+                    for name, placing in (seats.items() if isinstance(seats, dict) else seats)
+                ),
+            )
+            return readable(self.scoreboard.record(connection, result))
+
+    def beat(self, winner, loser, points=50, cards=20, seconds=120):
+        seats = {winner: win(points, cards_played=cards), loser: loss(max(0, points - 30))}
+        return self.play(seats, seconds=seconds)
+
+    def deal(self, game="uno"):
+        with self.database.write() as connection:
+            return readable(self.scoreboard.opening_news(connection, self.channel, game, self.now))
+
+    def raw(self, line, asker="alice", web_link=None):
+        command = next(name for name in COMMANDS if f"{line} ".startswith(f"{name} "))
+        return self.scoreboard.answer(
+            Question(
+                command,
+                tuple(line.removeprefix(command).split()),
+                self.channel,
+                asker,
+                lambda connection, nick: Players(connection).named(nick),
+                self.now,
+                web_link=web_link,
+            )
+        )
+
+    def ask(self, line, **more):
+        return "\n".join(readable(self.raw(line, **more)))
