@@ -1,0 +1,1 @@
+"""Blackjack, against the dealer or as a duel between players."""

@@ -1,0 +1,183 @@
+"""A state and a move go in; a new state and its events come out."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from sopel_casino.games.blackjack import events
+from sopel_casino.games.blackjack.events import Event
+from sopel_casino.games.blackjack.legality import check
+from sopel_casino.games.blackjack.rules import DEALER_STANDS_ON, Rules
+from sopel_casino.games.blackjack.state import (
+    BLACKJACK,
+    POINTS,
+    Hand,
+    Move,
+    Seat,
+    State,
+    Status,
+    count,
+)
+from sopel_casino.games.cards import Card
+
+Cards = tuple[Card, ...]
+Transition = tuple[State, list[Event]]
+
+
+class ShoeEmpty(Exception):
+    """Only part of a shoe was supplied. No round can use up a whole one."""
+
+
+def deal(rules: Rules, stakes: Sequence[int], shoe: Cards) -> Transition:
+    """Two cards to each seat in turn, then the dealer's up card and hole card."""
+    seats = []
+    happened: list[Event] = [events.DealtFaceDown()] if rules.duel else []
+    for seat, stake in enumerate(stakes):
+        cards, shoe = _take(shoe, 2)
+        hand = Hand(cards) if rules.duel else _face_up(cards)
+        seats.append(Seat((hand,), stake))
+        happened.append(events.Received(seat, hand) if rules.duel else events.Shown(seat, (hand,)))
+    cards, shoe = _take(shoe, 0 if rules.duel else 2)
+    state = State(rules, shoe, Hand(cards), tuple(seats))
+    if state.dealer.natural:
+        return _end(state, happened)
+    return _advance(state, happened)
+
+
+def play(state: State, seat: int, move: Move) -> Transition:
+    """Make the move, or raise `Illegal`."""
+    check(state, seat, move)
+    hand, shoe = state.hand, state.shoe
+    if state.rules.duel:
+        return _play_face_down(state, seat, move)
+    played: tuple[Hand, ...]
+    if move is Move.STAND:
+        played = (replace(hand, status=Status.DONE),)
+    elif move is Move.HIT:
+        drawn, shoe = _take(shoe, 1)
+        played = (_face_up(hand.cards + drawn, hand.from_split),)
+    elif move is Move.DOUBLE:
+        drawn, shoe = _take(shoe, 1)
+        played = (Hand(hand.cards + drawn, Status.DOUBLED, hand.from_split),)
+    elif move is Move.SPLIT:
+        drawn, shoe = _take(shoe, 2)
+        played = tuple(map(_split_hand, hand.cards, drawn))
+    else:
+        played = (replace(hand, status=Status.SURRENDERED),)
+    state = _decided(state, seat, played, shoe)
+    return _advance(state, [events.Shown(seat, state.seats[seat].hands)])
+
+
+def time_out(state: State) -> Transition:
+    """Whoever is on turn stands on all of their hands."""
+    seat = state.acting
+    assert seat is not None
+    if state.hand.total >= BLACKJACK:  # a duellist with nothing left to decide was not idle
+        return play(state, seat, Move.STAND)
+    return _stand_all(state, seat, events.TimedOut(seat))
+
+
+def leave(state: State, seat: int) -> Transition:
+    """The seat's hands stand, and are settled with the others."""
+    if state.acting is None:
+        return state, [events.Left(seat)]
+    return _stand_all(state, seat, events.Left(seat))
+
+
+def _play_face_down(state: State, seat: int, move: Move) -> Transition:
+    # 21 or a bust does not pass the turn at once, because that would give the hand away.
+    hand = state.hand
+    if move is Move.HIT and hand.total < BLACKJACK:
+        drawn, shoe = _take(state.shoe, 1)
+        hand = Hand(hand.cards + drawn)
+        return _advance(_decided(state, seat, (hand,), shoe), [events.Received(seat, hand)])
+    state = _decided(state, seat, (replace(hand, status=Status.DONE),), state.shoe)
+    return _advance(state, [events.StoodFaceDown(seat, len(hand.cards))])
+
+
+def _take(shoe: Cards, number: int) -> tuple[Cards, Cards]:
+    if len(shoe) < number:
+        raise ShoeEmpty
+    return shoe[:number], shoe[number:]
+
+
+def _face_up(cards: Cards, from_split: bool = False) -> Hand:
+    return Hand(cards, Status.OPEN if count(cards)[0] < BLACKJACK else Status.DONE, from_split)
+
+
+def _split_hand(kept: Card, drawn: Card) -> Hand:
+    if POINTS[kept] == 1:
+        return Hand((kept, drawn), Status.DONE, from_split=True)
+    return _face_up((kept, drawn), from_split=True)
+
+
+def _decided(state: State, seat: int, played: tuple[Hand, ...], shoe: Cards) -> State:
+    """The state with `played` in place of the hand that was being played."""
+    old = state.seats[seat]
+    index = old.playing or 0
+    new = Seat(old.hands[:index] + played + old.hands[index + 1 :], old.stake)
+    return replace(state, seats=_with(state, seat, new), shoe=shoe, decisions=state.decisions + 1)
+
+
+def _with(state: State, seat: int, new: Seat) -> tuple[Seat, ...]:
+    return (*state.seats[:seat], new, *state.seats[seat + 1 :])
+
+
+def _stood(seat: Seat) -> Seat:
+    if seat.playing is None:
+        return seat
+    hands = tuple(
+        replace(hand, status=Status.DONE) if hand.status is Status.OPEN else hand
+        for hand in seat.hands
+    )
+    return replace(seat, hands=hands)
+
+
+def _stand_all(state: State, seat: int, cause: Event) -> Transition:
+    old = state.seats[seat]
+    new = _stood(old)
+    happened = [cause]
+    if new != old and not state.rules.duel:
+        happened.append(events.Shown(seat, new.hands))
+    decisions = state.decisions + (seat == state.acting)
+    return _advance(replace(state, seats=_with(state, seat, new), decisions=decisions), happened)
+
+
+def _advance(state: State, happened: list[Event]) -> Transition:
+    if state.rules.duel and not any(map(_can_improve, state.seats)):
+        return _end(state, happened)
+    for index, seat in enumerate(state.seats):
+        if seat.playing is not None:
+            return replace(state, acting=index), happened
+    return _end(_dealer_plays(state), happened)
+
+
+def _can_improve(duellist: Seat) -> bool:
+    return duellist.playing is not None and duellist.hands[0].total < BLACKJACK
+
+
+def _dealer_plays(state: State) -> State:
+    if not any(_contests(hand) for seat in state.seats for hand in seat.hands):
+        return state
+    cards, shoe = state.dealer.cards, state.shoe
+    while _dealer_hits(cards, state.rules):
+        drawn, shoe = _take(shoe, 1)
+        cards += drawn
+    return replace(state, dealer=Hand(cards), shoe=shoe)
+
+
+def _contests(hand: Hand) -> bool:
+    """Whether the hand's result depends on the dealer's total."""
+    return not (hand.status is Status.SURRENDERED or hand.bust or hand.natural)
+
+
+def _dealer_hits(cards: Cards, rules: Rules) -> bool:
+    total, soft = count(cards)
+    if total == DEALER_STANDS_ON:
+        return soft and rules.dealer_hits_soft_17
+    return total < DEALER_STANDS_ON
+
+
+def _end(state: State, happened: list[Event]) -> Transition:
+    state = replace(state, seats=tuple(map(_stood, state.seats)), acting=None)
+    return state, [*happened, events.Ended(state.seats, state.dealer)]

@@ -1,0 +1,67 @@
+"""Who won a finished round, and what it pays."""
+
+from collections.abc import Sequence
+
+from sopel_casino.games.blackjack.state import BLACKJACK, Hand, Seat, State, Status
+from sopel_casino.games.outcome import Outcome, Placing, Verdict
+
+
+def half_bets_won(hand: Hand, dealer: Hand) -> int:
+    """The hand's gain in halves of the opening bet, which keeps 3:2 and surrender whole."""
+    if hand.status is Status.SURRENDERED:
+        return -1
+    if dealer.natural:
+        return 0 if hand.natural else -2
+    if hand.natural:
+        return 3
+    total, to_beat = hand.total, dealer.total
+    if total > BLACKJACK or total < to_beat <= BLACKJACK:
+        return -2 * hand.bets
+    return 0 if total == to_beat else 2 * hand.bets
+
+
+def against_dealer(seat: Seat, dealer: Hand) -> Placing:
+    gains = [half_bets_won(hand, dealer) for hand in seat.hands]
+    net = sum(gains)
+    return Placing(
+        verdict=Verdict.WIN if net > 0 else Verdict.LOSS if net < 0 else Verdict.PUSH,
+        hands=len(gains),
+        hands_won=sum(gain > 0 for gain in gains),
+        hands_pushed=gains.count(0),
+        busts=sum(hand.bust for hand in seat.hands),
+        naturals=sum(hand.natural for hand in seat.hands),
+        payout=seat.staked + seat.stake * net // 2,
+    )
+
+
+def duel_winners(seats: Sequence[Seat]) -> list[int]:
+    """Nobody, if all are bust."""
+    totals = [seat.hands[0].total for seat in seats]
+    best = max((total for total in totals if total <= BLACKJACK), default=None)
+    return [index for index, total in enumerate(totals) if total == best]
+
+
+def outcome(state: State) -> Outcome | None:
+    if state.acting is not None:
+        return None
+    if not state.rules.duel:
+        return Outcome(tuple(against_dealer(seat, state.dealer) for seat in state.seats))
+    winners = duel_winners(state.seats)
+    others = Verdict.LOSS if winners else Verdict.PUSH
+    return Outcome(
+        tuple(
+            _duel_placing(seat.hands[0], Verdict.WIN if index in winners else others)
+            for index, seat in enumerate(state.seats)
+        )
+    )
+
+
+def _duel_placing(hand: Hand, verdict: Verdict) -> Placing:
+    return Placing(
+        verdict=verdict,
+        hands_won=int(verdict is Verdict.WIN),
+        hands_pushed=int(verdict is Verdict.PUSH),
+        busts=int(hand.bust),
+        naturals=int(hand.natural),
+        takes_pot=verdict is not Verdict.LOSS,
+    )
