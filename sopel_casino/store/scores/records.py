@@ -24,7 +24,7 @@ def standing(board: Board, span: Span) -> dict[Feat, Mark]:
     held = _stored(board, span)
     if span == ALL_TIME:
         for feat in MONTHLY:
-            held = _best([*held.items(), *_imported_months(board, feat)])
+            held = _best([*_imported_months(board, feat), *held.items()])
     return held
 
 

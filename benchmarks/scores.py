@@ -1,0 +1,171 @@
+"""How long the score commands take on SQLite as a channel's history grows.
+
+    python -m benchmarks.scores [GAMES ...]
+
+All the games are in one channel and span two years. Each seats two to four of 5,000 players, picked
+evenly, so that every board is as long as it can be. Eight in ten are UNO, and every player also has
+imported totals.
+"""
+
+import argparse
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+import sqlalchemy as sa
+from sopel.db import BASE
+
+from sopel_casino.games.outcome import Placing, Verdict
+from sopel_casino.scoreboard.importing.importer import Importer, ScoreFile
+from sopel_casino.scoreboard.question import Question
+from sopel_casino.scoreboard.report import gather
+from sopel_casino.scoreboard.scoreboard import COMMANDS, Scoreboard
+from sopel_casino.scoreboard.web.page import render
+from sopel_casino.scoreboard.wording import GAME_TITLES
+from sopel_casino.scoreboard.words import SORTS
+from sopel_casino.store.database import Database
+from sopel_casino.store.players import Players
+from sopel_casino.store.results import Entry, Result
+from sopel_casino.store.scores import history, schema
+from sopel_casino.store.scores.calendar import Calendar
+from sopel_casino.store.scores.summaries import Summary
+
+PLAYERS = 5000
+CHANNEL = "#games"
+CALENDAR = Calendar("Europe/Paris", 14)
+WEEKLY = Calendar("UTC", 7)
+NOW = 1_748_700_000.0  # the last day of a month, and the 13th of a period
+HISTORY_SECONDS = 2 * 365 * 86400
+REPEATS = 9
+BATCH = 50_000
+
+ASKED = [
+    *((command, "") for command in COMMANDS),
+    *(("unotop10", word) for word in ("games", "21")),
+    *(("utop", f"alltime nearme {sort}") for sort in SORTS),
+    ("utop", "last"),
+    *((command, "alltime") for command in ("ustats", "blackjack top", "poker top", "poker stats")),
+]
+
+
+def results(count: int, start: float, end: float, rng: random.Random) -> Iterator[Result]:
+    for number in range(count):
+        game = rng.choices(list(GAME_TITLES), [8, 1, 1])[0]
+        winner, *losers = rng.sample(range(1, PLAYERS + 1), rng.randint(2, 4))
+        if game == "uno":
+            held = [rng.randint(1, 90) for _ in losers]
+            won = Placing(
+                verdict=Verdict.WIN,
+                points=sum(held) + 30,
+                card_points=sum(held),
+                cards_played=rng.randint(7, 90),
+            )
+        else:
+            held = [0 for _ in losers]
+            strength = rng.randrange(10**6) if game == "poker" else 0
+            won = Placing(verdict=Verdict.WIN, hands_won=1, strength=strength, showing="a pair")
+        lost = (Placing(verdict=Verdict.LOSS, caught=value) for value in held)
+        yield Result(
+            table_id=f"{rng.getrandbits(128):032x}",
+            channel=CHANNEL,
+            game=game,
+            variant="classic",
+            ended_at=start + (end - start) * number / count,
+            seconds=rng.uniform(40, 900),
+            entries=(Entry(winner, won), *map(Entry, losers, lost)),
+        )
+
+
+def fill(database: Database, games: int, rng: random.Random) -> None:
+    """The rows that `Scoreboard.record` writes, in far larger steps."""
+    numbered = enumerate(results(games, NOW - HISTORY_SECONDS, NOW, rng), 1)
+    while batch := list(islice(numbered, BATCH)):
+        with database.write() as connection:
+            rows = [history.game_row(result) | {"id": number} for number, result in batch]
+            connection.execute(schema.games.insert(), rows)
+            rows = [row for number, result in batch for row in history.seat_rows(result, number)]
+            connection.execute(schema.seats.insert(), rows)
+            for game in GAME_TITLES:
+                Summary.opened(connection, CALENDAR, CHANNEL, game).advance(BATCH)
+
+
+def import_players(database: Database, folder: Path) -> None:
+    path = folder / "UnoScores"
+    path.write_text("".join(f"player{n} {n % 9 + 1} {n % 700 + 30}\n" for n in range(PLAYERS)))
+    file = ScoreFile(path, CALENDAR, NOW, month=CALENDAR.month(NOW).number)
+    Importer(database, CHANNEL, file).run()
+
+
+def milliseconds(action: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    action()
+    return 1000 * (time.perf_counter() - started)
+
+
+def show(label: str, times: list[float]) -> None:
+    print(f"  {label:<38}{statistics.median(times):9.1f}{max(times):9.1f}", flush=True)
+
+
+def time_commands(scoreboard: Scoreboard) -> None:
+    for command, words in ASKED:
+        question = Question(
+            command,
+            tuple(words.split()),
+            CHANNEL,
+            "player2500",
+            lambda connection, nick: Players(connection).named(nick),
+            NOW,
+        )
+        ask = partial(scoreboard.answer, question)
+        show(f"!{command} {words}", [milliseconds(ask) for _ in range(REPEATS)])
+
+
+def time_moves(database: Database, scoreboard: Scoreboard, rng: random.Random) -> None:
+    """Without the commit, which belongs to the move and is paid either way."""
+    deals, records = [], []
+    for result in results(200, NOW, NOW + 60, rng):
+        with database.write() as connection:
+            news = partial(scoreboard.opening_news, connection, CHANNEL, result.game, NOW)
+            deals.append(milliseconds(news))
+            records.append(milliseconds(partial(scoreboard.record, connection, result)))
+    show("at a deal", deals)
+    show("recording a result", records)
+
+
+def measure(games: int, folder: Path, *, recount: bool) -> None:
+    rng = random.Random(games)
+    path = folder / "casino.db"
+    engine = sa.create_engine(f"sqlite:///{path}")
+    BASE.metadata.create_all(engine)
+    database = Database(engine)
+    database.upgrade()
+    importing = milliseconds(partial(import_players, database, folder))
+    fill(database, games, rng)
+
+    size = path.stat().st_size / 1e6
+    print(f"{f'{games:,} games, {size:,.0f} MB':<40}{'median':>9}{'worst':>9}  (ms)")
+    scoreboard = Scoreboard(database, CALENDAR)
+    show("start-up", [milliseconds(scoreboard.prepare)])
+    time_commands(scoreboard)
+    time_moves(database, scoreboard, rng)
+    show("the web page", [milliseconds(lambda: render(gather(database, CALENDAR, CHANNEL, NOW)))])
+    show(f"importing {PLAYERS:,} players", [importing])
+    if recount:
+        show("start-up with a new calendar", [milliseconds(Scoreboard(database, WEEKLY).prepare)])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Time the score commands on SQLite.")
+    parser.add_argument("games", type=int, nargs="*", default=[100_000, 1_000_000])
+    for games in parser.parse_args().games:
+        with tempfile.TemporaryDirectory() as folder:
+            measure(games, Path(folder), recount=games <= 100_000)
+
+
+if __name__ == "__main__":
+    main()

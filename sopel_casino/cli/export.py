@@ -1,0 +1,55 @@
+"""`sopel-casino export`: a channel's leaderboards as data or as a web page."""
+
+import argparse
+import sys
+import time
+from pathlib import Path
+
+from sopel_casino.cli.bot_files import add_config_arguments, load_config, open_database
+from sopel_casino.cli.errors import CommandError
+from sopel_casino.config import calendar
+from sopel_casino.scoreboard import export
+from sopel_casino.scoreboard.channels import add_channel_argument
+from sopel_casino.scoreboard.files import write_atomically
+from sopel_casino.scoreboard.report import gather
+from sopel_casino.scoreboard.web import page
+
+_FORMATS = {"csv": export.as_csv, "json": export.as_json, "html": page.render}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_channel_argument(parser)
+    parser.add_argument("--format", required=True, choices=_FORMATS)
+    parser.add_argument("--out", type=Path, metavar="PATH", help="default: standard output")
+    add_config_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    config = load_config(arguments)
+    try:
+        bots_calendar = calendar(config)
+    except ValueError as error:
+        raise CommandError(error) from error
+    report = gather(open_database(config), bots_calendar, arguments.channel, time.time())
+    if not any(table.rows for game in report.games for table in game.tables):
+        print(f"sopel-casino: {arguments.channel} has no scores yet", file=sys.stderr)
+
+    text = _FORMATS[arguments.format](report)
+    if arguments.out in (None, Path("-")):
+        sys.stdout.buffer.write(text.encode())
+        sys.stdout.flush()
+    else:
+        _save(arguments.out, text)
+    return 0
+
+
+def _save(path: Path, text: str) -> None:
+    try:
+        if not path.exists():
+            write_atomically(path.resolve(), text)
+        elif path.is_file():
+            write_atomically(path.resolve(), text, mode=path.stat().st_mode & 0o777)
+        else:  # a pipe or a device is written to, never replaced
+            path.write_bytes(text.encode())
+    except OSError as error:
+        raise CommandError(f"cannot write {path}: {error.strerror}") from error

@@ -1,0 +1,93 @@
+"""`sopel-casino import`: bring in another bot's scores."""
+
+import argparse
+import time
+from datetime import datetime
+from pathlib import Path
+
+from tqdm import tqdm
+
+from sopel_casino.cli.bot_files import add_config_arguments, load_config, open_database
+from sopel_casino.cli.errors import CommandError
+from sopel_casino.config import calendar
+from sopel_casino.scoreboard.channels import add_channel_argument
+from sopel_casino.scoreboard.importing.errors import BadFile
+from sopel_casino.scoreboard.importing.importer import Importer, ScoreFile
+from sopel_casino.scoreboard.importing.planning import Wish
+from sopel_casino.store.scores.calendar import Calendar, month_of
+from sopel_casino.store.scores.imports import Overtaken
+from sopel_casino.store.scores.sheets import Kind
+from sopel_casino.text import quoted
+
+_FIRST_YEAR = 1988  # of IRC
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="UnoScores, UnoScores.Jan, uno.cfg or unoscores.txt"
+    )
+    add_channel_argument(parser)
+    parser.add_argument(
+        "--format",
+        choices=[Kind.MARKY.value, Kind.UNOBOT.value],
+        help="default: by the file's name, then by its numbers",
+    )
+    parser.add_argument(
+        "--month", type=_month, metavar="YYYY-MM", help="the month that a Marky's file is for"
+    )
+    parser.add_argument("--dry-run", action="store_true", help="report, and import nothing")
+    wishes = parser.add_mutually_exclusive_group()
+    for flag, wish, about in (
+        ("--add", Wish.ADD, "count it as well as an earlier import that it resembles"),
+        ("--replace", Wish.REPLACE, "drop the earlier imports of the same format and month"),
+    ):
+        wishes.add_argument(flag, dest="wish", action="store_const", const=wish, help=about)
+    add_config_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    config = load_config(arguments)
+    try:
+        bots_calendar = calendar(config)
+    except ValueError as error:
+        raise CommandError(error) from error
+    file = _read(arguments, bots_calendar)
+    importer = Importer(open_database(config), arguments.channel, file, arguments.wish)
+    print(*importer.account(), sep="\n", flush=True)
+
+    if not importer.changes_anything:
+        print("Nothing to import.")
+    elif arguments.dry_run:
+        print("Dry run: nothing was imported.")
+    else:
+        try:
+            with tqdm(total=importer.players, unit=" players", delay=1, disable=None) as bar:
+                importer.run(bar.update)
+        except Overtaken:
+            raise CommandError("another import finished meanwhile; run this one again") from None
+        print(f"Imported into {arguments.channel}.")
+    return 0
+
+
+def _read(arguments: argparse.Namespace, bots_calendar: Calendar) -> ScoreFile:
+    now = time.time()
+    if arguments.month and arguments.month > bots_calendar.month(now).number:
+        raise CommandError("--month names a month that has not begun")
+    kind = Kind(arguments.format) if arguments.format else None
+    try:
+        return ScoreFile(arguments.file, bots_calendar, now, kind, arguments.month)
+    except BadFile as error:
+        raise CommandError(
+            f"{error.located(str(arguments.file))}. Nothing was imported."
+        ) from error
+
+
+def _month(typed: str) -> int:
+    refusal = argparse.ArgumentTypeError(f"{quoted(typed)} is not a month like 2024-11")
+    try:
+        first = datetime.strptime(typed, "%Y-%m")
+    except ValueError:
+        raise refusal from None
+    if first.year < _FIRST_YEAR:
+        raise refusal
+    return month_of(first).number

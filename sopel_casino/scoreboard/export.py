@@ -1,0 +1,86 @@
+"""A report as data."""
+
+import csv
+import io
+import json
+from typing import Any
+
+from sopel_casino.scoreboard.report import Record, Report, Row, Table
+from sopel_casino.store.scores.calendar import ALL_TIME
+
+FIELDS = (
+    *("points", "plays", "wins", "losses", "challenge", "best_game", "streak", "twenty_ones"),
+    *("hands", "hands_won", "hands_pushed", "busts", "naturals"),
+)
+ALL_TIME_FIELDS = ("best_period", "best_period_challenge")
+_COLUMNS = ("channel", "game", "board", "first_day", "last_day", "rank", "player")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
+
+
+def as_json(report: Report) -> str:
+    document = {
+        "channel": report.channel,
+        "exported_at": _time(report, report.now),
+        "timezone": report.calendar.timezone,
+        "period_days": report.calendar.period_days,
+        "games": {
+            game.game: {
+                "boards": {
+                    table.key: _days(report, table)
+                    | {"rows": [_row(table, row) for row in table.rows]}
+                    for table in game.tables
+                },
+                "records": {record.feat.value: _record(report, record) for record in game.records},
+            }
+            for game in report.games
+        },
+    }
+    return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
+
+
+def as_csv(report: Report) -> str:
+    output = io.StringIO()
+    writer = csv.DictWriter(
+        output, [*_COLUMNS, *FIELDS, *ALL_TIME_FIELDS], quoting=csv.QUOTE_NONNUMERIC
+    )
+    writer.writeheader()
+    for game in report.games:
+        for table in game.tables:
+            board = {"channel": _as_text(report.channel), "game": game.game, "board": table.key}
+            board |= _days(report, table)
+            writer.writerows(
+                board | _row(table, row) | {"player": _as_text(row.name)} for row in table.rows
+            )
+    return output.getvalue()
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run some names as formulas, quoted or not."""
+    return f"'{name}" if name.startswith(_FORMULA_STARTS) else name
+
+
+def _days(report: Report, table: Table) -> dict[str, Any]:
+    if table.span == ALL_TIME:
+        return {"first_day": None, "last_day": None}
+    return {
+        "first_day": report.calendar.first_day(table.span).isoformat(),
+        "last_day": report.calendar.last_day(table.span).isoformat(),
+    }
+
+
+def _row(table: Table, row: Row) -> dict[str, Any]:
+    fields = FIELDS + ALL_TIME_FIELDS if table.span == ALL_TIME else FIELDS
+    return {"rank": row.rank, "player": row.name} | {f: getattr(row.totals, f) for f in fields}
+
+
+def _record(report: Report, record: Record) -> dict[str, Any]:
+    mark = record.mark
+    return {
+        "player": record.name,
+        "value": mark.detail or mark.value,
+        "at": _time(report, mark.at) if mark.at else None,
+    }
+
+
+def _time(report: Report, moment: float) -> str:
+    return report.calendar.local(moment).isoformat(timespec="seconds")

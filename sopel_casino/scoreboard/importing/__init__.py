@@ -1,0 +1,1 @@
+"""Other bots' score files: `reading` turns one into sheets, and `planning` decides what is new."""

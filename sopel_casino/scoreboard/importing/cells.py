@@ -1,0 +1,68 @@
+"""The nicks and numbers on a line."""
+
+import csv
+import re
+
+from sopel_casino.scoreboard.importing.errors import BadFile
+from sopel_casino.text import clean, quoted
+
+_LONGEST_NICK = 64
+_MOST_DIGITS = 9
+_TRAILING_COMMENT = re.compile(r"\s(#|//)")
+# No nick holds a comma or a semicolon, so one straight after it is a spreadsheet's.
+_DELIMITED = re.compile(r"[^\s,;]*\s*([,;])")
+_GROUPED = re.compile(r"[0-9]{1,3}([,'\u2019\s][0-9]{3})+")
+# Three zeros after the point could as well be thousands.
+_WHOLE = re.compile(r"([0-9]+)([.,]00?)?")
+_NUMERIC = re.compile(r"[-+]?[0-9][0-9.,]*")
+
+
+def uncommented(line: str) -> str:
+    return _TRAILING_COMMENT.split(line, maxsplit=1)[0]
+
+
+def split(line: str, number: int) -> list[str]:
+    line = uncommented(line)
+    if delimited := _DELIMITED.match(line):
+        try:
+            cells = next(csv.reader([line], delimiter=delimited[1], skipinitialspace=True))
+        except csv.Error as error:
+            raise BadFile(str(error), number) from None
+    elif line.count("\t") > 1:
+        cells = [cell for part in line.split("\t") for cell in _between_tabs(part)]
+    else:
+        cells = line.split()
+    cells = [cell.strip().strip('"') for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _between_tabs(part: str) -> list[str]:
+    """Spaces there separate cells too, but not those in `1 480` or `games won`."""
+    return [part] if _GROUPED.fullmatch(part) or is_words(part) else part.split()
+
+
+def is_words(cell: str) -> bool:
+    return cell.replace(" ", "").isalpha()
+
+
+def is_numeric(cell: str) -> bool:
+    return _NUMERIC.fullmatch(cell) is not None
+
+
+def nick(cell: str, line: int) -> str:
+    if not cell or is_numeric(cell):
+        raise BadFile("the nick is missing", line)
+    if len(cell) > _LONGEST_NICK or " " in cell or clean(cell) != cell:
+        raise BadFile(f"{quoted(cell)} is not a nick", line)
+    return cell
+
+
+def whole(cell: str, what: str, line: int) -> int:
+    match = _WHOLE.fullmatch(re.sub(r"[^0-9]", "", cell) if _GROUPED.fullmatch(cell) else cell)
+    if match is None:
+        raise BadFile(f"{what} must be a whole number from 0 up, not {quoted(cell)}", line)
+    if len(match[1]) > _MOST_DIGITS:
+        raise BadFile(f"{what} is too large: {quoted(cell)}", line)
+    return int(match[1])

@@ -1,0 +1,86 @@
+"""One file's way into a channel's scores."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from sopel_casino.scoreboard.importing import telling
+from sopel_casino.scoreboard.importing.decoding import load
+from sopel_casino.scoreboard.importing.errors import BadFile
+from sopel_casino.scoreboard.importing.planning import Planner, Wish
+from sopel_casino.scoreboard.importing.reading import archive_month, read
+from sopel_casino.store.database import Database
+from sopel_casino.store.scores.calendar import Calendar
+from sopel_casino.store.scores.imports import Imports
+from sopel_casino.store.scores.sheets import Kind
+from sopel_casino.text import clean
+
+
+class ScoreFile:
+    """A file that has been read to its end without a fault, or else `BadFile`."""
+
+    def __init__(
+        self,
+        path: Path,
+        calendar: Calendar,
+        now: float,
+        kind: Kind | None = None,
+        month: int | None = None,
+    ) -> None:
+        self.name = clean(path.name)
+        self.calendar = calendar
+        self.now = now
+        self.month_is_given = month is not None
+        self.reading = read(load(path), path.name, kind)
+        for sheet in self.reading.sheets:
+            if month is None and sheet.kind is Kind.MARKY:
+                saved = calendar.day(min(max(0, path.stat().st_mtime), now))
+                sheet.month = archive_month(path.name, saved, calendar.day(now))
+            elif month is not None and sheet.kind is Kind.UNOBOT:
+                raise BadFile("UnoBot's scores are for all time, so --month does not apply")
+            elif month is not None:
+                sheet.month = month - 1 if sheet.kind is Kind.PODIUM else month
+
+
+class Importer:
+    """What importing a file would do. Nothing is written until `run`."""
+
+    def __init__(
+        self, database: Database, channel: str, file: ScoreFile, wish: Wish | None = None
+    ) -> None:
+        self._file = file
+        self._imports = Imports(database, channel)
+        self._planner = Planner(self._imports, file.calendar, file.now)
+        sheets = [sheet for sheet in file.reading.sheets if sheet.lines or sheet.claims]
+        # Without its month, nothing would tell a podium from that month's own file.
+        placed = [s for s in sheets if s.kind is not Kind.PODIUM or s.month is not None]
+        self._podium_left_out = len(placed) < len(sheets)
+        self._plans = [
+            self._planner.plan(sheet, month_is_given=file.month_is_given, wish=wish)
+            for sheet in placed
+        ]
+
+    @property
+    def changes_anything(self) -> bool:
+        return any(plan.stores or plan.replacing for plan in self._plans)
+
+    @property
+    def players(self) -> int:
+        return sum(len(plan.sheet.lines) for plan in self._plans if plan.stores)
+
+    def account(self) -> Iterator[str]:
+        yield from telling.contents(self._file.name, self._file.reading)
+        for plan in self._plans:
+            yield from telling.outcome(plan, month_is_given=self._file.month_is_given)
+        if self._podium_left_out:
+            yield "The best three of the month before are left out: they need --month."
+
+    def run(self, progress: Callable[[int], object] = lambda players: None) -> None:
+        if self.changes_anything:
+            self._imports.store(
+                [plan.sheet for plan in self._plans if plan.stores],
+                source=self._file.name,
+                now=self._file.now,
+                planned_against=self._planner.live,
+                replacing=[old for plan in self._plans for old in plan.replacing],
+                progress=progress,
+            )

@@ -1,0 +1,72 @@
+"""`uno.cfg`, where Marky's bot keeps its records and last month's best three."""
+
+import re
+from collections.abc import Sequence
+
+from sopel_casino.scoreboard.importing import cells
+from sopel_casino.scoreboard.importing.decoding import numbered
+from sopel_casino.scoreboard.importing.errors import BadFile
+from sopel_casino.scoreboard.importing.scores import sheet_of, winners_line
+from sopel_casino.store.names import widest_fold
+from sopel_casino.store.scores.feats import Feat
+from sopel_casino.store.scores.sheets import Claim, Kind, Line, Sheet
+from sopel_casino.text import quoted
+
+_SETTING = re.compile(r"(\w+)\s*=(.*)")
+_SECTION = re.compile(r"\[[\w ]+\]")
+# Each key's feat, and whether it is the running month's.
+_RECORDS = {
+    "fast": (Feat.FASTEST, True),
+    "high": (Feat.HIGHEST, True),
+    "played": (Feat.MOST_CARDS, True),
+    "recordfast": (Feat.FASTEST, False),
+    "recordhigh": (Feat.HIGHEST, False),
+    "recordplayed": (Feat.MOST_CARDS, False),
+    "recordcard": (Feat.MONTH_POINTS, False),
+    "recordwins": (Feat.MONTH_WINS, False),
+}
+_PODIUM = re.compile(r"lastmonth(card|wins)[123]")
+
+
+def is_config(first_line: str) -> bool:
+    return bool(_SETTING.fullmatch(first_line) or _SECTION.fullmatch(first_line))
+
+
+def read(lines: Sequence[str]) -> tuple[Sheet, Sheet]:
+    """The records and the podium."""
+    settings = _settings(lines)
+    _, bot = settings.get("botname", (0, ""))
+    placeholders = {"nobody", widest_fold(bot)}
+    records = Sheet(Kind.RECORDS)
+    podium: dict[str, list[tuple[str, Line]]] = {"card": [], "wins": []}
+    for key, (number, value) in settings.items():
+        place = _PODIUM.fullmatch(key)
+        found = cells.split(value, number) if place or key in _RECORDS else []
+        if not found or widest_fold(found[0]) in placeholders:
+            continue
+        if len(found) != 2:
+            raise BadFile(f"expected a nick and a number, found {quoted(value)}", number)
+        nick, amount = cells.nick(found[0], number), cells.whole(found[1], "the score", number)
+        if place:
+            line = Line(points=amount) if place[1] == "card" else Line(wins=amount)
+            podium[place[1]].append((nick, line))
+        elif amount:
+            records.claims.append(Claim(*_RECORDS[key], nick, amount))
+
+    best = sheet_of(Kind.PODIUM, podium["card"] + podium["wins"])
+    best.lines = {name: winners_line(line.wins, line.points) for name, line in best.lines.items()}
+    return records, best
+
+
+def _settings(lines: Sequence[str]) -> dict[str, tuple[int, str]]:
+    """Each key's line and value. As in the bot itself, the last one wins."""
+    settings = {}
+    for number, line in numbered(lines):
+        if setting := _SETTING.fullmatch(line):
+            value = cells.uncommented(setting[2]).partition(" ;")[0].strip().strip("\"'")
+            settings[setting[1].lower()] = number, value
+        elif not _SECTION.fullmatch(line):
+            raise BadFile(f"expected Key=value, found {quoted(line, 60)}", number)
+    if not any(key in _RECORDS or _PODIUM.fullmatch(key) for key in settings):
+        raise BadFile("a settings file, but with none of the records that uno.cfg has")
+    return settings

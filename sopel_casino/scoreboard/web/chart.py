@@ -1,0 +1,76 @@
+"""The leaders' trails as lines in a box of 100 by 100."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sopel_casino.scoreboard.report import Report, Trail
+from sopel_casino.scoreboard.wording import MONTH_NAMES, day_name
+
+_SAMPLES = 120
+_HOUR, _DAY = 3600, 86400
+
+
+class Line(NamedTuple):
+    name: str
+    total: int
+    points: str
+    """For an SVG polyline."""
+
+
+class Chart(NamedTuple):
+    lines: list[Line]
+    levels: list[int]
+    """Evenly spaced, from the top down to zero."""
+    dates: list[str]
+    """Evenly spaced, from left to right."""
+
+
+def draw(report: Report, trails: Sequence[Trail]) -> Chart | None:
+    """None if there is no game to plot, as when all the scores are imported."""
+    firsts = [trail.steps[0][0] for trail in trails if trail.steps]
+    if not firsts:
+        return None
+    end = max(report.now, *(trail.steps[-1][0] for trail in trails if trail.steps))
+    cut_short = [trail.steps[0][0] for trail in trails if not trail.is_whole]
+    start = min(max(cut_short) if cut_short else min(firsts) - 1, end - _HOUR)
+
+    def moment(share: float) -> float:
+        return start + (end - start) * share
+
+    levels = _levels(max(_total_at(trail, end) for trail in trails))
+    lines = []
+    for trail in trails:
+        shares = (sample / _SAMPLES for sample in range(_SAMPLES + 1))
+        points = " ".join(
+            f"{100 * share:.1f},{100 - 100 * _total_at(trail, moment(share)) / levels[0]:.1f}"
+            for share in shares
+        )
+        lines.append(Line(trail.name, _total_at(trail, end), points))
+    return Chart(lines, levels, [_date(report, moment(n / 3), end - start) for n in range(4)])
+
+
+def _total_at(trail: Trail, moment: float) -> int:
+    taken = bisect_right(trail.steps, moment, key=lambda step: step[0])
+    return trail.steps[taken - 1][1] if taken else trail.start
+
+
+def _levels(highest: int) -> list[int]:
+    """At most six round numbers that cover `highest`."""
+    magnitude = 10 ** max(0, len(str(highest)) - 2)
+    step = next(n * magnitude for n in (1, 2, 5, 10, 20) if 5 * n * magnitude >= highest)
+    return [step * level for level in range(max(1, math.ceil(highest / step)), -1, -1)]
+
+
+def _date(report: Report, moment: float, width: float) -> str:
+    local = report.calendar.local(moment)
+    if width < _DAY:
+        return f"{local:%H:%M}"
+    if width < 4 * _DAY:
+        return f"{day_name(local)} {local:%H:%M}"
+    return (
+        day_name(local)
+        if width < 300 * _DAY
+        else f"{MONTH_NAMES[local.month - 1][:3]} {local.year}"
+    )
