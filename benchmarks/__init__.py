@@ -1,0 +1,1 @@
+"""Long checks and measurements, each run with `python -m benchmarks.<name>`."""

@@ -1,0 +1,191 @@
+"""`sopel-casino simulate`: strategies against each other, on every core."""
+
+import argparse
+import json
+import multiprocessing
+import os
+import secrets
+import signal
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from math import sqrt
+from statistics import NormalDist
+from typing import NamedTuple, TypeVar
+
+from tqdm import tqdm
+
+from sopel_casino.cli.errors import CommandError
+from sopel_casino.games.blackjack import simulation as blackjack
+from sopel_casino.games.poker import simulation as poker
+from sopel_casino.games.uno import simulation as uno
+from sopel_casino.options import whole_number
+from sopel_casino.text import counted, listed, quoted
+
+T = TypeVar("T")
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True)
+class Setup:
+    strategies: Collection[str]
+    fewest: int
+    most: int
+    default_players: str
+    default_games: int
+    batch: int
+    """About half a second's work."""
+
+
+_SETUPS = {
+    "uno": Setup(uno.STRATEGIES, 2, 10, "expert,simple", default_games=2_000, batch=100),
+    "blackjack": Setup(blackjack.STRATEGIES, 1, 7, "basic", default_games=200_000, batch=20_000),
+    "poker": Setup(poker.STRATEGIES, 2, 5, "expert,simple", default_games=2_000, batch=50),
+}
+
+
+class Estimate(NamedTuple):
+    """A fraction and its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+class Edge(NamedTuple):
+    """How one blackjack player fared, in opening bets a round."""
+
+    house_edge: Estimate
+    standard_deviation: float
+    naturals: float
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    offer = "; ".join(f"{game}: {', '.join(setup.strategies)}" for game, setup in _SETUPS.items())
+    parser.add_argument("game", choices=_SETUPS)
+    parser.add_argument("--players", metavar="A,B", help=f"one strategy for each seat ({offer})")
+    parser.add_argument("--games", metavar="N", help="how many games to play")
+    parser.add_argument("--seed", metavar="N", type=int, help="repeat a run (default: a new seed)")
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    game = arguments.game
+    players = _read_players(game, arguments.players)
+    games = _read_games(game, arguments.games)
+    seed = secrets.randbelow(1_000_000) if arguments.seed is None else arguments.seed
+
+    report: dict[str, object] = {"game": game, "players": players, "games": games, "seed": seed}
+    if game == "blackjack":
+        label = "house edge"
+        estimates = [edge.house_edge for edge in blackjack_edges(players, seed, games)]
+        report["house_edge"] = estimates[0].value
+        report["house_edges"] = [estimate.value for estimate in estimates]
+    else:
+        label = "win rate"
+        estimates = win_rates(game, players, seed, games)
+        report["win_rates"] = [estimate.value for estimate in estimates]
+    report["intervals"] = [[estimate.low, estimate.high] for estimate in estimates]
+
+    if arguments.json:
+        print(json.dumps(report))
+        return 0
+    print(f"{counted(games, 'game')} of {game}, seed {seed}")
+    width = max(map(len, players))
+    for name, (value, low, high) in zip(players, estimates, strict=True):
+        print(f"{name:<{width}}  {label} {value:6.2%}  (95% interval {low:.2%} to {high:.2%})")
+    return 0
+
+
+def win_rates(game: str, players: Sequence[str], seed: int, games: int) -> list[Estimate]:
+    play: Callable[[Sequence[str], int, range], Sequence[int | Fraction]]
+    play = uno.play_games if game == "uno" else poker.play_games
+    batches = _in_batches(partial(play, players, seed), games, _SETUPS[game].batch)
+    return [wilson(float(sum(wins)), games) for wins in zip(*batches, strict=True)]
+
+
+def blackjack_edges(players: Sequence[str], seed: int, games: int) -> list[Edge]:
+    play = partial(blackjack.play_games, players, seed)
+    batches = _in_batches(play, games, _SETUPS["blackjack"].batch)
+    return [edge_of(sum(tallies, Counter())) for tallies in zip(*batches, strict=True)]
+
+
+def wilson(wins: float, games: int) -> Estimate:
+    """Wilson's interval, which stays honest near 0 and 1 and over few games."""
+    centre = (wins + _Z**2 / 2) / (games + _Z**2)
+    margin = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    return Estimate(wins / games, max(0.0, centre - margin), min(1.0, centre + margin))
+
+
+def edge_of(tally: Counter[blackjack.Result]) -> Edge:
+    # Summed as whole numbers, so that the order of the batches cannot change a digit.
+    rounds = tally.total()
+    lost = -sum(result.half_bets_won * times for result, times in tally.items())
+    squares = sum(result.half_bets_won**2 * times for result, times in tally.items())
+    naturals = sum(times for result, times in tally.items() if result.natural)
+    mean = lost / 2 / rounds
+    deviation = sqrt(squares * rounds - lost**2) / 2 / rounds
+    margin = _Z * deviation / sqrt(rounds)
+    return Edge(Estimate(mean, mean - margin, mean + margin), deviation, naturals / rounds)
+
+
+def _read_players(game: str, typed: str | None) -> list[str]:
+    setup = _SETUPS[game]
+    names = setup.default_players if typed is None else typed
+    players = [name.strip() for name in names.lower().split(",")]
+    for name in players:
+        if name not in setup.strategies:
+            known = listed(list(setup.strategies), "or")
+            raise CommandError(f"{game} has no strategy {quoted(name)}; choose {known}")
+    if not setup.fewest <= len(players) <= setup.most:
+        raise CommandError(
+            f"{game} takes {setup.fewest} to {setup.most} players, not {len(players)}"
+        )
+    return players
+
+
+def _read_games(game: str, typed: str | None) -> int:
+    if typed is None:
+        return _SETUPS[game].default_games
+    if not (games := whole_number(typed)):
+        raise CommandError(f"--games takes a whole number from 1, not {quoted(typed)}")
+    return games
+
+
+def _in_batches(play: Callable[[range], T], games: int, size: int) -> list[T]:
+    batches = [range(start, min(start + size, games)) for start in range(0, games, size)]
+    results = []
+    # With disable=None, the bar shows only on a terminal.
+    with tqdm(total=games, unit=" games", unit_scale=True, leave=False, disable=None) as bar:
+        for result, batch in zip(_on_every_core(play, batches), batches, strict=True):
+            results.append(result)
+            bar.update(len(batch))
+    return results
+
+
+def _on_every_core(play: Callable[[range], T], batches: Sequence[range]) -> Iterator[T]:
+    workers = min(_cores(), len(batches))
+    if workers == 1:
+        yield from map(play, batches)
+        return
+    # Forking is unsafe beside the progress bar's thread. Ctrl-C is left to this process.
+    pool = ProcessPoolExecutor(
+        workers,
+        multiprocessing.get_context("spawn"),
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+    )
+    try:
+        yield from pool.map(play, batches)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
