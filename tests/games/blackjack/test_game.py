@@ -1,0 +1,152 @@
+"""Seeded rounds of random moves, with what must hold after every one."""
+
+import random
+import re
+from collections import Counter
+
+import msgspec
+import pytest
+
+from sopel_casino.games.base import Command, Entrant, Kind, Refusal, Scene
+from sopel_casino.games.blackjack import engine, events
+from sopel_casino.games.blackjack.rules import SHOE, Rules
+from sopel_casino.games.blackjack.simulation import play_round
+from sopel_casino.games.blackjack.state import Move
+from sopel_casino.games.blackjack.strategy import basic_move
+from sopel_casino.games.shuffle import shuffled
+from sopel_casino.text import plain
+from tests.games.blackjack.stacked import DEFAULTS, GAME, NAMES
+
+VERBS = [*sorted(GAME.moves), "split", "split"]
+
+
+def random_round(variant, seed):
+    """Yields the scene and each step."""
+    chance = random.Random(seed)
+    seats = chance.randint(GAME.formats[variant].fewest, 7)
+    scene = Scene(NAMES[:seats])
+    stakes = [0, 10, 25] if variant == "dealer" else [0]
+    entrants = [Entrant(stake=chance.choice(stakes)) for _ in range(seats)]
+    settings = DEFAULTS | {"dealer_hits_soft_17": chance.random() < 0.5}
+    step = GAME.deal(variant, settings, entrants, b"%d" % seed, scene)
+    yield scene, step
+    while not GAME.outcome(state := step.state):
+        saved, wait, roll = msgspec.json.encode(state), GAME.waiting(state), chance.random()
+        seat = chance.randrange(seats) if roll < 0.2 else wait.seats[0]
+        try:
+            if roll < 0.03:
+                step = GAME.leave(state, seat, scene)
+            elif roll < 0.06:
+                step = GAME.timeout(state, scene)
+                assert GAME.outcome(step.state) or GAME.waiting(step.state).turn != wait.turn
+            else:
+                step = GAME.move(state, seat, Command(chance.choice(VERBS)), scene)
+        except Refusal:
+            continue
+        finally:
+            assert msgspec.json.encode(state) == saved
+        yield scene, step
+
+
+@pytest.fixture(scope="module", params=GAME.formats)
+def rounds(request):
+    return [list(random_round(request.param, seed)) for seed in range(150)]
+
+
+@pytest.fixture(scope="module")
+def steps(rounds):
+    return [step for one_round in rounds for step in one_round]
+
+
+def face_up(state):
+    return [card for seat in state.seats for hand in seat.hands for card in hand.cards]
+
+
+def test_no_card_appears_twice_or_vanishes(steps):
+    whole_shoe = Counter(SHOE)
+    for _, step in steps:
+        state = step.state
+        assert Counter([*state.shoe, *state.dealer.cards, *face_up(state)]) == whole_shoe
+
+
+def test_the_state_survives_being_saved(steps):
+    for _, step in steps:
+        saved = msgspec.json.encode(step.state)
+        assert msgspec.json.decode(saved, type=GAME.state_type) == step.state
+
+
+def test_a_move_costs_one_line(rounds):
+    for (scene, deal), *moves in rounds:
+        assert len(deal.says) <= 1 + deal.state.rules.duel * len(scene.names)
+        assert all(len(step.says) == 1 for _, step in moves)
+
+
+def test_only_the_last_line_is_a_result_or_speaks_of_winning(steps):
+    for _, step in steps:
+        outcome = GAME.outcome(step.state)
+        decided = outcome and any(p.verdict.value != "push" for p in outcome.placings)
+        for say in step.says:
+            assert (say.kind is Kind.RESULT) == bool(outcome)
+            assert bool(re.search(r"\bwins?\b", plain(say.line))) == bool(decided)
+
+
+def test_hidden_cards_never_reach_the_channel_early(steps):
+    for scene, step in steps:
+        state = step.state
+        if GAME.outcome(state):
+            continue
+        says = [*step.says, *GAME.recap(state, scene)]
+        for verb in GAME.questions:
+            says += GAME.answer(state, None, Command(verb), scene)
+            says += GAME.answer(state, 0, Command(verb), scene)
+        visible = Counter([] if state.rules.duel else [*face_up(state), state.dealer.cards[0]])
+        for say in says:
+            shown = Counter(re.findall(r"\[(\w+[♠♥♦♣])\]", plain(say.line)))
+            if say.seat is None:
+                assert shown <= visible
+                assert not (state.rules.duel and "bust" in say.line)
+            else:
+                assert set(shown) == set(state.seats[say.seat].hands[0].cards)
+
+
+def test_public_events_carry_no_hidden_card(steps):
+    for _, step in steps:
+        if (seat := step.state.acting) is None:
+            continue
+        state, happened = engine.play(step.state, seat, Move.HIT)
+        if state.acting is not None:
+            public = [event for event in happened if isinstance(event, events.Public)]
+            carried = Counter(re.findall(r"\w+[♠♥♦♣]", repr(public)))
+            assert carried <= Counter([] if state.rules.duel else face_up(state))
+
+
+def test_a_hint_is_always_a_legal_move(steps):
+    for scene, step in steps:
+        if (seat := step.state.acting) is not None:
+            verb = GAME.hint(step.state, seat, scene).split()[0][1:].replace("enough", "stand")
+            assert GAME.move(step.state, seat, Command(verb), scene).state != step.state
+
+
+def test_cards_come_from_the_top_of_the_published_shuffle():
+    state = GAME.deal("dealer", DEFAULTS, [Entrant()] * 2, b"key", Scene(NAMES[:2])).state
+    shoe = shuffled(GAME.decks[GAME.deck_name(DEFAULTS)], b"key")
+    assert [*face_up(state), *state.dealer.cards, *state.shoe] == shoe
+    assert len(shoe) == 312
+
+
+def test_settings_reach_the_round():
+    settings = {"blackjack_seconds": 5, "dealer_hits_soft_17": True}
+    state = GAME.deal("dealer", settings, [Entrant()], b"key", Scene(NAMES[:1])).state
+    assert state.rules == Rules(seconds=5, dealer_hits_soft_17=True)
+    assert GAME.rules("dealer", settings) == settings
+    assert GAME.rules("duel", settings) == {"blackjack_seconds": 5}
+
+
+def test_a_simulated_round_is_the_one_a_whole_shoe_would_give():
+    for seed in range(200):
+        key = b"%d" % seed
+        state, _ = engine.deal(Rules(), [0], tuple(shuffled(SHOE, key)))
+        while state.acting is not None:
+            state, _ = engine.play(state, state.acting, basic_move(state))
+        simulated = play_round(Rules(), [basic_move], key)
+        assert (simulated.seats, simulated.dealer) == (state.seats, state.dealer)

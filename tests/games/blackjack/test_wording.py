@@ -1,0 +1,73 @@
+import pytest
+
+from sopel_casino.games.base import Kind
+from tests.games.blackjack.stacked import GAME, Round
+
+
+def test_a_round_as_the_channel_reads_it():
+    table = Round("A 2", "10 9", dealer="9 7", then="5 2", stakes=[0, 50])
+    assert table.line == (
+        "alice: [A♠] [2♠] 13 | bob: [10♠] [9♠] 19 | Dealer: [9♠] [??] | "
+        "Turn: alice, !card or !enough (also !double, !surrender)"
+    )
+    assert table.play("card").line == (
+        "alice: [A♠] [2♠] [5♠] 18 | Dealer: [9♠] [??] | Turn: alice, !card or !enough"
+    )
+    assert table.play("stand").line == (
+        "alice: [A♠] [2♠] [5♠] 18, stands | bob: [10♠] [9♠] 19 | Dealer: [9♠] [??] | "
+        "Turn: bob, !card or !enough (also !double, !surrender)"
+    )
+    assert table.play("stand").line == (
+        "alice: [A♠] [2♠] [5♠] 18 | bob: [10♠] [9♠] 19 | Dealer: [9♠] [7♠] [2♠] 18 | "
+        "alice pushes, bob wins 50 chips."
+    )
+    assert table.says[0].kind is Kind.RESULT
+
+
+@pytest.mark.parametrize(
+    ("hand", "verb", "stake", "summary"),
+    [
+        ("10 8", "stand", 0, "The dealer wins."),
+        ("10 8", "stand", 1000, "The dealer wins; alice loses 1,000 chips."),
+        ("10 6", "surrender", 25, "The dealer wins; alice loses 13 chips."),
+        ("10 9", "stand", 0, "alice pushes."),
+        ("10 9", "stand", 50, "alice pushes (50 chips back)."),
+        ("A K", "", 0, "alice wins."),
+        ("A K", "", 50, "alice wins 75 chips."),
+    ],
+)
+def test_the_result_names_the_winner_and_any_chips(hand, verb, stake, summary):
+    assert Round(hand, dealer="10 9", stakes=[stake]).play(verb).line.endswith(f" | {summary}")
+
+
+def test_the_prompt_says_which_split_hand_is_up():
+    table = Round("8 8", dealer="9 9", then="10 3").play("split stand")
+    assert table.line == (
+        "alice: [8♠] [10♠] 18, stands / [8♠] [3♠] 11 | Dealer: [9♠] [??] | "
+        "Turn: alice, hand 2 of 2, !card or !enough (also !double)"
+    )
+
+
+def test_a_full_tables_result_repeats_only_the_last_hand():
+    table = Round(*["10 10"] * 7, dealer="10 9").play("stand " * 7)
+    assert table.line.startswith("gina: [10♠] [10♠] 20 | Dealer: [10♠] [9♠] 19 | alice wins, bob")
+
+
+def test_timeouts_and_leavers_are_announced():
+    table = Round("10 8", "10 7", "10 6", dealer="10 9")
+    assert table.leave(2).line.startswith("carol leaves")
+    assert table.time_out().line.startswith("alice is out of time")
+
+
+def test_anyone_may_see_the_table_again():
+    table = Round("10 8", "10 7", dealer="10 9")
+    assert table.ask("status", None) == table.ask("hand", 1) == [(None, table.line)]
+    assert "Turn: alice" in table.ask("turn", None)[0][1]
+
+
+@pytest.mark.parametrize("topic", ["", "duel", "nonsense"])
+def test_help_uses_the_prefix_that_works(topic):
+    lines = GAME.help(topic, ".")
+    assert 1 <= len(lines) <= 3
+    assert ".card" in lines[0]
+    assert not any("!" in line for line in lines)
