@@ -44,7 +44,7 @@ class Setup:
 _SETUPS = {
     "uno": Setup(uno.STRATEGIES, 2, 10, "expert,simple", default_games=2_000, batch=100),
     "blackjack": Setup(blackjack.STRATEGIES, 1, 7, "basic", default_games=200_000, batch=20_000),
-    "poker": Setup(poker.STRATEGIES, 2, 5, "expert,simple", default_games=2_000, batch=50),
+    "poker": Setup(poker.STRATEGIES, 2, 5, "expert,simple", default_games=1_000, batch=50),
 }
 
 
