@@ -20,7 +20,6 @@ from sopel_casino.games.base import (
 from sopel_casino.games.outcome import Outcome
 from sopel_casino.games.uno import computer, engine, notation, rules, scoring
 from sopel_casino.games.uno.cards import DECK
-from sopel_casino.games.uno.computer.expert import advise
 from sopel_casino.games.uno.legality import Fault, IllegalMove, allows, fault_in_joining
 from sopel_casino.games.uno.moves import Call, Catch, Challenge, Draw, Move, Pass
 from sopel_casino.games.uno.state import State
@@ -55,6 +54,7 @@ class Uno(Game[State]):
     decks: ClassVar[dict[str, Sequence[str]]] = {"uno": [str(card) for card in DECK]}
     moves = frozenset({"play", "colour", "challenge", *_PLAIN_MOVES})
     questions = frozenset({"hand", *answers.PUBLIC})
+    takes_bare_words = True
     join_verb = "jo"
     computer_levels = tuple(computer.LEVELS)
     practice_levels = ("random", "simple")
@@ -107,11 +107,10 @@ class Uno(Game[State]):
             return f"{scene.prefix}challenge: someone has not called UNO."
         if state.missed_call == seat:
             return "UNO: call it before someone catches you."
-        if seat not in state.open_seats:
+        if state.ending or seat not in state.open_seats:
             fault = Fault.NOT_YOUR_TURN if state.seats[seat].playing else Fault.NOT_PLAYING
             raise Refusal(refusals.explain(fault, state, seat, None, scene))
-        view = view_from(state, seat)
-        return hints.typed(advise(view), view, scene.prefix)
+        return hints.advice(view_from(state, seat), scene.prefix)
 
     def waiting(self, state: State) -> Wait:
         if state.catcher is not None:

@@ -24,8 +24,9 @@ def _one_of(words: Iterable[str]) -> str:
 
 _COLOUR = f"(?P<colour>{_one_of(_COLOURS)})"
 _RANK = f"(?P<rank>{_one_of(_RANKS)})"
-_FOUR = r"(?:(?:wild|w) ?(?:(?:draw|d|\+) ?)?(?:four|4)|wdf|wd|wild draw|(?:draw ?|\+)(?:four|4))"
-_WILD = "(?:wild|w)"
+_FOUR = r"(?:(?:wild|w) ?(?:(?:draw|d|\+) ?)?(?:four|4)|wdf|wd|(?:draw ?|\+)(?:four|4))"
+# `wild draw two` is no card, and must not cost the player a Wild.
+_WILD = "(?:wild|w)(?! ?draw)"
 # A word must end here, so that the `y` of `y'all` or `you` is never a colour.
 _END = r"(?= |$|[,.!?;:]+(?: |$))"
 _GAP = "[ ,.!?;:]*"
@@ -42,6 +43,7 @@ _SPELLINGS = [
         (f"{_RANK} ?{_COLOUR}", None),
     )
 ]
+_PASTED = re.compile(r"\[w\] (?=wild\b)|\[wd\] (?=wild draw four\b)")
 _THEN_COLOUR = re.compile(f"{_GAP}(?:uno{_END}{_GAP})?{_COLOUR}{_END}")
 _THEN_CALL = re.compile(f"{_GAP}(?:{_COLOUR}{_END}{_GAP})?uno{_END}")
 
@@ -77,4 +79,6 @@ def spell(card: Card) -> str:
 
 
 def _tidy(words: str) -> str:
-    return " ".join(re.sub(r"[][]", " ", words.lower()).split())
+    # A wild pasted with its name counts once, so that a colour after the name is still found.
+    text = _PASTED.sub("", words.lower())
+    return " ".join(re.sub(r"[][]", " ", text).split())

@@ -119,11 +119,10 @@ class State(Struct, kw_only=True):
                 return seat
 
     def order_from(self, seat: int) -> list[int]:
-        """`seat`, which must be playing, and then the others as their turns come."""
-        order = [seat]
-        while (following := self.after(order[-1])) != seat:
-            order.append(following)
-        return order
+        """The seats still playing as their turns come, starting at `seat`."""
+        size = len(self.seats)
+        circle = range(seat, seat + size * self.direction, self.direction)
+        return [place % size for place in circle if self.seats[place % size].playing]
 
     @property
     def open_seats(self) -> list[int]:

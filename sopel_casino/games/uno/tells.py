@@ -21,6 +21,10 @@ class Tells(Struct, frozen=True):
     avoided: Colour | None = None
     """The colour that the player last spent a wild on, until they play it or take more cards."""
 
+    @property
+    def cards(self) -> int:
+        return len(self.ruled_out)
+
     def after_taking(self, count: int) -> "Tells":
         return Tells(self.ruled_out + (0,) * count, self.favoured)
 

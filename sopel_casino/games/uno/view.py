@@ -22,7 +22,6 @@ class View(Struct, frozen=True, kw_only=True):
     playable: Cards
     rivals: tuple[Tells, ...]
     """The other players, the next one first."""
-    own_tells: Tells
     discards: Cards
     colour: Colour | None
     drawable: int
@@ -47,7 +46,6 @@ def view_from(state: State, seat: int) -> View:
         hand=state.seats[seat].hand,
         playable=playable(state, seat),
         rivals=tuple([state.seats[rival].tells for rival in state.order_from(seat)[1:]]),
-        own_tells=state.seats[seat].tells,
         discards=state.discards,
         colour=state.colour,
         drawable=state.drawable,

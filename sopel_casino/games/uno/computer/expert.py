@@ -1,21 +1,49 @@
-"""The strongest level."""
+"""The strongest level: list the ways to spend the turn, and take the one that scores best."""
 
-from sopel_casino.games.uno.cards import COLOURS
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from sopel_casino.games.uno.computer import network
 from sopel_casino.games.uno.computer.baselines import Dice
-from sopel_casino.games.uno.moves import Draw, Move, NameColour, Pass, Play
+from sopel_casino.games.uno.computer.challenges import should_challenge
+from sopel_casino.games.uno.computer.features import Appraiser
+from sopel_casino.games.uno.computer.plans import Plan, plans_for
+from sopel_casino.games.uno.moves import Challenge, Draw, Move, NameColour, Pass
 from sopel_casino.games.uno.view import View
 
+Judge = Callable[[View, Sequence[Sequence[float]]], int]
+"""Picks one of several plans by their features. Tuning brings its own."""
 
-def play_expert(view: View, dice: Dice) -> Move:
-    return advise(view)
+
+def judge_by_weights(view: View, described: Sequence[Sequence[float]]) -> int:
+    weights = network.load("duel" if len(view.rivals) == 1 else "crowd")
+    scores = list(map(weights.score, described))
+    return scores.index(max(scores))
 
 
-def advise(view: View) -> Move:
-    held = [card.colour for card in view.hand]
-    longest = max(COLOURS, key=held.count)
+def play_expert(view: View, dice: Dice, judge: Judge = judge_by_weights) -> Move:
+    return move_for(view, best_plan(view, judge))
+
+
+def best_plan(view: View, judge: Judge = judge_by_weights) -> Plan | None:
+    """None if there is no card to play."""
     if view.owes_colour:
-        return NameColour(longest, call=True)
+        # Only a person gets here, for a hint: choose as if the wild were still to be played.
+        hand = (*view.hand, view.top)
+        view = replace(view, hand=hand, playable=(view.top,), has_drawn=False, drawable=0)
     if not view.playable:
-        return Pass() if view.has_drawn else Draw()
-    card = max(view.playable, key=lambda card: held.count(card.colour) if card.colour else 0)
-    return Play(card, None if card.colour else longest, call=True)
+        return None
+    plans = plans_for(view)
+    for plan in plans:
+        if len(plans) == 1 or not (plan.hand or plan.bluffs):
+            return plan
+    return plans[judge(view, list(map(Appraiser(view).describe, plans)))]
+
+
+def move_for(view: View, plan: Plan | None) -> Move:
+    if plan and plan.chain:
+        return NameColour(plan.colour, call=True) if view.owes_colour and plan.colour else plan.move
+    if should_challenge(view):
+        return Challenge()
+    return Pass() if view.has_drawn else Draw()

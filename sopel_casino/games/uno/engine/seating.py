@@ -104,6 +104,8 @@ def join(state: State, seat: int) -> Transition:
     else:
         seats.append(Seat())
         draft.give(seat, state.rules.hand_size)
+    # Sitting down just behind an idler must not take away the next player's chance to jump in.
+    seats[seat].overdue = draft.state.awaited != state.awaited
     draft.emit(events.Joined(seat, len(seats[seat].hand), again))
     draft.emit(events.Dealt(seat))
     return draft.finish()

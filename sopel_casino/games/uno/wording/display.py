@@ -82,10 +82,10 @@ def show_choices(state: State, seat: int, scene: Scene) -> str:
 
 
 def show_hand(state: State, seat: int, scene: Scene) -> str:
-    hand = f"Your cards: {show_cards(state.seats[seat].hand)}"
+    hand = f"Your cards: {show_cards(state.seats[seat].hand)} | {show_top(state)}"
     if state.ending or seat not in state.open_seats:
         return hand
-    return f"{hand} | {show_top(state)} | {show_choices(state, seat, scene)}"
+    return f"{hand} | {show_choices(state, seat, scene)}"
 
 
 def hand_line(state: State, seat: int, scene: Scene) -> Say:

@@ -1,0 +1,94 @@
+"""How long the UNO expert takes to decide: `python -m benchmarks.uno_expert`."""
+
+import argparse
+import random
+import sys
+import time
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from sopel_casino.games.base import Entrant
+from sopel_casino.games.uno import engine
+from sopel_casino.games.uno.cards import DECK, NUMBERS, Cards, without
+from sopel_casino.games.uno.computer import LEVELS, decide
+from sopel_casino.games.uno.moves import Move
+from sopel_casino.games.uno.rules import PRESETS
+from sopel_casino.games.uno.simulation import game_key
+from sopel_casino.games.uno.state import Seat, State
+from sopel_casino.games.uno.tells import Tells
+
+USUAL_LIMIT_MS = 20
+LONG_HAND_LIMIT_MS = 200
+LONG_HAND = 40
+ACTIONS_AND_WILDS = [card for card in DECK if card.rank not in NUMBERS]
+
+
+def timed(state: State) -> tuple[Move, float]:
+    """Processor time, so that other work on the machine is not counted."""
+    started = time.process_time()
+    move = decide(state, state.turn, LEVELS["expert"])
+    return move, (time.process_time() - started) * 1000
+
+
+def whole_games(players: int, games: int) -> Iterator[float]:
+    presets = list(PRESETS.values())
+    for game in range(games):
+        rules = replace(presets[game % len(presets)], stacking=game % 2 == 0)
+        state = engine.deal(rules, [Entrant()] * players, game_key(0, game)).state
+        while not state.ending:
+            move, milliseconds = timed(state)
+            yield milliseconds
+            state = engine.apply(state, state.turn, move).state
+
+
+def long_hands(players: int, actions: int, hands: int) -> Iterator[float]:
+    """At least `actions` of the cards are actions or wilds, whose chains are costly to search."""
+    rng = random.Random(0)
+    for _ in range(hands):
+        chosen = tuple(rng.sample(ACTIONS_AND_WILDS, actions))
+        yield timed(position(chosen, players, rng))[1]
+
+
+def position(chosen: Cards, players: int, rng: random.Random) -> State:
+    deck = tuple(rng.sample(DECK, len(DECK)))
+    for card in chosen:
+        deck = without(deck, card)
+    top = next(card for card in deck if card.colour)
+    deck = chosen + without(deck, top)
+    seats = []
+    for size in [LONG_HAND] + [5] * (players - 1):
+        seats.append(Seat(hand=deck[:size], tells=Tells().after_taking(size)))
+        deck = deck[size:]
+    rules = PRESETS["official"]
+    return State(rules=rules, key=b"", seats=seats, deck=deck, discards=(top,), colour=top.colour)
+
+
+def report(label: str, times: Sequence[float]) -> tuple[float, float]:
+    ordered = sorted(times)
+    median, p99, worst = ordered[len(times) // 2], ordered[len(times) * 99 // 100], ordered[-1]
+    print(f"{label:<46}{len(times):>10,}{median:>9.2f}{p99:>9.2f}{worst:>9.2f}")
+    return p99, worst
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.uno_expert", description=__doc__)
+    parser.add_argument("--games", type=int, default=300, help="games or hands for each row")
+    games = parser.parse_args().games
+    print(f"{'milliseconds':<46}{'decisions':>10}{'median':>9}{'p99':>9}{'worst':>9}")
+    in_time = True
+    for players in (2, 4, 10):
+        p99, _ = report(f"whole games, {players} players", list(whole_games(players, games)))
+        in_time &= p99 <= USUAL_LIMIT_MS
+    for players, actions in ((2, 0), (2, 24), (2, 32), (10, 32)):
+        kind = f"{actions}+ actions and wilds" if actions else "any"
+        label = f"{LONG_HAND} cards, {kind}, {players} players"
+        _, worst = report(label, list(long_hands(players, actions, games)))
+        in_time &= worst <= LONG_HAND_LIMIT_MS
+    if not in_time:
+        print(f"Too slow: the limits are {USUAL_LIMIT_MS} ms (p99) and {LONG_HAND_LIMIT_MS} ms.")
+    return 0 if in_time else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

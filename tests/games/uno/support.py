@@ -1,0 +1,170 @@
+"""A table with chosen cards on it, played by typing."""
+
+import re
+from collections import Counter
+
+import pytest
+from msgspec import json
+
+from sopel_casino.games.base import Command, Entrant, Refusal, Scene
+from sopel_casino.games.uno import engine
+from sopel_casino.games.uno.cards import DECK, FACES, Colour
+from sopel_casino.games.uno.game import Uno
+from sopel_casino.games.uno.rules import PRESETS
+from sopel_casino.games.uno.state import Seat, State
+from sopel_casino.games.uno.tells import Tells
+from sopel_casino.text import plain
+
+UNO = Uno()
+NAMES = ("alice", "bob", "carol", "dave", "erin", "frank", "gina", "hal", "ivy", "jon", "kim")
+ALICE, BOB, CAROL, DAVE = range(4)
+VERBS = {
+    "pl": "play",
+    "dr": "draw",
+    "pa": "pass",
+    "co": "colour",
+    "uno": "call",
+    "!challenge": "challenge",
+}
+_BY_NAME = {str(card).lower(): card for card in FACES}
+
+
+def cards(text):
+    return tuple(_BY_NAME[word] for word in text.lower().split())
+
+
+def rest_of_deck(*heaps):
+    left = Counter(DECK)
+    for heap in heaps:
+        left.subtract(heap)
+    assert min(left.values()) >= 0, "more copies of a card than the deck has"
+    return tuple(left.elements())
+
+
+def all_cards(state):
+    return Counter([*state.deck, *state.discards, *(c for s in state.seats for c in s.hand)])
+
+
+def command(typed):
+    verb, _, words = typed.lower().partition(" ")
+    return Command(VERBS[verb], words)
+
+
+def first_card(card, players=3, preset="classic", **settings):
+    """A fresh deal in which `card` is turned up, and each hand is one card."""
+    hands = cards("g1 g2 g3 g4")[:players]
+    deck = hands + cards(card) + rest_of_deck(hands, cards(card))
+    rules = PRESETS[preset].overridden({"hand_size": 1, **settings})
+    return engine.deal_from(deck, rules, [Entrant()] * players, b"key").state
+
+
+class Table:
+    def __init__(self, state, says=()):
+        self.state, self.says, self.now = state, list(says), 0.0
+
+    @classmethod
+    def holding(cls, *hands, top="r9", deck="", preset="classic", computer=None, **settings):
+        """Alice is on turn. The deck starts with `deck` and goes on with the other cards."""
+        seats = [
+            Seat(hand=hand, tells=Tells().after_taking(len(hand))) for hand in map(cards, hands)
+        ]
+        if computer is not None:
+            seats[computer].computer = "simple"
+        rest = rest_of_deck(cards(top), cards(deck), *(seat.hand for seat in seats))
+        state = State(
+            rules=PRESETS[preset].overridden(settings),
+            key=b"key",
+            seats=seats,
+            deck=cards(deck) + rest,
+            discards=cards(top),
+            colour=cards(top)[-1].colour or Colour.RED,
+        )
+        return cls(state)
+
+    @classmethod
+    def dealt(cls, entrants, preset="classic", key=b"key", timed=False, **settings):
+        step = UNO.deal(preset, settings, entrants, key, Scene(NAMES), timed=timed)
+        return cls(step.state, step.says)
+
+    @property
+    def scene(self):
+        return Scene(NAMES, now=self.now)
+
+    def _take(self, step):
+        self.state, self.says = step.state, list(step.says)
+        return self
+
+    def type(self, seat, *lines):
+        for line in lines:
+            self._take(UNO.move(self.state, seat, command(line), self.scene))
+        return self
+
+    def refused(self, seat, line):
+        before = json.encode(self.state)
+        with pytest.raises(Refusal) as refusal:
+            self.type(seat, line)
+        assert json.encode(self.state) == before
+        return plain(str(refusal.value))
+
+    def timeout(self):
+        return self._take(UNO.timeout(self.state, self.scene))
+
+    def leave(self, seat):
+        return self._take(UNO.leave(self.state, seat, self.scene))
+
+    def join(self, seat):
+        return self._take(UNO.join(self.state, seat, self.scene))
+
+    def ask(self, verb, seat=None):
+        return UNO.answer(self.state, seat, Command(verb), self.scene)
+
+    def hint(self, seat):
+        return plain(UNO.hint(self.state, seat, self.scene))
+
+    def heard(self, seat):
+        return "\n".join(plain(say.line) for say in self.says if say.seat == seat)
+
+    @property
+    def public(self):
+        return self.heard(None)
+
+    @property
+    def sizes(self):
+        return [len(seat.hand) for seat in self.state.seats]
+
+    @property
+    def turn(self):
+        return self.state.turn
+
+    @property
+    def wait(self):
+        return UNO.waiting(self.state)
+
+    @property
+    def outcome(self):
+        return UNO.outcome(self.state)
+
+    def placings(self, field):
+        return [getattr(placing, field) for placing in self.outcome.placings]
+
+
+def reply_to(line, rng):
+    """What a player who reads nothing but their last private line would type."""
+    choices = line.rpartition("Playable: ")[2]
+    if "co r" in choices:
+        return f"co {rng.choice('rgby')}"
+    if choices.startswith("none"):
+        return "pa" if "pa to pass" in choices else "dr"
+    card = rng.choice(re.match(r"[a-z0-9 ]+", choices)[0].split())
+    return f"pl {card} {rng.choice('rgby')}" if card.startswith("w") else f"pl {card}"
+
+
+def random_settings(rng):
+    switches = ("reverse_skips", "auto_draw", "stacking", "late_join", "play_on")
+    return {
+        "hand_size": rng.randint(1, 10),
+        "wild_draw_four": rng.choice(["strict", "challenge", "free"]),
+        "uno_call": rng.choice(["auto", "manual"]),
+        "after_draw": rng.choice(["drawn", "any"]),
+        **{name: rng.random() < 0.5 for name in switches},
+    }

@@ -1,0 +1,103 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sopel_casino.games.base import Unreadable
+from sopel_casino.games.uno.cards import FACES, Colour
+from sopel_casino.games.uno.moves import NameColour, Play
+from sopel_casino.games.uno.notation import read_colour, read_play, spell
+from sopel_casino.games.uno.wording.display import name_of, show_card_named
+from sopel_casino.text import plain
+from tests.games.uno.support import cards
+
+SPELLINGS = {
+    ("b4", None): "b4, b 4, 4b, 4 b, blue 4, 4 blue, blue four, four blue, blue4, [B4], B4!",
+    ("rs", None): "rs, red skip, skip red, sr, r s",
+    ("gr", None): "gr, reverse green, green reverse, rg, rev g",
+    ("rr", None): "rr, red reverse, reverse red, r r",
+    ("yd", None): "yd, yd2, ydt, yellow draw two, draw2 yellow, draw two yellow, y+2, y draw 2",
+    ("w", None): "w, wild, [W]",
+    ("w", "R"): "wild red, w r, wr, red wild, [W] red, w red!",
+    ("wd", None): "wd, wd4, wdf, wild4, wild draw four, wild draw 4, +4, [WD]",
+    ("wd", "B"): "wild4 blue, wild draw four blue, wd b, wd4b, wdf blue, blue wd4, blue draw four",
+}
+
+
+@pytest.mark.parametrize(
+    ("typed", "card", "colour"),
+    [(typed, *meaning) for meaning, text in SPELLINGS.items() for typed in text.split(", ")],
+)
+def test_spellings(typed, card, colour):
+    assert read_play(typed) == Play(*cards(card), colour and Colour(colour))
+
+
+@pytest.mark.parametrize("write", [spell, name_of, lambda card: plain(show_card_named(card))])
+def test_every_card_reads_back_as_the_bot_writes_it(write):
+    assert [read_play(write(card)).card for card in FACES] == list(FACES)
+
+
+@pytest.mark.parametrize(
+    ("typed", "card", "colour", "call"),
+    [
+        ("b4 take that", "b4", None, False),
+        ("b4 red is next", "b4", None, False),
+        ("b4 r7", "b4", None, False),
+        ("b4 unoriginal, i know", "b4", None, False),
+        ("b4 i love uno", "b4", None, False),
+        ("yd 2 bad", "yd", None, False),
+        ("w you lose", "w", None, False),
+        ("w y'all", "w", None, False),
+        ("w b4 it is too late", "w", None, False),
+        ("wild for the win", "w", None, False),
+        ("wild fourth time today", "w", None, False),
+        ("w green, not red", "w", "G", False),
+        ("w, green", "w", "G", False),
+        ("b4 uno", "b4", None, True),
+        ("b4, uno!!", "b4", None, True),
+        ("w red uno", "w", "R", True),
+        ("w uno red", "w", "R", True),
+        ("[wd] wild draw four blue", "wd", "B", False),
+    ],
+)
+def test_what_follows_the_card(typed, card, colour, call):
+    assert read_play(typed) == Play(*cards(card), colour and Colour(colour), call)
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "b", "4", "b10", "b44", "red", "skip", "purple 4", "b4x", "what", "wild draw two"]
+)
+def test_no_card(typed):
+    with pytest.raises(Unreadable, match="pl b4"):
+        read_play(typed)
+
+
+def test_colours():
+    assert read_colour("b") == read_colour("blue of course") == NameColour(Colour.BLUE)
+    assert read_colour("yellow uno") == NameColour(Colour.YELLOW, call=True)
+
+
+@pytest.mark.parametrize("typed", ["", "black", "b4", "you"])
+def test_no_colour(typed):
+    with pytest.raises(Unreadable, match="co r"):
+        read_colour(typed)
+
+
+_PIECES = [*"rgbywds24+[] ,!'", "wild", "draw", "four", "two", "red", "skip", "uno"]
+
+
+@given(st.text() | st.lists(st.sampled_from(_PIECES)).map("".join))
+def test_any_text_is_a_real_card_or_unreadable(typed):
+    try:
+        play = read_play(typed)
+    except Unreadable as refusal:
+        message = str(refusal)
+        assert len(message) < 120
+        assert not set(message) & set("\r\n\x00\ufdd0")
+    else:
+        assert play.card in FACES
+        assert play.colour is None or play.card.colour is None
+
+
+@given(st.sampled_from([card for card in FACES if card.colour]), st.text())
+def test_no_chat_changes_a_card(card, chat):
+    assert read_play(f"{spell(card)} {chat}").card == card

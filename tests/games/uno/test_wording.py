@@ -1,0 +1,123 @@
+import random
+import re
+
+import pytest
+
+from sopel_casino.games.base import Entrant, Kind, Scene
+from sopel_casino.games.uno.cards import DECK
+from sopel_casino.games.uno.rules import PRESETS
+from sopel_casino.text import plain, spans
+from tests.games.uno.support import ALICE, BOB, CAROL, NAMES, UNO, Table, reply_to
+
+
+def test_a_turn_is_one_public_line_and_the_next_players_hand():
+    table = Table.holding("rs b1 b2", "g1", "w b9 gs r7 r2").type(ALICE, "pl rs")
+    news, hand = table.says
+    assert plain(news.text) == "alice plays [RS] red skip, bob is skipped."
+    assert plain(news.prompt) == "Top: [RS] | Turn: carol (5 cards)"
+    assert (hand.seat, hand.kind) == (CAROL, Kind.TURN_HAND)
+    assert plain(hand.line) == (
+        "Your cards: [R2] [R7] · [GS] · [B9] · [W] | Top: [RS] | Playable: r2 r7 gs w"
+    )
+
+
+def test_a_draw_is_private_until_the_turn_ends():
+    table = Table.holding("b1 b2", "g1", deck="r6").type(ALICE, "dr")
+    assert (table.public, table.heard(ALICE)) == (
+        "",
+        "You drew [R6]. | Playable: r6, or pa to pass",
+    )
+    assert table.type(ALICE, "pl r6").public.startswith("alice draws, then plays [R6].")
+
+
+def test_the_computers_moves_share_the_line_before():
+    table = Table.holding("r1 b1 b2", "rs r5 g2 g3", computer=BOB).type(ALICE, "pl r1")
+    assert [say.seat for say in table.says] == [None, ALICE]
+    assert table.public.startswith("alice plays [R1]. bob plays")
+
+
+def test_a_screen_reader_hears_each_card_once():
+    table = Table.holding("wd b1 b2", "g1", "y1").type(ALICE, "pl wd blue")
+    spoken = "".join(span.spoken for span in spans(table.says[0].text))
+    assert spoken.startswith("alice plays wild draw four and picks blue, bob takes 4 cards")
+
+
+def test_a_hand_of_sixty_is_shown_in_full():
+    table = Table.holding(" ".join(map(str, DECK[:60])), "y1", top="y9")
+    hand = plain(table.ask("hand", ALICE)[0].line).partition("|")[0]
+    assert re.findall(r"\[(\w+)\]", hand) == [str(card) for card in DECK[:60]]
+
+
+@pytest.mark.parametrize(
+    ("verb", "answer"),
+    [
+        ("top", "Top: [W] blue"),
+        ("card", "Top: [W] blue"),
+        ("turn", "Turn: bob (4 cards)"),
+        ("status", "Top: [W] blue | Turn: bob (4 cards)"),
+        ("order", "Order of play: bob, alice, carol"),
+        ("count", "Cards held: bob 4, alice 1, carol 1 | Deck: 97"),
+        (
+            "stats",
+            "This game: played 4, drawn 3, passes 1, skips and reverses 1, draw cards 1, wilds 1",
+        ),
+    ],
+)
+def test_public_answers(verb, answer):
+    table = Table.holding("rd r1 r2", "g1", "rr w y1", deck="b1 b2 b3")
+    table.type(ALICE, "pl rd").type(CAROL, "pl rr").type(BOB, "dr", "pa")
+    table.type(ALICE, "pl r1").type(CAROL, "pl w blue")
+    (say,) = table.ask(verb)
+    assert (say.seat, plain(say.line).replace("\u200b", "")) == (None, answer)
+
+
+def test_a_hand_goes_only_to_its_seat():
+    table = Table.holding("r1 b1", "g1 w")
+    assert table.ask("hand") == []
+    (say,) = table.ask("hand", BOB)
+    assert (say.seat, say.kind) == (BOB, Kind.HAND)
+    assert plain(say.line) == "Your cards: [G1] · [W] | Top: [R9]"
+
+
+def test_a_recap_has_the_prompt_and_each_persons_hand():
+    table = Table.holding("r1 b1", "g1", "y1", deck="b5", computer=CAROL).type(ALICE, "dr")
+    prompt, *hands = UNO.recap(table.state, table.scene)
+    assert plain(prompt.line) == "Top: [R9] | Turn: alice (3 cards)"
+    assert [hand.seat for hand in hands] == [ALICE, BOB]
+    assert hands[0].line.endswith("Playable: r1, or pa to pass")
+
+
+def test_commands_are_spelled_with_the_prefix():
+    table = Table.holding("wd b1 b2", "g1", preset="official").type(ALICE, "pl wd b")
+    assert UNO.recap(table.state, Scene(NAMES, prefix="."))[1].line.endswith(".challenge")
+    lines = UNO.help("", ".")
+    assert len(lines) <= 3
+    assert ".uno " in lines[0]
+    assert "!" not in "".join(lines)
+
+
+def play_by_reading(preset, seed):
+    """Three players who see only the lines. Returns how many lines and turns it took."""
+    rng = random.Random(seed)
+    table = Table.dealt([Entrant()] * 3, preset, key=bytes([seed]))
+    lines, turns, private = 0, 0, {}
+    while True:
+        lines += len(table.says)
+        if re.search(r"\bwins\b", table.public):
+            return lines, turns
+        private |= {say.seat: plain(say.line) for say in table.says}
+        if named := re.search(r"Turn: (\w+)", table.public):
+            seat = NAMES.index(named[1])
+        typed = reply_to(private[seat], rng)
+        turns += typed.startswith(("pl", "pa"))
+        table.type(seat, typed)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_lines_are_enough_to_finish_a_game(preset):
+    assert all(play_by_reading(preset, seed)[1] >= 4 for seed in range(10))
+
+
+def test_a_classic_game_takes_few_lines():
+    lines, turns = zip(*(play_by_reading("classic", seed) for seed in range(100)), strict=True)
+    assert sum(lines) / sum(turns) <= 2.4

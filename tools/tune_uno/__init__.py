@@ -1,0 +1,1 @@
+"""Tunes the UNO expert's weights by playing: `python -m tools.tune_uno --help`."""
