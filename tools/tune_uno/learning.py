@@ -59,7 +59,8 @@ class _Choices:
 
     def _softmax(self, scores: Array) -> Array:
         odds = np.exp(scores - np.repeat(np.maximum.reduceat(scores, self._starts), self._sizes))
-        return odds / np.repeat(np.add.reduceat(odds, self._starts), self._sizes)
+        chances: Array = odds / np.repeat(np.add.reduceat(odds, self._starts), self._sizes)
+        return chances
 
 
 def _advantages(episodes: Sequence[Episode], values: list[float]) -> Array:
@@ -76,4 +77,5 @@ def _advantages(episodes: Sequence[Episode], values: list[float]) -> Array:
 
 
 def _sigmoid(scores: Array) -> Array:
-    return 1 / (1 + np.exp(-scores))
+    chances: Array = 1 / (1 + np.exp(-scores))
+    return chances

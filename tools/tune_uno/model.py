@@ -23,7 +23,8 @@ class Model:
         self._updates = 0
 
     def hidden(self, rows: Array) -> Array:
-        return np.maximum(rows @ self.weights + self.biases, 0)
+        activations: Array = rows @ self.weights + self.biases
+        return activations.clip(min=0)
 
     def score(self, rows: Array) -> Array:
         return self.hidden(rows) @ self.outputs
