@@ -1,6 +1,7 @@
 """`sopel-casino import`: bring in another bot's scores."""
 
 import argparse
+import sys
 import time
 from datetime import datetime
 from pathlib import Path
@@ -53,20 +54,26 @@ def run(arguments: argparse.Namespace) -> int:
         raise CommandError(error) from error
     file = _read(arguments, bots_calendar)
     importer = Importer(open_database(config), arguments.channel, file, arguments.wish)
-    print(*importer.account(), sep="\n", flush=True)
+    _say("\n".join(importer.account()))
 
     if not importer.changes_anything:
-        print("Nothing to import.")
+        _say("Nothing to import.")
     elif arguments.dry_run:
-        print("Dry run: nothing was imported.")
+        _say("Dry run: nothing was imported.")
     else:
         try:
             with tqdm(total=importer.players, unit=" players", delay=1, disable=None) as bar:
                 importer.run(bar.update)
         except Overtaken:
             raise CommandError("another import finished meanwhile; run this one again") from None
-        print(f"Imported into {arguments.channel}.")
+        _say(f"Imported into {arguments.channel}.")
     return 0
+
+
+def _say(text: str) -> None:
+    """A nick that the terminal cannot show is no reason to fail."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, errors="backslashreplace").decode(encoding), flush=True)
 
 
 def _read(arguments: argparse.Namespace, bots_calendar: Calendar) -> ScoreFile:

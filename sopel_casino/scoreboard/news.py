@@ -48,7 +48,7 @@ def _feat(board: Board, record: Broken) -> str:
     value = feat_value(record.feat, record.new)
     if record.feat is Feat.BEST_HAND:  # the only one that need not be the winner's
         player_id = record.new.player_id
-        value = f"{wording.nick(names(board.connection, [player_id])[player_id])}'s {value}"
+        value = f"{value} for {wording.nick(names(board.connection, [player_id])[player_id])}"
     return f"{FEAT_TITLES[record.feat]}, {value}"
 
 

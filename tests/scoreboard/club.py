@@ -1,17 +1,21 @@
 """A channel whose games are told rather than played."""
 
 import uuid
-from datetime import datetime
+from datetime import date, datetime
+from pathlib import Path
 
 from sopel_casino.games.outcome import Placing, Verdict
+from sopel_casino.scoreboard.importing.importer import Importer, ScoreFile
 from sopel_casino.scoreboard.question import Question
 from sopel_casino.scoreboard.scoreboard import COMMANDS, Scoreboard
+from sopel_casino.store.merging import merge
 from sopel_casino.store.players import Players
 from sopel_casino.store.results import Entry, Result
-from sopel_casino.store.scores.calendar import Calendar
+from sopel_casino.store.scores.calendar import Calendar, month_of
 
 UTC = Calendar("UTC", 14)
 COMPUTER = "computer"
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "scores"
 
 
 def at(moment):
@@ -66,6 +70,22 @@ class Club:
     def beat(self, winner, loser, points=50, cards=20, seconds=120):
         seats = {winner: win(points, cards_played=cards), loser: loss(max(0, points - 30))}
         return self.play(seats, seconds=seconds)
+
+    def merge(self, old, new):
+        old_id, new_id = self.id(old), self.id(new)
+        with self.database.write() as connection:
+            merge(connection, old_id, new_id, self.now)
+
+    def importer(self, path, month=None, wish=None):
+        number = month and month_of(date.fromisoformat(f"{month}-01")).number
+        file = ScoreFile(path, self.calendar, self.now, month=number)
+        return Importer(self.database, self.channel, file, wish)
+
+    def take_in(self, path, month=None, wish=None):
+        """Import a file. Returns the importer's account."""
+        importer = self.importer(path, month, wish)
+        importer.run()
+        return "\n".join(importer.account())
 
     def deal(self, game="uno"):
         with self.database.write() as connection:

@@ -9,11 +9,12 @@ from sopel_casino.text import clean, quoted
 _LONGEST_NICK = 64
 _MOST_DIGITS = 9
 _TRAILING_COMMENT = re.compile(r"\s(#|//)")
-# No nick holds a comma or a semicolon, so one straight after it is a spreadsheet's.
-_DELIMITED = re.compile(r"[^\s,;]*\s*([,;])")
+# A comma or a semicolon before the first number is a spreadsheet's, as no nick holds either.
+_DELIMITED = re.compile(r"(?:(?!\s[\"']?[0-9])[^,;])*([,;])")
 _GROUPED = re.compile(r"[0-9]{1,3}([,'\u2019\s][0-9]{3})+")
 # Three zeros after the point could as well be thousands.
 _WHOLE = re.compile(r"([0-9]+)([.,]00?)?")
+_PHRASE = re.compile(r"[A-Za-z]+ [A-Za-z]")
 _NUMERIC = re.compile(r"[-+]?[0-9][0-9.,]*")
 
 
@@ -39,12 +40,8 @@ def split(line: str, number: int) -> list[str]:
 
 
 def _between_tabs(part: str) -> list[str]:
-    """Spaces there separate cells too, but not those in `1 480` or `games won`."""
-    return [part] if _GROUPED.fullmatch(part) or is_words(part) else part.split()
-
-
-def is_words(cell: str) -> bool:
-    return cell.replace(" ", "").isalpha()
+    """Spaces there separate cells too, but not those in `1 480` or `wins of 21`."""
+    return [part] if _GROUPED.fullmatch(part) or _PHRASE.match(part) else part.split()
 
 
 def is_numeric(cell: str) -> bool:
@@ -62,7 +59,7 @@ def nick(cell: str, line: int) -> str:
 def whole(cell: str, what: str, line: int) -> int:
     match = _WHOLE.fullmatch(re.sub(r"[^0-9]", "", cell) if _GROUPED.fullmatch(cell) else cell)
     if match is None:
-        raise BadFile(f"{what} must be a whole number from 0 up, not {quoted(cell)}", line)
+        raise BadFile(f"{what} must be a whole number like 1480, not {quoted(cell)}", line)
     if len(match[1]) > _MOST_DIGITS:
         raise BadFile(f"{what} is too large: {quoted(cell)}", line)
     return int(match[1])

@@ -33,12 +33,14 @@ class Header(NamedTuple):
     line: int
     columns: list[str]
     """Empty for a column that we have no use for."""
+    is_clear: bool
+    """It names each column that matters; otherwise the usual order holds."""
 
 
 def read(lines: Sequence[str], kind: Kind | None) -> tuple[Kind, Rows]:
     """If `kind` is open, the header or else the numbers must settle it."""
     header = _header(lines)
-    if kind is None and header and _is_complete(header.columns):
+    if kind is None and header and header.is_clear:
         kind = Kind.UNOBOT if {"games", "wins"} <= set(header.columns) else Kind.MARKY
     if kind is not None:
         return kind, _rows(lines, kind, header)
@@ -73,20 +75,25 @@ def _header(lines: Sequence[str]) -> Header | None:
         row = cells.split(line, number)
         columns = [_HEADINGS.get("".join(filter(str.isalnum, cell.lower())), "") for cell in row]
         if len(set(columns) - {"", TWENTY_ONES}) > 1:
-            return Header(number, columns)
+            return Header(number, columns, _is_clear(line, columns))
         if sum(map(cells.is_numeric, row)) > 1:
             break
     return None
 
 
-def _is_complete(columns: Sequence[str]) -> bool:
-    return {"nick", "points"} <= set(columns) and ("games" in columns or "wins" in columns)
+def _is_clear(line: str, columns: Sequence[str]) -> bool:
+    known = [column for column in columns if column]
+    # Between mere spaces, an unknown word may be half of a heading: `total points`.
+    is_spaced = not any(delimiter in line for delimiter in ",;\t")
+    if len(set(known)) < len(known) or (is_spaced and len(known) < len(columns)):
+        return False
+    return {"nick", "points"} <= set(known) and ("games" in known or "wins" in known)
 
 
 def _rows(lines: Sequence[str], kind: Kind, header: Header | None) -> Rows:
     columns: Sequence[str] = COLUMNS[kind]
     expected = _layout(kind)
-    if header and _is_complete(header.columns):
+    if header and header.is_clear:
         columns = header.columns
         if kind is Kind.MARKY and "wins" not in columns:  # that bot calls a win a game
             columns = ["wins" if column == "games" else column for column in columns]
@@ -102,6 +109,8 @@ def _rows(lines: Sequence[str], kind: Kind, header: Header | None) -> Rows:
         found = cells.split(line, number)
         if not any(cell.strip("-=") for cell in found):  # empty, or a rule
             continue
+        if header and _has_gap(line, header):
+            raise BadFile("an empty cell between two tabs", number)
         row = dict(zip(columns, found, strict=False))
         if len(found) > len(columns) or len(found) < len(COLUMNS[kind]) - 1:
             raise BadFile(f"expected columns {expected}, found {quoted(line, 60)}", number)
@@ -109,6 +118,12 @@ def _rows(lines: Sequence[str], kind: Kind, header: Header | None) -> Rows:
             raise BadFile(f"playtime must be a number, not {quoted(playtime)}", number)
         rows.append((cells.nick(row.get("nick", ""), number), line_of(kind, row, number)))
     return rows[:-1] if _ends_in_total(rows) else rows
+
+
+def _has_gap(line: str, header: Header) -> bool:
+    """Tabs also pad columns, so it takes a header to show that a cell is empty."""
+    in_place = line.split("\t")
+    return len(in_place) == len(header.columns) and "" in in_place
 
 
 def _ends_in_total(rows: Rows) -> bool:

@@ -19,7 +19,7 @@ _MARKS = {
 }
 _LINE_END = re.compile(r"\r*\n|\r")
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
-_COMMENT_STARTS = ("#", "//", ";")
+_COMMENT_STARTS = ("#", "//", ";", "sep=")  # the last is a spreadsheet's note to itself
 
 
 def load(path: Path) -> bytes:

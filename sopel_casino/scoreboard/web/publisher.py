@@ -79,5 +79,7 @@ class Publisher:
         from sopel_casino.scoreboard.web.page import render
 
         page = render(gather(self._database, self._calendar, channel, self._clock()))
-        self._directory.mkdir(parents=True, exist_ok=True)
+        if not self._directory.exists():
+            self._directory.mkdir(parents=True, exist_ok=True)
+            self._directory.chmod(0o755)  # the web server is another user, whatever our umask
         write_atomically(path, page, mode=0o644)

@@ -2,13 +2,14 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import sqlalchemy as sa
-from sqlalchemy.engine import Connection
+from sqlalchemy.engine import Connection, Row
 
 from sopel_casino.store.schema import players
 from sopel_casino.store.scores import schema
@@ -28,7 +29,10 @@ _IMPORTED_AS = {
     "challenge": _IMPORTED.points.label("challenge"),
     "twenty_ones": _IMPORTED.twenty_ones,
 }
+_READ_PLAYED = sa.select(_PLAYED.player_id, *(_PLAYED[field] for field in FIELDS))
+_READ_IMPORTED = sa.select(_IMPORTED.player_id, *_IMPORTED_AS.values())
 _NAMES_PER_QUERY = 500
+_ROWS_AT_ONCE = 100
 
 
 class Sort(Enum):
@@ -56,7 +60,7 @@ class Ranking:
 
     def __init__(self, values: Mapping[int, int]) -> None:
         self._values = values
-        self._order = sorted((-value, player_id) for player_id, value in values.items())
+        self._order = sorted(sorted(values), key=values.__getitem__, reverse=True)
 
     def __len__(self) -> int:
         return len(self._order)
@@ -69,20 +73,19 @@ class Ranking:
         return [place for place in self.top(most) if place.value > 0]
 
     def place(self, player_id: int) -> Place | None:
-        value = self._values.get(player_id)
-        if value is None:
-            return None
-        return Place(bisect_left(self._order, (-value,)) + 1, player_id, value)
+        return self._place(player_id) if player_id in self._values else None
 
     def around(self, place: Place, most: int) -> list[Place]:
-        position = bisect_left(self._order, (-place.value, place.player_id))
+        position = self._order.index(place.player_id)
         return self._places(max(0, min(position - (most - 1) // 2, len(self) - most)), most)
 
     def _places(self, start: int, most: int) -> list[Place]:
-        return [
-            Place(bisect_left(self._order, (negated,)) + 1, player_id, -negated)
-            for negated, player_id in self._order[start : start + most]
-        ]
+        return [self._place(player_id) for player_id in self._order[start : start + most]]
+
+    def _place(self, player_id: int) -> Place:
+        value = self._values[player_id]
+        ahead = bisect_left(self._order, -value, key=lambda other: -self._values[other])
+        return Place(ahead + 1, player_id, value)
 
 
 class Board:
@@ -96,13 +99,14 @@ class Board:
         self.game = summary.game
 
     def ranking(self, span: Span, sort: Sort) -> Ranking:
-        query = sa.select(_PLAYED.player_id, _PLAYED[sort.value]).where(*self._played(span))
-        values: dict[int, int] = dict(self.connection.execute(query).all())  # type: ignore[arg-type]
+        queries = [sa.select(_PLAYED.player_id, _PLAYED[sort.value]).where(*self._played(span))]
         if sort.value in _IMPORTED_AS and (imports := self.imports(span)):
-            query = sa.select(_IMPORTED.player_id, _IMPORTED_AS[sort.value])
-            rows = self.connection.execute(query.where(_IMPORTED.import_id.in_(imports))).all()
-            for player_id, value in rows:
-                values[player_id] = values.get(player_id, 0) + value
+            imported = sa.select(_IMPORTED.player_id, _IMPORTED_AS[sort.value])
+            queries.append(imported.where(_IMPORTED.import_id.in_(imports)))
+        values: defaultdict[int, int] = defaultdict(int)
+        for query in queries:
+            for player_id, value in self._rows(query):
+                values[player_id] += value
         return Ranking(values)
 
     def totals(self, span: Span, player_id: int) -> Totals:
@@ -135,22 +139,25 @@ class Board:
         )
         return {row.id: row.month for row in self.connection.execute(query)}
 
+    def _rows(self, query: sa.sql.Select) -> Iterator[Row]:
+        # Holding thousands of rows at once sets off a full garbage collection, which takes
+        # several times as long as the query.
+        return chain.from_iterable(self.connection.execute(query).partitions(_ROWS_AT_ONCE))
+
     def _played(self, span: Span) -> "tuple[sa.sql.ColumnElement[sa.Boolean], ...]":
         return _PLAYED.summary_id == self.summary.id, _PLAYED.span == span.key
 
     def _totals(self, span: Span, only: int | None) -> dict[int, Totals]:
-        played = sa.select(_PLAYED.player_id, *(_PLAYED[field] for field in FIELDS))
-        imported = sa.select(_IMPORTED.player_id, *_IMPORTED_AS.values())
+        played, imported = _READ_PLAYED, _READ_IMPORTED
         if only is not None:
             played = played.where(_PLAYED.player_id == only)
             imported = imported.where(_IMPORTED.player_id == only)
 
         found: defaultdict[int, Totals] = defaultdict(Totals)
-        for player_id, *values in self.connection.execute(played.where(*self._played(span))).all():
+        for player_id, *values in self._rows(played.where(*self._played(span))):
             found[player_id] = Totals(*values)
         if imports := self.imports(span):
-            rows = self.connection.execute(imported.where(_IMPORTED.import_id.in_(imports))).all()
-            for player_id, *values in rows:
+            for player_id, *values in self._rows(imported.where(_IMPORTED.import_id.in_(imports))):
                 totals = found[player_id]
                 for field, value in zip(_IMPORTED_AS, values, strict=True):
                     setattr(totals, field, getattr(totals, field) + value)

@@ -13,7 +13,7 @@ from sopel_casino.store.scores.feats import MONTHLY, Feat, Mark, marks
 from sopel_casino.store.scores.history import Seat, by_game
 from sopel_casino.store.scores.totals import FIELDS, Totals
 
-_EVER = ALL_TIME.key
+_EVER, _PERIOD = ALL_TIME.key, Scale.PERIOD.value
 _TOTALS, _RECORDS = schema.totals.c, schema.records.c
 
 # Built once: this runs at the end of every game, and building costs more than running.
@@ -27,11 +27,11 @@ _READ_TOTALS = sa.select(_TOTALS.span, _TOTALS.player_id, *(_TOTALS[f] for f in 
 )
 _DELETE_TOTALS = schema.totals.delete().where(_OUR_TOTALS)
 _BEST_OTHER_PERIODS = (
-    sa.select(_TOTALS.player_id, sa.func.max(_TOTALS.points), sa.func.max(_TOTALS.challenge))
+    sa.select(_TOTALS.player_id, sa.func.max(_TOTALS.challenge))
     .where(
         _TOTALS.summary_id == sa.bindparam("summary"),
         _TOTALS.player_id.in_(sa.bindparam("players", expanding=True)),
-        _TOTALS.span.startswith(Scale.PERIOD.value),
+        _TOTALS.span.startswith(_PERIOD),
         _TOTALS.span.not_in(sa.bindparam("spans", expanding=True)),
     )
     .group_by(_TOTALS.player_id)
@@ -80,10 +80,11 @@ class _Count:
         for span, feat, *values in self._connection.execute(_READ_RECORDS, self._scope).all():
             self._records[span, Feat(feat)] = Mark(*values)
         records_before = dict(self._records)
+        settled = self._settled_challenges()
 
         for spans, game in self._games:
             self._add_game(spans, game)
-        self._find_best_periods()
+        self._find_best_periods(settled)
 
         self._write_totals()
         if self._records != records_before:
@@ -112,18 +113,36 @@ class _Count:
             if standing is None or order > standing.order(feat):
                 self._records[span, feat] = mark
 
-    def _find_best_periods(self) -> None:
-        # A challenge score can fall, so the best so far is not enough to go on.
-        periods: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
-        for player_id, *best in self._connection.execute(_BEST_OTHER_PERIODS, self._scope).all():
-            periods[player_id].append((best[0], best[1]))
+    def _settled_challenges(self) -> dict[int, int]:
+        """Each player's best challenge score among the periods that these games leave alone.
+
+        A challenge score can fall. So if the best so far is from a period that is about to
+        change, it has to be looked for again.
+        """
+        best = {
+            player_id: totals.best_period_challenge
+            for (span, player_id), totals in self._totals.items()
+            if span == _EVER
+        }
+        in_doubt = {
+            player_id
+            for (span, player_id), totals in self._totals.items()
+            if span.startswith(_PERIOD) and totals.challenge == best[player_id]
+        }
+        if in_doubt:
+            best = {who: score for who, score in best.items() if who not in in_doubt}
+            scope = self._scope | {"players": list(in_doubt)}
+            for player_id, score in self._connection.execute(_BEST_OTHER_PERIODS, scope):
+                best[player_id] = score
+        return best
+
+    def _find_best_periods(self, best: dict[int, int]) -> None:
         for (span, player_id), totals in self._totals.items():
-            if span.startswith(Scale.PERIOD.value):
-                periods[player_id].append((totals.points, totals.challenge))
-        for player_id, scores in periods.items():
-            ever = self._totals[_EVER, player_id]
-            ever.best_period = max(points for points, _ in scores)
-            ever.best_period_challenge = max(challenge for _, challenge in scores)
+            if span.startswith(_PERIOD):
+                best[player_id] = max(totals.challenge, best.get(player_id, totals.challenge))
+                ever = self._totals[_EVER, player_id]
+                ever.best_period = max(ever.best_period, totals.points)
+                ever.best_period_challenge = best[player_id]
 
     def _write_totals(self) -> None:
         rows = [

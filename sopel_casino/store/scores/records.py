@@ -11,6 +11,11 @@ from sopel_casino.store.scores.calendar import ALL_TIME, Scale, Span
 from sopel_casino.store.scores.feats import MONTHLY, Feat, Mark, marks
 from sopel_casino.store.scores.history import WIN, Seat
 
+_PLAYED = schema.records.c
+_READ_PLAYED = sa.select(_PLAYED.feat, *(_PLAYED[field] for field in Mark._fields)).where(
+    _PLAYED.summary_id == sa.bindparam("summary"), _PLAYED.span == sa.bindparam("span")
+)
+
 
 class Broken(NamedTuple):
     feat: Feat
@@ -58,7 +63,10 @@ def _best_months(board: Board, seat: Seat, month: Span, held: dict[Feat, Mark]) 
     for feat, field in MONTHLY.items():
         mark = Mark(getattr(totals, field), seat.player_id, seat.game_id, seat.ended_at)
         rivals = [(feat, held[feat])] if feat in held else []
+        # Most wins are nowhere near, and two cheap tests say so.
         if any(rival.value >= mark.value for _, rival in rivals):
+            continue
+        if _is_matched_by_an_import(board, field, mark.value):
             continue
         old = _best([*rivals, *_imported_months(board, feat)]).get(feat)
         if old and mark.value > old.value and board.calendar.month(old.at) != month:
@@ -74,11 +82,8 @@ def _best(claims: Iterable[tuple[Feat, Mark]]) -> dict[Feat, Mark]:
 
 
 def _stored(board: Board, span: Span) -> dict[Feat, Mark]:
-    records = schema.records.c
-    query = sa.select(records.feat, *(records[field] for field in Mark._fields)).where(
-        records.summary_id == board.summary.id, records.span == span.key
-    )
-    played = [(Feat(feat), Mark(*mark)) for feat, *mark in board.connection.execute(query)]
+    rows = board.connection.execute(_READ_PLAYED, {"summary": board.summary.id, "span": span.key})
+    played = [(Feat(feat), Mark(*mark)) for feat, *mark in rows]
     return _best([*played, *_imported(board, span)])
 
 
@@ -95,10 +100,21 @@ def _imported(board: Board, span: Span) -> list[tuple[Feat, Mark]]:
     ]
 
 
+def _dated_imports(board: Board) -> list[int]:
+    return [import_id for import_id, month in board.import_months.items() if month is not None]
+
+
+def _is_matched_by_an_import(board: Board, field: str, value: int) -> bool:
+    if not (dated := _dated_imports(board)):
+        return False
+    imported = schema.imported_totals.c
+    query = sa.select(imported.player_id).where(imported.import_id.in_(dated))
+    return board.connection.scalar(query.where(imported[field] >= value).limit(1)) is not None
+
+
 def _imported_months(board: Board, feat: Feat) -> list[tuple[Feat, Mark]]:
     """The best month of imported totals, with whatever was played here in the same month."""
-    dated = [import_id for import_id, month in board.import_months.items() if month is not None]
-    if not dated:
+    if not (dated := _dated_imports(board)):
         return []
     imports, imported, played = schema.imports, schema.imported_totals, schema.totals
     field = MONTHLY[feat]

@@ -61,11 +61,11 @@ class Summary:
         latest, _ = self.history.latest()
         return latest == self.through
 
-    def advance(self, games: int = GAMES_PER_STEP) -> bool:
+    def advance(self, games: int | None = None) -> bool:
         """Count some more games, and say whether that was all of them."""
         if self.is_current():
             return True
-        self.add(self.history.after(self.through, games))
+        self.add(self.history.after(self.through, games or GAMES_PER_STEP))
         return self.is_current()
 
     def add(self, played: Sequence[Seat]) -> None:
