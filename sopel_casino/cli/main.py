@@ -4,11 +4,12 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module, metadata
+from importlib import import_module
 
 from sopel_casino.cli.bot_files import add_config_arguments
 from sopel_casino.cli.errors import CommandError
 from sopel_casino.store.database import NewerDatabase, Unavailable
+from sopel_casino.version import version
 
 # Each module has `add_arguments(parser)` and `run(arguments) -> int`.
 _SUBCOMMANDS = {
@@ -25,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         prog="sopel-casino", description="UNO, blackjack and poker for the Sopel IRC bot."
     )
-    parser.add_argument("--version", action="version", version=metadata.version("sopel-casino"))
+    parser.add_argument("--version", action="version", version=version())
     add_config_arguments(parser, with_defaults=True)
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, (module_name, about) in _SUBCOMMANDS.items():

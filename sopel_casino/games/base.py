@@ -126,6 +126,8 @@ class Game(ABC, Generic[S]):
     """The verbs for `answer`, from anyone."""
 
     seats_opener: ClassVar[bool] = True
+    takes_bare_words: ClassVar[bool] = False
+    """Whether its players may type `pl`, `dr` and the like without a prefix."""
     join_verb: ClassVar[str] = "join"
     """What the opening line tells newcomers to type: `jo`, `join` or `deal`."""
     computer_levels: ClassVar[Sequence[str]] = ()
@@ -193,6 +195,10 @@ class Game(ABC, Generic[S]):
     def join(self, state: S, seat: int, scene: Scene) -> Step[S]:
         """Seat a latecomer (`seat` is one past the last) or take back a leaver."""
         raise Refusal("The cards are dealt. Join the next game.")
+
+    def staked(self, state: S) -> Sequence[int]:
+        """Against the house: each seat's bets so far. The table collects any increase."""
+        return ()
 
     def forfeited(self, state: S) -> frozenset[int]:
         """The seats that gave up the game by leaving or idling out."""

@@ -3,11 +3,17 @@
 import sqlalchemy as sa
 from sqlalchemy.engine import Connection
 
+from sopel_casino.store import preferences
+from sopel_casino.store.bank import Bank
 from sopel_casino.store.schema import identities, players
+from sopel_casino.store.scores.merging import merge_scores
 
 
 def merge(connection: Connection, old: int, new: int, now: float) -> None:
     """Give `new` all that `old` has. Seats that still name `old` are forwarded."""
+    merge_scores(connection, old, new)
+    Bank(connection, now).merge(old, new)
+    preferences.merge(connection, preferences.player_scope(old), preferences.player_scope(new))
     connection.execute(
         players.update()
         .where(sa.or_(players.c.id == old, players.c.merged_into == old))

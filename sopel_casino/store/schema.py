@@ -84,3 +84,10 @@ saved_tables = table(
     sa.Column("saved_at", sa.BigInteger, nullable=False),
     sa.Column("body", LONG_BYTES, nullable=False),
 )
+
+proofs = table(
+    "proofs",
+    sa.Column("bot", NAME, primary_key=True),
+    sa.Column("channel", NAME, primary_key=True),
+    sa.Column("words", sa.Text, nullable=False),
+)

@@ -68,5 +68,11 @@ def upgrade() -> None:
         sa.Column("saved_at", sa.BigInteger, nullable=False),
         sa.Column("body", LONG_BYTES, nullable=False),
     )
+    create_table(
+        "casino_proofs",
+        sa.Column("bot", NAME, primary_key=True),
+        sa.Column("channel", NAME, primary_key=True),
+        sa.Column("words", sa.Text, nullable=False),
+    )
     op.execute(lock.delete())
     op.bulk_insert(lock, [{"id": 1}])

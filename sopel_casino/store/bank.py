@@ -1,0 +1,184 @@
+"""Wallets and stakes. Every movement is a ledger row from one account to another."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.engine import Connection
+
+from sopel_casino.store.schema import NAME, ledger, players, stakes, wallets
+
+OPENING_CHIPS = 1000
+DAILY_CHIPS = 200
+
+GRANTS = "grants"
+HOUSE = "house"
+
+
+def wallet_account(player: int) -> str:
+    return f"wallet:{player}"
+
+
+def table_account(table_id: str) -> str:
+    return f"table:{table_id}"
+
+
+class Wallet(NamedTuple):
+    balance: int = OPENING_CHIPS
+    granted: int = OPENING_CHIPS
+    last_daily: int = 0
+    """The day's ordinal."""
+
+    @property
+    def winnings(self) -> int:
+        return max(0, min(self.balance, self.balance - self.granted))
+
+
+class Short(Exception):
+    """The wallet cannot cover it."""
+
+    def __init__(self, wanted: int, available: int) -> None:
+        super().__init__(f"{wanted} wanted, {available} available")
+        self.wanted = wanted
+        self.available = available
+
+
+class Bank:
+    """Whatever moves chips needs a connection from `Database.write`."""
+
+    def __init__(self, connection: Connection, now: float) -> None:
+        self._connection = connection
+        self._now = int(now)
+
+    def wallet(self, player: int) -> Wallet:
+        return self._stored(player) or Wallet()
+
+    def richest(self, count: int) -> list[tuple[str, int]]:
+        rows = self._connection.execute(
+            sa.select(players.c.name, wallets.c.balance)
+            .join_from(wallets, players, wallets.c.player_id == players.c.id)
+            .order_by(wallets.c.balance.desc(), wallets.c.player_id)
+            .limit(count)
+        )
+        return [(row.name, row.balance) for row in rows]
+
+    def grant(self, player: int, amount: int, reason: str) -> None:
+        """A negative amount takes chips back."""
+        self._adjust(player, amount, granted=amount)
+        self._note(GRANTS, wallet_account(player), amount, reason)
+
+    def daily(self, player: int, day: int) -> bool:
+        if self._opened(player).last_daily >= day:
+            return False
+        self.grant(player, DAILY_CHIPS, "daily")
+        self._set(player, last_daily=day)
+        return True
+
+    def give(self, giver: int, taker: int, amount: int) -> None:
+        winnings = self._opened(giver).winnings
+        if amount > winnings:
+            raise Short(amount, winnings)
+        self._adjust(giver, -amount)
+        self._adjust(taker, amount)
+        self._note(wallet_account(giver), wallet_account(taker), amount, "gift")
+
+    def stake(self, table_id: str, player: int, amount: int) -> None:
+        """Put chips on a table; a negative amount takes them back before the deal."""
+        self._adjust(player, -amount)
+        self._add_stake(table_id, player, amount)
+        reason = "stake" if amount > 0 else "refund"
+        self._note(wallet_account(player), table_account(table_id), amount, reason)
+
+    def forfeit(self, table_id: str, player: int) -> None:
+        """What the player has on the table stays in the pot, and is never refunded."""
+        self._connection.execute(
+            stakes.update()
+            .where(stakes.c.table_id == table_id, stakes.c.player_id == player)
+            .values(forfeited=stakes.c.amount)
+        )
+
+    def settle(self, table_id: str, payouts: Iterable[tuple[int, int]], reason: str) -> None:
+        """Clear a table, paying each (player, amount). The house covers or keeps the rest."""
+        left = sum(row.amount for row in self._stakes(stakes.c.table_id == table_id))
+        for player, amount in payouts:
+            if amount:
+                self._adjust(player, amount)
+                self._note(table_account(table_id), wallet_account(player), amount, reason)
+                left -= amount
+        self._note(table_account(table_id), HOUSE, left, "settlement")
+        self._connection.execute(stakes.delete().where(stakes.c.table_id == table_id))
+
+    def refund(self, table_id: str) -> None:
+        """Needs only the table's id, so it also works when the saved game cannot be read."""
+        rows = self._stakes(stakes.c.table_id == table_id)
+        self.settle(table_id, [(r.player_id, r.amount - r.forfeited) for r in rows], "refund")
+
+    def merge(self, old: int, new: int) -> None:
+        closed = self._stored(old)
+        if closed is None:
+            return
+        kept = self._stored(new)
+        if kept is None:  # no second helping of opening chips
+            kept = Wallet(0, 0)
+            self._connection.execute(wallets.insert().values(player_id=new, **kept._asdict()))
+        self._adjust(new, closed.balance, granted=closed.granted)
+        self._set(new, last_daily=max(closed.last_daily, kept.last_daily))
+        self._connection.execute(wallets.delete().where(wallets.c.player_id == old))
+        self._note(wallet_account(old), wallet_account(new), closed.balance, "merge")
+        for row in self._stakes(stakes.c.player_id == old):
+            self._add_stake(row.table_id, new, row.amount, row.forfeited)
+        self._connection.execute(stakes.delete().where(stakes.c.player_id == old))
+
+    def _stored(self, player: int) -> Wallet | None:
+        columns = (wallets.c[field] for field in Wallet._fields)
+        row = self._connection.execute(
+            sa.select(*columns).where(wallets.c.player_id == player)
+        ).first()
+        return Wallet(*row) if row else None
+
+    def _opened(self, player: int) -> Wallet:
+        wallet = self._stored(player)
+        if wallet is None:
+            wallet = Wallet()
+            self._connection.execute(wallets.insert().values(player_id=player, **wallet._asdict()))
+            self._note(GRANTS, wallet_account(player), wallet.balance, "opening")
+        return wallet
+
+    def _adjust(self, player: int, amount: int, granted: int = 0) -> None:
+        wallet = self._opened(player)
+        if wallet.balance + amount < 0:
+            raise Short(-amount, wallet.balance)
+        self._set(player, balance=wallet.balance + amount, granted=wallet.granted + granted)
+
+    def _set(self, player: int, **values: int) -> None:
+        self._connection.execute(wallets.update().where(wallets.c.player_id == player), values)
+
+    def _stakes(self, condition: "sa.sql.ColumnElement[sa.Boolean]") -> list[sa.engine.Row]:
+        return self._connection.execute(sa.select(stakes).where(condition)).all()
+
+    def _add_stake(self, table_id: str, player: int, amount: int, forfeited: int = 0) -> None:
+        updated = self._connection.execute(
+            stakes.update()
+            .where(stakes.c.table_id == table_id, stakes.c.player_id == player)
+            .values(amount=stakes.c.amount + amount, forfeited=stakes.c.forfeited + forfeited)
+        )
+        if not updated.rowcount:
+            self._connection.execute(
+                stakes.insert().values(
+                    table_id=table_id, player_id=player, amount=amount, forfeited=forfeited
+                )
+            )
+
+    def _note(self, source: str, target: str, amount: int, reason: str) -> None:
+        if amount < 0:
+            source, target, amount = target, source, -amount
+        if amount:
+            self._connection.execute(
+                ledger.insert().values(
+                    at=self._now,
+                    source=source,
+                    target=target,
+                    amount=amount,
+                    reason=reason[: NAME.length],
+                )
+            )

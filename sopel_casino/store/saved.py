@@ -1,0 +1,74 @@
+"""Lobbies and games in progress, and the proof of each channel's last shuffle."""
+
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.engine import Connection
+
+from sopel_casino.store.database import Unavailable
+from sopel_casino.store.names import widest_fold
+from sopel_casino.store.schema import proofs, saved_tables
+
+_SAME_REVISION = sa.and_(
+    saved_tables.c.id == sa.bindparam("expected_id"),
+    saved_tables.c.revision == sa.bindparam("expected_revision"),
+)
+_UPDATE = saved_tables.update().where(_SAME_REVISION)
+_DELETE = saved_tables.delete().where(_SAME_REVISION)
+
+
+class SavedTable(NamedTuple):
+    id: str
+    channel: str
+    format: int
+    revision: int
+    """Counts the saves, so that a stale copy can neither overwrite a game nor end it twice."""
+    saved_at: int
+    body: bytes
+
+
+class SavedTables:
+    """One bot's rows, within one transaction."""
+
+    def __init__(self, connection: Connection, bot: str) -> None:
+        self._connection = connection
+        self._bot = bot
+
+    def all(self) -> list[SavedTable]:
+        """Newest first."""
+        rows = self._connection.execute(
+            sa.select(*(saved_tables.c[field] for field in SavedTable._fields))
+            .where(saved_tables.c.bot == self._bot)
+            .order_by(saved_tables.c.saved_at.desc())
+        )
+        return [SavedTable(*row) for row in rows]
+
+    def save(self, table: SavedTable) -> None:
+        if table.revision == 1:
+            self._connection.execute(saved_tables.insert(), {"bot": self._bot, **table._asdict()})
+        else:
+            changed = {name: getattr(table, name) for name in SavedTable._fields[2:]}
+            self._replace(_UPDATE, table.id, table.revision - 1, changed)
+
+    def delete(self, table_id: str, revision: int) -> None:
+        self._replace(_DELETE, table_id, revision, {})
+
+    def proof(self, channel: str) -> str | None:
+        words = self._connection.scalar(sa.select(proofs.c.words).where(self._proof_of(channel)))
+        return None if words is None else str(words)
+
+    def keep_proof(self, channel: str, words: str) -> None:
+        self._connection.execute(proofs.delete().where(self._proof_of(channel)))
+        self._connection.execute(
+            proofs.insert(), {"bot": self._bot, "channel": widest_fold(channel), "words": words}
+        )
+
+    def _proof_of(self, channel: str) -> "sa.sql.ColumnElement[sa.Boolean]":
+        return sa.and_(proofs.c.bot == self._bot, proofs.c.channel == widest_fold(channel))
+
+    def _replace(
+        self, statement: sa.sql.Executable, table_id: str, revision: int, values: dict[str, object]
+    ) -> None:
+        expected = {"expected_id": table_id, "expected_revision": revision}
+        if not self._connection.execute(statement, expected | values).rowcount:
+            raise Unavailable("the saved table was changed by another process")
