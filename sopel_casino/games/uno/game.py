@@ -56,6 +56,7 @@ class Uno(Game[State]):
     questions = frozenset({"hand", *answers.PUBLIC})
     takes_bare_words = True
     join_verb = "jo"
+    takes_bare_words = True
     computer_levels = tuple(computer.LEVELS)
     practice_levels = ("random", "simple")
 

@@ -1,0 +1,49 @@
+"""A table's deadline, and what happens when it passes."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from sopel_casino.tables import lobby, play, presence
+from sopel_casino.tables.change import Change
+from sopel_casino.tables.host import Receipt
+from sopel_casino.tables.model import Table
+
+WARNING_SECONDS = 20
+
+
+@dataclass
+class Countdown:
+    turn: int
+    prompt: Receipt
+    """The time runs from when the prompt left the outbox."""
+    warned: bool = False
+
+
+def tick(change: Change, table: Table, countdown: Countdown, now: float) -> None:
+    """`now` is when the tick was queued: a move that arrived in time is never beaten by lag."""
+    presence.welcome_back(change, table)
+    presence.release_overdue(change, table, now)
+    if change.table is not table or countdown.prompt.sent_at is None:
+        return
+    wait = table.waiting()
+    if wait.turn != countdown.turn or not wait.seconds:
+        return
+    left = countdown.prompt.sent_at + wait.seconds - now
+    if wait.warning:
+        present = [table.seats[n] for n in wait.seats if table.seats[n].away_since is None]
+        if not present:
+            return  # the held seat runs out instead: one consequence, not two
+        if not countdown.warned:
+            if left <= min(WARNING_SECONDS, ceil(wait.seconds / 3)):
+                countdown.warned = True
+                for seat in present:
+                    change.tell(seat, f"{max(1, ceil(left))} s left. {wait.warning}")
+            return
+    if left > 0:
+        return
+    if not table.is_dealt:
+        lobby.expire(change, table)
+    elif table.paused_at is not None:
+        play.unpause(change, table)
+    else:
+        play.take(change, table, table.game.timeout(table.state, change.scene(table)))

@@ -1,0 +1,42 @@
+"""The settings about play: the owner gives defaults, and a channel may override them."""
+
+import msgspec
+from msgspec import Struct
+
+from sopel_casino.games.catalog import GAMES
+from sopel_casino.options import Values, number, switch
+
+TABLE_OPTIONS = (
+    number("join_seconds", 30, "How long a lobby stays open", 1),
+    switch("color", True, "Colour the cards"),
+    switch("hints", True, "Answer !hint"),
+    switch("chips", True, "Allow play money"),
+    number("min_bet", 10, "The smallest stake", 1),
+    number("max_bet", 5000, "The largest stake", 1),
+)
+WEB = switch("web", False, "Publish this channel's leaderboards")
+
+PLAY_OPTIONS = {
+    option.name: option
+    for option in (*TABLE_OPTIONS, *(o for game in GAMES.values() for o in game.options))
+}
+CHANNEL_OPTIONS = PLAY_OPTIONS | {WEB.name: WEB}
+
+
+class TableSettings(Struct, frozen=True):
+    join_seconds: int
+    color: bool
+    hints: bool
+    chips: bool
+    min_bet: int
+    max_bet: int
+
+    @classmethod
+    def of(cls, values: Values) -> "TableSettings":
+        return msgspec.convert(values, cls)
+
+    def check(self) -> None:
+        if self.min_bet > self.max_bet:
+            raise ValueError(
+                f"min_bet ({self.min_bet:,}) must be no more than max_bet ({self.max_bet:,})."
+            )
