@@ -1,0 +1,1 @@
+"""Sopel's handlers. Each docstring is the text of `help <command>`."""

@@ -1,0 +1,36 @@
+"""Who is an operator, and who is an admin."""
+
+from sopel.bot import Sopel
+from sopel.privileges import AccessLevel
+from sopel.tools import get_hostmask_regex
+from sopel.trigger import Trigger
+
+from sopel_casino import config
+
+_ACCOUNT_ONLY = "$a:"
+
+
+class Ranks:
+    def __init__(self, bot: Sopel) -> None:
+        self._bot = bot
+        self._admins = config.names(bot.settings.casino.admins)
+        self._ops_are_admins = bool(bot.settings.casino.ops_are_admins)
+
+    def is_operator(self, trigger: Trigger) -> bool:
+        channel = self._bot.channels.get(trigger.sender)
+        return bool(channel and channel.has_privilege(trigger.nick, AccessLevel.OP))
+
+    def is_admin(self, trigger: Trigger) -> bool:
+        return bool(
+            trigger.admin
+            or (self._ops_are_admins and self.is_operator(trigger))
+            or any(self._matches(entry, trigger) for entry in self._admins)
+        )
+
+    def _matches(self, entry: str, trigger: Trigger) -> bool:
+        if "@" in entry or "*" in entry:
+            forms = (trigger.hostmask, f"{trigger.nick}@{trigger.host}", trigger.nick)
+            return any(get_hostmask_regex(entry).match(form) for form in forms)
+        name = self._bot.make_identifier(entry.removeprefix(_ACCOUNT_ONLY))
+        by_nick = not entry.startswith(_ACCOUNT_ONLY) and name == trigger.nick
+        return bool(by_nick or (trigger.account and name == trigger.account))

@@ -1,0 +1,67 @@
+"""From wording to IRC text: colours, spelled-out cards, and lines that fit."""
+
+import re
+from collections.abc import Iterator
+
+from sopel.formatting import CONTROL_BOLD, CONTROL_COLOR, CONTROL_NORMAL, colors
+
+from sopel_casino.tables.host import Style
+from sopel_casino.text import Ink, Span, spans
+
+# Each card brings its own background, so it reads the same on dark and light themes.
+_CODES = {Ink.BOLD: CONTROL_BOLD} | {
+    ink: f"{CONTROL_COLOR}{text.value},{background.value}"
+    for ink, text, background in (
+        (Ink.RED, colors.WHITE, colors.RED),
+        (Ink.GREEN, colors.WHITE, colors.GREEN),
+        (Ink.BLUE, colors.WHITE, colors.BLUE),
+        (Ink.YELLOW, colors.BLACK, colors.YELLOW),
+        (Ink.WILD, colors.WHITE, colors.PURPLE),
+        (Ink.RED_SUIT, colors.RED, colors.WHITE),
+        (Ink.BLACK_SUIT, colors.BLACK, colors.WHITE),
+    )
+}
+# The last guard against a second command or a CTCP, whatever a line was made from.
+_CONTROLS = re.compile("[\x00-\x1f\ud800-\udfff]")
+_LONGEST_CHARACTER = 4
+
+
+def render(line: str, style: Style, limit: int) -> list[str]:
+    """As many IRC lines of at most `limit` bytes as it takes. A card is never cut in two."""
+    pieces = list(_pieces(_CONTROLS.sub("", line), style))
+    whole = "".join(text for text, _ in pieces)
+    if len(whole.encode()) <= limit:
+        return [whole] if whole.strip() else []
+    lines = [""]
+    for text, is_card in pieces:
+        for word in [text] if is_card else _words(text, limit):
+            if len((lines[-1] + word).encode()) > limit:
+                lines.append("")
+            lines[-1] += word
+    return [text for line in lines if (text := line.strip(" |·"))]
+
+
+def _pieces(line: str, style: Style) -> Iterator[tuple[str, bool]]:
+    parts = list(spans(line))
+    for place, span in enumerate(parts):
+        if span.ink is None:
+            between_cards = span.shown == " " and 0 < place < len(parts) - 1
+            pause = (
+                style.words
+                and between_cards
+                and all(map(_is_card, parts[place - 1 : place + 2 : 2]))
+            )
+            yield (", " if pause else span.shown), False
+        else:
+            text = span.spoken if style.words else span.shown
+            yield (f"{_CODES[span.ink]}{text}{CONTROL_NORMAL}" if style.colour else text), True
+
+
+def _is_card(span: Span) -> bool:
+    return span.shown.startswith("[")
+
+
+def _words(text: str, limit: int) -> Iterator[str]:
+    for word in re.findall(r"\S+|\s+", text):
+        size = len(word) if len(word.encode()) <= limit else limit // _LONGEST_CHARACTER
+        yield from (word[start : start + size] for start in range(0, len(word), size))

@@ -1,0 +1,123 @@
+"""The running casino of one bot. Its methods are called on Sopel's threads, and only enqueue."""
+
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from sopel.bot import Sopel, SopelWrapper
+from sopel.trigger import Trigger
+
+from sopel_casino import config
+from sopel_casino.irc.network import Network, userhost
+from sopel_casino.irc.pacing import Pacer
+from sopel_casino.irc.ranks import Ranks
+from sopel_casino.irc.worker import Worker
+from sopel_casino.store.database import Database
+from sopel_casino.tables.casino import Casino
+from sopel_casino.tables.host import Request
+from sopel_casino.tables.house import House
+
+# Keys in `bot.memory`.
+RUNTIME = "casino"
+SURROUNDINGS = "casino_surroundings"
+UNSENT = "casino_unsent"
+
+_CLOSE_SECONDS = 3
+_MOST_STRANGERS = 500
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What `sopel-casino play` and the tests replace. No setting reaches these."""
+
+    clock: Callable[[], float] = time.time
+    new_seed: Callable[[], str] = secrets.token_hex
+    paced: bool = True
+    limit_replies: bool = True
+
+
+class Runtime:
+    def __init__(self, bot: Sopel) -> None:
+        policy = config.policy(bot.settings)
+        around: Surroundings = bot.memory.get(SURROUNDINGS) or Surroundings()
+        pacer = Pacer(bot.settings.casino.max_lines_per_second) if around.paced else None
+        self._bot = bot
+        self._clock = around.clock
+        self._ranks = Ranks(bot)
+        self.network = Network(bot, pacer, around.clock)
+        self.worker = Worker()
+        house = House(policy, Database(bot.db.engine), self.network, around.clock, around.new_seed)
+        self.casino = Casino(house, limit_replies=around.limit_replies)
+
+    def start(self) -> None:
+        self.casino.start()
+        for channel, results in self._bot.memory.pop(UNSENT, {}).items():
+            self.network.announce(channel, results, new_turn=False)
+        self.network.outbox.start()
+        self.worker.start()
+
+    def close(self) -> None:
+        """Every move is saved already. Results not yet sent are left for a reloaded plugin."""
+        self.worker.close(_CLOSE_SECONDS)
+        self._bot.memory[UNSENT] = self.network.outbox.close()
+        self.casino.close()
+
+    def drain(self) -> None:
+        """Wait until all that was asked so far has been done and said. Never on the read loop."""
+        self.worker.drain()
+        self.network.outbox.drain()
+
+    def command(self, trigger: Trigger, verb: str, words: tuple[str, ...], bare: bool) -> None:
+        roster, users = self.network.roster, self._bot.users
+        if len(roster) > len(users) + _MOST_STRANGERS:
+            roster.keep_only(users)
+        user = users.get(trigger.nick)
+        address = (user and userhost(user)) or f"{trigger.user}@{trigger.host}"
+        request = Request(
+            channel=None if trigger.is_privmsg else str(trigger.sender),
+            person=roster.meet(str(trigger.nick), trigger.account, address),
+            verb=verb,
+            words=words,
+            bare=bare,
+            is_operator=self._ranks.is_operator(trigger),
+            is_admin=self._ranks.is_admin(trigger),
+        )
+        self.worker.submit(request.person.contact, partial(self.casino.handle, request))
+
+    def tick(self) -> None:
+        self.worker.submit_once("tick", partial(self.casino.tick, self._clock()))
+
+    def renamed(self, old: str, new: str) -> None:
+        if contact := self.network.roster.rename(old, new):
+            self.worker.submit(contact, partial(self.casino.renamed, contact))
+
+    def logged_in(self, nick: str, account: str | None) -> None:
+        if known := self.network.roster.called(nick):
+            self.network.roster.meet(known.nick, account, known.userhost)
+
+    def disconnected(self, nick: str) -> None:
+        if contact := self.network.roster.remove(nick):
+            self.worker.submit(("gone", contact), partial(self.casino.disconnected, contact))
+
+    def parted(self, channel: str, nick: str) -> None:
+        roster = self.network.roster
+        if self._bot.make_identifier(nick) == self._bot.nick:
+            self.worker.submit("ejected", partial(self.casino.ejected, channel))
+            roster.keep_only(self._bot.users)
+        elif known := roster.called(nick):
+            job = partial(self.casino.parted, channel, known.contact)
+            self.worker.submit(("gone", known.contact), job)
+            if nick not in self._bot.users:
+                roster.remove(nick)
+
+    def joined(self, channel: str, nick: str) -> None:
+        if self._bot.make_identifier(nick) == self._bot.nick:
+            self.network.joined(channel)
+
+
+def running(bot: Sopel | SopelWrapper) -> Runtime | None:
+    """None for a moment during a reload."""
+    runtime: Runtime | None = bot.memory.get(RUNTIME)
+    return runtime

@@ -1,0 +1,31 @@
+"""Sopel's entry module."""
+
+from sopel.bot import Sopel
+from sopel.config import Config
+
+from sopel_casino import config
+
+# Sopel registers only the handlers that are names in this module.
+from sopel_casino.irc.handlers.blackjack import *  # noqa: F403
+from sopel_casino.irc.handlers.chips import *  # noqa: F403
+from sopel_casino.irc.handlers.events import *  # noqa: F403
+from sopel_casino.irc.handlers.poker import *  # noqa: F403
+from sopel_casino.irc.handlers.scores import *  # noqa: F403
+from sopel_casino.irc.handlers.table import *  # noqa: F403
+from sopel_casino.irc.handlers.uno import *  # noqa: F403
+from sopel_casino.irc.runtime import RUNTIME, Runtime
+
+
+def configure(settings: Config) -> None:
+    config.ask_owner(settings)
+
+
+def setup(bot: Sopel) -> None:
+    runtime = Runtime(bot)
+    runtime.start()
+    bot.memory[RUNTIME] = runtime
+
+
+def shutdown(bot: Sopel) -> None:
+    if runtime := bot.memory.pop(RUNTIME, None):
+        runtime.close()
