@@ -1,0 +1,118 @@
+"""`sopel-casino play`: the real bot and plugin, with the terminal as the channel."""
+
+import argparse
+import configparser
+import hashlib
+import os
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from sopel.config import Config, ConfigurationError
+
+from sopel_casino import config as casino_config
+from sopel_casino.cli.bot_files import open_database
+from sopel_casino.cli.errors import CommandError
+from sopel_casino.cli.terminal.channel import HELP, USER, Channel, NotUnderstood
+from sopel_casino.cli.terminal.screen import Screen
+from sopel_casino.cli.terminal.serverless import ServerlessBot
+from sopel_casino.irc.runtime import Runtime, Surroundings, running
+
+_CONFIG = f"""\
+[core]
+nick = Casino
+owner = {USER}
+host = 127.0.0.1
+enable =
+    casino
+    help
+prefix = !
+help_prefix = !
+logging_level = ERROR
+flood_max_wait = 0
+antiloop_threshold = 0
+
+[help]
+output = local
+
+[casino]
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, metavar="N", help="deal the same cards on every run")
+    parser.add_argument(
+        "--home",
+        type=Path,
+        metavar="DIR",
+        help="where to keep scores and settings (default: ~/.local/share/sopel-casino)",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    config = _config(arguments.home or _usual_home())
+    open_database(config)  # here its errors are reported; Sopel would only log them
+    screen = Screen(config.core.nick)
+    bot = ServerlessBot(config, _surroundings(arguments.seed), screen.from_bot)
+    bot.setup()
+    try:
+        runtime = running(bot)
+        if runtime is None:
+            raise CommandError(f"the plugin did not load; see the logs in {config.core.logdir}")
+        if arguments.seed is not None and arguments.home is None:
+            _clear_tables(runtime)
+        screen.show("*", HELP)
+        channel = Channel(bot)
+        for spot in runtime.casino.floor:
+            for seat in spot.table.people:
+                channel.join(seat.nick)
+        bot.tick()
+        _chat(channel, screen)
+    finally:
+        bot.on_close()
+    return 0
+
+
+def _chat(channel: Channel, screen: Screen) -> None:
+    for typed in screen.typed_lines():
+        if typed.strip().lower() in ("/quit", "/exit"):
+            return
+        try:
+            if spoken := channel.read(typed):
+                screen.show(f"<{spoken[0]}>", spoken[1])
+                channel.say(*spoken)
+        except NotUnderstood as advice:
+            screen.show("*", str(advice))
+
+
+def _usual_home() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share", "sopel-casino")
+
+
+def _config(home: Path) -> Config:
+    path = home.expanduser().resolve() / "play.cfg"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.write_text(_CONFIG)
+        config = Config(str(path))
+        config.core.enable = ["casino", "help"]
+        casino_config.policy(config)
+    except (OSError, ValueError, ConfigurationError, configparser.Error) as error:
+        raise CommandError(f"cannot use {path}: {error}") from error
+    return config
+
+
+def _surroundings(seed: int | None) -> Surroundings:
+    surroundings = Surroundings(paced=False, limit_replies=False)
+    if seed is None:
+        return surroundings
+    seeds = (hashlib.sha256(f"{seed}:{game}".encode()).hexdigest() for game in count())
+    return replace(surroundings, new_seed=lambda: next(seeds))
+
+
+def _clear_tables(runtime: Runtime) -> None:
+    """A game left over from the last run would keep a seeded run from repeating."""
+    floor = runtime.casino.floor
+    for spot in floor:
+        floor.discard(spot, "a seeded run starts afresh")

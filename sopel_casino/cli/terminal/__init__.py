@@ -1,0 +1,1 @@
+"""A chat channel in the terminal, for `sopel-casino play`."""
