@@ -1,6 +1,6 @@
 """How long the score commands take on SQLite as a channel's history grows.
 
-    python -m benchmarks.scores [GAMES ...]
+    python -m benchmarks.scores [--recount] [GAMES ...]
 
 All the games are in one channel and span two years. Each seats two to four of 5,000 players, picked
 evenly, so that every board is as long as it can be. Eight in ten are UNO, and every player also has
@@ -8,6 +8,7 @@ imported totals.
 """
 
 import argparse
+import gc
 import random
 import statistics
 import tempfile
@@ -145,7 +146,10 @@ def measure(games: int, folder: Path, *, recount: bool) -> None:
     database = Database(engine)
     database.upgrade()
     importing = milliseconds(partial(import_players, database, folder))
+    gc.disable()  # only while filling, where it would take much of the time
     fill(database, games, rng)
+    gc.enable()
+    gc.collect()
 
     size = path.stat().st_size / 1e6
     print(f"{f'{games:,} games, {size:,.0f} MB':<40}{'median':>9}{'worst':>9}  (ms)")
@@ -162,9 +166,11 @@ def measure(games: int, folder: Path, *, recount: bool) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time the score commands on SQLite.")
     parser.add_argument("games", type=int, nargs="*", default=[100_000, 1_000_000])
-    for games in parser.parse_args().games:
+    parser.add_argument("--recount", action="store_true", help="also time a change of calendar")
+    arguments = parser.parse_args()
+    for games in arguments.games:
         with tempfile.TemporaryDirectory() as folder:
-            measure(games, Path(folder), recount=games <= 100_000)
+            measure(games, Path(folder), recount=arguments.recount)
 
 
 if __name__ == "__main__":

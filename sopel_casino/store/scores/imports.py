@@ -19,7 +19,7 @@ from sopel_casino.store.scores.enrolling import enrol_all
 from sopel_casino.store.scores.schema import imported_records, imported_totals, imports
 from sopel_casino.store.scores.sheets import Kind, Line, Sheet
 
-ROWS_PER_STEP = 200
+ROWS_PER_STEP = 100
 _ROWS_PER_PAGE = 5000
 _ABANDONED_AFTER = 86400
 
