@@ -196,6 +196,10 @@ class Game(ABC, Generic[S]):
         """Seat a latecomer (`seat` is one past the last) or take back a leaver."""
         raise Refusal("The cards are dealt. Join the next game.")
 
+    def cut_short(self, state: S, scene: Scene) -> Step[S] | None:
+        """If the game is won already and only plays on, its end now: a stop cannot undo a win."""
+        return None
+
     def staked(self, state: S) -> Sequence[int]:
         """Against the house: each seat's bets so far. The table collects any increase."""
         return ()

@@ -78,9 +78,11 @@ def time_out(state: State) -> Transition:
 
 
 def leave(state: State, seat: int) -> Transition:
-    """The seat's hands stand, and are settled with the others."""
+    """The seat's hands stand against the dealer. A duel is conceded."""
     if state.acting is None:
         return state, [events.Left(seat)]
+    if state.rules.duel:
+        state = replace(state, seats=_with(state, seat, replace(state.seats[seat], conceded=True)))
     return _stand_all(state, seat, events.Left(seat))
 
 

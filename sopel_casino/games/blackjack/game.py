@@ -87,6 +87,9 @@ class Blackjack(Game[State]):
     def staked(self, state: State) -> Sequence[int]:
         return [seat.staked for seat in state.seats]
 
+    def forfeited(self, state: State) -> frozenset[int]:
+        return frozenset(index for index, seat in enumerate(state.seats) if seat.conceded)
+
     def recap(self, state: State, scene: Scene) -> list[Say]:
         says = [wording.table(state, scene)]
         if state.rules.duel:

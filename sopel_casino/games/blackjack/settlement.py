@@ -35,10 +35,10 @@ def against_dealer(seat: Seat, dealer: Hand) -> Placing:
 
 
 def duel_winners(seats: Sequence[Seat]) -> list[int]:
-    """Nobody, if all are bust."""
-    totals = [seat.hands[0].total for seat in seats]
-    best = max((total for total in totals if total <= BLACKJACK), default=None)
-    return [index for index, total in enumerate(totals) if total == best]
+    """Nobody, if all who stayed are bust."""
+    totals = {index: seat.hands[0].total for index, seat in enumerate(seats) if not seat.conceded}
+    best = max((total for total in totals.values() if total <= BLACKJACK), default=None)
+    return [index for index, total in totals.items() if total == best]
 
 
 def outcome(state: State) -> Outcome | None:
@@ -47,13 +47,13 @@ def outcome(state: State) -> Outcome | None:
     if not state.rules.duel:
         return Outcome(tuple(against_dealer(seat, state.dealer) for seat in state.seats))
     winners = duel_winners(state.seats)
-    others = Verdict.LOSS if winners else Verdict.PUSH
-    return Outcome(
-        tuple(
-            _duel_placing(seat.hands[0], Verdict.WIN if index in winners else others)
-            for index, seat in enumerate(state.seats)
+    placings = []
+    for index, seat in enumerate(state.seats):
+        otherwise = Verdict.LOSS if winners or seat.conceded else Verdict.PUSH
+        placings.append(
+            _duel_placing(seat.hands[0], Verdict.WIN if index in winners else otherwise)
         )
-    )
+    return Outcome(tuple(placings))
 
 
 def _duel_placing(hand: Hand, verdict: Verdict) -> Placing:

@@ -69,6 +69,8 @@ class Seat(Struct, frozen=True):
     hands: tuple[Hand, ...]
     stake: int = 0
     """The opening bet."""
+    conceded: bool = False
+    """Left a duel, and so cannot win it."""
 
     @property
     def staked(self) -> int:

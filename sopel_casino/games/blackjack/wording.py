@@ -26,7 +26,7 @@ _VERBS = {Verdict.WIN: "wins", Verdict.PUSH: "pushes", Verdict.LOSS: "loses"}
 
 def narrate(state: State, happened: Sequence[events.Event], scene: Scene) -> list[Say]:
     shown = {event.seat: event.hands for event in happened if isinstance(event, events.Shown)}
-    news = [_news(event, scene) for event in happened]
+    news = [_news(event, scene, state.rules.duel) for event in happened]
     if isinstance(ended := happened[-1], events.Ended):
         result = _duel_result(ended, scene) if state.rules.duel else _result(ended, shown, scene)
         return [Say(_joined(*news, *result), kind=Kind.RESULT)]
@@ -87,7 +87,7 @@ def _joined(*parts: str) -> str:
     return " | ".join(filter(None, parts))
 
 
-def _news(event: events.Event, scene: Scene) -> str:
+def _news(event: events.Event, scene: Scene, duel: bool) -> str:
     match event:
         case events.DealtFaceDown():
             return "Two cards each, dealt in private. The highest total up to 21 takes it."
@@ -95,6 +95,8 @@ def _news(event: events.Event, scene: Scene) -> str:
             return f"{scene.names[seat]} stands on {cards_held} cards."
         case events.TimedOut(seat):
             return f"{scene.names[seat]} is out of time and stands."
+        case events.Left(seat) if duel:
+            return f"{scene.names[seat]} leaves the duel."
         case events.Left(seat):
             return f"{scene.names[seat]} leaves; their cards stay in play."
     return ""
@@ -150,6 +152,8 @@ def _duel_result(ended: events.Ended, scene: Scene) -> list[str]:
         names = listed([scene.names[seat] for seat in winners])
         verb = "wins" if len(winners) == 1 else "tie and win"
         summary = f"{names} {verb} with {ended.seats[winners[0]].hands[0].total}."
+    elif all(seat.conceded for seat in ended.seats):
+        summary = "Everyone has left."
     else:
-        summary = "Everyone is bust, so it is a push."
+        summary = "Everyone still in is bust, so it is a push."
     return [*hands, paint(summary, Ink.BOLD)]

@@ -54,7 +54,6 @@ class Uno(Game[State]):
     decks: ClassVar[dict[str, Sequence[str]]] = {"uno": [str(card) for card in DECK]}
     moves = frozenset({"play", "colour", "challenge", *_PLAIN_MOVES})
     questions = frozenset({"hand", *answers.PUBLIC})
-    takes_bare_words = True
     join_verb = "jo"
     takes_bare_words = True
     computer_levels = tuple(computer.LEVELS)
@@ -137,6 +136,9 @@ class Uno(Game[State]):
         except IllegalMove as illegal:
             raise Refusal(refusals.explain(illegal.fault, state, seat, None, scene)) from None
         return _step(state, transition, scene)
+
+    def cut_short(self, state: State, scene: Scene) -> Step[State] | None:
+        return _step(state, engine.cut_short(state), scene) if state.places else None
 
     def forfeited(self, state: State) -> frozenset[int]:
         return state.leavers

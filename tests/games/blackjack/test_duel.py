@@ -67,10 +67,10 @@ def test_only_card_and_enough(verb):
         Round("8 8", "2 3").play(verb)
 
 
-def test_the_hands_of_leavers_and_idlers_stand():
+def test_an_idlers_hand_stands_and_a_leaver_concedes():
     duel = Round("10 8", "10 10", "10 9").leave(1).time_out()
     assert duel.state.acting == 2
-    assert duel.play("stand").verdicts == ["loss", "win", "loss"]
+    assert duel.play("stand").verdicts == ["loss", "loss", "win"]
 
 
 def test_only_its_owner_can_ask_for_a_hand():

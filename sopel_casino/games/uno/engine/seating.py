@@ -92,6 +92,13 @@ def leave(state: State, seat: int) -> Transition:
     return draft.finish()
 
 
+def cut_short(state: State) -> Transition:
+    """End a game that is only playing on for the places."""
+    draft = Draft(state)
+    draft.end(Ending.WON)
+    return draft.finish()
+
+
 def join(state: State, seat: int) -> Transition:
     """Seat a latecomer or take back a leaver, or raise `IllegalMove`."""
     if fault := fault_in_joining(state, seat):
