@@ -32,15 +32,17 @@ logging_level = ERROR
 flood_max_wait = 0
 antiloop_threshold = 0
 
-[help]
-output = local
-
 [casino]
 """
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--seed", type=int, metavar="N", help="deal the same cards on every run")
+    parser.add_argument(
+        "--seed",
+        type=int,
+        metavar="N",
+        help="deal the same cards on every run (with --home, a game left there is resumed first)",
+    )
     parser.add_argument(
         "--home",
         type=Path,
@@ -97,6 +99,8 @@ def _config(home: Path) -> Config:
             path.write_text(_CONFIG)
         config = Config(str(path))
         config.core.enable = ["casino", "help"]
+        # The other outputs write to a web folder or upload to a paste site.
+        config.parser.read_dict({"help": {"output": "base"}})
         casino_config.policy(config)
     except (OSError, ValueError, ConfigurationError, configparser.Error) as error:
         raise CommandError(f"cannot use {path}: {error}") from error

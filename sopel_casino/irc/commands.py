@@ -66,6 +66,8 @@ def submit(bot: SopelWrapper, trigger: Trigger, verb: str, *, unless_given: str 
     runtime = running(bot)
     if runtime is None or trigger.ctcp or trigger.status_prefix:
         return
+    if trigger.is_privmsg and bot.nick != trigger.args[0]:
+        return  # `@#channel`, on a server that does not advertise such targets
     match = trigger.match
     if "bare" in match.re.groupindex:
         rest, bare = trigger[match.end() :], match["bare"] is not None

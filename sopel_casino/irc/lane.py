@@ -52,6 +52,10 @@ class Lane:
     def is_congested(self) -> bool:
         return len(self._news) >= CONGESTED
 
+    @property
+    def holds_result(self) -> bool:
+        return any(waiting.message.kind is Kind.RESULT for waiting in self._news)
+
     def add_news(self, messages: Sequence[Message], new_turn: bool, now: float) -> Receipt:
         self._outdate(messages, new_turn)
         receipt = Receipt()
@@ -95,9 +99,6 @@ class Lane:
                 message = joined
                 self._news.remove(waiting)
         return message
-
-    def results(self) -> list[Message]:
-        return [waiting.message for waiting in self._news if waiting.message.kind is Kind.RESULT]
 
     def _outdate(self, messages: Sequence[Message], new_turn: bool) -> None:
         kinds = {message.kind for message in messages}

@@ -8,6 +8,7 @@ from sopel.tools.target import User
 
 from sopel_casino.irc.outbox import Outbox
 from sopel_casino.irc.pacing import Pacer
+from sopel_casino.irc.pulse import Pulse
 from sopel_casino.irc.roster import Roster
 from sopel_casino.tables.host import Contact, Message, Person, Receipt
 
@@ -26,6 +27,11 @@ class Network:
         self._bot = bot
         self.roster = Roster(self.fold)
         self.outbox = Outbox(self, pacer, clock)
+        self._pulse = (
+            None
+            if pacer is None
+            else Pulse(lambda: self.write("PING", "casino"), bot.settings.core.timeout)
+        )
         self._joined_at: dict[str, float] = {}
 
     @property
@@ -83,6 +89,17 @@ class Network:
 
     def is_congested(self, channel: str) -> bool:
         return self.outbox.is_congested(self._spelling(channel))
+
+    def holds_result(self, channel: str) -> bool:
+        return self.outbox.holds_result(self._spelling(channel))
+
+    def is_heard(self) -> bool:
+        return self._pulse is None or self._pulse.check(time.monotonic())
+
+    def ponged(self, token: str) -> None:
+        self.outbox.ponged(token)
+        if self._pulse:
+            self._pulse.heard(time.monotonic())
 
     def room(self, channel: str | None) -> int:
         # Sopel cuts what it sends at 510 bytes, even where the server allows more.

@@ -61,10 +61,6 @@ class Outbox:
         queue = self._queues.get(channel)
         return queue is not None and queue.lane.is_congested
 
-    def backlog(self) -> int:
-        with self._changed:
-            return sum(len(queue.lane) + len(queue.rest) for queue in self._queues.values())
-
     def ponged(self, token: str) -> None:
         if self._pacer:
             with self._changed:
@@ -75,13 +71,17 @@ class Outbox:
         with self._changed:
             return self._changed.wait_for(lambda: not self._queues, timeout)
 
-    def close(self) -> dict[str, list[Message]]:
-        """Send what can go without waiting, and return the results that could not."""
+    def holds_result(self, channel: str) -> bool:
+        with self._changed:
+            queue = self._queues.get(channel)
+            return queue is not None and (bool(queue.rest) or queue.lane.holds_result)
+
+    def close(self) -> None:
+        """Send what can go without waiting, and stop."""
         with self._changed:
             self._closing = True
             self._changed.notify_all()
         self._thread.join()
-        return {channel: q.lane.results() for channel, q in self._queues.items() if channel}
 
     def _lane(self, channel: str | None) -> Lane:
         self._changed.notify_all()

@@ -22,7 +22,6 @@ from sopel_casino.tables.house import House
 # Keys in `bot.memory`.
 RUNTIME = "casino"
 SURROUNDINGS = "casino_surroundings"
-UNSENT = "casino_unsent"
 
 _CLOSE_SECONDS = 3
 _MOST_STRANGERS = 500
@@ -53,15 +52,13 @@ class Runtime:
 
     def start(self) -> None:
         self.casino.start()
-        for channel, results in self._bot.memory.pop(UNSENT, {}).items():
-            self.network.announce(channel, results, new_turn=False)
         self.network.outbox.start()
         self.worker.start()
 
     def close(self) -> None:
-        """Every move is saved already. Results not yet sent are left for a reloaded plugin."""
+        """Every move is saved already, and so is any result that has not been sent."""
         self.worker.close(_CLOSE_SECONDS)
-        self._bot.memory[UNSENT] = self.network.outbox.close()
+        self.network.outbox.close()
         self.casino.close()
 
     def drain(self) -> None:
@@ -113,8 +110,13 @@ class Runtime:
                 roster.remove(nick)
 
     def joined(self, channel: str, nick: str) -> None:
+        # Someone who wrote in private may have gone unseen, and their nick be another's by now.
+        user = self._bot.users.get(nick)
         if self._bot.make_identifier(nick) == self._bot.nick:
             self.network.joined(channel)
+            self.network.roster.keep_only(self._bot.users)
+        elif user is None or len(user.channels) == 1:
+            self.network.roster.remove(nick)
 
 
 def running(bot: Sopel | SopelWrapper) -> Runtime | None:

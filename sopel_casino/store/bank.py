@@ -86,6 +86,8 @@ class Bank:
         """Put chips on a table; a negative amount takes them back before the deal."""
         self._adjust(player, -amount)
         self._add_stake(table_id, player, amount)
+        if amount < 0:
+            self._connection.execute(stakes.delete().where(stakes.c.amount == 0))
         reason = "stake" if amount > 0 else "refund"
         self._note(wallet_account(player), table_account(table_id), amount, reason)
 

@@ -1,4 +1,4 @@
-"""Lobbies and games in progress, and the proof of each channel's last shuffle."""
+"""Lobbies and games in progress, and what a finished one leaves: its proof and result line."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from sqlalchemy.engine import Connection
 
 from sopel_casino.store.database import Unavailable
 from sopel_casino.store.names import widest_fold
-from sopel_casino.store.schema import proofs, saved_tables
+from sopel_casino.store.schema import proofs, saved_tables, unsent
 
 _SAME_REVISION = sa.and_(
     saved_tables.c.id == sa.bindparam("expected_id"),
@@ -62,6 +62,18 @@ class SavedTables:
         self._connection.execute(
             proofs.insert(), {"bot": self._bot, "channel": widest_fold(channel), "words": words}
         )
+
+    def keep_unsent(self, table_id: str, channel: str, text: str) -> None:
+        row = {"table_id": table_id, "bot": self._bot, "channel": channel, "text": text}
+        self._connection.execute(unsent.insert(), row)
+
+    def unsent(self) -> list[tuple[str, str, str]]:
+        """The table's id, channel and text of each result that may not have been announced."""
+        rows = self._connection.execute(sa.select(unsent).where(unsent.c.bot == self._bot))
+        return [(row.table_id, row.channel, row.text) for row in rows]
+
+    def mark_sent(self, table_ids: list[str]) -> None:
+        self._connection.execute(unsent.delete().where(unsent.c.table_id.in_(table_ids)))
 
     def _proof_of(self, channel: str) -> "sa.sql.ColumnElement[sa.Boolean]":
         return sa.and_(proofs.c.bot == self._bot, proofs.c.channel == widest_fold(channel))

@@ -91,3 +91,11 @@ proofs = table(
     sa.Column("channel", NAME, primary_key=True),
     sa.Column("words", sa.Text, nullable=False),
 )
+
+unsent = table(
+    "unsent",
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("bot", NAME, nullable=False),
+    sa.Column("channel", NAME, nullable=False),
+    sa.Column("text", sa.Text, nullable=False),
+)

@@ -1,6 +1,7 @@
 """Every event enters here, on one thread, and no failure gets past."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from sopel_casino.games.base import Kind, Refusal
@@ -11,6 +12,7 @@ from sopel_casino.tables.allowance import Allowance
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.clock import Countdown
 from sopel_casino.tables.floor import Floor, Spot
+from sopel_casino.tables.herald import Herald
 from sopel_casino.tables.host import Contact, Message, Request
 from sopel_casino.tables.house import House
 from sopel_casino.tables.model import Table
@@ -34,6 +36,7 @@ class Casino:
     def __init__(self, house: House, *, limit_replies: bool = True) -> None:
         self.house = house
         self.floor = Floor(house)
+        self._herald = Herald(house)
         self._allowance = Allowance()
         self._limit_replies = limit_replies
         self._is_started = False
@@ -49,6 +52,8 @@ class Casino:
             LOGGER.warning("Waiting for the database: %s", error)
 
     def close(self) -> None:
+        with suppress(Unavailable):
+            self._herald.forget_sent()
         self.house.pages.close()
 
     def handle(self, request: Request) -> None:
@@ -58,13 +63,12 @@ class Casino:
         now = self.house.clock()
         spent = self._limit_replies and self._allowance.is_spent(contact, now)
         if spent and not self._matters(request):
-            if self._allowance.first_refusal(contact):
+            if not request.bare and self._allowance.first_refusal(contact):
                 self._tell(request, _SLOW_DOWN)
             return
         try:
             self._load()
-            if spot := self.floor.spot(channel):
-                self._resume(spot)
+            self._prepare_table(request)
             change = self.floor.apply(channel, lambda change: routing.route(change, request))
             if change.has_written or not spent:
                 self._publish(change)
@@ -110,10 +114,12 @@ class Casino:
             del alone[key]
         try:
             self._load()
+            self._herald.announce_owed()
             for spot in self.floor:
                 self._tick_table(spot, now)
                 if self._in_doubt:
                     return  # each further table would wait for the same lock
+            self._herald.forget_sent()
             self.house.pages.refresh_all_if_due(now)
         except Unavailable as error:
             self._note_outage(None, error)
@@ -125,9 +131,9 @@ class Casino:
             if spot.countdown:
                 clock.tick(change, table, spot.countdown, now)
 
-        if spot.countdown is None and now - spot.suspended_at > RESUME_WITHIN_SECONDS:
-            self.floor.discard(spot, "it could not be resumed within a day")
-        elif spot.faults >= FAULTS_TO_CLOSE:
+        if self._has_expired(spot):
+            return
+        if spot.faults >= FAULTS_TO_CLOSE:
             self.floor.discard(spot, "its game keeps failing")
             self.house.host.announce(spot.table.channel, [Message(_BROKEN, kind=Kind.RESULT)], True)
         else:
@@ -140,7 +146,8 @@ class Casino:
             spot.suspend(self.house.clock())
             return
         try:
-            if self.floor.spot(channel) is spot and self._resume(spot):
+            if self.floor.spot(channel) is spot and not self._has_expired(spot):
+                self._resume(spot)
                 self._apply(spot, action)
                 spot.faults = 0
         except Unavailable as error:
@@ -149,15 +156,28 @@ class Casino:
             spot.faults += 1
             LOGGER.exception("The table in %s failed", channel)
 
-    def _resume(self, spot: Spot) -> bool:
-        """Whether the table is running, after waking it if it was suspended."""
+    def _prepare_table(self, request: Request) -> None:
+        if request.channel is None and routing.is_table_verb(request.verb):
+            for other in self.floor:
+                if other.table.seat_of(request.person.contact):
+                    raise Refusal(f"Type that in {other.table.channel}.")
+        spot = self.floor.spot(request.channel)
+        if spot and not self._has_expired(spot):
+            if not self.house.host.is_present(spot.table.channel):
+                raise Refusal("I have only just come in. The game goes on in a moment.")
+            self._resume(spot)
+
+    def _has_expired(self, spot: Spot) -> bool:
+        """Closes a table that has been suspended for too long."""
+        if spot.countdown or self.house.clock() - spot.suspended_at <= RESUME_WITHIN_SECONDS:
+            return False
+        self.floor.discard(spot, "it could not be resumed within a day")
+        return True
+
+    def _resume(self, spot: Spot) -> None:
         if spot.countdown is None:
-            if self.house.clock() - spot.suspended_at > RESUME_WITHIN_SECONDS:
-                self.floor.discard(spot, "it could not be resumed within a day")
-                return False
             since, news = spot.suspended_at, spot.resume_news
             self._apply(spot, partial(presence.resume, since=since, news=news))
-        return True
 
     def _apply(self, spot: Spot, action: TableAction) -> None:
         def on_table(change: Change) -> None:
@@ -184,6 +204,8 @@ class Casino:
             receipt = host.announce(channel, messages, new_turn)
             if spot and turn is not None and new_turn:
                 spot.countdown = Countdown(turn, receipt)
+        if change.closed and change.closed.proof:
+            self._herald.posted(change.closed.id, channel)
 
     def _load(self) -> None:
         if not self._in_doubt:
@@ -191,6 +213,7 @@ class Casino:
         if not self._is_started:
             self.house.database.upgrade()
         self.floor.load()
+        self._herald.load()
         if not self._is_started:
             self.house.scoreboard.prepare()
         self._is_started, self._in_doubt = True, False
@@ -211,8 +234,9 @@ class Casino:
         table = spot.table
         if request.keeps_order and request.verb in ("stop", "remove", "pause"):
             return True
-        is_move = request.verb in table.game.moves or request.verb in ("leave", table.game_name)
-        return table.is_dealt and is_move and table.seat_of(request.person.contact) is not None
+        is_move = table.is_dealt and request.verb in (*table.game.moves, table.game_name)
+        is_seated = table.seat_of(request.person.contact) is not None
+        return is_seated and (is_move or request.verb == "leave")
 
     def _tell(self, request: Request, text: str, unless: bool = False) -> int:
         """Returns the number of lines sent."""

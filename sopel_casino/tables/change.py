@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from sqlalchemy.engine import Connection
 
 from sopel_casino.games.base import Kind, Say, Scene
@@ -43,14 +44,12 @@ class Change(ExitStack):
         self.afterwards: list[Callable[[], None]] = []
         self.restarts_clock = False
         self.is_move = False
+        self.has_written = False
 
     @cached_property
     def connection(self) -> Connection:
+        self.has_written = True
         return self.enter_context(self.house.database.write())
-
-    @property
-    def has_written(self) -> bool:
-        return "connection" in vars(self)
 
     @property
     def players(self) -> Players:
@@ -83,6 +82,13 @@ class Change(ExitStack):
     def say(self, text: str, kind: Kind = Kind.NEWS) -> None:
         self.lines.append(Line(Say(text, kind=kind), None))
 
+    def preface(self, text: str) -> None:
+        """Put words in front of the latest public line, which saves sending another."""
+        self._reword(lambda say: True, lambda old: f"{text} {old}")
+
+    def add_to_result(self, notes: Iterable[str]) -> None:
+        self._reword(lambda say: say.kind is Kind.RESULT, lambda old: " | ".join((old, *notes)))
+
     def tell(self, reader: Member | Person, text: str) -> None:
         self.lines.append(Line(Say(text), reader))
 
@@ -102,6 +108,8 @@ class Change(ExitStack):
             self.saved.delete(table.id, table.revision)
         if table.proof:
             self.saved.keep_proof(table.channel, table.proof)
+            result = " | ".join(say.text for say, _ in self.lines if say.kind is Kind.RESULT)
+            self.saved.keep_unsent(table.id, table.channel, result)
 
     def save_table(self) -> None:
         table = self.table
@@ -114,6 +122,11 @@ class Change(ExitStack):
                     table.id, table.channel, model.FORMAT, table.revision, int(self.now), body
                 )
             )
+
+    def _reword(self, wanted: Callable[[Say], bool], reword: Callable[[str], str]) -> None:
+        place = max(n for n, line in enumerate(self.lines) if not line.reader and wanted(line.say))
+        say = self.lines[place].say
+        self.lines[place] = Line(replace(say, text=reword(say.text)), None)
 
     def messages(self) -> list[Message]:
         if not self.lines:

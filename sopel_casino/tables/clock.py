@@ -9,6 +9,8 @@ from sopel_casino.tables.host import Receipt
 from sopel_casino.tables.model import Table
 
 WARNING_SECONDS = 20
+LINK_CHECK_SECONDS = 2
+"""How long before a deadline the link is tested, so that the answer is in on time."""
 
 
 @dataclass
@@ -17,6 +19,9 @@ class Countdown:
     prompt: Receipt
     """The time runs from when the prompt left the outbox."""
     warned: bool = False
+    was_away: bool = False
+    grace: float = 0.0
+    """Extra time, given once, to a player who has reconnected on their turn."""
 
 
 def tick(change: Change, table: Table, countdown: Countdown, now: float) -> None:
@@ -28,21 +33,25 @@ def tick(change: Change, table: Table, countdown: Countdown, now: float) -> None
     wait = table.waiting()
     if wait.turn != countdown.turn or not wait.seconds:
         return
-    left = countdown.prompt.sent_at + wait.seconds - now
+    left = countdown.prompt.sent_at + wait.seconds + countdown.grace - now
     if wait.warning:
         present = [table.seats[n] for n in wait.seats if table.seats[n].away_since is None]
         if not present:
+            countdown.was_away = True
             return  # the held seat runs out instead: one consequence, not two
-        if not countdown.warned:
-            if left <= min(WARNING_SECONDS, ceil(wait.seconds / 3)):
-                countdown.warned = True
-                for seat in present:
-                    change.tell(seat, f"{max(1, ceil(left))} s left. {wait.warning}")
-            return
-    if left > 0:
+        notice = min(WARNING_SECONDS, ceil(wait.seconds / 3))
+        if countdown.was_away and not countdown.grace and left < notice:
+            countdown.grace, left = notice - left, notice
+        if left <= notice and not countdown.warned:
+            countdown.warned = True
+            for seat in present:
+                change.tell(seat, f"{max(1, ceil(left))} s left. {wait.warning}")
+            left = max(left, 1)
+    is_heard = left <= LINK_CHECK_SECONDS and change.host.is_heard()
+    if left > 0 or not is_heard:
         return
     if not table.is_dealt:
-        lobby.expire(change, table)
+        lobby.deal(change, table)
     elif table.paused_at is not None:
         play.unpause(change, table)
     else:

@@ -1,14 +1,12 @@
 """The end of a table. Its result, its chips and its removal are one transaction."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
-
-import msgspec
 
 from sopel_casino.games.base import Kind
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.store.results import Entry, Result
-from sopel_casino.tables.change import Change, Line
+from sopel_casino.tables.change import Change
 from sopel_casino.tables.model import Seat, Table
 from sopel_casino.tables.stakes import split_pot
 
@@ -30,7 +28,7 @@ def conclude(change: Change, table: Table, outcome: Outcome) -> None:
         notes += _record(change, table, placings)
     else:
         _record_walkouts(change, table)
-    _add_to_result(change, notes)
+    change.add_to_result(notes)
     change.close_table(table)
     people = [seat for seat in table.seats if not seat.computer]
     if len(people) == 1 and people[0].contact is not None:
@@ -46,7 +44,9 @@ def abandon(change: Change, table: Table, reason: str, loser: Seat | None = None
         notes.append(f"It counts as a loss for {loser.nick}." if loser else "It is not scored.")
     if table.has_chips:
         change.bank.refund(table.id)
-        notes.append("Stakes go back.")
+        forfeited = table.game.forfeited(table.state) if table.is_dealt else ()
+        but = ", except those of players who left" if forfeited else ""
+        notes.append(f"Stakes go back{but}.")
     change.say(" ".join(notes), Kind.RESULT)
     change.close_table(table)
 
@@ -101,10 +101,3 @@ def _record(change: Change, table: Table, placings: Mapping[int, Placing]) -> li
         entries=entries,
     )
     return change.house.scoreboard.record(change.connection, result)
-
-
-def _add_to_result(change: Change, notes: Sequence[str]) -> None:
-    results = [place for place, line in enumerate(change.lines) if line.say.kind is Kind.RESULT]
-    say = change.lines[results[-1]].say
-    text = " | ".join((say.text, *notes))
-    change.lines[results[-1]] = Line(msgspec.structs.replace(say, text=text), None)

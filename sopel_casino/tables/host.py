@@ -86,3 +86,9 @@ class Host(Protocol):
         """Send lines that may be dropped under load."""
 
     def is_congested(self, channel: str) -> bool: ...
+
+    def holds_result(self, channel: str) -> bool:
+        """Whether a result is still waiting to be sent."""
+
+    def is_heard(self) -> bool:
+        """Whether the link is known to be alive. Asking makes it find out."""

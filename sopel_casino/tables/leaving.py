@@ -1,7 +1,7 @@
 """Getting out: one seat at a time, or by stopping the game."""
 
 from sopel_casino.games.base import Refusal
-from sopel_casino.tables import ending, play, stakes
+from sopel_casino.tables import ending, lobby, play
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.host import Request
 from sopel_casino.tables.model import Seat, Table
@@ -18,9 +18,7 @@ def depart(change: Change, table: Table, seat: Seat) -> None:
         play.take(change, table, step)
         return
     refund = " and takes the stake back" if seat.stake else ""
-    stakes.set_stake(change, table, seat, 0)
-    play.vacate(table, seat)
-    del table.seats[table.number(seat)]
+    lobby.unseat(change, table, seat)
     if table.people or table.opener:
         change.say(f"{seat.nick} leaves the table{refund}.")
     else:
@@ -42,41 +40,55 @@ def remove(change: Change, table: Table, request: Request) -> None:
         return
     if not request.is_admin:
         raise Refusal(f"Only an admin can remove someone else. {change.prefix}leave gets you out.")
-    seat = next((seat for seat in table.people if fold(seat.nick) == fold(name)), None)
+    if table.is_dealt and _has_stake(change, table, request):
+        raise Refusal("You have chips on this game, so removing a player is for another admin.")
+    seats = table.people if table.is_dealt else table.seats
+    seat = next((seat for seat in seats if fold(seat.nick) == fold(name)), None)
     if seat is None:
         raise Refusal(f"No person called {quoted(name)} has a seat.")
     depart(change, table, seat)
+    change.preface(f"{request.person.nick} removes {seat.nick}.")
 
 
 def stop(change: Change, table: Table, request: Request) -> None:
     person = request.person
-    stopped = f"{person.nick} stops the game."
+    seat, people = table.seat_of(person.contact), table.people
+    votes = sum(other.wants_stop or other is seat for other in people)
+    needed = len(people) // 2 + 1
+    by_vote = seat is not None and votes >= needed
+    stalled = table.paused_at is None and change.now - table.moved_at >= STALLED_SECONDS
+    is_opener = table.opened_by(person.contact)
+
+    loser = None
     if table.is_dealt and table.has_chips:
         if not request.keeps_order or _has_stake(change, table, request):
             raise Refusal(
                 "There are chips on this game, so only an operator or admin with no stake in it "
                 "can stop it. Its timers will see it to the end."
             )
-        ending.abandon(change, table, stopped)
+    elif not (by_vote or stalled or is_opener or request.keeps_order):
+        _vote(change, seat, votes, needed)
         return
+    elif is_opener and seat and seat.moved and not (stalled or (by_vote and votes > 1)):
+        loser = seat
+    call_off(change, table, f"{person.nick} stops the game.", loser)
 
-    seat, people = table.seat_of(person.contact), table.people
-    votes = sum(other.wants_stop or other is seat for other in people)
-    needed = len(people) // 2 + 1
-    stalled = table.paused_at is None and change.now - table.moved_at >= STALLED_SECONDS
-    if stalled or (seat and votes >= max(2, needed)):
-        ending.abandon(change, table, stopped)
-    elif table.opened_by(person.contact):
-        ending.abandon(change, table, stopped, loser=seat if seat and seat.moved else None)
-    elif request.keeps_order or (seat and votes >= needed):
-        ending.abandon(change, table, stopped)
-    elif seat is None:
-        raise Refusal("Only its players or an operator can stop a game that is still moving.")
-    elif seat.wants_stop:
-        raise Refusal(f"Your vote is counted: {votes} of the {needed} needed to stop.")
+
+def call_off(change: Change, table: Table, news: str, loser: Seat | None = None) -> None:
+    if table.is_dealt and (step := table.game.cut_short(table.state, change.scene(table))):
+        play.take(change, table, step)
+        change.preface(news)
     else:
-        seat.wants_stop = True
-        change.say(f"{seat.nick} votes to stop ({votes} of {needed}). {change.prefix}stop agrees.")
+        ending.abandon(change, table, news, loser)
+
+
+def _vote(change: Change, seat: Seat | None, votes: int, needed: int) -> None:
+    if seat is None:
+        raise Refusal("Only its players or an operator can stop a game that is still moving.")
+    if seat.wants_stop:
+        raise Refusal(f"Your vote is counted: {votes} of the {needed} needed to stop.")
+    seat.wants_stop = True
+    change.say(f"{seat.nick} votes to stop ({votes} of {needed}). {change.prefix}stop agrees.")
 
 
 def _has_stake(change: Change, table: Table, request: Request) -> bool:

@@ -21,9 +21,11 @@ def invitation(change: Change, table: Table) -> str:
 
 def describe(change: Change, table: Table) -> str:
     seated = listed([seat.nick for seat in table.seats]) or "nobody yet"
-    if table.is_dealt:
-        return f"This table is playing {table.format.title}. The next game opens when it ends."
     ante = f" for {table.ante:,} chips" if table.ante else ""
+    if table.is_dealt:
+        late = table.game.admits(table.state)
+        then = invitation(change, table) if late else "The next game opens when it ends"
+        return f"This table is playing {table.format.title}{ante}. {then}."
     return (
         f"This table is open for {table.format.title}{ante}, with {seated}. "
         f"{invitation(change, table)}."
@@ -38,9 +40,11 @@ def held_by(change: Change, table: Table, person: Person) -> Seat | None:
     """The seat, even a vacated one, of this person under any nick or connection."""
     player = change.players.enrol(person.nick, person.account, change.now)
     for seat in table.seats:
-        if not seat.computer and (
-            seat.contact == person.contact or change.owner(seat) == player.id
-        ):
+        if seat.contact == person.contact:
+            return seat
+        # A leaver's cards are not for whoever takes their nick.
+        could_be = not seat.left or person.account or seat.userhost == person.userhost
+        if could_be and not seat.computer and change.owner(seat) == player.id:
             return seat
     return None
 
@@ -56,6 +60,13 @@ def seat_person(change: Change, table: Table, person: Person) -> Seat:
 def seat_computer(change: Change, table: Table, level: str = "") -> None:
     usual = table.settings["ai_level"] if table.game.computer_levels else _FILL_IN
     table.seats.append(Seat(nick=change.host.nick, computer=level or str(usual)))
+
+
+def unseat(change: Change, table: Table, seat: Seat) -> None:
+    """Before the deal, so the stake goes back."""
+    stakes.set_stake(change, table, seat, 0)
+    play.vacate(table, seat)
+    del table.seats[table.number(seat)]
 
 
 def join(change: Change, table: Table, person: Person, amount: str = "") -> None:
@@ -76,6 +87,8 @@ def join(change: Change, table: Table, person: Person, amount: str = "") -> None
     stakes.set_stake(change, table, seat, seat.stake + stake)
     if table.is_dealt:
         step = table.game.join(table.state, table.number(seat), change.scene(table))
+        if stake:
+            change.say(f"{person.nick} pays {stake:,} chips into the pot.")
         play.take(change, table, step)
     else:
         _welcome(
@@ -121,15 +134,16 @@ def deal_early(change: Change, table: Table, request: Request) -> None:
     deal(change, table)
 
 
-def expire(change: Change, table: Table) -> None:
-    if _has_enough(table):
-        deal(change, table)
-    else:
-        ending.abandon(change, table, f"Not enough players for {table.format.title}.")
-
-
 def deal(change: Change, table: Table) -> None:
+    """End the lobby, with a game if enough people are here for one."""
     game = table.game
+    for seat in table.people:
+        if seat.away_since is not None:
+            change.say(f"{seat.nick} is not here, and is left out.")
+            unseat(change, table, seat)
+    if not _has_enough(table):
+        ending.abandon(change, table, f"Not enough players for {table.format.title}.")
+        return
     if len(table.seats) < table.format.fewest:
         seat_computer(change, table)
     if table.ante and len(table.people) < max(2, len(table.seats)):
@@ -189,10 +203,8 @@ def _join_again(change: Change, table: Table, seat: Seat, person: Person, amount
     stake = _stake_for(change, table, person, amount, seat.stake) if amount else seat.stake
     if stake == seat.stake:
         raise Refusal(f"You have a seat. Cards come soon, or on {change.prefix}start.")
-    if change.house.policy.chips_need_account and not seat.account:
-        raise Refusal(
-            f"You sat down before logging in. {change.prefix}leave and join again to bet."
-        )
+    if not seat.stake:  # they may have logged in since they sat down
+        seat.player_id = change.players.enrol(person.nick, person.account, change.now).id
     stakes.set_stake(change, table, seat, stake)
     change.say(f"{seat.nick} bets {stake:,}.")
 

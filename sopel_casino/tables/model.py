@@ -28,6 +28,7 @@ class Member(Struct, kw_only=True):
 
     def follow(self, person: Person) -> None:
         self.contact, self.nick, self.userhost = person.contact, person.nick, person.userhost
+        self.account = self.account or person.account
         self.away_since = None
 
 
@@ -94,7 +95,7 @@ class Table(Struct, kw_only=True):
         return next(number for number, other in enumerate(self.seats) if other is seat)
 
     def opened_by(self, contact: Contact | None) -> bool:
-        return self.opener is not None and self.opener.contact == contact
+        return bool(contact and self.opener and self.opener.contact == contact)
 
     def playing_seconds(self, now: float) -> float:
         return max(0.0, (self.paused_at or now) - self.started_at)

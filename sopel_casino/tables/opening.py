@@ -21,8 +21,10 @@ def open_or_join(change: Change, request: Request, game: Game[Any], usual: str) 
     table = change.table
     if table is None:
         _open_lobby(change, request, game, variant, usual, amount)
-    elif table.game is game and game.seats_opener and variant in (None, table.variant):
+    elif table.game is game and game.seats_opener and _asks_for(table, variant, usual):
         lobby.join(change, table, request.person, amount)
+    elif table.seat_of(request.person.contact):
+        raise Refusal(f"You have a seat already, for {table.format.title}.")
     else:
         raise lobby.occupied(change, table)
 
@@ -54,12 +56,21 @@ def deal_to_named(change: Change, request: Request, game: Game[Any], usual: str)
     lobby.deal(change, table)
 
 
+def _asks_for(table: Table, variant: str | None, usual: str) -> bool:
+    if variant:
+        return variant == table.variant
+    # Someone who wants the dealer must not be charged for a duel.
+    return not (table.ante and table.game.formats[usual].against_house)
+
+
 def _read_choices(change: Change, request: Request, game: Game[Any]) -> tuple[str | None, str]:
     variant, amount = None, ""
-    for word in map(str.lower, request.words):
+    words = [word.lower() for word in request.words]
+    for place, word in enumerate(words):
+        rest = [later for later in words[place:] if later not in game.formats]
         if word in game.formats and variant is None:
             variant = word
-        elif stakes.looks_like_amount(word) and not amount:
+        elif stakes.names_amount(rest) and word == rest[0] and not amount:
             amount = word
         elif variant or amount:
             break
@@ -87,19 +98,19 @@ def _new_table(change: Change, request: Request, game: Game[Any], variant: str) 
         variant=variant,
         settings=dict(settings),
         opener=opener,
-        lobby_seconds=_lobby_seconds(change, request.channel, person),
+        lobby_seconds=TableSettings.of(settings).join_seconds,
         seed=change.house.new_seed(),
         moved_at=change.now,
     )
     return change.table
 
 
-def _lobby_seconds(change: Change, channel: str, opener: Person) -> int:
-    seconds = TableSettings.of(change.settings).join_seconds
-    alone_at = change.house.played_alone.get((change.host.fold(channel), opener.contact))
-    if alone_at is not None and change.now - alone_at <= SOLO_MEMORY_SECONDS:
-        return min(seconds, SOLO_LOBBY_SECONDS)
-    return seconds
+def _is_playing_alone(change: Change, table: Table, opener: Person) -> bool:
+    alone_at = change.house.played_alone.get((change.host.fold(table.channel), opener.contact))
+    needs_company = table.ante or (table.format.fewest > 1 and not table.format.computer_fills_in)
+    return (
+        not needs_company and alone_at is not None and change.now - alone_at <= SOLO_MEMORY_SECONDS
+    )
 
 
 def _open_lobby(
@@ -110,6 +121,8 @@ def _open_lobby(
     stake = stakes.bet(change, table.settings, person, amount) if amount else 0
     if not table.format.against_house:
         table.ante = stake
+    if _is_playing_alone(change, table, person):
+        table.lobby_seconds = min(table.lobby_seconds, SOLO_LOBBY_SECONDS)
     if game.seats_opener:
         stakes.set_stake(change, table, lobby.seat_person(change, table, person), stake)
     chips = ""

@@ -40,6 +40,8 @@ def command(change: Change, table: Table, request: Request) -> None:
     if request.verb in game.questions:
         number = table.number(seat) if seat else None
         change.relay(table, game.answer(table.state, number, typed, change.scene(table)))
+        if table.paused_at and request.verb in ("status", "turn"):
+            change.preface("Paused.")
     elif request.verb == "time":
         paused = ", and is paused" if table.paused_at else ""
         change.say(f"This game has run for {duration(table.playing_seconds(change.now))}{paused}.")
@@ -73,6 +75,8 @@ def toggle_pause(change: Change, table: Table, request: Request) -> None:
 def unpause(change: Change, table: Table) -> None:
     table.started_at = change.now - table.playing_seconds(change.now)
     table.paused_at, table.moved_at = None, change.now
+    for seat in table.people:
+        seat.away_since = seat.away_since and change.now
     change.say("The pause is over.")
     change.relay(table, table.game.recap(table.state, change.scene(table)))
 

@@ -4,8 +4,11 @@ from sopel_casino.tables import leaving, lobby
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.host import Contact, Person
 from sopel_casino.tables.model import Member, Seat, Table
+from sopel_casino.text import listed
 
 HOLD_SECONDS = 60
+SPLIT_SECONDS = 5
+"""People who all vanish within this time were cut off together."""
 
 
 def follow(change: Change, table: Table) -> list[Seat]:
@@ -33,12 +36,18 @@ def recognise(change: Change, table: Table, person: Person) -> None:
         account = change.host.fold(person.account)
         for member in filter(None, (*table.people, table.opener)):
             if member.account and change.host.fold(member.account) == account:
+                if isinstance(member, Seat):
+                    change.say(f"{member.nick} plays on as {person.nick}.")
                 member.follow(person)
 
 
 def parted(change: Change, table: Table, contact: Contact) -> None:
     if seat := table.seat_of(contact):
-        leaving.depart(change, table, seat)
+        other = seat.account and change.host.by_account(table.channel, seat.account)
+        if other and other.contact != contact:
+            recognise(change, table, other)
+        else:
+            leaving.depart(change, table, seat)
     elif table.opened_by(contact):
         table.opener = None
 
@@ -50,9 +59,16 @@ def disconnected(change: Change, table: Table, contact: Contact) -> None:
 
 
 def release_overdue(change: Change, table: Table, now: float) -> None:
-    for seat in table.people:
-        overdue = seat.away_since is not None and now - seat.away_since >= HOLD_SECONDS
-        if overdue and change.table is table:
+    away = [(seat.away_since, seat) for seat in table.people if seat.away_since is not None]
+    if table.paused_at or not any(now - since >= HOLD_SECONDS for since, _ in away):
+        return
+    together = all(now - since >= HOLD_SECONDS - SPLIT_SECONDS for since, _ in away)
+    if len(away) == len(table.people) > 1 and together and not table.format.against_house:
+        # Taking them out one by one would make a winner of the last seat.
+        leaving.call_off(change, table, "Nobody has come back, so the game is closed.")
+        return
+    for since, seat in away:
+        if now - since >= HOLD_SECONDS and change.table is table:
             leaving.depart(change, table, seat)
 
 
@@ -61,7 +77,10 @@ def resume(change: Change, table: Table, since: float, news: str) -> None:
     for member in filter(None, (table.opener, *table.seats)):
         member.away_since = None
     follow(change, table)
+    if away := [seat.nick for seat in table.people if seat.away_since is not None]:
+        news += f" Waiting {HOLD_SECONDS} s for {listed(away)}."
     table.moved_at = change.now
+    table.saved_at = 0  # forces a save, which shows that the database takes writes
     change.restarts_clock = True
     if not table.is_dealt:
         change.say(f"{news} {lobby.describe(change, table)}")

@@ -51,7 +51,8 @@ def route(change: Change, request: Request) -> None:
     table, verb = change.table, request.verb
     if table:
         presence.welcome_back(change, table)
-        presence.recognise(change, table, request.person)
+        if is_table_verb(verb):
+            presence.recognise(change, table, request.person)
     if verb in GAMES:
         _game_command(change, request, GAMES[verb])
     elif verb == "casino":
@@ -75,6 +76,11 @@ def route(change: Change, request: Request) -> None:
         _table_command(change, table, request)
     elif verb == "start" and request.words and change.is_on(_UNO.name):
         opening.deal_to_named(change, request, _UNO, "quick")
+
+
+def is_table_verb(verb: str) -> bool:
+    in_a_game = (verb in game.moves or verb in game.questions for game in GAMES.values())
+    return verb in _AT_ANY_TABLE or verb in ("hint", "time") or any(in_a_game)
 
 
 def _is_at_table(change: Change, game: Game[Any]) -> bool:
@@ -136,8 +142,15 @@ def _casino_command(change: Change, request: Request) -> None:
 def _join(change: Change, table: Table, request: Request) -> None:
     if request.bare and table.is_dealt and not table.game.admits(table.state):
         return
-    amount = request.word() if stakes.looks_like_amount(request.word()) else ""
+    amount = request.word() if stakes.names_amount(request.words) else ""
     lobby.join(change, table, request.person, amount)
+    meant_a_bet = table.format.against_house and table.settings["chips"] and len(request.words) == 1
+    if meant_a_bet and not amount:
+        advice = f"A bet is a whole number, as in {change.prefix}join 50."
+        change.tell(
+            request.person,
+            f"{quoted(request.word())} is not an amount, so you play for free. {advice}",
+        )
 
 
 def _deal(change: Change, table: Table, request: Request) -> None:

@@ -1,6 +1,7 @@
 """Amounts as people type them, and chips going onto a table."""
 
 import re
+from collections.abc import Sequence
 
 from sopel_casino.games.base import Refusal
 from sopel_casino.options import Values, whole_number
@@ -14,9 +15,10 @@ from sopel_casino.text import counted, quoted
 ALL = "all"
 
 
-def looks_like_amount(word: str) -> bool:
-    """Tells a mistyped amount, which is refused, from chat, which is ignored."""
-    return word == ALL or re.match(r"[-+$€£.]*\d", word) is not None
+def names_amount(words: Sequence[str]) -> bool:
+    """Whether the first word is meant as one. A mistyped amount is refused; chat is ignored."""
+    text = " ".join(words).lower()
+    return text == ALL or re.match(r"[-+$€£.]*\d", text) is not None
 
 
 def read_amount(word: str) -> int | None:

@@ -69,7 +69,7 @@ def on_quit(runtime: Runtime, trigger: Trigger) -> None:
 @_on("PONG")
 def on_pong(runtime: Runtime, trigger: Trigger) -> None:
     for token in trigger.args:
-        runtime.network.outbox.ponged(token)
+        runtime.network.ponged(token)
 
 
 @plugin.interval(1)

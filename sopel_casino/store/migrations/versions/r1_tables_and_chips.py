@@ -74,5 +74,12 @@ def upgrade() -> None:
         sa.Column("channel", NAME, primary_key=True),
         sa.Column("words", sa.Text, nullable=False),
     )
+    create_table(
+        "casino_unsent",
+        sa.Column("table_id", sa.String(32), primary_key=True),
+        sa.Column("bot", NAME, nullable=False),
+        sa.Column("channel", NAME, nullable=False),
+        sa.Column("text", sa.Text, nullable=False),
+    )
     op.execute(lock.delete())
     op.bulk_insert(lock, [{"id": 1}])
