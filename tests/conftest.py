@@ -1,8 +1,9 @@
 import os
 
-from hypothesis import HealthCheck, settings
+import pytest
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 
-pytest_plugins = ["tests.support.databases"]
+pytest_plugins = ["tests.support.databases", "tests.support.chat", "tests.support.live"]
 
 # `make fuzz` sets CASINO_FUZZ to the number of examples, and gets fresh ones on each run.
 FUZZ = int(os.environ.get("CASINO_FUZZ", "0"))
@@ -15,3 +16,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("casino")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if is_hypothesis_test(item.function):
+            item.add_marker("fuzz")

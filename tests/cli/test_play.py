@@ -1,0 +1,69 @@
+import os
+import pty
+import re
+import subprocess
+import sys
+
+from sopel_casino.cli.terminal.screen import in_second_person
+
+COMMAND = [sys.executable, "-c", "from sopel_casino.cli.main import main; exit(main())", "play"]
+
+
+def play(home, typed, *options):
+    done = subprocess.run(
+        [*COMMAND, *options],
+        input=typed,
+        capture_output=True,
+        env=os.environ | {"XDG_DATA_HOME": str(home)},
+        timeout=120,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    return done.stdout.decode()
+
+
+def test_a_seeded_run_repeats_in_plain_text(tmp_path):
+    first, second, other = (play(tmp_path, b"!uno\n!start\nca\n", "--seed", n) for n in "112")
+    assert first == second != other
+    assert first.count("Your cards: [") == 2
+    assert not re.search("[\x00-\x09\x0b-\x1f]", first)
+
+
+def test_others_can_speak_and_scores_and_games_last_between_runs(tmp_path):
+    home = ("--home", str(tmp_path / "home"))
+    typed = b"!uno\n/as bob jo\n!start\n/as bob !leave\n!poker\n!deal\n/as bob !deal\n!start\n"
+    assert "-Casino to bob- Your cards" in play(tmp_path, typed, *home)
+    later = play(tmp_path, b"!unowon\n!keep\n/as bob !keep\n!help play\n", *home)
+    assert re.search("I am back.*1 win in all.* win.*Play an UNO card", later, re.S)
+
+
+def test_odd_input_gets_advice_and_breaks_nothing(tmp_path):
+    typed = (
+        b"\xef\xbb\xbf!chips\r\n\xff\xfe\n\n/as\n/as #x hi\n/as Casino !uno\n!help\n/quit\n!uno\n"
+    )
+    shown = play(tmp_path, typed)
+    assert "you has 1,000" in shown
+    assert shown.count("cannot be a player's nick") == 2
+    assert "opens" not in shown
+
+
+def test_on_a_terminal_cards_are_in_colour(tmp_path):
+    ours, theirs = pty.openpty()
+    environment = {k: v for k, v in os.environ.items() if k != "NO_COLOR"} | {"TERM": "xterm"}
+    command = [*COMMAND, "--home", str(tmp_path)]
+    process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
+    os.close(theirs)
+    shown = b""
+    for awaited, typed in ((b"#casino", b"!start Casino\r"), (b"Your cards", b"/quit\r")):
+        while awaited not in shown:
+            shown += os.read(ours, 4096)
+        os.write(ours, typed)
+    assert process.wait(60) == 0
+    os.close(ours)
+    assert re.search(rb"48;5;\d+m\[[RGBYW]", shown)
+
+
+def test_on_a_terminal_the_bot_speaks_to_you_in_the_second_person():
+    said = "you draws and passes. bob plays [RS], you is skipped. you has 5 chips. | Turn: you"
+    assert in_second_person(said) == (
+        "you draw and pass. bob plays [RS], you are skipped. you have 5 chips. | Turn: you"
+    )

@@ -1,0 +1,126 @@
+import sqlite3
+from contextlib import closing, contextmanager
+
+import pytest
+import sqlalchemy as sa
+
+from sopel_casino.games.catalog import GAMES
+from sopel_casino.store import database
+from tests.support.books import audit
+
+
+@contextmanager
+def locked(chat):
+    with closing(sqlite3.connect(chat.engine.url.database)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+@contextmanager
+def failing(chat, when, error):
+    def fail(connection, cursor, statement, *_):
+        if statement.startswith(when):
+            raise sa.exc.OperationalError(statement, {}, sqlite3.OperationalError(error))
+
+    sa.event.listen(chat.engine, "before_cursor_execute", fail)
+    yield
+    sa.event.remove(chat.engine, "before_cursor_execute", fail)
+
+
+def full(chat):
+    return failing(chat, ("INSERT", "UPDATE"), "database or disk is full")
+
+
+def down(chat):
+    return failing(chat, "", "connection refused")
+
+
+@pytest.fixture
+def game(chat, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0)
+    chat.script("alice !uno 20", "bob jo", "alice !start")
+    return chat
+
+
+@pytest.mark.parametrize("outage", [locked, full, down])
+def test_in_an_outage_no_move_is_made_the_player_is_told_once_and_play_resumes(game, outage):
+    mover, state = game.awaited(), game.table().state
+    with outage(game):
+        assert "database" in game.say(mover, "dr").refusal_for(mover)
+        assert not game.say(mover, "dr")
+        assert not game.wait(300)
+    said = game.wait(1)
+    assert f"Turn: {mover}" in said.public.text
+    assert game.table().state == state
+    assert not game.wait(60).public
+    assert "Pot: 40" in game.play_out(said).text
+    audit(game.engine)
+
+
+def test_a_timeout_that_cannot_be_saved_costs_nobody_their_turn(game):
+    state = game.table().state
+    with locked(game):
+        assert not game.wait(300).public
+    game.wait(80)
+    assert game.table().state == state
+
+
+def test_a_bot_that_starts_in_an_outage_resumes_after_it(game):
+    with locked(game):
+        game.bot.reload_plugin("casino")
+        assert not game.wait(3)
+    assert "I am back" in game.wait(1).text
+
+
+def test_a_part_during_an_outage_is_not_forgotten(game):
+    with locked(game):
+        game.part("bob")
+    assert "alice wins" in game.wait(61).text
+
+
+@pytest.mark.parametrize("text", ["!leave", "!blackjack 50"])
+def test_a_commit_that_lands_but_reports_failure_counts_once(game, monkeypatch, text):
+    channel = "#cards" if text == "!leave" else "#other"
+    game.script("bob !chips", channel=channel)
+    write = game.runtime.casino.house.database.write
+
+    @contextmanager
+    def lose_the_answer():
+        with write() as connection:
+            yield connection
+        raise database.Unavailable("connection lost")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(game.runtime.casino.house.database, "write", lose_the_answer)
+        game.say("bob", text, channel)
+    game.say("bob", text, channel)
+    assert (game.chips("alice"), game.chips("bob")) == (
+        (1020, 980) if text == "!leave" else (980, 930)
+    )
+    audit(game.engine)
+
+
+def explode(*_):
+    raise RuntimeError("secret [R7] in /srv/bot")
+
+
+def test_an_exception_is_logged_changes_nothing_and_shows_nothing(game, faults, monkeypatch):
+    game.script("carol !poker", "carol !deal", "carol !start", channel="#other")
+    mover, before = game.awaited(), game.table()
+    monkeypatch.setattr(GAMES["uno"], "move", explode)
+    assert "went wrong" in game.say(mover, "dr").refusal_for(mover)
+    assert game.table() == before
+    assert "secret [R7]" in faults.pop()
+    assert " wins" in game.say("carol", "!keep", "#other").text
+    assert "secret" not in game.heard.text
+
+
+def test_a_table_whose_timeout_keeps_failing_is_closed_and_refunded(game, faults, monkeypatch):
+    game.script("carol !poker", "carol !deal", "carol !start", channel="#other")
+    monkeypatch.setattr(GAMES["uno"], "timeout", explode)
+    said = game.wait(95)
+    assert "closed it" in said.to("#cards").text
+    assert " wins" in said.to("#other").text
+    assert game.chips("alice") == 1000
+    assert len(faults) == 3
+    faults.clear()

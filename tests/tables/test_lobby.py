@@ -1,0 +1,165 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("opener", "preset"),
+    [("!uno", "classic"), ("!ujoin", "official"), ("!uno quick", "quick"), ("!start bob", "quick")],
+)
+def test_each_opener_has_its_preset(chat, opener, preset):
+    chat.join("bob")
+    assert f"({preset} rules)" in chat.say("alice", opener).text
+
+
+@pytest.mark.parametrize("opener", ["!uno", "!ujoin", "!start bob"])
+def test_uno_preset_fixes_all_three_openers(open_chat, opener):
+    chat = open_chat(uno_preset="official")
+    chat.join("bob")
+    assert "official" in chat.say("alice", opener).text
+
+
+@pytest.mark.parametrize("command", ["jo", "!jo", "!join", "!ujoin", "!uno", "!join me too"])
+def test_every_way_to_join_works_and_twice_is_harmless(chat, command):
+    chat.script("alice !uno", f"bob {command}")
+    assert not chat.say("bob", command).public
+    assert chat.seated() == ["alice", "bob"]
+
+
+def test_a_lone_player_gets_the_computer_when_the_lobby_runs_out(chat):
+    chat.say("alice", "!uno")
+    assert not chat.wait(29)
+    assert "Your cards:" in chat.wait(1).to("alice").text
+    assert chat.seated() == ["alice", "Casino"]
+
+
+@pytest.mark.parametrize("opener", ["!poker", "!blackjack duel"])
+def test_a_lobby_without_enough_players_closes_with_one_line(chat, opener):
+    chat.say("alice", opener)
+    (line,) = chat.wait(30)
+    assert "Not enough players" in line.text
+    assert chat.table() is None
+
+
+def test_a_full_table_deals_at_once(chat):
+    chat.script("p0 !uno", *(f"p{n} jo" for n in range(1, 10)))
+    assert chat.table().is_dealt
+    assert not chat.say("late", "jo")
+    assert "playing UNO" in chat.say("late", "!join").refusal_for("late")
+
+
+def test_who_may_deal_early(chat):
+    chat.script("alice !poker", "bob !deal")
+    assert "only the opener" in chat.say("bob", "!start").refusal_for("bob")
+    chat.say("carol", "!deal")
+    assert "Take a seat" in chat.say("dave", "!start").refusal_for("dave")
+    assert "no names" in chat.say("bob", "!start alice").refusal_for("bob")
+    chat.say("bob", "!start")
+    assert chat.table().is_dealt
+
+
+@pytest.mark.parametrize("line", ["op !start", "owner !ustart", "alice !deal"])
+def test_the_opener_an_operator_or_an_admin_deals_a_lone_player(chat, line):
+    chat.script("alice !uno", line)
+    assert chat.table().is_dealt
+
+
+def test_uwait_adds_thirty_seconds_twice(chat):
+    chat.script("alice !uno", "alice !uwait", "bob !uwait")
+    assert "twice" in chat.say("alice", "!uwait").refusal_for("alice")
+    assert not chat.wait(89)
+    assert "Turn:" in chat.wait(1).text
+
+
+def test_the_lobby_is_short_for_a_minute_after_a_hand_alone(chat):
+    chat.play_out(chat.script("alice !blackjack", "alice !start"))
+    assert "in 30 s" in chat.say("bob", "!blackjack").text
+    chat.say("bob", "!stop")
+    assert "in 5 s" in chat.say("alice", "!blackjack").text
+    chat.play_out(chat.wait(5))
+    chat.wait(61)
+    assert "in 30 s" in chat.say("alice", "!blackjack").text
+
+
+def test_start_seats_those_named_by_nick_or_account(chat):
+    chat.join("Bob")
+    chat.join("carol_", account="carol")
+    chat.say("alice", "!start bob, carol BOB")
+    assert chat.seated() == ["Bob", "carol_"]
+
+
+def test_start_with_an_absent_name_starts_nothing(chat):
+    chat.join("bob")
+    assert '"ghost"' in chat.say("alice", "!start bob ghost").refusal_for("alice")
+    assert chat.table() is None
+
+
+def test_naming_the_bot_seats_the_computer(chat):
+    chat.say("alice", "!start casino")
+    assert [seat.computer for seat in chat.table().seats] == [None, "expert"]
+
+
+def test_aijoin_takes_a_level_or_the_setting(open_chat):
+    chat = open_chat(ai_level="simple")
+    chat.say("alice", "!uno")
+    assert "random, simple or expert" in chat.say("alice", "!aijoin hard").refusal_for("alice")
+    assert "simple" in chat.say("alice", "!aijoin").text
+    chat.say("alice", "!aijoin random")
+    assert [seat.computer for seat in chat.table().seats] == [None, "random"]
+
+
+@pytest.mark.parametrize(("level", "recorded"), [("random", 0), ("simple", 0), ("expert", 1)])
+def test_a_lone_game_against_a_weak_computer_is_practice(chat, level, recorded):
+    game = chat.play_out(chat.script("alice !uno", f"alice !aijoin {level}", "alice !start"))
+    assert chat.games_recorded() == recorded
+    assert ("Practice" in game.text) == (not recorded)
+
+
+def test_a_second_game_says_which_one_is_on_and_other_channels_are_free(chat):
+    chat.say("alice", "!blackjack")
+    for opener in ("!uno", "!ujoin", "!poker", "!blackjack duel"):
+        assert "blackjack" in chat.say("bob", opener).refusal_for("bob")
+    assert "opens UNO" in chat.say("bob", "!uno", "#other").to("#other").text
+
+
+@pytest.mark.parametrize("game", ["uno", "blackjack", "poker"])
+def test_an_unknown_word_opens_nothing(chat, game):
+    assert f"!{game} help" in chat.say("alice", f"!{game} rulez").refusal_for("alice")
+    assert chat.table() is None
+
+
+def test_late_join_gives_a_leaver_the_same_cards(open_chat):
+    chat = open_chat(late_join="yes")
+    chat.script("alice !uno", "bob jo", "carol jo", "alice !start", "dave jo")
+    assert chat.seated() == ["alice", "bob", "carol", "dave"]
+    hand = chat.say("carol", "ca").text.split("|")[0]
+    chat.script("carol !leave", "carol jo")
+    assert chat.say("carol", "ca").text.startswith(hand)
+    assert len(chat.table().seats) == 4
+
+
+@pytest.mark.parametrize("start", ["bob !start", None])
+def test_someone_who_has_quit_is_not_dealt_in(chat, start):
+    chat.script("alice !uno 500", "bob jo", "carol jo")
+    chat.quit("alice")
+    assert "alice is not here" in (chat.script(start) if start else chat.wait(30)).text
+    assert chat.seated() == ["bob", "carol"]
+    assert chat.chips("alice") == 1000
+
+
+def test_a_leavers_cards_are_not_for_whoever_takes_the_nick(open_chat):
+    chat = open_chat(late_join="yes")
+    chat.script("alice !uno", "bob jo", "carol jo", "alice !start")
+    hand = chat.say("carol", "ca").text.split("|")[0]
+    chat.say("carol", "!leave")
+    chat.rename("carol", "caz")
+    assert hand not in chat.say("carol", "jo").text
+
+
+def test_the_short_lobby_is_not_for_games_that_need_company(chat):
+    chat.play_out(chat.script("alice !blackjack", "alice !start"))
+    for opener in ("!blackjack duel", "!uno 20"):
+        assert "in 30 s" in chat.script("op !stop", f"alice {opener}").text
+
+
+def test_an_admin_can_take_the_computer_out_of_a_lobby(chat):
+    chat.script("alice !uno", "alice !aijoin", "owner !unoremove Casino")
+    assert chat.seated() == ["alice"]

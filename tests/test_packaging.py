@@ -1,0 +1,45 @@
+"""The package works when it is installed away from the checkout."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.packaging
+
+ROOT = Path(__file__).parents[1]
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_copy_deals_a_hand_and_exports_a_page(tmp_path, source):
+    copy, scripts = tmp_path / "source", tmp_path / "venv" / "bin"
+    shutil.copytree(ROOT / "sopel_casino", copy / "sopel_casino")
+    for name in ("setup.cfg", "pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, copy)
+    run(sys.executable, "-m", "venv", scripts.parent)
+    if source == "wheel":
+        run(scripts / "pip", "wheel", "--no-deps", "-w", tmp_path, copy)
+        (package,) = tmp_path.glob("*.whl")
+    else:
+        git = ("git", "-C", copy, "-c", "user.name=test", "-c", "user.email=test@example.org")
+        for words in (["init"], ["add", "."], ["commit", "-m", "Test"]):
+            run(*git, *words)
+        package = f"git+{copy.as_uri()}"
+    run(scripts / "pip", "install", "--no-compile", package)
+    shutil.rmtree(copy)
+
+    casino, home = scripts / "sopel-casino", tmp_path / "home"
+    typed = "!uno\n!start\nca\ndr\npa\n"
+    shown = run(casino, "play", "--seed", "1", "--home", home, input=typed, cwd=tmp_path)
+    assert "Your cards: [" in shown
+    assert "Casino plays" in shown or "Casino draws" in shown
+    export = ("export", "-c", home / "play.cfg", "--channel", "#casino", "--format", "html")
+    assert "<html" in run(casino, *export, cwd=tmp_path)
