@@ -46,8 +46,9 @@ class Runtime:
         self._clock = around.clock
         self._ranks = Ranks(bot)
         self.network = Network(bot, pacer, around.clock)
-        self.worker = Worker()
-        house = House(policy, Database(bot.db.engine), self.network, around.clock, around.new_seed)
+        database = Database(bot.db.engine)
+        self.worker = Worker(database.kept_open)
+        house = House(policy, database, self.network, around.clock, around.new_seed)
         self.casino = Casino(house, limit_replies=around.limit_replies)
 
     def start(self) -> None:

@@ -3,6 +3,7 @@
 import threading
 from collections import Counter, deque
 from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager, nullcontext
 
 from sopel_casino.log import LOGGER
 
@@ -13,7 +14,9 @@ Job = Callable[[], None]
 
 
 class Worker:
-    def __init__(self) -> None:
+    def __init__(self, setting: Callable[[], AbstractContextManager[None]] = nullcontext) -> None:
+        """The thread runs inside `setting()`."""
+        self._setting = setting
         self._jobs: deque[tuple[Hashable, Job]] = deque()
         """A job stays here while it runs."""
         self._waiting: Counter[Hashable] = Counter()
@@ -58,6 +61,10 @@ class Worker:
         return True
 
     def _run(self) -> None:
+        with self._setting():
+            self._work()
+
+    def _work(self) -> None:
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._jobs or self._closing)

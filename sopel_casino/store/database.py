@@ -1,7 +1,8 @@
 """Transactions and schema upgrades on Sopel's own engine."""
 
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -33,6 +34,20 @@ class NewerDatabase(Exception):
 class Database:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
+        self._kept = threading.local()
+
+    @contextmanager
+    def kept_open(self) -> Iterator[None]:
+        """Reuse one connection on this thread.
+
+        Sopel's engine pools none for SQLite, which parses its whole schema for each new one.
+        """
+        self._kept.idle = [] if self.engine.name == "sqlite" else None
+        try:
+            yield
+        finally:
+            for connection in vars(self._kept).pop("idle") or ():
+                connection.close()
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -70,9 +85,19 @@ class Database:
             command.upgrade(config, "head")
 
     @contextmanager
+    def _connect(self) -> Iterator[Connection]:
+        idle: list[Connection] | None = getattr(self._kept, "idle", None)
+        with ExitStack() as closing:
+            connection = closing.enter_context(idle.pop() if idle else self.engine.connect())
+            yield connection
+            if idle is not None:  # not reached after a failure, so a doubtful one is closed
+                closing.pop_all()
+                idle.append(connection)
+
+    @contextmanager
     def _transaction(self, sqlite_begin: str) -> Iterator[Connection]:
         try:
-            with self.engine.begin() as connection:
+            with self._connect() as connection, connection.begin():
                 if self.engine.name == "sqlite":
                     connection.exec_driver_sql(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
                     connection.exec_driver_sql(sqlite_begin)

@@ -84,7 +84,9 @@ def test_a_move_costs_one_line(rounds):
 def test_only_the_last_line_is_a_result_or_speaks_of_winning(steps):
     for _, step in steps:
         outcome = GAME.outcome(step.state)
-        decided = outcome and any(p.verdict.value != "push" for p in outcome.placings)
+        conceded = GAME.forfeited(step.state)
+        stayed = [p for n, p in enumerate(outcome.placings if outcome else ()) if n not in conceded]
+        decided = any(p.verdict.value != "push" for p in stayed)
         for say in step.says:
             assert (say.kind is Kind.RESULT) == bool(outcome)
             assert bool(re.search(r"\bwins?\b", plain(say.line))) == bool(decided)

@@ -1,0 +1,85 @@
+"""Prints each figure beside its target, and exits with 1 if any is missed."""
+
+import argparse
+import resource
+import sys
+from collections.abc import Iterator
+
+from benchmarks.tables import overhead
+from benchmarks.tables.traffic import Figures, measure, percentile
+
+Row = tuple[str, bool]
+"""A line of the report, and whether it meets its target."""
+
+
+def _latency(figures: Figures) -> str:
+    median, p95 = (1000 * percentile(figures.latencies, part) for part in (0.5, 0.95))
+    return f"median {median:.0f} ms, p95 {p95:.0f} ms over {len(figures.latencies):,} turns"
+
+
+def _within(name: str, figures: Figures, target: float) -> Row:
+    text = f"{name}: {_latency(figures)} (target {1000 * target:.0f} ms)"
+    return text, percentile(figures.latencies, 0.95) <= target
+
+
+def one_table() -> Iterator[Row]:
+    quick = measure("ngircd", False, tables=1, think=0, seconds=60)
+    turns = quick.turns.total()
+    per_turn = (quick.lines - quick.lobby_lines) / turns
+    yield (
+        f"lines per turn, from the deal to the result: {per_turn:.3f} over {quick.games} games "
+        f"(target 2.4); {quick.lines / turns:.3f} with the lobbies",
+        per_turn <= 2.4,
+    )
+    yield _within("no thinking", quick, 0.14)
+    yield _within("2 s thinking", measure("ngircd", False, tables=1, think=2, seconds=120), 0.05)
+
+
+def flood_limits() -> Iterator[Row]:
+    for kind in ("ngircd", "inspircd"):
+        figures = measure(kind, True, tables=3, think=2, seconds=150)
+        turns, waits = sorted(figures.turns.values()), figures.latencies
+        early, late = max(waits[: len(waits) // 2]), max(waits[len(waits) // 2 :])
+        yield (
+            f"3 tables on {kind}'s default limits: {figures.disconnects} disconnects; "
+            f"turns per table {turns}; {_latency(figures)}; "
+            f"longest wait {early:.1f} s in the first half, {late:.1f} s in the second",
+            not figures.disconnects and turns[0] >= turns[-1] / 2 and late <= 1.5 * early + 1,
+        )
+
+
+def many_tables() -> Iterator[Row]:
+    for tables in (20, 200):
+        figures = measure("ngircd", False, tables, think=2, seconds=80)
+        text, met = _within(f"{tables} tables", figures, 0.25)
+        yield f"{text}; {figures.kilobytes_per_table:.0f} kB a table", met
+
+
+def idle() -> Iterator[Row]:
+    first, later = overhead.load_seconds()
+    yield f"load time: {1000 * later:.0f} ms ({1000 * first:.0f} ms the first time)", True
+    loaded, bare, queries, threads = overhead.chat_line()
+    yield (
+        f"an ordinary chat line: {1e6 * loaded:.0f} us ({1e6 * bare:.0f} us without the plugin); "
+        f"{queries} queries, {threads} threads",
+        not queries and not threads,
+    )
+
+
+def main() -> int:
+    parts = {part.__name__: part for part in (one_table, flood_limits, many_tables, idle)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=parts, action="append")
+    chosen = parser.parse_args().only or parts
+    # Each of 600 players is a socket, here and in the server.
+    most_files = min(resource.getrlimit(resource.RLIMIT_NOFILE)[1] % 2**63, 4096)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    missed = False
+    for name in chosen:
+        for text, met in parts[name]():
+            print(text if met else f"{text}  MISSED", flush=True)
+            missed |= not met
+    return int(missed)
+
+
+sys.exit(main())

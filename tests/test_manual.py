@@ -1,0 +1,42 @@
+"""The manual names every command and setting, and its links lead somewhere."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from sopel_casino.cli.main import _SUBCOMMANDS
+from sopel_casino.config import CasinoSection
+from sopel_casino.tables.options import CHANNEL_OPTIONS
+from sopel_casino.tables.routing import _CASINO
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
+MANUAL = "\n".join(PAGES.values())
+
+
+def test_every_command_is_in_the_manual(chat):
+    commands = dict(chat.bot.rules.get_all_commands())["casino"].values()
+    names = [name for command in commands for name in (command.name, *command.aliases)]
+    wanted = [f"`!{'?' * (len(name) == 2)}{name}" for name in names]
+    wanted += [f"`!casino {word}" for word in _CASINO]
+    wanted += [f"sopel-casino {word}" for word in _SUBCOMMANDS]
+    assert [pattern for pattern in wanted if not re.search(rf"{pattern}\b", MANUAL)] == []
+
+
+def test_every_setting_is_on_the_owners_page():
+    names = {name for name in vars(CasinoSection) if not name.startswith("_")} | set(
+        CHANNEL_OPTIONS
+    )
+    assert len(names) > 30
+    assert [name for name in names if f"`{name}`" not in PAGES[ROOT / "docs/owners.md"]] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[page]):
+        target = (page.parent / path).resolve() if path else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", PAGES[target], re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
