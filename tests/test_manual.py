@@ -25,7 +25,7 @@ def test_every_command_is_in_the_manual(chat):
 
 
 def test_every_setting_is_on_the_owners_page():
-    names = {name for name in vars(CasinoSection) if not name.startswith("_")} | set(
+    names = {*CHANNEL_OPTIONS, *(name for name in vars(CasinoSection) if name[0] != "_")}
         CHANNEL_OPTIONS
     )
     assert len(names) > 30
