@@ -26,8 +26,6 @@ def test_every_command_is_in_the_manual(chat):
 
 def test_every_setting_is_on_the_owners_page():
     names = {*CHANNEL_OPTIONS, *(name for name in vars(CasinoSection) if name[0] != "_")}
-        CHANNEL_OPTIONS
-    )
     assert len(names) > 30
     assert [name for name in names if f"`{name}`" not in PAGES[ROOT / "docs/owners.md"]] == []
 
