@@ -13,6 +13,11 @@ from sopel_casino.tables.routing import _CASINO
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
 MANUAL = "\n".join(PAGES.values())
+OWNERS = PAGES[ROOT / "docs/owners.md"]
+
+
+def config_example(section):
+    return re.search(rf"```ini\n\[{section}\]\n(.*?)```", OWNERS, re.S)[1]
 
 
 def test_every_command_is_in_the_manual(chat):
@@ -27,7 +32,36 @@ def test_every_command_is_in_the_manual(chat):
 def test_every_setting_is_on_the_owners_page():
     names = {*CHANNEL_OPTIONS, *(name for name in vars(CasinoSection) if name[0] != "_")}
     assert len(names) > 30
-    assert [name for name in names if f"`{name}`" not in PAGES[ROOT / "docs/owners.md"]] == []
+    assert [name for name in names if f"`{name}`" not in OWNERS] == []
+
+
+def test_the_settings_example_works(open_chat, caplog):
+    chat = open_chat(extra=config_example("casino"))
+    assert not chat.say("alice", "!uno")
+    chat.join("robert", "#games", account="bob")
+    chat.join("carol", "#games", host="staff.example.org")
+    for nick in ("alice", "robert", "carol", "eve"):
+        chat.say(nick, "!casino grant op 1", "#games")
+    assert chat.chips("op", "#games") == 1003
+    assert "deprecated" not in caplog.text
+
+
+@pytest.mark.parametrize(("channel", "answers"), [("#cards", 2), ("#games", 1)])
+def test_the_clash_example_silences_the_clock(open_chat, channel, answers):
+    chat = open_chat(core={"enable": "casino,clock"}, extra=f"[#games]\n{config_example('#games')}")
+    chat.script("alice !uno", "bob jo", "alice !start", channel=channel)
+    before = len(chat.heard)
+    chat.say("bob", ".time", channel)
+    for thread in chat.bot.running_triggers:
+        thread.join()
+    assert len(chat.heard) - before == answers
+    assert "has run" in chat.heard.text
+
+
+def test_a_command_is_disabled_by_its_main_name(chat):
+    commands = dict(chat.bot.rules.get_all_commands())["casino"].values()
+    rules = dict(chat.bot.rules.get_all_generic_rules())["casino"]
+    assert {command.name for command in commands} <= {rule.get_rule_label() for rule in rules}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
