@@ -10,6 +10,7 @@ from pathlib import Path
 from tests.support.needs import program
 
 NOBODY = 65534
+CAP_DAC_READ_SEARCH = 1 << 2
 
 _NGIRCD = """\
 [Global]
@@ -68,7 +69,15 @@ def unprivileged(command):
     if os.geteuid() != 0:
         return command
     keep = ["--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search"]
+    if not _may_read_search():
+        keep = []
     return ["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups", *keep, *command]
+
+
+def _may_read_search():
+    """Containers often withhold this capability from root too."""
+    bounding_set = Path("/proc/self/status").read_text().partition("CapBnd:")[2].split()[0]
+    return bool(int(bounding_set, 16) & CAP_DAC_READ_SEARCH)
 
 
 class Server:
