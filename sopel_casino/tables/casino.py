@@ -43,13 +43,14 @@ class Casino:
         self._in_doubt = True
         """A commit that failed may still have landed, so memory is not trusted after one."""
         self._told_of_outage: set[Contact] = set()
+        self._outage_is_logged = False
 
     def start(self) -> None:
         """Raises `NewerDatabase`. One that is merely unavailable is tried again on each tick."""
         try:
             self._load()
         except Unavailable as error:
-            LOGGER.warning("Waiting for the database: %s", error)
+            self._note_outage(None, error)
 
     def close(self) -> None:
         with suppress(Unavailable):
@@ -121,6 +122,7 @@ class Casino:
                     return  # each further table would wait for the same lock
             self._herald.forget_sent()
             self.house.pages.refresh_all_if_due(now)
+            self._outage_is_logged = False
         except Unavailable as error:
             self._note_outage(None, error)
 
@@ -219,11 +221,10 @@ class Casino:
         self._is_started, self._in_doubt = True, False
 
     def _note_outage(self, channel: str | None, error: Unavailable) -> None:
-        spot = self.floor.spot(channel)
-        if not self._in_doubt and not (spot and spot.countdown is None):
+        if not self._outage_is_logged:
             LOGGER.error("The database is unavailable: %s", error)
-        self._in_doubt = True
-        if spot:
+        self._in_doubt = self._outage_is_logged = True
+        if spot := self.floor.spot(channel):
             spot.suspend(self.house.clock(), _DATABASE_BACK)
 
     def _matters(self, request: Request) -> bool:

@@ -57,6 +57,18 @@ def test_in_an_outage_no_move_is_made_the_player_is_told_once_and_play_resumes(g
     audit(game.engine)
 
 
+@pytest.mark.parametrize("outage", [locked, full, down])
+@pytest.mark.parametrize("last_words", ["ca", "!leave"])
+def test_each_outage_is_logged_once(game, outage, last_words, caplog):
+    game.say("bob", last_words)
+    for outages in (1, 2):
+        with outage(game):
+            game.say("carol", "!daily")
+            game.wait(200)
+        game.wait(1)
+        assert caplog.text.count("database is unavailable") == outages
+
+
 def test_a_timeout_that_cannot_be_saved_costs_nobody_their_turn(game):
     state = game.table().state
     with locked(game):
