@@ -21,6 +21,19 @@ def test_a_turn_is_one_public_line_and_the_next_players_hand():
     )
 
 
+@pytest.mark.parametrize(
+    ("card", "effect"),
+    [
+        ("rr", "[RR] red reverse, play turns around"),
+        ("rs", "[RS] red skip, bob is skipped"),
+        ("rd", "[RD] red draw two, bob takes 2 cards and is skipped"),
+    ],
+)
+def test_a_call_of_uno_follows_the_cards_effect(card, effect):
+    table = Table.holding(f"{card} b1", "g1", "g2").type(ALICE, f"pl {card}")
+    assert table.public.startswith(f"alice plays {effect}. alice calls UNO! | Top:")
+
+
 def test_a_draw_is_private_until_the_turn_ends():
     table = Table.holding("b1 b2", "g1", deck="r6").type(ALICE, "dr")
     assert (table.public, table.heard(ALICE)) == (

@@ -31,13 +31,16 @@ def narrate(state: State, happened: Sequence[events.Event], scene: Scene) -> lis
 
 def _story(happened: Sequence[events.TableEvent], scene: Scene) -> str:
     sentences: list[str] = []
+    cause = None  # The sentence that a card's effects continue, ahead of a call of UNO.
     for event in happened:
         clause = _clause(event, scene.names)
         follows = isinstance(event, events.Skipped | events.Reversed | events.Took)
-        if follows and sentences and sentences[-1].endswith("."):
-            sentences[-1] = f"{sentences[-1][:-1]}, {clause}"
-        else:
-            sentences.append(clause)
+        if follows and cause is not None:
+            sentences[cause] = f"{sentences[cause][:-1]}, {clause}"
+            continue
+        if not isinstance(event, events.Called):
+            cause = len(sentences)
+        sentences.append(clause)
     return " ".join(sentences)
 
 
