@@ -94,7 +94,8 @@ class Lane:
             for waiting in [w for w in self._news if w.message.to is None and not w.receipt]:
                 waiting.since = first.since
                 text = " | ".join(filter(None, (message.text, waiting.current(now).text)))
-                if not fits(joined := replace(message, text=text)):
+                kind = Kind.RESULT if waiting.message.kind is Kind.RESULT else message.kind
+                if not fits(joined := replace(message, text=text, kind=kind)):
                     break
                 message = joined
                 self._news.remove(waiting)

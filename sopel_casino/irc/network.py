@@ -109,9 +109,12 @@ class Network:
         person = self.roster.person(contact)
         return person.nick if person else None
 
-    def write(self, command: str, target: str, text: str | None = None) -> None:
+    def write(self, command: str, target: str, text: str | None = None) -> bool:
+        if not self._bot.backend.is_connected():
+            return False
         # Not `bot.say`: it sleeps under a bot-wide lock and turns repeated lines into "...".
         self._bot.write((command, target), text)
+        return True
 
     def _member(self, channel: str, nick: str) -> User | None:
         room = self._bot.channels.get(channel)

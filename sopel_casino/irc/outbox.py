@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from sopel_casino.games.base import Kind
 from sopel_casino.irc.lane import Lane
 from sopel_casino.irc.pacing import Pacer
 from sopel_casino.irc.render import render
@@ -20,7 +21,8 @@ class Link(Protocol):
 
     def nick_of(self, contact: Contact) -> str | None: ...
 
-    def write(self, command: str, target: str, text: str | None = None) -> None: ...
+    def write(self, command: str, target: str, text: str | None = None) -> bool:
+        """False if the connection is gone."""
 
 
 @dataclass
@@ -41,6 +43,8 @@ class Outbox:
         self._clock = clock
         self._queues: dict[str | None, _Queue] = {}
         """In the order of their turns."""
+        self._lost_results: set[str | None] = set()
+        """Channels whose result came after the connection had gone."""
         self._changed = threading.Condition()
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="casino-outbox", daemon=True)
@@ -74,7 +78,9 @@ class Outbox:
     def holds_result(self, channel: str) -> bool:
         with self._changed:
             queue = self._queues.get(channel)
-            return queue is not None and (bool(queue.rest) or queue.lane.holds_result)
+            if queue and (queue.message.kind is Kind.RESULT or queue.lane.holds_result):
+                return True
+            return channel in self._lost_results
 
     def close(self) -> None:
         """Send what can go without waiting, and stop."""
@@ -94,19 +100,21 @@ class Outbox:
             try:
                 with self._changed:
                     line = self._next_line(channel)
-                if line:
-                    self._write(*line)
+                    is_result = self._queues[channel].message.kind is Kind.RESULT
+                if line and not self._write(*line) and is_result:
+                    self._lost_results.add(channel)
             except Exception:
                 LOGGER.exception("Could not word a line for %s", channel)
             with self._changed:
                 self._pass_turn(channel)
 
-    def _write(self, command: str, target: str, text: str | None = None) -> None:
+    def _write(self, command: str, target: str, text: str | None = None) -> bool:
         """Called with no lock held: Sopel runs other plugins' echo handlers inside a write."""
         try:
-            self._link.write(command, target, text)
+            return self._link.write(command, target, text)
         except Exception as error:
             LOGGER.warning("Could not send a %s: %s", command, error)
+            return False
 
     def _await_turn(self) -> bool:
         while True:

@@ -11,7 +11,7 @@ _MARGIN_SECONDS = 10.0
 
 
 class Pulse:
-    def __init__(self, ping: Callable[[], None], sopel_timeout: float) -> None:
+    def __init__(self, ping: Callable[[], object], sopel_timeout: float) -> None:
         self._ping = ping
         self._patience = sopel_timeout + _MARGIN_SECONDS
         self._heard_at = self._pinged_at = float("-inf")

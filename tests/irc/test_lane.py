@@ -37,6 +37,13 @@ def test_joined_lines_stay_in_order_when_they_do_not_all_fit():
     assert empty(lane, LATE, width=12) == ["aaa", "bbbbbbbbbbbb", "c | d"]
 
 
+def test_a_result_joined_to_a_move_is_still_a_result():
+    lane = Lane()
+    lane.add_news([Message("move"), Message("alice wins", kind=Kind.RESULT)], False, 0.0)
+    joined = lane.take(LATE, bool)
+    assert (joined.text, joined.kind) == ("move | alice wins", Kind.RESULT)
+
+
 def test_a_dealt_hand_is_kept_until_a_newer_one_replaces_it():
     lane = Lane()
     lane.add_news([Message("deal 7", 7, Kind.HAND), Message("deal 8", 8, Kind.HAND)], True, 0.0)

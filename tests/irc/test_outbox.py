@@ -21,6 +21,7 @@ class Link:
         self.sent.append((command, target, text))
         if command == "PING" and self.on_ping:
             self.on_ping(target)
+        return True
 
 
 def send_all(outbox):
@@ -64,6 +65,14 @@ def test_closing_does_not_wait_for_the_server_and_tells_what_was_not_sent():
     outbox.close()
     assert outbox.holds_result("#cards")
     assert not outbox.holds_result("#other")
+
+
+def test_a_result_that_finds_the_link_gone_is_announced_on_the_next(chat, monkeypatch):
+    chat.script("alice !poker", "alice !deal", "alice !start")
+    monkeypatch.setattr(chat.bot.backend, "is_connected", lambda: False)
+    assert not chat.say("alice", "!keep") + chat.wait(2)
+    assert " wins" in chat.restart().text
+    assert " wins" not in chat.restart().text
 
 
 def test_the_same_line_after_each_of_ten_moves_arrives_ten_times(chat):
