@@ -144,7 +144,7 @@ def test_the_format_goes_by_option_then_name_then_numbers(text, name, given_kind
         ("nick\twins\tpoints\t21s\nwren\t\t1260\t2", "old", "line 2: an empty cell"),
         ("wren 2 3 40", "unoscores.txt", "line 1: more wins (3) than games (2)"),
         ("wren 9 500\notto 4 x", "old", "line 2: points must be"),
-        ('{\n"wren": {"games": 1,\n}}', "old", "line 3: not valid JSON"),
+        ('{\n"wren": {"games":\n}}', "old", "line 3: not valid JSON"),
         ('{\n\n"wren": {"games": 1, "wins": 0}}', "old", 'line 3: "wren": points is missing'),
         ('{"wren": {"games": true, "wins": 0, "points": 0}}', "old", "games must be"),
         ('{"a":' + "[" * 100_000, "old", "nested too deeply"),
