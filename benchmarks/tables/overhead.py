@@ -1,5 +1,6 @@
 """What the plugin costs a bot where nobody is playing."""
 
+import compileall
 import statistics
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+import sopel_casino
 from tests.support.chat import Chat, write_config
 
 _LOAD = """
@@ -28,6 +30,7 @@ _CHAT = ("hello everyone", "did you see the game last night?", "cat food", "!wea
 
 def load_seconds() -> tuple[float, float]:
     """The first start, which creates the tables, and the median of five later ones."""
+    compileall.compile_dir(Path(sopel_casino.__file__).parent, quiet=1)  # as pip does
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-c", _LOAD, write_config(Path(folder, "bot.cfg"), {}, {})]
         first, *later = (float(subprocess.check_output(command)) for _ in range(6))
