@@ -52,7 +52,7 @@ def hint(state: State, prefix: str) -> str:
     total, soft = count(state.hand.cards)
     holding = f"soft {total}" if soft else str(total)
     if state.rules.duel:
-        rivals = len(state.seats) - 1
+        rivals = len(state.contenders) - 1
         move = duel_move(state.hand, rivals)
         if total >= BLACKJACK:
             return f"{typed(move, prefix)} (no card can help {total})"

@@ -146,7 +146,7 @@ def _stand_all(state: State, seat: int, cause: Event) -> Transition:
 
 
 def _advance(state: State, happened: list[Event]) -> Transition:
-    if state.rules.duel and not any(map(_can_improve, state.seats)):
+    if state.rules.duel and (len(state.contenders) == 1 or not any(map(_can_improve, state.seats))):
         return _end(state, happened)
     for index, seat in enumerate(state.seats):
         if seat.playing is not None:

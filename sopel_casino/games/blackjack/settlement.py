@@ -35,8 +35,10 @@ def against_dealer(seat: Seat, dealer: Hand) -> Placing:
 
 
 def duel_winners(seats: Sequence[Seat]) -> list[int]:
-    """Nobody, if all who stayed are bust."""
+    """Nobody, if all who stayed are bust. The last one left wins with any hand."""
     totals = {index: seat.hands[0].total for index, seat in enumerate(seats) if not seat.conceded}
+    if len(totals) == 1:
+        return list(totals)
     best = max((total for total in totals.values() if total <= BLACKJACK), default=None)
     return [index for index, total in totals.items() if total == best]
 

@@ -97,6 +97,11 @@ class State(Struct, frozen=True):
     decisions: int = 0
 
     @property
+    def contenders(self) -> list[int]:
+        """The seats that have not conceded."""
+        return [index for index, seat in enumerate(self.seats) if not seat.conceded]
+
+    @property
     def hand(self) -> Hand:
         """The hand being played."""
         assert self.acting is not None

@@ -43,7 +43,11 @@ def table(state: State, scene: Scene) -> Say:
     """All that an onlooker may see."""
     seats = zip(scene.names, state.seats, strict=True)
     if state.rules.duel:
-        text = ", ".join(f"{name} holds {len(seat.hands[0].cards)} cards" for name, seat in seats)
+        text = ", ".join(
+            f"{name} holds {len(seat.hands[0].cards)} cards"
+            for name, seat in seats
+            if not seat.conceded
+        )
     else:
         text = _joined(*(_seat(name, seat.hands) for name, seat in seats))
     return Say(text, prompt=prompt(state, scene, with_hand=False))
@@ -102,9 +106,9 @@ def _news(event: events.Event, scene: Scene, duel: bool) -> str:
     return ""
 
 
-def _counted(hand: Hand) -> str:
+def _counted(hand: Hand, status: str = "") -> str:
     remark = ", bust" if hand.bust else ", blackjack!" if hand.natural else ""
-    return f"{painted(hand.cards)} {count(hand.cards)[0]}{remark}"
+    return f"{painted(hand.cards)} {count(hand.cards)[0]}{status}{remark}"
 
 
 def _seat(name: str, hands: Sequence[Hand], *, final: bool = False) -> str:
@@ -115,7 +119,7 @@ def _hand(hand: Hand, final: bool) -> str:
     goes_without_saying = hand.status is Status.DONE and (final or hand.bust or hand.natural)
     if hand.status is Status.OPEN or goes_without_saying:
         return _counted(hand)
-    return f"{_counted(hand)}, {_STATUS_WORDS[hand.status]}"
+    return _counted(hand, f", {_STATUS_WORDS[hand.status]}")
 
 
 def _result(ended: events.Ended, shown: dict[int, tuple[Hand, ...]], scene: Scene) -> list[str]:
@@ -147,13 +151,15 @@ def _duel_result(ended: events.Ended, scene: Scene) -> list[str]:
     hands = [
         _seat(name, seat.hands, final=True)
         for name, seat in zip(scene.names, ended.seats, strict=True)
+        if not seat.conceded
     ]
-    if winners := duel_winners(ended.seats):
+    winners = duel_winners(ended.seats)
+    if len(hands) == 1:
+        summary = f"{scene.names[winners[0]]} wins as the last player left."
+    elif winners:
         names = listed([scene.names[seat] for seat in winners])
         verb = "wins" if len(winners) == 1 else "tie and win"
         summary = f"{names} {verb} with {ended.seats[winners[0]].hands[0].total}."
-    elif all(seat.conceded for seat in ended.seats):
-        summary = "Everyone has left."
     else:
         summary = "Everyone still in is bust, so it is a push."
     return [*hands, paint(summary, Ink.BOLD)]

@@ -82,3 +82,17 @@ def test_only_its_owner_can_ask_for_a_hand():
 def test_a_recap_sends_hands_to_those_still_to_act():
     duel = Round("10 8", "2 3", "4 5").play("stand")
     assert [say.seat for say in GAME.recap(duel.state, duel.scene)] == [None, 1, 2]
+
+
+@pytest.mark.parametrize("verbs", ["", "card"])
+def test_the_last_player_left_wins_at_once_even_if_bust(verbs):
+    duel = Round("10 6", "10 10", then="K").play(verbs).leave(1)
+    assert duel.verdicts == ["win", "loss"]
+    assert duel.line.endswith("alice wins as the last player left.")
+
+
+def test_a_leaver_is_no_longer_shown_or_counted_as_a_rival():
+    duel = Round("10 6", "10 10", "2 3").leave(1)
+    assert "against 1 rival)" in duel.hint()
+    assert "bob" not in duel.ask("status", None)[0][1]
+    assert "bob" not in duel.play("stand stand").line

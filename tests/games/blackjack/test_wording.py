@@ -71,3 +71,7 @@ def test_help_uses_the_prefix_that_works(topic):
     assert 1 <= len(lines) <= 3
     assert ".card" in lines[0]
     assert not any("!" in line for line in lines)
+
+
+def test_a_hand_is_doubled_before_it_is_bust():
+    assert "26, doubled, bust" in Round("10 6", dealer="9 8", then="K").play("double").line
