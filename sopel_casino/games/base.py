@@ -54,6 +54,8 @@ class Scene(Struct, frozen=True):
     prefix: str = "!"
     now: float = 0.0
     """Seconds on the table's clock. Time is data here: a game never reads a clock."""
+    wallet: int | None = None
+    """For a move or a hint: what its player could still add to a bet against the house."""
 
 
 class Command(Struct, frozen=True):

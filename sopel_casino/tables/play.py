@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from sopel_casino.games.base import Command, Refusal, Step
+from msgspec.structs import replace
+
+from sopel_casino.games.base import Command, Refusal, Scene, Step
 from sopel_casino.tables import ending, stakes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.host import Request
@@ -83,8 +85,11 @@ def unpause(change: Change, table: Table) -> None:
 
 def _move(change: Change, table: Table, seat: Seat, typed: Command) -> None:
     if table.paused_at is not None:
-        raise Refusal(f"The game is paused until an operator types {change.prefix}upause.")
-    step = table.game.move(table.state, table.number(seat), typed, change.scene(table))
+        raise Refusal(
+            f"The game is paused, for {duration(PAUSE_SECONDS)} at most. "
+            f"An operator resumes it with {change.prefix}upause."
+        )
+    step = table.game.move(table.state, table.number(seat), typed, _scene_for(change, table, seat))
     if step.state != table.state:
         seat.moved = change.is_move = True
         table.moved_at = change.now
@@ -96,4 +101,12 @@ def _hint(change: Change, table: Table, seat: Seat) -> None:
         raise Refusal("Hints are off in this channel.")
     if table.ante:
         raise Refusal("There are no hints in a game for a pot.")
-    change.tell(seat, table.game.hint(table.state, table.number(seat), change.scene(table)))
+    scene = _scene_for(change, table, seat)
+    change.tell(seat, table.game.hint(table.state, table.number(seat), scene))
+
+
+def _scene_for(change: Change, table: Table, seat: Seat) -> Scene:
+    scene = change.scene(table)
+    if not (seat.stake and table.format.against_house):
+        return scene
+    return replace(scene, wallet=change.bank.wallet(change.owner(seat)).balance)

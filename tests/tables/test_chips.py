@@ -214,3 +214,13 @@ def test_leaving_a_duel_forfeits_the_stake(chat):
 def test_an_admin_cannot_remove_their_own_opponent_for_the_pot(chat):
     chat.script("owner !uno 500", "bob jo", "owner !start")
     assert "chips on this game" in chat.say("owner", "!unoremove bob").refusal_for("owner")
+
+
+def test_a_hint_and_a_refusal_name_only_moves_that_the_wallet_covers(chat):
+    deal_blackjack(chat, 600, r"\] 11 \| Dealer: \[[2-9]")
+    assert chat.say("alice", "!hint").text.startswith("!card")
+    assert chat.say("alice", "!double").refusal_for("alice") == (
+        "To double takes 600 chips more, and you have 400. Type !card or !enough (also !surrender)."
+    )
+    chat.say("alice", "!daily")
+    assert chat.say("alice", "!hint").text.startswith("!double")

@@ -16,6 +16,7 @@ _WHY_NOT = {
     Objection.UNEQUAL_CARDS: "You can split only two cards of equal value.",
     Objection.TOO_MANY_HANDS: f"You cannot split into more than {MOST_HANDS} hands.",
     Objection.ALREADY_SPLIT: "You cannot surrender after a split.",
+    Objection.TOO_FEW_CHIPS: "To {move} takes {stake} more, and you have {wallet:,}.",
 }
 
 
@@ -44,10 +45,12 @@ def refusal(state: State, move: Move, objection: Objection, scene: Scene) -> str
         return f"It is {scene.names[state.acting]}'s turn. Yours is still to come."
     if objection is Objection.FINISHED:
         return f"Your hand is finished. It is {scene.names[state.acting]}'s turn."
-    return f"{_WHY_NOT[objection].format(move=move.value)} Type {choices(state, scene.prefix)}."
+    stake = counted(state.seats[state.acting].stake, "chip")
+    why = _WHY_NOT[objection].format(move=move.value, stake=stake, wallet=scene.wallet)
+    return f"{why} Type {choices(state, scene.prefix, scene.wallet)}."
 
 
-def hint(state: State, prefix: str) -> str:
+def hint(state: State, prefix: str, wallet: int | None) -> str:
     """For the seat on turn."""
     total, soft = count(state.hand.cards)
     holding = f"soft {total}" if soft else str(total)
@@ -58,7 +61,7 @@ def hint(state: State, prefix: str) -> str:
             return f"{typed(move, prefix)} (no card can help {total})"
         verdict = "is too low" if move is Move.HIT else "is worth keeping"
         return f"{typed(move, prefix)} ({holding} {verdict} against {counted(rivals, 'rival')})"
-    move = basic_move(state)
+    move = basic_move(state, wallet)
     up_card = POINTS[state.dealer.cards[0]]
     against = f"{holding} against the dealer's {'ace' if up_card == 1 else up_card}"
     return f"{typed(move, prefix)} ({against}: {_reason(move, total, soft)})"

@@ -44,9 +44,9 @@ def deal(rules: Rules, stakes: Sequence[int], shoe: Cards) -> Transition:
     return _advance(state, happened)
 
 
-def play(state: State, seat: int, move: Move) -> Transition:
+def play(state: State, seat: int, move: Move, wallet: int | None = None) -> Transition:
     """Make the move, or raise `Illegal`."""
-    check(state, seat, move)
+    check(state, seat, move, wallet)
     hand, shoe = state.hand, state.shoe
     if state.rules.duel:
         return _play_face_down(state, seat, move)

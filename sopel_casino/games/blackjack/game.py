@@ -55,7 +55,7 @@ class Blackjack(Game[State]):
     def move(self, state: State, seat: int, command: Command, scene: Scene) -> Step[State]:
         move = MOVES[command.verb]
         try:
-            return _told(engine.play(state, seat, move), scene)
+            return _told(engine.play(state, seat, move, scene.wallet), scene)
         except Illegal as illegal:
             raise Refusal(advice.refusal(state, move, illegal.objection, scene)) from None
 
@@ -69,7 +69,7 @@ class Blackjack(Game[State]):
     def hint(self, state: State, seat: int, scene: Scene) -> str:
         if objection := objection_to(state, seat, Move.STAND):
             raise Refusal(advice.refusal(state, Move.STAND, objection, scene))
-        return advice.hint(state, scene.prefix)
+        return advice.hint(state, scene.prefix, scene.wallet)
 
     def waiting(self, state: State) -> Wait:
         assert state.acting is not None

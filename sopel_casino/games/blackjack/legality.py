@@ -15,6 +15,7 @@ class Objection(Enum):
     UNEQUAL_CARDS = auto()
     TOO_MANY_HANDS = auto()
     ALREADY_SPLIT = auto()
+    TOO_FEW_CHIPS = auto()
 
 
 class Illegal(Exception):
@@ -23,7 +24,10 @@ class Illegal(Exception):
         self.objection = objection
 
 
-def objection_to(state: State, seat: int, move: Move) -> Objection | None:
+def objection_to(
+    state: State, seat: int, move: Move, wallet: int | None = None
+) -> Objection | None:
+    """Without a `wallet`, chips are no object."""
     if state.acting is None:
         return Objection.ROUND_OVER
     if seat != state.acting:
@@ -42,14 +46,16 @@ def objection_to(state: State, seat: int, move: Move) -> Objection | None:
             return Objection.UNEQUAL_CARDS
         if len(state.seats[seat].hands) == MOST_HANDS:
             return Objection.TOO_MANY_HANDS
+    if move is not Move.SURRENDER and wallet is not None and wallet < state.seats[seat].stake:
+        return Objection.TOO_FEW_CHIPS
     return None
 
 
-def allows(state: State, move: Move) -> bool:
+def allows(state: State, move: Move, wallet: int | None = None) -> bool:
     """Whether the seat on turn may make this move."""
-    return state.acting is not None and objection_to(state, state.acting, move) is None
+    return state.acting is not None and objection_to(state, state.acting, move, wallet) is None
 
 
-def check(state: State, seat: int, move: Move) -> None:
-    if objection := objection_to(state, seat, move):
+def check(state: State, seat: int, move: Move, wallet: int | None) -> None:
+    if objection := objection_to(state, seat, move, wallet):
         raise Illegal(objection)

@@ -69,7 +69,7 @@ _CHARTS = {
 }
 
 
-def basic_move(state: State) -> Move:
+def basic_move(state: State, wallet: int | None = None) -> Move:
     """The best move allowed now, going by the hand's total and the dealer's up card."""
     chart = _CHARTS[state.rules.dealer_hits_soft_17]
     cards, up_card = state.hand.cards, POINTS[state.dealer.cards[0]]
@@ -78,7 +78,7 @@ def basic_move(state: State) -> Move:
         choices = chart["soft", max(total, 13), up_card]
     else:
         choices = chart["hard", min(max(total, 8), 18), up_card]
-    if allows(state, Move.SPLIT):
+    if allows(state, Move.SPLIT, wallet):
         choices = chart["pair", POINTS[cards[0]], up_card] or choices
     first, last = choices[0], choices[-1]
-    return first if first is last or allows(state, first) else last
+    return first if first is last or allows(state, first, wallet) else last

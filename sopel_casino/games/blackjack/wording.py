@@ -67,9 +67,9 @@ def prompt(state: State, scene: Scene, *, with_hand: bool) -> str:
     return _joined(_seat(name, seat.hands) if with_hand else "", dealer, turn)
 
 
-def choices(state: State, prefix: str) -> str:
+def choices(state: State, prefix: str, wallet: int | None = None) -> str:
     text = f"{typed(Move.HIT, prefix)} or {typed(Move.STAND, prefix)}"
-    extras = [typed(move, prefix) for move in _EXTRA_MOVES if allows(state, move)]
+    extras = [typed(move, prefix) for move in _EXTRA_MOVES if allows(state, move, wallet)]
     return f"{text} (also {', '.join(extras)})" if extras else text
 
 
