@@ -74,6 +74,8 @@ def _read_choices(change: Change, request: Request, game: Game[Any]) -> tuple[st
             amount = word
         elif variant or amount:
             break
+        elif word == stakes.ALL and change.settings["chips"]:
+            raise Refusal(f"Nothing started. {stakes.ALL_AS_CHAT}")
         else:
             command = change.prefix + game.name
             ways = [command, *(f"{command} {name}" for name in list(game.formats)[1:])]

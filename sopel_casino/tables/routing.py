@@ -144,8 +144,12 @@ def _join(change: Change, table: Table, request: Request) -> None:
         return
     amount = request.word() if stakes.names_amount(request.words) else ""
     lobby.join(change, table, request.person, amount)
-    meant_a_bet = table.format.against_house and table.settings["chips"] and len(request.words) == 1
-    if meant_a_bet and not amount:
+    may_bet = table.format.against_house and table.settings["chips"]
+    if amount or not may_bet:
+        return
+    if request.word() == stakes.ALL:
+        change.tell(request.person, f"You play for free. {stakes.ALL_AS_CHAT}")
+    elif len(request.words) == 1:
         advice = f"A bet is a whole number, as in {change.prefix}join 50."
         change.tell(
             request.person,

@@ -13,12 +13,14 @@ from sopel_casino.tables.options import TableSettings
 from sopel_casino.text import counted, quoted
 
 ALL = "all"
+ALL_AS_CHAT = "To stake all your chips, end the line with all, or say all in."
+"""`!join all right` must not cost anyone their wallet."""
 
 
 def names_amount(words: Sequence[str]) -> bool:
     """Whether the first word is meant as one. A mistyped amount is refused; chat is ignored."""
     text = " ".join(words).lower()
-    return text == ALL or re.match(r"[-+$€£.]*\d", text) is not None
+    return re.match(r"all$|all in\b|[-+$€£.]*\d", text) is not None
 
 
 def read_amount(word: str) -> int | None:

@@ -35,7 +35,9 @@ def test_a_bad_amount_is_refused_and_opens_nothing(chat, amount):
     assert chat.chips("alice") == 1000
 
 
-@pytest.mark.parametrize(("amount", "left"), [("50", 950), ("1,000", 0), ("ALL", 0)])
+@pytest.mark.parametrize(
+    ("amount", "left"), [("50", 950), ("1,000", 0), ("ALL", 0), ("all in, folks", 0)]
+)
 def test_a_stake_leaves_the_wallet_at_once(chat, amount, left):
     chat.say("alice", f"!blackjack {amount}")
     assert chat.chips("alice") == left
@@ -188,8 +190,8 @@ def test_a_merge_in_mid_game_pays_the_merged_record(chat):
 
 
 def test_nobody_stakes_chips_without_meaning_to(chat):
-    chat.say("alice", "!blackjack all right, who is in?").refusal_for("alice")
-    chat.script("alice !blackjack", "bob !join all aboard")
+    assert "all in" in chat.say("alice", "!blackjack all right, who is in?").refusal_for("alice")
+    assert "for free" in chat.script("alice !blackjack", "bob !join all aboard").to("bob").text
     assert "not an amount" in chat.say("carol", "!join fifty").to("carol").text
     assert not chat.table().has_chips
     chat.script("op !stop", "alice !blackjack duel all")
