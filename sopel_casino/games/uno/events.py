@@ -85,6 +85,12 @@ class TimedOut(TableEvent, frozen=True):
     seat: int
 
 
+class Resumed(TableEvent, frozen=True):
+    """An idler drew before anyone jumped in."""
+
+    seat: int
+
+
 class PassedOver(TableEvent, frozen=True):
     seat: int
     count: int

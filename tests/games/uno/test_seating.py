@@ -34,6 +34,17 @@ def test_the_idler_may_still_play():
     assert (table.sizes, table.state.open_seats) == ([3, 4, 4], [BOB])
 
 
+def test_an_idler_who_draws_has_the_turn_back_on_a_fresh_clock():
+    table = Table.holding(*HANDS[:2]).timeout()
+    clock = table.wait.turn
+    table.type(ALICE, "dr")
+    assert table.public == "alice is back and draws. | Top: [R9] | Turn: alice (5 cards)"
+    assert table.heard(ALICE).startswith("You drew")
+    assert (table.wait.seats, table.wait.turn != clock) == ((ALICE,), True)
+    table.refused(BOB, "pl r4")
+    assert table.timeout().outcome is None
+
+
 def test_an_idler_who_had_drawn_takes_no_more():
     table = Table.holding(*HANDS, after_draw="drawn").type(ALICE, "dr").timeout()
     assert table.type(BOB, "pl r4").sizes == [5, 3, 4]

@@ -38,7 +38,7 @@ def apply(state: State, seat: int, move: Move) -> Transition:
             if draft.state.penalty:
                 draft.take_penalty()
             else:
-                draft.draw_for_turn()
+                _draw(draft)
         case Pass():
             _act(draft, seat)
             draft.pass_turn()
@@ -90,6 +90,14 @@ def _act(draft: Draft, seat: int) -> None:
             count = len(draft.draw(idler, 1)) if state.drawn is None else 0
         draft.emit(events.PassedOver(idler, count))
         draft.end_turn()
+
+
+def _draw(draft: Draft) -> None:
+    state = draft.state
+    if state.seats[state.turn].overdue:
+        draft.emit(events.Resumed(state.turn))
+        draft.reopen()
+    draft.draw_for_turn()
 
 
 def _play(draft: Draft, move: Play) -> None:

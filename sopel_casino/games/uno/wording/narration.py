@@ -76,6 +76,8 @@ def _clause(event: events.TableEvent, names: Sequence[str]) -> str:
             return "The discards are shuffled into a new deck."
         case events.TimedOut(seat):
             return f"{names[seat]} is out of time."
+        case events.Resumed(seat):
+            return f"{names[seat]} is back and draws."
         case events.PassedOver(seat, count):
             takes = f" and takes {counted(count, 'card')}" if count else ""
             return f"{names[seat]} is passed over{takes}."
