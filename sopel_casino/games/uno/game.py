@@ -154,6 +154,8 @@ class Uno(Game[State]):
 
 def _read(state: State, seat: int, command: Command, scene: Scene) -> Move:
     match command.verb:
+        case "play" if state.owes_colour and notation.is_colour(command.words):
+            return notation.read_colour(command.words)
         case "play":
             return notation.read_play(command.words)
         case "colour":

@@ -25,8 +25,8 @@ def _one_of(words: Iterable[str]) -> str:
 _COLOUR = f"(?P<colour>{_one_of(_COLOURS)})"
 _RANK = f"(?P<rank>{_one_of(_RANKS)})"
 _FOUR = r"(?:(?:wild|w) ?(?:(?:draw|d|\+) ?)?(?:four|4)|wdf|wd|(?:draw ?|\+)(?:four|4))"
-# `wild draw two` is no card, and must not cost the player a Wild.
-_WILD = "(?:wild|w)(?! ?draw)"
+# `wild draw two` and `w d` are no cards, and must not cost the player a Wild.
+_WILD = r"(?:wild|w)(?! ?draw| (?:d|d2|dt|df|\+2)(?: |$))"
 # A word must end here, so that the `y` of `y'all` or `you` is never a colour.
 _END = r"(?= |$|[,.!?;:]+(?: |$))"
 _GAP = "[ ,.!?;:]*"
@@ -71,6 +71,10 @@ def read_colour(words: str) -> NameColour:
         return NameColour(_COLOURS[match["colour"]], call=bool(_THEN_CALL.match(text)))
     problem = f"{quoted(words)} is not a colour." if text else "Which colour?"
     raise Unreadable(f"{problem} Type co r, co g, co b or co y.")
+
+
+def is_colour(words: str) -> bool:
+    return _tidy(words).removesuffix(" uno") in _COLOURS
 
 
 def spell(card: Card) -> str:

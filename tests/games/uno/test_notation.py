@@ -71,6 +71,12 @@ def test_no_card(typed):
         read_play(typed)
 
 
+@pytest.mark.parametrize("typed", ["w d blue", "w d", "wild d2 red", "w +2"])
+def test_a_mistyped_draw_card_does_not_spend_a_wild(typed):
+    with pytest.raises(Unreadable):
+        read_play(typed)
+
+
 def test_colours():
     assert read_colour("b") == read_colour("blue of course") == NameColour(Colour.BLUE)
     assert read_colour("yellow uno") == NameColour(Colour.YELLOW, call=True)

@@ -143,3 +143,9 @@ def test_a_game_in_which_nothing_can_move_ends_unscored(auto_draw):
     table.leave(CAROL)
     assert not table.outcome.scored
     assert table.placings("takes_pot") == [True, False, False]
+
+
+def test_an_owed_colour_may_be_played_like_a_card():
+    table = Table.holding("w b1 b4", "g1").type(ALICE, "pl w")
+    assert "needs a colour" in table.refused(ALICE, "pl blue 4")
+    assert table.type(ALICE, "pl blue").public.startswith("alice picks blue.")
