@@ -100,6 +100,16 @@ def test_auto_draw_passes_when_the_card_does_not_fit():
     table.type(ALICE, "pl r1")
     assert (table.turn, table.sizes) == (CAROL, [1, 3, 2])
     assert "bob draws and passes" in table.public
+    assert table.heard(BOB) == "You drew [B7]. | Your cards: [G2] [G3] · [B7] | Top: [R1]"
+
+
+def test_a_run_of_automatic_draws_is_told_in_one_sentence():
+    table = Table.holding("r1 y2 y3", "g2 g3", deck="b7 b8 b6 b5 b4 r5", auto_draw=True)
+    assert table.type(ALICE, "pl r1").public.startswith(
+        "alice plays [R1]. Nothing fits while bob draws 3 and alice draws 2. | Top:"
+    )
+    assert table.heard(BOB).startswith("You drew [B4] [B6] [B7]. | Your cards:")
+    assert table.heard(ALICE).startswith("You drew [R5] · [B5] [B8]. | Your cards:")
 
 
 def test_auto_draw_leaves_the_choice_when_the_card_fits():

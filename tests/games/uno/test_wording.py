@@ -134,3 +134,15 @@ def test_the_lines_are_enough_to_finish_a_game(preset):
 def test_a_classic_game_takes_few_lines():
     lines, turns = zip(*(play_by_reading("classic", seed) for seed in range(100)), strict=True)
     assert sum(lines) / sum(turns) <= 2.4
+
+
+def test_a_penalty_that_no_card_caused_is_a_sentence_of_its_own():
+    table = Table.holding("r1 b1", "g1", "g2", preset="official").type(ALICE, "pl r1")
+    assert table.type(CAROL, "!challenge").public.startswith(
+        "carol catches alice not calling UNO. alice takes 2 cards."
+    )
+
+
+def test_a_player_who_went_out_is_told_that_the_game_goes_on():
+    table = Table.holding("r1", "g1", "g2", play_on=True).type(ALICE, "pl r1")
+    assert table.refused(ALICE, "dr").startswith("You have gone out.")

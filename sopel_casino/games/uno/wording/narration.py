@@ -1,6 +1,10 @@
 """Events as lines. However much happened, the channel gets one line and each seat what it needs."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
 
 from sopel_casino.games.base import Kind, Say, Scene
 from sopel_casino.games.uno import events, scoring
@@ -10,6 +14,7 @@ from sopel_casino.games.uno.wording import display
 from sopel_casino.text import Ink, counted, listed, paint
 
 _PLACES = ("first", "second", "third")
+_CAUSES = (events.Started, events.Played, events.ColourNamed, events.ColourPicked)
 _UNO = paint("UNO!", Ink.BOLD)
 
 
@@ -30,16 +35,29 @@ def narrate(state: State, happened: Sequence[events.Event], scene: Scene) -> lis
 
 
 def _story(happened: Sequence[events.TableEvent], scene: Scene) -> str:
+    parts = []
+    for in_vain, group in groupby(happened, lambda e: isinstance(e, events.Passed) and e.drew):
+        run = list(group)
+        draws = Counter(event.seat for event in run if isinstance(event, events.Passed))
+        if in_vain and len(draws) < len(run):
+            each = [f"{scene.names[seat]} draws {count}" for seat, count in draws.items()]
+            parts.append(f"Nothing fits while {listed(each)}.")
+        else:
+            parts.append(_sentences(run, scene.names))
+    return " ".join(parts)
+
+
+def _sentences(happened: Sequence[events.TableEvent], names: Sequence[str]) -> str:
     sentences: list[str] = []
     cause = None  # The sentence that a card's effects continue, ahead of a call of UNO.
     for event in happened:
-        clause = _clause(event, scene.names)
+        clause = _clause(event, names)
         follows = isinstance(event, events.Skipped | events.Reversed | events.Took)
         if follows and cause is not None:
             sentences[cause] = f"{sentences[cause][:-1]}, {clause}"
             continue
         if not isinstance(event, events.Called):
-            cause = len(sentences)
+            cause = len(sentences) if isinstance(event, _CAUSES) else None
         sentences.append(clause)
     return " ".join(sentences)
 
@@ -102,17 +120,18 @@ def _hands(state: State, secrets: Sequence[events.SeatEvent], scene: Scene) -> I
         if isinstance(event, events.Dealt)
         or (isinstance(event, events.Prompted) and event.seat == state.awaited)
     }
-    drew = any(isinstance(event, events.Drew) and event.seat == state.turn for event in secrets)
-    if drew and state.drawn is not None:
-        seat = state.turn
-        if seat in due:
-            due.remove(seat)
-            hand = display.show_hand(state, seat, scene)
-            yield Say(f"{_drew(state.drawn)} | {hand}", seat, Kind.TURN_HAND)
+    drawn: dict[int, Cards] = {}
+    for event in secrets:
+        if isinstance(event, events.Drew):
+            drawn[event.seat] = drawn.get(event.seat, ()) + event.cards
+    for seat in sorted({*due, *drawn}, key=lambda seat: (seat != state.awaited, seat)):
+        hand = display.hand_line(state, seat, scene)
+        if seat not in drawn:
+            yield hand
+        elif seat in due or seat != state.turn:
+            yield replace(hand, text=f"{_drew(drawn[seat])} | {hand.text}")
         else:
-            yield Say(f"{_drew(state.drawn)} | {display.show_choices(state, seat, scene)}", seat)
-    for seat in sorted(due, key=lambda seat: (seat != state.awaited, seat)):
-        yield display.hand_line(state, seat, scene)
+            yield Say(f"{_drew(drawn[seat])} | {display.show_choices(state, seat, scene)}", seat)
 
 
 def _drew(cards: Cards) -> str:

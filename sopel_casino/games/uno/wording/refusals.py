@@ -29,6 +29,8 @@ _REASONS = {
 
 
 def explain(fault: Fault, state: State, seat: int, move: Move | None, scene: Scene) -> str:
+    if fault is Fault.NOT_PLAYING and seat in state.places:
+        return "You have gone out. The others are playing on for their places."
     top = display.show_card(state.top)
     colour = display.show_colour(state.colour) if state.colour else ""
     reason = _REASONS[fault].format(
