@@ -36,9 +36,15 @@ def render(line: str, style: Style, limit: int) -> list[str]:
     for text, is_card in pieces:
         for word in [text] if is_card else _words(text, limit):
             if len((lines[-1] + word).encode()) > limit:
-                lines.append("")
+                lines[-1:] = _break_before(lines[-1], word, limit)
             lines[-1] += word
     return [text for line in lines if (text := line.strip(" |·"))]
+
+
+def _break_before(line: str, word: str, limit: int) -> tuple[str, str]:
+    """A short last section moves to the next line whole, so that `Turn:` keeps its nick."""
+    head, bar, section = line.rpartition(" | ")
+    return (head, section) if bar and len((section + word).encode()) <= limit // 2 else (line, "")
 
 
 def _pieces(line: str, style: Style) -> Iterator[tuple[str, bool]]:

@@ -53,4 +53,8 @@ def _feat(board: Board, record: Broken) -> str:
 
 
 def _outdone(board: Board, record: Broken) -> str:
-    return f"{_feat(board, record)} (was {holder(board, record.feat, record.old)})"
+    old = holder(board, record.feat, record.old)
+    same_name = feat_value(record.feat, record.old) == feat_value(record.feat, record.new)
+    if record.feat is Feat.BEST_HAND and same_name:
+        old += " with lower cards"
+    return f"{_feat(board, record)} (was {old})"

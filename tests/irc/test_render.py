@@ -16,6 +16,12 @@ def test_a_hand_of_sixty_cards_is_shown_whole():
     assert sum(line.count("\x0300,04[R2]\x0f") for line in lines) == 60
 
 
+@given(st.integers(350, 397))
+def test_a_line_breaks_between_its_sections(length):
+    prompt = "Turn: alice, !card or !enough (also !double, !surrender)"
+    assert render(f"{'x' * length} | {prompt}", Style(), 400) == ["x" * length, prompt]
+
+
 def test_words_spell_cards_out_with_a_pause_between():
     style = Style(colour=False, words=True)
     assert render(f"Top: {RED_TWO} {RED_TWO}", style, 400) == ["Top: red 2, red 2"]
