@@ -72,6 +72,9 @@ def test_a_best_hand_names_its_holder(club):
     assert club.play(hands, "poker") == [
         "New record: best hand, a straight for bob (was alice, two pair)"
     ]
+    assert club.play({"alice": win(strength=6, showing="a straight")}, "poker") == [
+        "New record: best hand, a straight for alice (was bob, a straight with lower cards)"
+    ]
 
 
 TURNS = {
