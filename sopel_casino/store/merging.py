@@ -19,10 +19,15 @@ def merge(connection: Connection, old: int, new: int, now: float) -> None:
         .where(sa.or_(players.c.id == old, players.c.merged_into == old))
         .values(merged_into=new)
     )
-    theirs = identities.c.player_id == new
     connection.execute(
         identities.update().where(identities.c.player_id == old).values(player_id=new)
     )
-    if connection.scalar(sa.select(identities.c.id).where(theirs, identities.c.is_account)):
+    if has_account(connection, new):
         # Otherwise taking the nick would reach the account's scores and chips.
-        connection.execute(identities.delete().where(theirs, ~identities.c.is_account))
+        nicks = (identities.c.player_id == new) & ~identities.c.is_account
+        connection.execute(identities.delete().where(nicks))
+
+
+def has_account(connection: Connection, player_id: int) -> bool:
+    accounts = (identities.c.player_id == player_id) & identities.c.is_account
+    return connection.scalar(sa.select(identities.c.id).where(accounts)) is not None

@@ -19,9 +19,15 @@ def merge(change: Change, request: Request) -> None:
         old = change.players.by_nick(old_name) or old
     if old.id == new.id:
         raise Refusal(f"Both names mean the record of {new.name} already.")
-    merging.merge(change.connection, old.id, new.id, change.now)
-    change.afterwards.append(change.house.preferences.forget)
-    change.answer(request.person, f"The scores and chips of {old.name} now belong to {new.name}.")
+    connection, why = change.connection, ""
+    if merging.has_account(connection, old.id) and not merging.has_account(connection, new.id):
+        old, new = new, old
+        why = " It goes that way round because a nick cannot hold an account's record."
+    merging.merge(connection, old.id, new.id, change.now)
+    change.afterwards += (change.house.preferences.forget, change.house.pages.refresh_all_soon)
+    change.answer(
+        request.person, f"The scores and chips of {old.name} now belong to {new.name}.{why}"
+    )
 
 
 def grant(change: Change, request: Request) -> None:
@@ -59,6 +65,8 @@ def _record(change: Change, request: Request, name: str) -> Player:
         player = lookup(bare_name)
     elif person := person_called(change, request, request.channel, name):
         player = players.enrol(person.nick, person.account, change.now)
+    elif players.by_account(name) and players.by_nick(name):
+        raise Refusal(f"Two records have that name. Write nick:{name} or account:{name}.")
     else:
         player = players.named(name)
     if player is None:

@@ -15,6 +15,7 @@ from sopel_casino.tables.floor import Floor, Spot
 from sopel_casino.tables.herald import Herald
 from sopel_casino.tables.host import Contact, Message, Request
 from sopel_casino.tables.house import House
+from sopel_casino.tables.logins import Logins
 from sopel_casino.tables.model import Table
 from sopel_casino.tables.opening import SOLO_MEMORY_SECONDS
 
@@ -37,6 +38,7 @@ class Casino:
         self.house = house
         self.floor = Floor(house)
         self._herald = Herald(house)
+        self._logins = Logins(house)
         self._allowance = Allowance()
         self._limit_replies = limit_replies
         self._is_started = False
@@ -69,6 +71,8 @@ class Casino:
             return
         try:
             self._load()
+            if not request.bare:
+                self._logins.note(request.person)
             self._prepare_table(request)
             change = self.floor.apply(channel, lambda change: routing.route(change, request))
             if change.has_written or not spent:

@@ -35,6 +35,9 @@ class Pages:
         if self._publisher:
             self._publisher.withdraw(channel)
 
+    def refresh_all_soon(self) -> None:
+        self._refresh_at = 0.0
+
     def refresh_all_if_due(self, now: float) -> None:
         if self._publisher and now >= self._refresh_at:
             self._refresh_at = now + REFRESH_SECONDS
