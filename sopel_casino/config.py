@@ -1,6 +1,7 @@
 """The `[casino]` section of the bot's config."""
 
 import re
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ import pytz
 from sopel.config import Config
 from sopel.config.types import BaseValidated, ListAttribute, StaticSection
 
+from sopel_casino.log import LOGGER
 from sopel_casino.options import Option, Value, number, spelled, switch
 from sopel_casino.store.scores.calendar import Calendar
 from sopel_casino.tables.options import PLAY_OPTIONS, TableSettings
@@ -22,11 +24,19 @@ def _timezone(text: str) -> str | None:
 
 
 def _rate(text: str) -> float | None:
-    return float(text) if re.fullmatch(r"[0-9]{1,6}(\.[0-9]{1,3})?", text) else None
+    return float(text) if re.fullmatch(r"[0-9]{1,6}|[0-9]{0,6}\.[0-9]{1,3}", text) else None
 
 
 def _url(text: str) -> str | None:
     return text if re.fullmatch(r"https?://[!-~]+", text) else None
+
+
+def _folder(text: str) -> str | None:
+    try:
+        Path(text).expanduser()
+    except RuntimeError:  # no such user
+        return None
+    return text
 
 
 BOT_OPTIONS = {
@@ -43,7 +53,7 @@ BOT_OPTIONS = {
             "a time zone name such as UTC or Europe/Paris",
             _timezone,
         ),
-        Option("web_dir", None, "Folder for the web leaderboards", "a folder", str),
+        Option("web_dir", None, "Folder for the web leaderboards", "a folder", _folder),
         Option("web_url", None, "Address of that folder", "an http:// or https:// address", _url),
         Option(
             "max_lines_per_second",
@@ -72,13 +82,22 @@ class Setting(BaseValidated):
         return spelled(value)
 
 
+class _Channels(ListAttribute):
+    def parse(self, value: str) -> list[str]:
+        entries: list[str] = super().parse(value)  # type: ignore[no-untyped-call]
+        for channel in names(entries):
+            if channel[:1].isalnum():
+                raise ValueError(f'channels takes channel names like "#games", not {channel}.')
+        return entries
+
+
 class CasinoSection(StaticSection):
     """Beside these two lists, it has an attribute for each bot and play option."""
 
     admins = ListAttribute("admins")
     """Nicks, hostmasks or accounts that count as admins, beside the bot's own."""
 
-    channels = ListAttribute("channels")
+    channels = _Channels("channels")
     """The only channels to play in; all of them if empty."""
 
 
@@ -103,7 +122,7 @@ def policy(config: Config) -> Policy:
         timezone=section.timezone or _timezone(config.core.default_timezone or "") or "UTC",
         period_days=section.period_days,
         defaults=defaults,
-        channels=_channels(config),
+        channels=names(section.channels),
         chips_need_account=section.chips_need_account,
         web_dir=web_dir,
         web_url=section.web_url,
@@ -128,21 +147,39 @@ def names(entries: list[str]) -> tuple[str, ...]:
     return tuple(name.strip('"') for entry in entries for name in entry.replace(",", " ").split())
 
 
-def _channels(config: Config) -> tuple[str, ...]:
-    channels = names(config.casino.channels)
-    for channel in channels:
-        if channel[:1].isalnum():
-            raise ValueError(f'casino.channels takes channel names like "#games", not {channel}.')
-    return channels
+def warn_of_unknown_settings(config: Config) -> None:
+    known = [
+        name for name, value in vars(CasinoSection).items() if isinstance(value, BaseValidated)
+    ]
+    for name in sorted({*config.parser.options("casino")} - {*known, *config.parser.defaults()}):
+        guess = "".join(f" Is it {close}?" for close in get_close_matches(name, known, 1))
+        LOGGER.warning("[casino] has no setting called %s.%s", name, guess)
 
 
 def ask_owner(config: Config) -> None:
-    config.define_section("casino", CasinoSection, validate=False)
+    dropped = _drop_bad_values(config)
+    define(config)
     section = config.casino
     section.configure_setting("channels", "Channels to play in (none for every channel):")
     section.configure_setting("admins", "Casino admins beside the bot's own:")
     options = BOT_OPTIONS | PLAY_OPTIONS
-    for name in ("bang_prefix", "ops_are_admins", "color", "chips", "timezone", "web_dir"):
+    main = ("bang_prefix", "ops_are_admins", "color", "chips", "timezone", "web_dir")
+    for name in dict.fromkeys((*main, *filter(options.__contains__, dropped))):
         section.configure_setting(name, f"{options[name].about}?")
-    if section.web_dir:
+    if section.web_dir and "web_url" not in dropped:
         section.configure_setting("web_url", f"{options['web_url'].about}?")
+
+
+def _drop_bad_values(config: Config) -> list[str]:
+    """Sopel will not define a section that has one, even without validation."""
+    parser, dropped = config.parser, []
+    for name, text in parser.items("casino") if parser.has_section("casino") else ():
+        setting = vars(CasinoSection).get(name)
+        try:
+            if isinstance(setting, BaseValidated):
+                setting.parse(text)  # type: ignore[no-untyped-call]
+        except ValueError as error:
+            print(error)
+            parser.remove_option("casino", name)
+            dropped.append(name)
+    return dropped

@@ -1,4 +1,4 @@
-"""Sopel's entry module."""
+"""UNO, blackjack and five-card draw poker"""
 
 from sopel.bot import Sopel
 from sopel.config import Config
@@ -22,6 +22,7 @@ def configure(settings: Config) -> None:
 
 def setup(bot: Sopel) -> None:
     runtime = Runtime(bot)
+    config.warn_of_unknown_settings(bot.settings)
     runtime.start()
     bot.memory[RUNTIME] = runtime
 

@@ -21,6 +21,7 @@ def load(tmp_path, core=None, **casino):
         ("max_lines_per_second", "-1", "a number"),
         ("web_url", "example.org", "https://"),
         ("min_bet", "9000", "no more than max_bet"),
+        ("web_dir", "~no-such-user/cards", "a folder"),
         ("channels", "games", "channel names"),
     ],
 )
@@ -46,3 +47,21 @@ def test_the_wizard_asks_again_after_a_bad_answer_and_saves(tmp_path, monkeypatc
     assert "bang_prefix takes yes or no" in capsys.readouterr().out
     assert (policy.channels, policy.prefix, policy.timezone) == (("#games",), ".", "Europe/Paris")
     assert policy.web_dir is None
+
+
+def test_the_wizard_mends_a_config_that_would_not_load(tmp_path, monkeypatch, capsys):
+    answers = iter(["games", "", "#games", "", "", "", "", "", "", "UTC", "", "5"])
+    monkeypatch.setattr("builtins.input", lambda _: next(answers))
+    settings = load(tmp_path, channels="lounge", timezone="Paris", hand_size="11")
+    plugin.configure(settings)
+    settings.save()
+    policy = config.policy(Config(settings.filename))
+    assert 'not "Paris"' in capsys.readouterr().out
+    assert (policy.channels, policy.defaults["hand_size"]) == (("#games",), 5)
+
+
+def test_a_misspelt_setting_is_logged(open_chat, caplog):
+    open_chat(colour="no", max_lines_per_second=".5")
+    assert [line for line in caplog.messages if "[casino]" in line] == [
+        "[casino] has no setting called colour. Is it color?"
+    ]

@@ -1,11 +1,11 @@
 """Finding a bot's config and database the way Sopel's own commands do."""
 
 import argparse
+import configparser
 
 from sopel.cli import utils
 from sopel.config import Config, ConfigurationError
 from sopel.db import SopelDB
-from sqlalchemy.exc import SQLAlchemyError
 
 from sopel_casino.cli.errors import CommandError
 from sopel_casino.store.database import Database
@@ -28,13 +28,15 @@ def load_config(arguments: argparse.Namespace) -> Config:
         config: Config = utils.load_settings(arguments)
     except (ConfigurationError, ValueError) as error:
         raise CommandError(f"{error} (name the bot's config with -c or --config-dir)") from error
+    except (configparser.Error, OSError) as error:
+        raise CommandError(f"cannot read the config: {' '.join(str(error).split())}") from error
     return config
 
 
 def open_database(config: Config) -> Database:
     try:
         database = Database(SopelDB(config).engine)
-    except (OSError, ImportError, SQLAlchemyError) as error:
+    except Exception as error:  # Sopel raises a bare one for missing db_* settings
         raise CommandError(f"cannot open the bot's database: {error}") from error
     database.upgrade()
     return database

@@ -97,3 +97,19 @@ def test_a_terminal_that_knows_only_ascii(terminal, monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(screen, encoding="ascii"))
     assert terminal.run("import", SCORES, "--channel", "#games")[0] == 0
     assert b"zo\\xeb: 340 points" in screen.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("[casino]", "[casino]\ncolor = no\ncolor = yes", "'color'"),
+        ("[core]", "", "no section headers"),
+        ("[core]", "[core]\ndb_type = postgres", "db_user"),
+    ],
+)
+@pytest.mark.parametrize("command", [("import", SCORES), ("export", "--format", "csv")])
+def test_a_broken_config_is_one_line(terminal, tmp_path, command, old, new, message):
+    path = tmp_path / "default.cfg"
+    path.write_text(path.read_text().replace(old, new))
+    status, _, err = terminal.run(*command, "--channel", "#games")
+    assert (status, err.count("\n"), message in err) == (1, 1, True)
