@@ -11,7 +11,6 @@ from sopel.config.types import BaseValidated, ListAttribute, StaticSection
 
 from sopel_casino.log import LOGGER
 from sopel_casino.options import Option, Value, number, spelled, switch
-from sopel_casino.store.scores.calendar import Calendar
 from sopel_casino.tables.options import PLAY_OPTIONS, TableSettings
 from sopel_casino.tables.policy import Policy
 
@@ -81,6 +80,10 @@ class Setting(BaseValidated):
     def serialize(self, value: Value, *args: Any, **kwargs: Any) -> str:
         return spelled(value)
 
+    def configure(self, prompt: str, default: Value, *args: Any) -> Any:
+        typed = None if default is None else spelled(default)
+        return super().configure(prompt, typed, *args)  # type: ignore[no-untyped-call]
+
 
 class _Channels(ListAttribute):
     def parse(self, value: str) -> list[str]:
@@ -97,7 +100,7 @@ class CasinoSection(StaticSection):
     admins = ListAttribute("admins")
     """Nicks, hostmasks or accounts that count as admins, beside the bot's own."""
 
-    channels = _Channels("channels")
+    channels = _Channels("channels")  # type: ignore[no-untyped-call]
     """The only channels to play in; all of them if empty."""
 
 
@@ -127,10 +130,6 @@ def policy(config: Config) -> Policy:
         web_dir=web_dir,
         web_url=section.web_url,
     )
-
-
-def calendar(config: Config) -> Calendar:
-    return policy(config).calendar
 
 
 def spoken_prefix(config: Config) -> str:
@@ -177,7 +176,7 @@ def _drop_bad_values(config: Config) -> list[str]:
         setting = vars(CasinoSection).get(name)
         try:
             if isinstance(setting, BaseValidated):
-                setting.parse(text)  # type: ignore[no-untyped-call]
+                setting.parse(text)
         except ValueError as error:
             print(error)
             parser.remove_option("casino", name)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sopel_casino.cli.bot_files import add_config_arguments, load_config, open_database
 from sopel_casino.cli.errors import CommandError
-from sopel_casino.config import calendar
+from sopel_casino.config import policy
 from sopel_casino.scoreboard import export
 from sopel_casino.scoreboard.channels import add_channel_argument
 from sopel_casino.scoreboard.files import write_atomically
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     config = load_config(arguments)
     try:
-        bots_calendar = calendar(config)
+        bots_calendar = policy(config).calendar
     except ValueError as error:
         raise CommandError(error) from error
     report = gather(open_database(config), bots_calendar, arguments.channel, time.time())

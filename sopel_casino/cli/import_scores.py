@@ -10,15 +10,16 @@ from tqdm import tqdm
 
 from sopel_casino.cli.bot_files import add_config_arguments, load_config, open_database
 from sopel_casino.cli.errors import CommandError
-from sopel_casino.config import calendar
+from sopel_casino.config import policy
 from sopel_casino.scoreboard.channels import add_channel_argument
 from sopel_casino.scoreboard.importing.errors import BadFile
 from sopel_casino.scoreboard.importing.importer import Importer, ScoreFile
 from sopel_casino.scoreboard.importing.planning import Wish
+from sopel_casino.store.names import widest_fold
 from sopel_casino.store.scores.calendar import Calendar, month_of
 from sopel_casino.store.scores.imports import Overtaken
 from sopel_casino.store.scores.sheets import Kind
-from sopel_casino.text import quoted
+from sopel_casino.text import listed, quoted
 
 _FIRST_YEAR = 1988  # of IRC
 
@@ -49,12 +50,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     config = load_config(arguments)
     try:
-        bots_calendar = calendar(config)
+        bot = policy(config)
     except ValueError as error:
         raise CommandError(error) from error
-    file = _read(arguments, bots_calendar)
+    if bot.channels and widest_fold(arguments.channel) not in map(widest_fold, bot.channels):
+        raise CommandError(
+            f"the casino does not play in {arguments.channel}; "
+            f"[casino] channels has {listed(bot.channels)}. Nothing was imported."
+        )
+    file = _read(arguments, bot.calendar)
+    left_out = [sheet.leave_out(config.core.nick) for sheet in file.reading.sheets]
     importer = Importer(open_database(config), arguments.channel, file, arguments.wish)
     _say("\n".join(importer.account()))
+    if any(left_out):
+        _say(f"{config.core.nick} is left out: that is the bot, and the computer is not ranked.")
 
     if not importer.changes_anything:
         _say("Nothing to import.")

@@ -27,6 +27,7 @@ from sopel_casino.text import counted, listed, quoted
 
 T = TypeVar("T")
 
+_FEW_ROUNDS = 30
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -129,7 +130,8 @@ def edge_of(tally: Counter[blackjack.Result]) -> Edge:
     naturals = sum(times for result, times in tally.items() if result.natural)
     mean = lost / 2 / rounds
     deviation = sqrt(squares * rounds - lost**2) / 2 / rounds
-    margin = _Z * deviation / sqrt(rounds)
+    # A handful of rounds can all end alike, but a round always swings by about a bet.
+    margin = _Z * (max(deviation, 1.0) if rounds < _FEW_ROUNDS else deviation) / sqrt(rounds)
     return Edge(Estimate(mean, mean - margin, mean + margin), deviation, naturals / rounds)
 
 

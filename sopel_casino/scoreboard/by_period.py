@@ -54,12 +54,14 @@ def uno_stats(board: Board, question: Question) -> list[str]:
     span = when.span(board.calendar, question.now)
     if player is None or not (totals := board.totals(span, player.id)).plays:
         return [f"No UNO games for {nick(name)} {_during(when)}."]
+    # Imported totals do not tell of single games.
+    best_game = "unknown" if totals.points and not totals.best_game else f"{totals.best_game:,}"
     items = [
         counted(totals.points, "point"),
         counted(totals.plays, "game"),
         counted(totals.wins, "win"),
         counted(totals.losses, "loss", "losses"),
-        f"best game {totals.best_game:,}",
+        f"best game {best_game}",
         f"challenge score {totals.challenge:,}",
     ]
     if when is When.ALL_TIME:
@@ -115,7 +117,8 @@ def _top(
     near_asker: bool = False,
     notes: tuple[str, ...] = (),
 ) -> list[str]:
-    ranking = board.ranking(when.span(board.calendar, question.now), sort)
+    span = when.span(board.calendar, question.now)
+    ranking = board.ranking(span, sort)
     places = ranking.top(_ROWS)
     footer = list(notes) if places else []
     if near_asker and places:
@@ -132,7 +135,12 @@ def _top(
 
     by = _SORT_TITLES.get(sort, sort.value)
     heading = f"{title(board.game)}, {_heading(board, question, when)}, by {by}"
-    lines = packed(heading, rows(board, places)) if places else [_empty(board, when)]
+    if places:
+        lines = packed(heading, rows(board, places))
+    elif board.ranking(span, Sort.PLAYS):
+        lines = [f"{heading}: nobody yet."]
+    else:
+        lines = [_empty(board, when)]
     lines[-1:] = joined(lines[-1], " | ".join(footer))
     return lines
 

@@ -85,10 +85,21 @@ class _Reporter:
         spans = {when.value: when.span(self._calendar, now) for when in (When.CURRENT, When.LAST)}
         spans |= {"month": month, "lastmonth": month.previous, When.ALL_TIME.value: ALL_TIME}
         tables = [self._table(key, span) for key, span in spans.items()]
+        return GameReport(self._game, tables, self._records(), self._trails())
+
+    def _trails(self) -> list[Trail]:
+        """The leaders'; or, if all their scores are imported, those of the best who won here."""
         with self._board() as board:
             leaders = board.ranking(ALL_TIME, self._sort).scorers(LEADERS)
         trails = [self._trail(place.player_id) for place in leaders]
-        return GameReport(self._game, tables, self._records(), trails)
+        if any(trail.steps for trail in trails):
+            return trails
+        with self._board() as board:
+            everyone = board.everyone(ALL_TIME)
+        winners = {
+            who: getattr(has, self._sort.value) for who, has in everyone.items() if has.streak
+        }
+        return [self._trail(place.player_id) for place in Ranking(winners).scorers(LEADERS)]
 
     def _table(self, key: str, span: Span) -> Table:
         with self._board() as board:

@@ -113,3 +113,19 @@ def test_a_broken_config_is_one_line(terminal, tmp_path, command, old, new, mess
     path.write_text(path.read_text().replace(old, new))
     status, _, err = terminal.run(*command, "--channel", "#games")
     assert (status, err.count("\n"), message in err) == (1, 1, True)
+
+
+def test_the_bots_own_nick_is_not_ranked(terminal, club, tmp_path):
+    path = tmp_path / "UnoScores"
+    path.write_text("casino 10 2000\nwren 1 40\n")
+    _, out, _ = terminal.run("import", path, "--channel", "#games")
+    assert "Casino is left out" in out
+    assert ": 1. wren 40 |" in club.ask("utop alltime")
+
+
+def test_a_channel_that_the_casino_does_not_play_in_is_refused(terminal, tmp_path):
+    with (tmp_path / "default.cfg").open("a") as config:
+        config.write('channels = "#Games"\n')
+    status, _, err = terminal.run("import", SCORES, "--channel", "#gmaes")
+    assert (status, "channels has #Games" in err) == (1, True)
+    assert terminal.run("import", SCORES, "--channel", "#games")[0] == 0

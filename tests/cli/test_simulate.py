@@ -95,3 +95,8 @@ def test_the_interval_of_a_house_edge():
     assert edge.standard_deviation == pytest.approx(1.5**0.5)
     assert edge.house_edge == pytest.approx((0, -0.24, 0.24), abs=1e-3)
     assert edge.naturals == 0.4
+
+
+def test_one_round_of_blackjack_proves_little():
+    _, low, high = simulate.blackjack_edges(["basic"], 1, 1)[0].house_edge
+    assert high - low > 3

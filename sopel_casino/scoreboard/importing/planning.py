@@ -69,7 +69,10 @@ class Planner:
 
     def _against_its_kind(self, sheet: Sheet, month_is_given: bool, wish: Wish | None) -> Plan:
         digest = sheet.digest()
-        twin = next((earlier for earlier in self._of(sheet.kind) if earlier.digest == digest), None)
+        twins = [earlier for earlier in self._of(sheet.kind) if earlier.digest == digest]
+        if wish is Wish.ADD and month_is_given:
+            twins = [earlier for earlier in twins if earlier.month in (None, sheet.month)]
+        twin = max(twins, key=lambda earlier: earlier.month == sheet.month, default=None)
         if twin is None:
             return self._against_same_time(sheet, wish)
 

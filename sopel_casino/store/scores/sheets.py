@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
+from sopel_casino.store.names import widest_fold
 from sopel_casino.store.scores.feats import Feat
 
 
@@ -47,6 +48,13 @@ class Sheet:
     spellings: dict[str, str] = field(default_factory=dict)
     """How each folded nick was first written."""
     claims: list[Claim] = field(default_factory=list)
+
+    def leave_out(self, nick: str) -> bool:
+        """Returns whether the sheet had anything of that nick's."""
+        name, claims = widest_fold(nick), self.claims
+        self.claims = [claim for claim in claims if widest_fold(claim.name) != name]
+        self.spellings.pop(name, None)
+        return self.lines.pop(name, None) is not None or self.claims != claims
 
     def digest(self) -> str:
         """The same for the same scores, however their file was saved or ordered."""

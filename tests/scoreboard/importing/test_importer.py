@@ -45,6 +45,24 @@ def test_totals_count_for_all_time_and_their_month_but_no_period_or_streak(club)
     assert "No blackjack" in club.ask("blackjack top alltime")
 
 
+def test_what_an_import_cannot_tell_is_not_shown_as_nothing(club):
+    club.take_in(SCORES)
+    assert club.ask("utop alltime streak").startswith(
+        "UNO, all time, by longest streak: nobody yet."
+    )
+    assert "best game unknown" in club.ask("ustats wren alltime")
+
+
+def test_two_months_with_the_same_scores_both_count_with_add(club, write):
+    path = write("wren 1 50")
+    club.take_in(path, "2024-10")
+    club.take_in(path, "2024-11", Wish.ADD)
+    for month in ("2024-10", "2024-11"):
+        for wish in (None, Wish.ADD):
+            assert "Already imported" in club.take_in(path, month, wish)
+    assert all_time(club) == "1. wren 100"
+
+
 def test_a_file_without_a_month_counts_for_none_until_it_is_given_one(club):
     assert "--month" in club.take_in(SCORES)
     assert club.ask("unotop10").startswith("No UNO")

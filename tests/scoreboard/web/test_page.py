@@ -105,6 +105,14 @@ def test_a_trail_rises_from_the_imported_total_to_the_present_one(club):
     assert [(line.name, line.total) for line in drawn.lines[:2]] == [("wren", 1500), ("[pip]", 731)]
 
 
+def test_leaders_who_never_played_here_do_not_take_the_chart_away(club, tmp_path):
+    path = tmp_path / "unoscores.txt"
+    path.write_text("".join(f"old{number} 90 30 5000\n" for number in range(5)))
+    club.take_in(path)
+    club.beat("alice", "bob", 50)
+    assert [(line.name, line.total) for line in uno_chart(club).lines] == [("alice", 50)]
+
+
 def test_the_chart_starts_where_the_shortest_trail_does(club, monkeypatch):
     monkeypatch.setattr(report, "TRAIL_GAMES", 2)
     for _ in range(4):
