@@ -1,16 +1,14 @@
 """Keeping the channels' pages fresh, off the games' thread."""
 
-import logging
 import threading
 from collections.abc import Callable
 from pathlib import Path
 
+from sopel_casino.log import LOGGER
 from sopel_casino.scoreboard.files import write_atomically
 from sopel_casino.scoreboard.web.names import page_name
 from sopel_casino.store.database import Database
 from sopel_casino.store.scores.calendar import Calendar
-
-LOGGER = logging.getLogger(__name__)
 
 # Drawing a page competes with the games for the interpreter, so a busy channel's waits a little.
 REST_SECONDS = 1.0

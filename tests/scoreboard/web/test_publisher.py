@@ -68,6 +68,7 @@ def test_a_failure_is_logged_and_the_other_pages_are_still_written(publisher, pa
     publisher.refresh("#b")
     publisher.close()
     assert "a.html" in caplog.text
+    assert all(record.name.startswith("sopel.") for record in caplog.records)
     assert sorted(page.name for page in pages.iterdir()) == ["a.html", "b.html"]
 
 
