@@ -5,6 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from sopel_casino.games.base import Command, Refusal, Scene, Step
+from sopel_casino.store.bank import Bank
+from sopel_casino.store.players import Players
 from sopel_casino.tables import ending, stakes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.host import Request
@@ -109,4 +111,7 @@ def _scene_for(change: Change, table: Table, seat: Seat) -> Scene:
     scene = change.scene(table)
     if not (seat.stake and table.format.against_house):
         return scene
-    return replace(scene, wallet=change.bank.wallet(change.owner(seat)).balance)
+    assert seat.player_id is not None
+    with change.house.database.read() as connection:
+        wallet = Bank(connection, change.now).wallet(Players(connection).current(seat.player_id))
+    return replace(scene, wallet=wallet.balance)

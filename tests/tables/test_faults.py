@@ -69,6 +69,14 @@ def test_each_outage_is_logged_once(game, outage, last_words, caplog):
         assert caplog.text.count("database is unavailable") == outages
 
 
+def test_a_blackjack_hint_does_not_need_the_write_lock(game):
+    while not game.table("#other"):
+        game.script("carol !blackjack 10", "carol !start", channel="#other")
+    with closing(sqlite3.connect(game.engine.url.database)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        assert "against the dealer's" in game.say("carol", "!hint", "#other").text
+
+
 def test_a_timeout_that_cannot_be_saved_costs_nobody_their_turn(game):
     state = game.table().state
     with locked(game):
