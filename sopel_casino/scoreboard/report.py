@@ -21,6 +21,7 @@ TRAIL_GAMES = 2000
 
 class Row(NamedTuple):
     rank: int
+    player_id: int
     name: str
     totals: Totals
 
@@ -85,21 +86,16 @@ class _Reporter:
         spans = {when.value: when.span(self._calendar, now) for when in (When.CURRENT, When.LAST)}
         spans |= {"month": month, "lastmonth": month.previous, When.ALL_TIME.value: ALL_TIME}
         tables = [self._table(key, span) for key, span in spans.items()]
-        return GameReport(self._game, tables, self._records(), self._trails())
+        return GameReport(self._game, tables, self._records(), self._trails(tables[-1]))
 
-    def _trails(self) -> list[Trail]:
+    def _trails(self, all_time: Table) -> list[Trail]:
         """The leaders'; or, if all their scores are imported, those of the best who won here."""
-        with self._board() as board:
-            leaders = board.ranking(ALL_TIME, self._sort).scorers(LEADERS)
-        trails = [self._trail(place.player_id) for place in leaders]
+        scorers = [row for row in all_time.rows if getattr(row.totals, self._sort.value) > 0]
+        trails = [self._trail(row) for row in scorers[:LEADERS]]
         if any(trail.steps for trail in trails):
             return trails
-        with self._board() as board:
-            everyone = board.everyone(ALL_TIME)
-        winners = {
-            who: getattr(has, self._sort.value) for who, has in everyone.items() if has.streak
-        }
-        return [self._trail(place.player_id) for place in Ranking(winners).scorers(LEADERS)]
+        winners = [row for row in scorers if row.totals.streak]
+        return [self._trail(row) for row in winners[:LEADERS]]
 
     def _table(self, key: str, span: Span) -> Table:
         with self._board() as board:
@@ -107,8 +103,8 @@ class _Reporter:
         self._learn_names(set(everyone))
         ranking = Ranking({who: getattr(has, self._sort.value) for who, has in everyone.items()})
         rows = [
-            Row(place.rank, self._names[place.player_id], everyone[place.player_id])
-            for place in ranking.top(len(ranking))
+            Row(rank, player_id, self._names[player_id], everyone[player_id])
+            for rank, player_id, _ in ranking.top(len(ranking))
         ]
         return Table(key, span, rows)
 
@@ -122,11 +118,12 @@ class _Reporter:
             if feat in held
         ]
 
-    def _trail(self, player_id: int) -> Trail:
+    def _trail(self, leader: Row) -> Trail:
+        # The total is read again, so that it matches the games if one has ended meanwhile.
+        player_id = leader.player_id
         with self._board() as board:
             total = getattr(board.totals(ALL_TIME, player_id), self._sort.value)
             played = board.summary.history.of_player(player_id, board.summary.through, TRAIL_GAMES)
-        self._learn_names({player_id})
         gained = Totals()
         gains = []
         for seat in sorted(played, key=lambda seat: seat.ended_at):
@@ -136,7 +133,7 @@ class _Reporter:
             )
         start = total - (gains[-1][1] if gains else 0)
         steps = [(moment, start + gain) for moment, gain in gains]
-        return Trail(self._names[player_id], start, steps, len(played) < TRAIL_GAMES)
+        return Trail(leader.name, start, steps, len(played) < TRAIL_GAMES)
 
     def _learn_names(self, player_ids: set[int]) -> None:
         if unknown := player_ids - self._names.keys():
