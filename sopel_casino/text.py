@@ -79,6 +79,11 @@ def listed(items: Sequence[str], joiner: str = "and") -> str:
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
 
 
+def sections(*parts: str) -> str:
+    """One line of the parts that are not empty."""
+    return " | ".join(filter(None, parts))
+
+
 def duration(seconds: float) -> str:
     """The two largest units: `45 s`, `3 min 5 s`, `2 d 4 h`."""
     left = max(0, round(seconds))

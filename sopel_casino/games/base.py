@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from sopel_casino.games.outcome import Outcome
 from sopel_casino.options import Option, Values
+from sopel_casino.text import sections
 
 S = TypeVar("S", bound=Struct)
 
@@ -43,7 +44,7 @@ class Say(Struct, frozen=True):
 
     @property
     def line(self) -> str:
-        return " | ".join(filter(None, (self.text, self.prompt)))
+        return sections(self.text, self.prompt)
 
 
 class Scene(Struct, frozen=True):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from sopel_casino.games.base import Kind
 from sopel_casino.tables.host import Message, Receipt
+from sopel_casino.text import sections
 
 BACKLOG_SECONDS = 1.0
 """Nothing is joined, dropped as out of date, or overtaken until it has waited this long."""
@@ -37,7 +38,7 @@ class _Waiting:
             "" if late and self.old_hand else message.text,
             "" if late and self.old_prompt else message.prompt,
         )
-        return replace(message, text=" | ".join(filter(None, parts)), prompt="")
+        return replace(message, text=sections(*parts), prompt="")
 
 
 class Lane:
@@ -93,7 +94,7 @@ class Lane:
         if message.to is None and first.is_late(now):
             for waiting in [w for w in self._news if w.message.to is None and not w.receipt]:
                 waiting.since = first.since
-                text = " | ".join(filter(None, (message.text, waiting.current(now).text)))
+                text = sections(message.text, waiting.current(now).text)
                 kind = Kind.RESULT if waiting.message.kind is Kind.RESULT else message.kind
                 if not fits(joined := replace(message, text=text, kind=kind)):
                     break

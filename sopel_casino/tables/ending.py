@@ -62,9 +62,9 @@ def _pay(change: Change, table: Table, outcome: Outcome) -> list[str]:
     if table.ante:
         pot = sum(seat.stake for seat in table.seats)
         takers = [seat for seat, placing in seats if placing.takes_pot]
-        shares = list(zip(takers, split_pot(pot, len(takers)) if takers else [], strict=True))
+        shares = list(zip(takers, split_pot(pot, len(takers)), strict=True))
         paid = ", ".join(f"{share:,} to {seat.nick}" for seat, share in shares)
-        notes.append(f"Pot: {paid or f'{pot:,} to the house'}")
+        notes.append(f"Pot: {paid}")
     else:
         shares = [(seat, placing.payout) for seat, placing in seats if seat.stake]
     change.bank.settle(table.id, [(change.owner(seat), share) for seat, share in shares], "payout")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from sopel_casino.games.base import Game, Refusal
 from sopel_casino.games.catalog import GAMES
+from sopel_casino.scoreboard.scoreboard import COMMANDS
 from sopel_casino.tables import (
     admin,
     choices,
@@ -27,10 +28,7 @@ from sopel_casino.text import quoted
 from sopel_casino.version import version
 
 _UNO = GAMES["uno"]
-_UNO_SCORES = frozenset(
-    {"unowon", "unotop10", "unotop3last", "unofast", "unohigh", "unostats", "unorecords", "unorow"}
-    | {"utop", "uscore", "ustats"}
-)
+_UNO_SCORES = frozenset(name for name, (game, _) in COMMANDS.items() if game == _UNO.name)
 _WALLET = {
     "chips": wallets.balance,
     "rich": wallets.richest,

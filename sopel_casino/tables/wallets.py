@@ -1,9 +1,5 @@
 """`!chips`, `!rich`, `!daily` and `!give`."""
 
-from datetime import datetime
-
-import pytz
-
 from sopel_casino.games.base import Refusal
 from sopel_casino.store.bank import DAILY_CHIPS, Bank, Short, Wallet
 from sopel_casino.tables import stakes
@@ -39,12 +35,11 @@ def richest(change: Change, request: Request) -> None:
 
 
 def daily(change: Change, request: Request) -> None:
-    person, timezone = request.person, change.house.policy.timezone
+    person, calendar = request.person, change.house.policy.calendar
     stakes.require_wallet(change, person)
     player = change.players.enrol(person.nick, person.account, change.now)
-    today = datetime.fromtimestamp(change.now, pytz.timezone(timezone)).toordinal()
-    if not change.bank.daily(player.id, today):
-        raise Refusal(f"You have had today's chips. More come at midnight ({timezone}).")
+    if not change.bank.daily(player.id, calendar.day(change.now).toordinal()):
+        raise Refusal(f"You have had today's chips. More come at midnight ({calendar.timezone}).")
     total = change.bank.wallet(player.id).balance
     change.answer(person, f"{person.nick} collects {DAILY_CHIPS} chips and has {total:,}.")
 

@@ -7,10 +7,10 @@ from sopel_casino.games.blackjack import events
 from sopel_casino.games.blackjack.legality import allows
 from sopel_casino.games.blackjack.notation import typed
 from sopel_casino.games.blackjack.settlement import against_dealer, duel_winners
-from sopel_casino.games.blackjack.state import BLACKJACK, Hand, Move, Seat, State, Status, count
+from sopel_casino.games.blackjack.state import BLACKJACK, Hand, Move, Seat, State, Status
 from sopel_casino.games.cards import FACE_DOWN, painted
 from sopel_casino.games.outcome import Placing, Verdict
-from sopel_casino.text import Ink, counted, listed, paint
+from sopel_casino.text import Ink, counted, listed, paint, sections
 
 _MOST_HANDS_REPEATED = 4
 """A result repeats every hand only while that leaves it one line long."""
@@ -29,9 +29,9 @@ def narrate(state: State, happened: Sequence[events.Event], scene: Scene) -> lis
     news = [_news(event, scene, state.rules.duel) for event in happened]
     if isinstance(ended := happened[-1], events.Ended):
         result = _duel_result(ended, scene) if state.rules.duel else _result(ended, shown, scene)
-        return [Say(_joined(*news, *result), kind=Kind.RESULT)]
+        return [Say(sections(*news, *result), kind=Kind.RESULT)]
     says = []
-    if text := _joined(*news, *(_seat(scene.names[seat], hands) for seat, hands in shown.items())):
+    if text := sections(*news, *(_seat(scene.names[seat], hands) for seat, hands in shown.items())):
         says.append(Say(text, prompt=prompt(state, scene, with_hand=state.acting not in shown)))
     for event in happened:
         if isinstance(event, events.Received):
@@ -49,7 +49,7 @@ def table(state: State, scene: Scene) -> Say:
             if not seat.conceded
         )
     else:
-        text = _joined(*(_seat(name, seat.hands) for name, seat in seats))
+        text = sections(*(_seat(name, seat.hands) for name, seat in seats))
     return Say(text, prompt=prompt(state, scene, with_hand=False))
 
 
@@ -64,7 +64,7 @@ def prompt(state: State, scene: Scene, *, with_hand: bool) -> str:
     if state.rules.duel:
         return turn
     dealer = f"Dealer: {painted(state.dealer.cards[:1])} {FACE_DOWN}"
-    return _joined(_seat(name, seat.hands) if with_hand else "", dealer, turn)
+    return sections(_seat(name, seat.hands) if with_hand else "", dealer, turn)
 
 
 def choices(state: State, prefix: str, wallet: int | None = None) -> str:
@@ -84,11 +84,7 @@ def own_hand(state: State, seat: int, scene: Scene, *, drew: bool = False) -> Sa
     else:
         advice = choices(state, scene.prefix) + when
     news = f"You drew {painted(hand.cards[-1:])}." if drew else ""
-    return Say(_joined(news, f"Your cards: {_counted(hand)}", advice), seat, Kind.HAND)
-
-
-def _joined(*parts: str) -> str:
-    return " | ".join(filter(None, parts))
+    return Say(sections(news, f"Your cards: {_counted(hand)}", advice), seat, Kind.HAND)
 
 
 def _news(event: events.Event, scene: Scene, duel: bool) -> str:
@@ -108,7 +104,7 @@ def _news(event: events.Event, scene: Scene, duel: bool) -> str:
 
 def _counted(hand: Hand, status: str = "") -> str:
     remark = ", bust" if hand.bust else ", blackjack!" if hand.natural else ""
-    return f"{painted(hand.cards)} {count(hand.cards)[0]}{status}{remark}"
+    return f"{painted(hand.cards)} {hand.total}{status}{remark}"
 
 
 def _seat(name: str, hands: Sequence[Hand], *, final: bool = False) -> str:
