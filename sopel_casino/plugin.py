@@ -3,7 +3,7 @@
 from sopel.bot import Sopel
 from sopel.config import Config
 
-from sopel_casino import config
+from sopel_casino import config, wizard
 
 # Sopel registers only the handlers that are names in this module.
 from sopel_casino.irc.handlers.blackjack import *  # noqa: F403
@@ -17,7 +17,7 @@ from sopel_casino.irc.runtime import RUNTIME, Runtime
 
 
 def configure(settings: Config) -> None:
-    config.ask_owner(settings)
+    wizard.ask_owner(settings)
 
 
 def setup(bot: Sopel) -> None:

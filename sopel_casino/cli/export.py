@@ -6,10 +6,9 @@ import time
 from pathlib import Path
 
 from sopel_casino.cli.bot_files import add_config_arguments, load_config, open_database
+from sopel_casino.cli.channels import add_channel_argument, load_policy
 from sopel_casino.cli.errors import CommandError
-from sopel_casino.config import policy
 from sopel_casino.scoreboard import export
-from sopel_casino.scoreboard.channels import add_channel_argument
 from sopel_casino.scoreboard.files import write_atomically
 from sopel_casino.scoreboard.report import gather
 from sopel_casino.scoreboard.web import page
@@ -26,10 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     config = load_config(arguments)
-    try:
-        bots_calendar = policy(config).calendar
-    except ValueError as error:
-        raise CommandError(error) from error
+    bots_calendar = load_policy(config).calendar
     report = gather(open_database(config), bots_calendar, arguments.channel, time.time())
     if not any(table.rows for game in report.games for table in game.tables):
         print(f"sopel-casino: {arguments.channel} has no scores yet", file=sys.stderr)

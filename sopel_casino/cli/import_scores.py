@@ -9,9 +9,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from sopel_casino.cli.bot_files import add_config_arguments, load_config, open_database
+from sopel_casino.cli.channels import add_channel_argument, load_policy
 from sopel_casino.cli.errors import CommandError
-from sopel_casino.config import policy
-from sopel_casino.scoreboard.channels import add_channel_argument
 from sopel_casino.scoreboard.importing.errors import BadFile
 from sopel_casino.scoreboard.importing.importer import Importer, ScoreFile
 from sopel_casino.scoreboard.importing.planning import Wish
@@ -49,10 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     config = load_config(arguments)
-    try:
-        bot = policy(config)
-    except ValueError as error:
-        raise CommandError(error) from error
+    bot = load_policy(config)
     if bot.channels and widest_fold(arguments.channel) not in map(widest_fold, bot.channels):
         raise CommandError(
             f"the casino does not play in {arguments.channel}; "

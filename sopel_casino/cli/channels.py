@@ -1,8 +1,13 @@
-"""A channel's name as it is given on the command line."""
+"""For the subcommands about one channel: its name as typed, and the bot's settings for it."""
 
 import argparse
 import re
 
+from sopel.config import Config
+
+from sopel_casino.cli.errors import CommandError
+from sopel_casino.config import policy
+from sopel_casino.tables.policy import Policy
 from sopel_casino.text import clean, quoted
 
 _CHANNEL = re.compile(r"[#&+!][^\s,]{0,199}")
@@ -16,6 +21,13 @@ def add_channel_argument(parser: argparse.ArgumentParser) -> None:
         metavar="'#NAME'",
         help="the channel, in quotes: to a shell, # starts a comment",
     )
+
+
+def load_policy(config: Config) -> Policy:
+    try:
+        return policy(config)
+    except ValueError as error:
+        raise CommandError(error) from error
 
 
 def _channel(typed: str) -> str:
