@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from enum import Enum, auto
 from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
+from sopel_casino.chat.messages import Kind
+from sopel_casino.chat.refusal import Refusal
 from sopel_casino.games.outcome import Outcome
 from sopel_casino.options import Option, Values
 from sopel_casino.text import sections
@@ -14,24 +15,8 @@ from sopel_casino.text import sections
 S = TypeVar("S", bound=Struct)
 
 
-class Refusal(Exception):
-    """Nothing changed. The message tells the player, in private, why and what would work."""
-
-
 class Unreadable(Refusal):
     """The words name no card, colour or move at all."""
-
-
-class Kind(Enum):
-    """What the outbox may do with a line when it falls behind."""
-
-    NEWS = auto()
-    RESULT = auto()
-    """Never dropped. The table adds the pot and any broken record to a game's last one."""
-    HAND = auto()
-    """A whole private hand: a later one to the same seat replaces it."""
-    TURN_HAND = auto()
-    """A HAND that prompts for a move, so it is also out of date once the turn has moved on."""
 
 
 class Say(Struct, frozen=True):

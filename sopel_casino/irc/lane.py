@@ -2,12 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from sopel_casino.games.base import Kind
-from sopel_casino.tables.host import Message, Receipt
+from sopel_casino.chat.messages import Fate, Kind, Message, Receipt
 from sopel_casino.text import sections
 
 BACKLOG_SECONDS = 1.0
@@ -24,7 +23,7 @@ _HANDS = (Kind.HAND, Kind.TURN_HAND)
 class _Waiting:
     message: Message
     since: float
-    receipt: Receipt | None = None
+    receipt: Receipt = field(default_factory=Receipt)
     old_hand: bool = False
     old_prompt: bool = False
 
@@ -57,33 +56,25 @@ class Lane:
     def holds_result(self) -> bool:
         return any(waiting.message.kind is Kind.RESULT for waiting in self._news)
 
-    def add_news(self, messages: Sequence[Message], new_turn: bool, now: float) -> Receipt:
+    def add_news(self, messages: Sequence[Message], new_turn: bool, now: float) -> list[Receipt]:
         self._outdate(messages, new_turn)
-        receipt = Receipt()
-        self._news += (_Waiting(message, now) for message in messages)
-        if new_turn:
-            # Only the newest turn's clock is still waiting for its prompt.
-            self._news = deque(waiting for waiting in self._news if waiting.receipt is None)
-            self._news.append(_Waiting(Message(""), now, receipt))
+        receipts = [Receipt() for _ in messages]
+        self._news += (_Waiting(m, now, r) for m, r in zip(messages, receipts, strict=True))
         while len(self._news) > MOST_NEWS:
-            spare = (w for w in self._news if w.message.kind is not Kind.RESULT and not w.receipt)
+            spare = (w for w in self._news if w.message.kind is not Kind.RESULT)
             oldest = next(spare, None)
             if oldest is None:
                 break
             self._news.remove(oldest)
-        return receipt
+            oldest.receipt.fate = Fate.DROPPED
+        return receipts
 
     def add_replies(self, messages: Sequence[Message], now: float) -> None:
         if len(self._replies) + len(messages) <= MOST_REPLIES:
             self._replies += (_Waiting(message, now) for message in messages)
 
-    def sign_receipts(self, sent_at: float) -> None:
-        while self._news and (receipt := self._news[0].receipt):
-            receipt.sent_at = sent_at
-            self._news.popleft()
-
     def take(self, now: float, fits: Callable[[Message], bool]) -> Message:
-        """The next message, which is empty if it was dropped. Sign receipts first."""
+        """The next message, which is empty if it was dropped."""
         reply = self._replies[0] if self._replies else None
         if reply and not (
             self._news and (reply.is_late(now) or self._news[0].since <= reply.since)
@@ -91,8 +82,9 @@ class Lane:
             return self._replies.popleft().current(now)
         first = self._news.popleft()
         message = first.current(now)
+        first.receipt.fate = Fate.ACCEPTED
         if message.to is None and first.is_late(now):
-            for waiting in [w for w in self._news if w.message.to is None and not w.receipt]:
+            for waiting in [w for w in self._news if w.message.to is None]:
                 waiting.since = first.since
                 text = sections(message.text, waiting.current(now).text)
                 kind = Kind.RESULT if waiting.message.kind is Kind.RESULT else message.kind
@@ -100,6 +92,7 @@ class Lane:
                     break
                 message = joined
                 self._news.remove(waiting)
+                waiting.receipt.fate = Fate.ACCEPTED
         return message
 
     def _outdate(self, messages: Sequence[Message], new_turn: bool) -> None:

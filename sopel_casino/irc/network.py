@@ -6,11 +6,13 @@ from collections.abc import Callable, Sequence
 from sopel.bot import Sopel
 from sopel.tools.target import User
 
+from sopel_casino.chat.host import LinkStatus
+from sopel_casino.chat.messages import Message, Obstacle, Receipt
+from sopel_casino.chat.people import Contact, Person
 from sopel_casino.irc.outbox import Outbox
 from sopel_casino.irc.pacing import Pacer
 from sopel_casino.irc.pulse import Pulse
 from sopel_casino.irc.roster import Roster
-from sopel_casino.tables.host import Contact, Message, Person, Receipt
 
 WHO_SECONDS = 15
 """How long after joining a channel the bot waits for the server to say who is in it."""
@@ -50,10 +52,16 @@ class Network:
     def knows_members(self, channel: str) -> None:
         self._joined_at.pop(self.fold(channel), None)
 
-    def is_present(self, channel: str) -> bool:
+    def obstacle_in(self, channel: str) -> Obstacle | None:
         joined_at = self._joined_at.get(self.fold(channel))
         settled = joined_at is None or time.monotonic() - joined_at > WHO_SECONDS
-        return settled and self._bot.channels.get(channel) is not None
+        return None if settled and self._bot.channels.get(channel) is not None else Obstacle.ABSENT
+
+    def obstacle_to(self, contact: Contact) -> Obstacle | None:
+        return None
+
+    def status(self) -> LinkStatus:
+        return LinkStatus()
 
     def locate(self, channel: str, contact: Contact) -> Person | None:
         known = self.roster.person(contact)
@@ -81,7 +89,7 @@ class Network:
                 return self.by_nick(channel, user.nick)
         return None
 
-    def announce(self, channel: str, messages: Sequence[Message], new_turn: bool) -> Receipt:
+    def announce(self, channel: str, messages: Sequence[Message], new_turn: bool) -> list[Receipt]:
         return self.outbox.announce(self._spelling(channel), messages, new_turn)
 
     def reply(self, channel: str | None, messages: Sequence[Message]) -> None:
@@ -93,7 +101,7 @@ class Network:
     def holds_result(self, channel: str) -> bool:
         return self.outbox.holds_result(self._spelling(channel))
 
-    def is_heard(self) -> bool:
+    def has_caught_up(self, since: float) -> bool:
         return self._pulse is None or self._pulse.check(time.monotonic())
 
     def ponged(self, token: str) -> None:

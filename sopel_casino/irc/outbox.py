@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from sopel_casino.games.base import Kind
+from sopel_casino.chat.messages import Kind, Message, Receipt
+from sopel_casino.chat.people import Contact
 from sopel_casino.irc.lane import Lane
 from sopel_casino.irc.pacing import Pacer
 from sopel_casino.irc.render import render
 from sopel_casino.log import LOGGER
-from sopel_casino.tables.host import Contact, Message, Receipt
 
 
 class Link(Protocol):
@@ -52,7 +52,7 @@ class Outbox:
     def start(self) -> None:
         self._thread.start()
 
-    def announce(self, channel: str, messages: Sequence[Message], new_turn: bool) -> Receipt:
+    def announce(self, channel: str, messages: Sequence[Message], new_turn: bool) -> list[Receipt]:
         with self._changed:
             return self._lane(channel).add_news(messages, new_turn, time.monotonic())
 
@@ -141,7 +141,6 @@ class Outbox:
             return render(message.text, message.style, room)
 
         while not queue.rest:
-            queue.lane.sign_receipts(self._clock())
             if not queue.lane:
                 return None
             queue.message = queue.lane.take(now, lambda joined: len(lines(joined)) <= 1)
@@ -157,8 +156,6 @@ class Outbox:
 
     def _pass_turn(self, channel: str | None) -> None:
         queue = self._queues.pop(channel)
-        if not queue.rest:
-            queue.lane.sign_receipts(self._clock())
         if queue.rest or queue.lane:
             self._queues[channel] = queue
         elif not self._queues:

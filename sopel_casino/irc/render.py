@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from sopel.formatting import CONTROL_BOLD, CONTROL_COLOR, CONTROL_NORMAL, colors
 
-from sopel_casino.tables.host import Style
+from sopel_casino.chat.messages import Style
 from sopel_casino.text import Ink, Span, spans
 
 # Each card brings its own background, so it reads the same on dark and light themes.

@@ -10,13 +10,13 @@ from sopel.bot import Sopel, SopelWrapper
 from sopel.trigger import Trigger
 
 from sopel_casino import config
+from sopel_casino.chat.people import Request
 from sopel_casino.irc.network import Network, userhost
 from sopel_casino.irc.pacing import Pacer
 from sopel_casino.irc.ranks import Ranks
 from sopel_casino.irc.worker import Worker
 from sopel_casino.store.database import Database
 from sopel_casino.tables.casino import Casino
-from sopel_casino.tables.host import Request
 from sopel_casino.tables.house import House
 
 # Keys in `bot.memory`.

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from difflib import get_close_matches
 from enum import Enum
 
-from sopel_casino.games.base import Refusal
+from sopel_casino.chat.refusal import Refusal
 from sopel_casino.scoreboard.question import Question
 from sopel_casino.store.scores.boards import Sort
 from sopel_casino.store.scores.calendar import ALL_TIME, Calendar, Span

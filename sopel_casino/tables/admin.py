@@ -1,12 +1,12 @@
 """`!casino merge` and `!casino grant`: corrections to the books, for admins."""
 
-from sopel_casino.games.base import Refusal
+from sopel_casino.chat.people import Request
+from sopel_casino.chat.refusal import Refusal
 from sopel_casino.options import whole_number
 from sopel_casino.store import merging
 from sopel_casino.store.bank import Short
 from sopel_casino.store.players import Player
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.host import Request
 from sopel_casino.tables.records import person_called
 from sopel_casino.text import counted, quoted
 

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from sopel_casino.games.base import Kind, Refusal
+from sopel_casino.chat.messages import Kind, Message
+from sopel_casino.chat.people import Contact, Request
+from sopel_casino.chat.refusal import Refusal
 from sopel_casino.log import LOGGER
 from sopel_casino.store.database import Unavailable
 from sopel_casino.tables import clock, presence, routing
@@ -13,7 +15,6 @@ from sopel_casino.tables.change import Change
 from sopel_casino.tables.clock import Countdown
 from sopel_casino.tables.floor import Floor, Spot
 from sopel_casino.tables.herald import Herald
-from sopel_casino.tables.host import Contact, Message, Request
 from sopel_casino.tables.house import House
 from sopel_casino.tables.logins import Logins
 from sopel_casino.tables.model import Table
@@ -82,7 +83,7 @@ class Casino:
                 self._allowance.restore(contact)
                 return
         except Refusal as refusal:
-            lines = self._tell(request, str(refusal), unless=spent)
+            lines = self._tell(request, self.house.voice.say(refusal.text), unless=spent)
         except Unavailable as error:
             self._note_outage(channel, error)
             lines = self._tell(request, _DATABASE_DOWN, unless=contact in self._told_of_outage)
@@ -148,7 +149,7 @@ class Casino:
     def _attend(self, spot: Spot, action: TableAction) -> None:
         """Run something that no player asked for, if the bot is at the table."""
         channel = spot.table.channel
-        if not self.house.host.is_present(channel):
+        if self.house.host.obstacle_in(channel):
             spot.suspend(self.house.clock())
             return
         try:
@@ -169,7 +170,7 @@ class Casino:
                     raise Refusal(f"Type that in {other.table.channel}.")
         spot = self.floor.spot(request.channel)
         if spot and not self._has_expired(spot):
-            if not self.house.host.is_present(spot.table.channel):
+            if self.house.host.obstacle_in(spot.table.channel):
                 raise Refusal("I have only just come in. The game goes on in a moment.")
             self._resume(spot)
 
@@ -207,9 +208,9 @@ class Casino:
         running = spot.countdown.turn if spot and spot.countdown else None
         new_turn = turn != running or change.restarts_clock or change.closed is not None
         if messages or new_turn:
-            receipt = host.announce(channel, messages, new_turn)
+            receipts = host.announce(channel, messages, new_turn)
             if spot and turn is not None and new_turn:
-                spot.countdown = Countdown(turn, receipt)
+                spot.countdown = Countdown(turn, receipts, change.now)
         if change.closed and change.closed.proof:
             self._herald.posted(change.closed.id, channel)
 
@@ -237,7 +238,7 @@ class Casino:
         if spot is None:
             return False
         table = spot.table
-        if request.keeps_order and request.verb in ("stop", "remove", "pause"):
+        if request.can_moderate and request.verb in ("stop", "remove", "pause"):
             return True
         is_move = table.is_dealt and request.verb in (*table.game.moves, table.game_name)
         is_seated = table.seat_of(request.person.contact) is not None

@@ -8,13 +8,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from sqlalchemy.engine import Connection
 
-from sopel_casino.games.base import Kind, Say, Scene
+from sopel_casino.chat.messages import Kind, Message, Style
+from sopel_casino.chat.people import Person
+from sopel_casino.games.base import Say, Scene
 from sopel_casino.options import Values
+from sopel_casino.phrases import Text
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.players import Players
 from sopel_casino.store.saved import SavedTable, SavedTables
 from sopel_casino.tables import model
-from sopel_casino.tables.host import Message, Person, Style
 from sopel_casino.tables.house import House
 from sopel_casino.tables.model import Member, Seat, Table
 
@@ -79,22 +81,25 @@ class Change(ExitStack):
     def scene(self, table: Table) -> Scene:
         return Scene([seat.nick for seat in table.seats], self.prefix, self.now)
 
-    def say(self, text: str, kind: Kind = Kind.NEWS) -> None:
-        self.lines.append(Line(Say(text, kind=kind), None))
+    def say(self, text: Text, kind: Kind = Kind.NEWS) -> None:
+        self.lines.append(Line(Say(self.house.voice.say(text), kind=kind), None))
 
     def preface(self, text: str) -> None:
         """Put words in front of the latest public line, which saves sending another."""
         self._reword(lambda say: True, lambda old: f"{text} {old}")
 
-    def add_to_result(self, notes: Iterable[str]) -> None:
+    def add_to_result(self, texts: Iterable[Text]) -> None:
+        notes = list(map(self.house.voice.say, texts))
         self._reword(lambda say: say.kind is Kind.RESULT, lambda old: " | ".join((old, *notes)))
 
     def tell(self, reader: Member | Person, text: str) -> None:
         self.lines.append(Line(Say(text), reader))
 
-    def answer(self, asker: Person, *texts: str) -> None:
+    def answer(self, asker: Person, *texts: Text) -> None:
         """Reply where the question was asked."""
-        self.lines += (Line(Say(text), None if self.channel else asker) for text in texts)
+        self.lines += (
+            Line(Say(self.house.voice.say(text)), None if self.channel else asker) for text in texts
+        )
 
     def relay(self, table: Table, says: Iterable[Say]) -> None:
         for say in says:

@@ -5,12 +5,13 @@ from difflib import get_close_matches
 from functools import partial
 from typing import Any
 
-from sopel_casino.games.base import Game, Refusal
+from sopel_casino.chat.people import Request
+from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.base import Game
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.options import Option, Values, spelled
 from sopel_casino.store import preferences as stored
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.host import Request
 from sopel_casino.tables.options import CHANNEL_OPTIONS, TABLE_OPTIONS, WEB, TableSettings
 from sopel_casino.tables.preferences import switch_name
 from sopel_casino.text import listed, quoted
@@ -124,7 +125,7 @@ def set_style(change: Change, request: Request) -> None:
 def _channel_scope(request: Request, action: str) -> str:
     if request.channel is None:
         raise Refusal("Type that in the channel it is for.")
-    if not request.keeps_order:
+    if not request.can_moderate:
         raise Refusal(f"Only an operator or an admin can {action}.")
     return stored.channel_scope(request.channel)
 

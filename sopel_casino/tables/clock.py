@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from math import ceil
 
+from sopel_casino.chat.messages import Fate, Receipt
 from sopel_casino.tables import lobby, play, presence
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.host import Receipt
 from sopel_casino.tables.model import Table
 
 WARNING_SECONDS = 20
@@ -16,7 +16,8 @@ LINK_CHECK_SECONDS = 2
 @dataclass
 class Countdown:
     turn: int
-    prompt: Receipt
+    prompt: list[Receipt]
+    started_at: float
     """The time runs from when the prompt left the outbox."""
     warned: bool = False
     was_away: bool = False
@@ -28,12 +29,14 @@ def tick(change: Change, table: Table, countdown: Countdown, now: float) -> None
     """`now` is when the tick was queued: a move that arrived in time is never beaten by lag."""
     presence.welcome_back(change, table)
     presence.release_overdue(change, table, now)
-    if change.table is not table or countdown.prompt.sent_at is None:
+    if any(receipt.fate in (Fate.WAITING, Fate.SENT) for receipt in countdown.prompt):
+        countdown.started_at = now
+    if change.table is not table:
         return
     wait = table.waiting()
     if wait.turn != countdown.turn or not wait.seconds:
         return
-    left = countdown.prompt.sent_at + wait.seconds + countdown.grace - now
+    left = countdown.started_at + wait.seconds + countdown.grace - now
     if wait.warning:
         present = [table.seats[n] for n in wait.seats if table.seats[n].away_since is None]
         if not present:
@@ -47,7 +50,7 @@ def tick(change: Change, table: Table, countdown: Countdown, now: float) -> None
             for seat in present:
                 change.tell(seat, f"{max(1, ceil(left))} s left. {wait.warning}")
             left = max(left, 1)
-    is_heard = left <= LINK_CHECK_SECONDS and change.host.is_heard()
+    is_heard = left <= LINK_CHECK_SECONDS and change.host.has_caught_up(now)
     if left > 0 or not is_heard:
         return
     if not table.is_dealt:

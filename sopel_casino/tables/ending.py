@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from functools import partial
 
-from sopel_casino.games.base import Kind
+from sopel_casino.chat.messages import Kind
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
+from sopel_casino.phrases import Text
 from sopel_casino.store.results import Entry, Result
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.model import Seat, Table
@@ -56,9 +57,9 @@ def _is_practice(table: Table) -> bool:
     return levels.count(None) == 1 and any(level in table.game.practice_levels for level in levels)
 
 
-def _pay(change: Change, table: Table, outcome: Outcome) -> list[str]:
+def _pay(change: Change, table: Table, outcome: Outcome) -> list[Text]:
     seats = list(zip(table.seats, outcome.placings, strict=True))
-    notes = []
+    notes: list[Text] = []
     if table.ante:
         pot = sum(seat.stake for seat in table.seats)
         takers = [seat for seat, placing in seats if placing.takes_pot]
@@ -81,7 +82,7 @@ def _record_walkouts(change: Change, table: Table, loser: Seat | None = None) ->
     _record(change, table, losses)
 
 
-def _record(change: Change, table: Table, placings: Mapping[int, Placing]) -> list[str]:
+def _record(change: Change, table: Table, placings: Mapping[int, Placing]) -> list[Text]:
     seats = table.seats
     entries = tuple(
         Entry(None if seats[number].computer else change.owner(seats[number]), placing)
@@ -100,4 +101,4 @@ def _record(change: Change, table: Table, placings: Mapping[int, Placing]) -> li
         seconds=table.playing_seconds(change.now),
         entries=entries,
     )
-    return change.house.scoreboard.record(change.connection, result)
+    return [*change.house.scoreboard.record(change.connection, result)]

@@ -1,10 +1,10 @@
 """`!fair` and `!cut`."""
 
-from sopel_casino.games.base import Refusal
+from sopel_casino.chat.people import Request
+from sopel_casino.chat.refusal import Refusal
 from sopel_casino.games.fairness import commitment
 from sopel_casino.store.saved import SavedTables
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.host import Request
 from sopel_casino.tables.model import Table
 from sopel_casino.text import quoted
 

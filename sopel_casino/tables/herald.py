@@ -1,8 +1,7 @@
 """Sees to it that a result reaches its channel, even if the bot dies before saying it."""
 
-from sopel_casino.games.base import Kind
+from sopel_casino.chat.messages import Kind, Message, Style
 from sopel_casino.store.saved import SavedTables
-from sopel_casino.tables.host import Message, Style
 from sopel_casino.tables.house import House
 
 
@@ -26,7 +25,7 @@ class Herald:
     def announce_owed(self) -> None:
         host = self._house.host
         for table_id, (channel, text) in list(self._owed.items()):
-            if host.is_present(channel):
+            if not host.obstacle_in(channel):
                 line = f"In case it was missed, the last game ended: {text}"
                 host.announce(channel, [Message(line, kind=Kind.RESULT, style=Style(False))], False)
                 self.posted(table_id, channel)

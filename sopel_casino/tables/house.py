@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from sopel_casino.chat.host import Host
+from sopel_casino.chat.people import Contact
+from sopel_casino.phrases import Voice
 from sopel_casino.scoreboard.scoreboard import Scoreboard
 from sopel_casino.store.database import Database
-from sopel_casino.tables.host import Contact, Host
 from sopel_casino.tables.pages import Pages
 from sopel_casino.tables.policy import Policy
 from sopel_casino.tables.preferences import Preferences
@@ -23,6 +25,7 @@ class House:
 
     def __post_init__(self) -> None:
         policy = self.policy
+        self.voice = Voice(policy.prefix)
         self.preferences = Preferences(self.database, policy.defaults, self.host.fold, self.clock)
         self.scoreboard = Scoreboard(self.database, policy.calendar)
         self.pages = Pages(policy, self.database, self.clock)

@@ -1,9 +1,9 @@
 """Getting out: one seat at a time, or by stopping the game."""
 
-from sopel_casino.games.base import Refusal
+from sopel_casino.chat.people import Request
+from sopel_casino.chat.refusal import Refusal
 from sopel_casino.tables import ending, lobby, play
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.host import Request
 from sopel_casino.tables.model import Seat, Table
 from sopel_casino.text import quoted
 
@@ -61,12 +61,12 @@ def stop(change: Change, table: Table, request: Request) -> None:
 
     loser = None
     if table.is_dealt and table.has_chips:
-        if not request.keeps_order or _has_stake(change, table, request):
+        if not request.can_moderate or _has_stake(change, table, request):
             raise Refusal(
                 "There are chips on this game, so only an operator or admin with no stake in it "
                 "can stop it. Its timers will see it to the end."
             )
-    elif not (by_vote or stalled or is_opener or request.keeps_order):
+    elif not (by_vote or stalled or is_opener or request.can_moderate):
         _vote(change, seat, votes, needed)
         return
     elif is_opener and seat and seat.moved and not (stalled or (by_vote and votes > 1)):

@@ -1,10 +1,12 @@
 """Taking seats, and the deal."""
 
-from sopel_casino.games.base import Entrant, Kind, Refusal
+from sopel_casino.chat.messages import Kind
+from sopel_casino.chat.people import Person, Request
+from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.base import Entrant
 from sopel_casino.games.fairness import Proof
 from sopel_casino.tables import ending, play, stakes
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.host import Person, Request
 from sopel_casino.tables.model import Seat, Table
 from sopel_casino.text import listed, quoted
 
@@ -127,7 +129,7 @@ def extend(change: Change, table: Table, request: Request) -> None:
 def deal_early(change: Change, table: Table, request: Request) -> None:
     _require_lobby(change, table, request)
     contact = request.person.contact
-    if not (request.keeps_order or table.opened_by(contact) or len(table.people) >= 2):
+    if not (request.can_moderate or table.opened_by(contact) or len(table.people) >= 2):
         raise Refusal("Until a second person sits, only the opener can deal early.")
     if not _has_enough(table):
         raise Refusal(f"There are not enough players yet. {invitation(change, table)}.")
@@ -182,7 +184,7 @@ def _require_lobby(change: Change, table: Table, request: Request, anyone: bool 
     contact = request.person.contact
     if table.is_dealt:
         raise occupied(change, table)
-    if not (anyone or request.keeps_order or table.opened_by(contact) or table.seat_of(contact)):
+    if not (anyone or request.can_moderate or table.opened_by(contact) or table.seat_of(contact)):
         raise Refusal(f"Take a seat first. {invitation(change, table)}.")
 
 

@@ -3,8 +3,8 @@
 Until then the record of the nick that equals the account is open to anyone on that nick.
 """
 
+from sopel_casino.chat.people import Person
 from sopel_casino.store.players import Players
-from sopel_casino.tables.host import Person
 from sopel_casino.tables.house import House
 
 _MOST_REMEMBERED = 10_000

@@ -6,10 +6,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from sopel_casino.chat.people import Contact, Person
 from sopel_casino.games.base import Format, Game, Wait
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.options import Value
-from sopel_casino.tables.host import Contact, Person
 
 FORMAT = 1
 PAUSE_SECONDS = 600

@@ -3,10 +3,11 @@
 import uuid
 from typing import Any
 
-from sopel_casino.games.base import Game, Refusal
+from sopel_casino.chat.people import Person, Request
+from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.base import Game
 from sopel_casino.tables import lobby, stakes
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.host import Person, Request
 from sopel_casino.tables.model import Member, Table
 from sopel_casino.tables.options import TableSettings
 from sopel_casino.text import counted, listed, quoted

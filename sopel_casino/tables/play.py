@@ -4,12 +4,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from sopel_casino.games.base import Command, Refusal, Scene, Step
+from sopel_casino.chat.people import Request
+from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.base import Command, Scene, Step
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.players import Players
 from sopel_casino.tables import ending, stakes
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.host import Request
 from sopel_casino.tables.model import PAUSE_SECONDS, Seat, Table
 from sopel_casino.text import duration
 
@@ -62,7 +63,7 @@ def command(change: Change, table: Table, request: Request) -> None:
 
 
 def toggle_pause(change: Change, table: Table, request: Request) -> None:
-    if not request.keeps_order:
+    if not request.can_moderate:
         raise Refusal("Only an operator or an admin can pause a game.")
     if not table.is_dealt:
         raise Refusal(f"The cards are not dealt yet. {change.prefix}uwait holds the lobby open.")

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from sqlalchemy.engine import Connection
 
+from sopel_casino.chat.messages import Style
 from sopel_casino.options import Value, Values
 from sopel_casino.store import preferences as stored
 from sopel_casino.store.database import Database, Unavailable
 from sopel_casino.store.names import Fold
 from sopel_casino.store.players import Players
-from sopel_casino.tables.host import Style
 from sopel_casino.tables.options import CHANNEL_OPTIONS
 
 CACHE_SECONDS = 300

@@ -1,8 +1,8 @@
 """Keeping seats with their people through nick changes, quits and the bot's own absences."""
 
+from sopel_casino.chat.people import Contact, Person
 from sopel_casino.tables import leaving, lobby
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.host import Contact, Person
 from sopel_casino.tables.model import Member, Seat, Table
 from sopel_casino.text import listed
 

@@ -2,9 +2,9 @@
 
 from sqlalchemy.engine import Connection
 
+from sopel_casino.chat.people import Person, Request
 from sopel_casino.store.players import Player, Players
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.host import Person, Request
 
 
 def person_called(

@@ -5,7 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from sopel_casino.games.base import Game, Refusal
+from sopel_casino.chat.people import Request
+from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.base import Game
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.scoreboard.scoreboard import COMMANDS
 from sopel_casino.tables import (
@@ -22,7 +24,6 @@ from sopel_casino.tables import (
     wallets,
 )
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.host import Request
 from sopel_casino.tables.model import Table
 from sopel_casino.text import quoted
 from sopel_casino.version import version

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from sopel_casino.games.base import Refusal
+from sopel_casino.chat.people import Request
+from sopel_casino.chat.refusal import Refusal
 from sopel_casino.scoreboard.question import Question
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.host import Request
 from sopel_casino.tables.records import record_called
 
 

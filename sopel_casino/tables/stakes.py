@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from sopel_casino.games.base import Refusal
+from sopel_casino.chat.people import Person
+from sopel_casino.chat.refusal import Refusal
 from sopel_casino.options import Values, whole_number
 from sopel_casino.store.bank import Short
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.host import Person
 from sopel_casino.tables.model import Seat, Table
 from sopel_casino.tables.options import TableSettings
 from sopel_casino.text import counted, quoted

@@ -1,10 +1,10 @@
 """`!chips`, `!rich`, `!daily` and `!give`."""
 
-from sopel_casino.games.base import Refusal
+from sopel_casino.chat.people import Request
+from sopel_casino.chat.refusal import Refusal
 from sopel_casino.store.bank import DAILY_CHIPS, Bank, Short, Wallet
 from sopel_casino.tables import stakes
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.host import Request
 from sopel_casino.tables.records import person_called, record_called
 from sopel_casino.text import counted, quoted, unhighlighted
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sopel_casino.chat.refusal import Refusal
 from sopel_casino.config import BOT_OPTIONS
-from sopel_casino.games.base import Refusal
 from sopel_casino.options import spelled
 from sopel_casino.tables.options import CHANNEL_OPTIONS
 from sopel_casino.tables.stakes import read_amount

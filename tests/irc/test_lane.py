@@ -1,6 +1,5 @@
-from sopel_casino.games.base import Kind
+from sopel_casino.chat.messages import Fate, Kind, Message
 from sopel_casino.irc.lane import MOST_NEWS, MOST_REPLIES, Lane
-from sopel_casino.tables.host import Message
 
 LATE = 5.0
 
@@ -12,7 +11,7 @@ def turn(lane, number, reader):
 
 def empty(lane, now, width=400):
     texts = []
-    while lane.sign_receipts(now) or lane:
+    while lane:
         texts.append(lane.take(now, lambda message: len(message.text) <= width).text)
     return list(filter(None, texts))
 
@@ -51,15 +50,11 @@ def test_a_dealt_hand_is_kept_until_a_newer_one_replaces_it():
     assert empty(lane, LATE) == ["deal 7", "move 1 | Turn: 8", "hand 1"]
 
 
-def test_the_receipt_is_signed_only_after_the_prompt_and_the_hand():
+def test_each_line_has_its_own_receipt():
     lane = Lane()
-    receipt = turn(lane, 1, 7)
+    receipts = turn(lane, 1, 7)
     lane.take(0.0, bool)
-    lane.sign_receipts(1.0)
-    assert receipt.sent_at is None
-    lane.take(0.0, bool)
-    lane.sign_receipts(2.0)
-    assert receipt.sent_at == 2.0
+    assert [receipt.fate for receipt in receipts] == [Fate.ACCEPTED, Fate.WAITING]
 
 
 def test_a_flood_is_bounded_and_never_costs_a_result():

@@ -1,9 +1,8 @@
 import time
 
-from sopel_casino.games.base import Kind
+from sopel_casino.chat.messages import Fate, Kind, Message
 from sopel_casino.irc.outbox import Outbox
 from sopel_casino.irc.pacing import WINDOW, Pacer
-from sopel_casino.tables.host import Message
 
 
 class Link:
@@ -51,10 +50,10 @@ def test_private_lines_count_towards_the_window():
 def test_a_line_for_someone_who_has_gone_is_sent_to_nobody():
     link = Link()
     outbox = Outbox(link, None, time.time)
-    receipt = outbox.announce("#cards", [Message("hand", 2)], True)
+    (receipt,) = outbox.announce("#cards", [Message("hand", 2)], True)
     send_all(outbox)
     assert link.sent == []
-    assert receipt.sent_at is not None
+    assert receipt.fate is not Fate.WAITING
 
 
 def test_closing_does_not_wait_for_the_server_and_tells_what_was_not_sent():

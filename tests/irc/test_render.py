@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sopel.formatting import plain
 
+from sopel_casino.chat.messages import Style
 from sopel_casino.irc.render import render
-from sopel_casino.tables.host import Style
 from sopel_casino.text import Ink, clean, paint
 
 RED_TWO = paint("[R2]", Ink.RED, "red 2")

@@ -1,4 +1,4 @@
-from sopel_casino.tables.host import Receipt
+from sopel_casino.chat.messages import Fate, Receipt
 
 
 def deal(chat):
@@ -34,9 +34,9 @@ def test_a_game_that_everyone_has_abandoned_ends_unscored(chat):
 def test_the_clock_waits_for_the_prompt_to_go_out(chat):
     deal(chat)
     countdown = chat.runtime.casino.floor.spot("#cards").countdown
-    countdown.prompt = Receipt()
+    countdown.prompt = [Receipt()]
     assert not chat.wait(200)
-    countdown.prompt.sent_at = chat.now
+    countdown.prompt[0].fate = Fate.ACCEPTED
     assert not chat.wait(89).public
     assert chat.wait(1).public
 
@@ -113,6 +113,6 @@ def test_the_computer_waits_three_seconds_to_catch_a_missed_call(open_chat):
 def test_nobody_times_out_while_the_link_may_be_dead(chat, monkeypatch):
     chat.script("alice !poker", "alice !deal", "alice !start")
     with monkeypatch.context() as patch:
-        patch.setattr(chat.runtime.network, "is_heard", lambda: False)
+        patch.setattr(chat.runtime.network, "has_caught_up", lambda since: False)
         assert not chat.wait(100)
     assert " wins" in chat.wait(1).text

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from sopel_casino.games.base import Command, Entrant, Format, Game, Refusal, Say, Scene, Step, Wait
+from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.base import Command, Entrant, Format, Game, Say, Scene, Step, Wait
 from sopel_casino.games.blackjack import advice, engine, settlement, wording
 from sopel_casino.games.blackjack.legality import Illegal, objection_to
 from sopel_casino.games.blackjack.notation import MOVES

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.games.base import Kind, Say, Scene
+from sopel_casino.chat.messages import Kind
+from sopel_casino.games.base import Say, Scene
 from sopel_casino.games.blackjack import events
 from sopel_casino.games.blackjack.legality import allows
 from sopel_casino.games.blackjack.notation import typed

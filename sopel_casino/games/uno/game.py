@@ -5,18 +5,9 @@ from typing import ClassVar
 
 from msgspec.structs import asdict, replace
 
-from sopel_casino.games.base import (
-    Command,
-    Entrant,
-    Format,
-    Game,
-    Kind,
-    Refusal,
-    Say,
-    Scene,
-    Step,
-    Wait,
-)
+from sopel_casino.chat.messages import Kind
+from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.base import Command, Entrant, Format, Game, Say, Scene, Step, Wait
 from sopel_casino.games.outcome import Outcome
 from sopel_casino.games.uno import computer, engine, notation, rules, scoring
 from sopel_casino.games.uno.cards import DECK

@@ -1,6 +1,7 @@
 import pytest
 
-from sopel_casino.games.base import Kind, Refusal
+from sopel_casino.chat.messages import Kind
+from sopel_casino.chat.refusal import Refusal
 from sopel_casino.games.blackjack.rules import COVER_SECONDS
 from sopel_casino.text import plain
 from tests.games.blackjack.stacked import GAME, Round

@@ -1,6 +1,6 @@
 import pytest
 
-from sopel_casino.games.base import Refusal
+from sopel_casino.chat.refusal import Refusal
 from sopel_casino.games.blackjack.state import count
 from tests.games.blackjack.stacked import GAME, Round, cards
 

@@ -7,7 +7,9 @@ from collections import Counter
 import msgspec
 import pytest
 
-from sopel_casino.games.base import Command, Entrant, Kind, Refusal, Scene
+from sopel_casino.chat.messages import Kind
+from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.base import Command, Entrant, Scene
 from sopel_casino.games.blackjack import engine, events
 from sopel_casino.games.blackjack.rules import SHOE, Rules
 from sopel_casino.games.blackjack.simulation import play_round

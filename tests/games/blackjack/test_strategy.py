@@ -1,6 +1,6 @@
 import pytest
 
-from sopel_casino.games.base import Refusal
+from sopel_casino.chat.refusal import Refusal
 from tests.games.blackjack.stacked import Round
 
 

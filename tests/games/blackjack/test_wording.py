@@ -1,6 +1,6 @@
 import pytest
 
-from sopel_casino.games.base import Kind
+from sopel_casino.chat.messages import Kind
 from tests.games.blackjack.stacked import GAME, Round
 
 

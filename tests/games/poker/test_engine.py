@@ -1,6 +1,7 @@
 import pytest
 
-from sopel_casino.games.base import Kind, Refusal
+from sopel_casino.chat.messages import Kind
+from sopel_casino.chat.refusal import Refusal
 from tests.games.poker.stacked import GAME, Table, cards
 
 KINGS = "Ks Kd 9c 4h 2s"

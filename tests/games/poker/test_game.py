@@ -7,7 +7,9 @@ from collections import Counter
 import msgspec
 import pytest
 
-from sopel_casino.games.base import Command, Entrant, Kind, Refusal, Scene
+from sopel_casino.chat.messages import Kind
+from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.base import Command, Entrant, Scene
 from sopel_casino.games.shuffle import shuffled
 from sopel_casino.text import plain
 from tests.games.poker.stacked import DEFAULTS, GAME, NAMES

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
-from sopel_casino.games.base import Refusal
+from sopel_casino.chat.refusal import Refusal
 from sopel_casino.games.poker.odds import Odds
 from sopel_casino.games.poker.ranking import evaluate
 from sopel_casino.games.poker.rules import deck

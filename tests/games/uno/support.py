@@ -6,7 +6,8 @@ from collections import Counter
 import pytest
 from msgspec import json
 
-from sopel_casino.games.base import Command, Entrant, Refusal, Scene
+from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.base import Command, Entrant, Scene
 from sopel_casino.games.uno import engine
 from sopel_casino.games.uno.cards import DECK, FACES, Colour
 from sopel_casino.games.uno.game import Uno

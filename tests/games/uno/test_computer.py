@@ -3,7 +3,8 @@ from collections import Counter
 
 import pytest
 
-from sopel_casino.games.base import Entrant, Refusal
+from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.base import Entrant
 from sopel_casino.games.shuffle import numbers
 from sopel_casino.games.uno import engine
 from sopel_casino.games.uno.cards import COLOURS, DECK, Colour

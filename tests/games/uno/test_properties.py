@@ -9,7 +9,9 @@ import pytest
 from msgspec import json
 from msgspec.structs import astuple
 
-from sopel_casino.games.base import Entrant, Kind, Refusal
+from sopel_casino.chat.messages import Kind
+from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.base import Entrant
 from sopel_casino.games.outcome import Verdict
 from sopel_casino.games.uno import engine, events
 from sopel_casino.games.uno.cards import COLOURS, DECK, FACES, Card

@@ -2,7 +2,8 @@
 
 import pytest
 
-from sopel_casino.games.base import Entrant, Refusal
+from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.base import Entrant
 from sopel_casino.games.outcome import Verdict
 from tests.games.uno.support import ALICE, BOB, CAROL, DAVE, UNO, Table
 

@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from sopel_casino.games.base import Entrant, Kind, Scene
+from sopel_casino.chat.messages import Kind
+from sopel_casino.games.base import Entrant, Scene
 from sopel_casino.games.uno.cards import DECK
 from sopel_casino.games.uno.rules import PRESETS
 from sopel_casino.text import plain, spans

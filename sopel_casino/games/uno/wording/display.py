@@ -2,7 +2,8 @@
 
 from itertools import groupby
 
-from sopel_casino.games.base import Kind, Say, Scene
+from sopel_casino.chat.messages import Kind
+from sopel_casino.games.base import Say, Scene
 from sopel_casino.games.uno.cards import NUMBERS, Card, Cards, Colour, in_order
 from sopel_casino.games.uno.legality import allows
 from sopel_casino.games.uno.moves import Call

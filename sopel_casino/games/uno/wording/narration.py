@@ -6,7 +6,8 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from sopel_casino.games.base import Kind, Say, Scene
+from sopel_casino.chat.messages import Kind
+from sopel_casino.games.base import Say, Scene
 from sopel_casino.games.uno import events, scoring
 from sopel_casino.games.uno.cards import Cards
 from sopel_casino.games.uno.state import Ending, State

@@ -1,0 +1,36 @@
+"""Who is speaking, and what they typed."""
+
+from typing import NewType
+
+from msgspec import Struct
+
+Contact = NewType("Contact", int)
+"""One connection to IRC. It outlasts nick changes and means nothing after a restart."""
+
+
+class Person(Struct, frozen=True):
+    contact: Contact
+    nick: str
+    account: str | None
+    userhost: str
+
+
+class Request(Struct, frozen=True, kw_only=True):
+    """One command, as it stood when it was typed."""
+
+    channel: str | None
+    """None in a private message."""
+    person: Person
+    verb: str
+    words: tuple[str, ...] = ()
+    bare: bool = False
+    is_operator: bool = False
+    is_admin: bool = False
+
+    @property
+    def can_moderate(self) -> bool:
+        return self.is_operator or self.is_admin
+
+    def word(self, place: int = 0) -> str:
+        """In lower case, and empty if there is none."""
+        return self.words[place].lower() if place < len(self.words) else ""
