@@ -1,0 +1,25 @@
+"""What a game reports: what happened, or why a move did not."""
+
+from msgspec import Struct
+
+
+class Event(Struct, frozen=True):
+    """Anyone may know, unless it is a `SeatEvent`. It holds no wording."""
+
+
+class SeatEvent(Event, frozen=True):
+    """Only this seat may know."""
+
+    seat: int
+
+
+class Objection(Struct, frozen=True):
+    """What is wrong with a move, as fields."""
+
+
+class Refused(Exception):
+    """Nothing changed."""
+
+    def __init__(self, objection: Objection) -> None:
+        super().__init__(objection)
+        self.objection = objection

@@ -1,0 +1,188 @@
+"""What a table needs from a game, which it never knows by name."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from sopel_casino.games.events import Event
+from sopel_casino.games.outcome import Outcome
+from sopel_casino.games.wording import Wording
+from sopel_casino.options import Option, Values
+from sopel_casino.phrases import Text
+
+S = TypeVar("S", bound=Struct)
+
+
+class Typed(Struct, frozen=True):
+    """A move or a question, as a player typed it."""
+
+    verb: str
+    words: str = ""
+    """What followed the verb: cleaned, lower case, single spaces, perhaps ending in chat."""
+    bare: bool = False
+    """Typed without a prefix, like `pl b4` or `red`."""
+
+
+class Circumstances(Struct, frozen=True):
+    """What the table knows and a move may depend on."""
+
+    now: float = 0.0
+    """Time is data here: a game never reads a clock."""
+    wallet: int | None = None
+    """What the player could still add to a bet against the house."""
+    seats_by_name: Mapping[str, int] = {}
+    """By nick in lower case, for a move that names a player."""
+
+
+class Entrant(Struct, frozen=True):
+    computer: str | None = None
+    """The computer's level, or None for a person."""
+    stake: int = 0
+    """Chips bet against the house. A pot is the table's business and does not show here."""
+    drafted: bool = False
+    """Seated by someone else, so perhaps not at the keyboard."""
+
+
+class Format(Struct, frozen=True, kw_only=True):
+    """One way to play a game."""
+
+    title: Text
+    """As in `alice opens UNO (classic rules)`."""
+    fewest: int
+    most: int
+    against_house: bool = False
+    """Each seat bets what it likes; otherwise an amount makes a pot."""
+    computer_fills_in: bool = False
+    """A lone person gets the computer as an opponent."""
+
+
+class Wait(Struct, frozen=True):
+    """What the game is waiting for."""
+
+    turn: int
+    """The clock starts again whenever this number changes."""
+    seats: tuple[int, ...]
+    """The people whose time is running; none while the computer holds back its move."""
+    seconds: int
+    """Until `timeout`; 0 for no limit."""
+    warning: Event | None = None
+    """Set if a timeout has a cost: the table tells those seats shortly before."""
+    computer: bool = False
+    """The next step is `computer_move`, at once."""
+
+
+class Step(Struct, Generic[S], frozen=True):
+    state: S
+    events: Sequence[Event]
+
+
+class Game(ABC, Generic[S]):
+    """A state goes in; a new state and its events come out. The old state is never touched."""
+
+    name: ClassVar[str]
+    """The command that opens it, and its name in the database."""
+    title: ClassVar[Text]
+    state_type: type[S]
+    """Saved as JSON after every move. A later release must still read it."""
+    wording: Wording[S]
+    options: ClassVar[Sequence[Option]]
+    formats: ClassVar[dict[str, Format]]
+    """By the word that picks them; the first is the default."""
+    decks: ClassVar[dict[str, Sequence[str]]]
+    """Each unshuffled deck that it may deal from, as the cards are shown, without brackets."""
+    moves: ClassVar[frozenset[str]]
+    """The verbs for `move`, from seated players."""
+    questions: ClassVar[frozenset[str]]
+    """The verbs for `answer`, from anyone."""
+
+    seats_opener: ClassVar[bool] = True
+    takes_bare_words: ClassVar[bool] = False
+    """Whether its players may type `pl`, `dr` and the like without a prefix."""
+    join_verb: ClassVar[str] = "join"
+    """What the opening line tells newcomers to type: `jo`, `join` or `deal`."""
+    computer_levels: ClassVar[Sequence[str]] = ()
+    """The levels that may be asked to sit; none if the computer only ever fills in."""
+    practice_levels: ClassVar[Sequence[str]] = ()
+    """A lone person's game against one of these is not scored."""
+
+    def choose_format(self, asked: str, settings: Values) -> str:
+        """The format to play when the opener's command stands for `asked`."""
+        return asked
+
+    def deck_name(self, settings: Values) -> str:
+        """Which of `decks` these settings deal from."""
+        return self.name
+
+    @abstractmethod
+    def rules(self, variant: str, settings: Values) -> Values:
+        """The value in force for each of `options` that bears on this format."""
+
+    @abstractmethod
+    def deal(
+        self,
+        variant: str,
+        settings: Values,
+        entrants: Sequence[Entrant],
+        key: bytes,
+        *,
+        timed: bool = False,
+    ) -> Step[S]:
+        """Deal from the top of `shuffled(deck, key)`. With `timed`, no wait is without limit."""
+
+    @abstractmethod
+    def move(self, state: S, seat: int, typed: Typed, around: Circumstances) -> Step[S]:
+        """Make a move, or raise `Refused`."""
+
+    def computer_move(self, state: S, around: Circumstances) -> Step[S]:
+        """One decision, from the seat's own view. Only asked while `Wait.computer` is set."""
+        raise NotImplementedError
+
+    @abstractmethod
+    def answer(self, state: S, seat: int | None, typed: Typed) -> list[Event]:
+        """Reply to a question. `seat` is None for an onlooker, who is told nothing private."""
+
+    @abstractmethod
+    def hint(self, state: S, seat: int, around: Circumstances) -> Event:
+        """A good move and its reason, for that seat alone; or raise `Refused`."""
+
+    @abstractmethod
+    def waiting(self, state: S) -> Wait:
+        """Only asked while there is no outcome."""
+
+    @abstractmethod
+    def timeout(self, state: S, around: Circumstances) -> Step[S]:
+        """The wait ran out. Afterwards the game is over, or `Wait.turn` has changed."""
+
+    @abstractmethod
+    def leave(self, state: S, seat: int, around: Circumstances) -> Step[S]:
+        """A seat's player is gone, on turn or not. The events say so."""
+
+    def admits(self, state: S) -> bool:
+        """Whether someone may `join` the running game now."""
+        return False
+
+    def join(self, state: S, seat: int) -> Step[S]:
+        """Seat a latecomer (`seat` is one past the last) or a leaver; or raise `Refused`."""
+        raise NotImplementedError
+
+    def cut_short(self, state: S) -> Step[S] | None:
+        """If the game is won already and only plays on, its end now: a stop cannot undo a win."""
+        return None
+
+    def staked(self, state: S) -> Sequence[int]:
+        """Against the house: each seat's bets so far. The table collects any increase."""
+        return ()
+
+    def forfeited(self, state: S) -> frozenset[int]:
+        """The seats that gave up the game by leaving or idling out."""
+        return frozenset()
+
+    @abstractmethod
+    def recap(self, state: S) -> list[Event]:
+        """The prompt again, and a `SeatEvent` for each player with private cards to see again."""
+
+    @abstractmethod
+    def outcome(self, state: S) -> Outcome | None:
+        """None until the game is over."""

@@ -1,0 +1,49 @@
+"""How a game's events are put into words, once they are saved."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from sopel_casino.chat.messages import Kind
+from sopel_casino.games.events import Event, Objection
+from sopel_casino.phrases import Text
+
+S = TypeVar("S", bound=Struct)
+
+
+class Scene(Struct, frozen=True):
+    """What the table knows and a game needs for its wording."""
+
+    names: Sequence[str]
+    """Each seat's nick as it is now."""
+    wallets: Mapping[int, int] = {}
+    """By seat, where it is known: what a player could still add to a bet against the house."""
+
+
+class Say(Struct, frozen=True):
+    text: Text
+    seat: int | None = None
+    """The only seat that may read it; None for the whole channel."""
+    kind: Kind = Kind.NEWS
+    prompt: Text = ""
+    """A public line's ending (`Top: ... | Turn: ...`), which a later prompt makes needless."""
+
+
+class Wording(ABC, Generic[S]):
+    @abstractmethod
+    def narrate(self, state: S, events: Sequence[Event], scene: Scene) -> list[Say]:
+        """The lines for an answer, a hint, a recap, or the steps in a row that led to `state`."""
+
+    @abstractmethod
+    def warn(self, warning: Event) -> Text:
+        """What `Wait.warning` means, as a sentence."""
+
+    @abstractmethod
+    def explain(self, state: S, seat: int, objection: Objection, scene: Scene) -> Text:
+        """Why the seat's move was refused, and what would work."""
+
+    @abstractmethod
+    def help(self, topic: str) -> list[Text]:
+        """At most three lines. `topic` may be empty or unknown."""
