@@ -95,19 +95,31 @@ class Database:
                 idle.append(connection)
 
     @contextmanager
+    def _begin(self, sqlite_begin: str) -> Iterator[Connection]:
+        with self._connect() as connection, connection.begin():
+            if self.engine.name == "sqlite":
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
+                connection.exec_driver_sql(sqlite_begin)
+            elif self.engine.name == "postgresql":
+                connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+            else:
+                connection.exec_driver_sql(
+                    f"SET innodb_lock_wait_timeout = {LOCK_WAIT_SECONDS}, "
+                    f"lock_wait_timeout = {LOCK_WAIT_SECONDS}"
+                )
+            yield connection
+
+    @contextmanager
     def _transaction(self, sqlite_begin: str) -> Iterator[Connection]:
         try:
-            with self._connect() as connection, connection.begin():
-                if self.engine.name == "sqlite":
-                    connection.exec_driver_sql(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
-                    connection.exec_driver_sql(sqlite_begin)
-                elif self.engine.name == "postgresql":
-                    connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'")
-                else:
-                    connection.exec_driver_sql(
-                        f"SET innodb_lock_wait_timeout = {LOCK_WAIT_SECONDS}, "
-                        f"lock_wait_timeout = {LOCK_WAIT_SECONDS}"
-                    )
+            with ExitStack() as transaction:
+                try:
+                    connection = transaction.enter_context(self._begin(sqlite_begin))
+                except sa.exc.DBAPIError as error:
+                    if not error.connection_invalidated:
+                        raise
+                    # The server dropped it while it was idle, and the pool has now let go of all.
+                    connection = transaction.enter_context(self._begin(sqlite_begin))
                 yield connection
         except (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.InternalError) as error:
             # The driver's own message: SQLAlchemy's would quote the statement, hands and all.

@@ -7,6 +7,7 @@ from sopel_casino.store import database as database_module
 from sopel_casino.store import preferences, schema
 from sopel_casino.store.database import VERSION_TABLE, NewerDatabase, Unavailable
 from sopel_casino.store.scores import schema as _scores  # noqa: F401
+from tests.support.databases import SERVERS
 
 
 def test_the_migrations_build_exactly_the_schema(database):
@@ -46,3 +47,43 @@ def test_names_that_differ_only_by_accent_stay_apart(database):
         for scope in ("#cafe", "#café", "#💥'; --"):
             preferences.write(connection, scope, "web", "yes")
         assert len(preferences.scopes_with(connection, "web", "yes")) == 3
+
+
+@pytest.mark.server
+@pytest.mark.parametrize("database_url", SERVERS, indirect=True)
+@pytest.mark.parametrize("kind", ["read", "write"])
+def test_a_connection_that_was_dropped_while_idle_is_replaced(database, kind):
+    with database.write() as first, database.read() as second:
+        preferences.write(first, "#a", "color", "no")
+        pooled = [session_id(first), session_id(second)]
+    drop(database, *pooled)
+    with getattr(database, kind)() as connection:
+        assert preferences.read(connection, "#a") == {"color": "no"}
+
+
+@pytest.mark.server
+@pytest.mark.parametrize("database_url", SERVERS, indirect=True)
+def test_a_connection_that_is_dropped_in_mid_transaction_keeps_none_of_it(database):
+    def write_twice():
+        with database.write() as connection:
+            preferences.write(connection, "#a", "color", "no")
+            drop(database, session_id(connection))
+            preferences.write(connection, "#a", "web", "yes")
+
+    with pytest.raises(Unavailable):
+        write_twice()
+    with database.read() as connection:
+        assert preferences.read(connection, "#a") == {}
+
+
+def session_id(connection):
+    is_postgresql = connection.engine.name == "postgresql"
+    return connection.scalar(sa.func.pg_backend_pid() if is_postgresql else sa.func.connection_id())
+
+
+def drop(database, *sessions):
+    is_postgresql = database.engine.name == "postgresql"
+    statement = "SELECT pg_terminate_backend({}, 5000)" if is_postgresql else "KILL {}"
+    with sa.create_engine(database.engine.url, poolclass=sa.pool.NullPool).connect() as other:
+        for session in sessions:
+            other.exec_driver_sql(statement.format(session))
