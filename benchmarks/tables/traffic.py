@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from tests.support.live import BOT, Client, Heard, Live
+from tests.support.live import Live
+from tests.support.rigs.client import BOT, Client, Heard
 
 PLAYERS = 3
 
@@ -83,7 +84,7 @@ def measure(kind: str, throttled: bool, tables: int, think: float, seconds: floa
         seats = {c: [live.dial(f"{c[1:]}{s}", c) for s in "abc"[:PLAYERS]] for c in channels}
         clients = [client for table in seats.values() for client in table]
         live.until(lambda: all(client.saw(client.nick, "JOIN") for client in clients))
-        live.configure(channels=channels, core={"enable": "casino"})
+        live.configure(channels=channels, core={"enable": "casino", "log_raw": "no"})
         live.start_bot(*clients)
         live.ask(seats[channels[-1]][0], "!chips", "has")
         idle = _kilobytes(live)

@@ -3,92 +3,66 @@
 import re
 import selectors
 import shutil
-import socket
+import signal
 import subprocess
 import sys
 import time
-from typing import NamedTuple
+from contextlib import ExitStack, contextmanager
 
 import pytest
 import sqlalchemy as sa
-from sopel.formatting import plain
 
 from tests.support.chat import CHANNEL, write_config
-from tests.support.needs import program
-from tests.support.player import Player
-from tests.support.servers import Server, unprivileged, unprivileged_folder
+from tests.support.rigs.bouncer import Bouncer
+from tests.support.rigs.client import BOT, Client
+from tests.support.rigs.tap import Tap
+from tests.support.servers import ROOT, start_server, unprivileged, unprivileged_folder
 
-BOT = "Casino"
 PATIENCE = 90
 """Only a test that is failing waits this long."""
 
-_MESSAGE = re.compile(r"(?:@\S+ )?(?::([^! ]+)\S* )?(\S+) ?([^:]*?) ?(?::(.*))?$")
-
-
-class Heard(NamedTuple):
-    target: str
-    text: str
-
-
-class Client:
-    def __init__(self, port, nick, channel):
-        self.nick, self.channel = nick, channel
-        self.player = Player(nick)
-        self.heard = []
-        """What the bot said."""
-        self.events = []
-        self.socket = socket.create_connection(("127.0.0.1", port))
-        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._buffer = b""
-        self.send(f"NICK {nick}\r\nUSER {nick} 0 * :{nick}")
-
-    def send(self, line):
-        self.socket.sendall(f"{line}\r\n".encode())
-
-    def say(self, text):
-        self.send(f"PRIVMSG {self.channel} :{text}")
-
-    def text(self, since=0):
-        return "\n".join(line.text for line in self.heard[since:])
-
-    def saw(self, nick, command):
-        return self.events.count((nick, command))
-
-    def read(self):
-        """Returns the bot's new lines, or None once the server has hung up."""
-        try:
-            data = self.socket.recv(1 << 16)
-        except ConnectionError:
-            data = b""
-        if not data:
-            return None
-        *lines, self._buffer = (self._buffer + data).split(b"\r\n")
-        start = len(self.heard)
-        for line in lines:
-            match = _MESSAGE.match(line.decode())
-            source, command, target, text = match.groups() if match else ("",) * 4
-            if command == "PING":
-                self.send(f"PONG :{text or target}")
-            elif command == "001":
-                self.send(f"JOIN {self.channel}")
-            elif source == BOT and command in ("PRIVMSG", "NOTICE"):
-                self.heard.append(Heard(target, plain(text).replace("\u200b", "")))
-            else:
-                self.events.append((source, command))
-        return self.heard[start:]
-
 
 class Live:
-    def __init__(self, kind="ngircd", throttled=False):
-        program(kind)
+    """`kind` is ngircd or inspircd, or a model: solanum, unrealircd or ircu."""
+
+    def __init__(self, kind="ngircd", throttled=False, **server_options):
         self.folder = unprivileged_folder()
-        self.server = Server(self.folder, kind, throttled)
+        self.server = start_server(self.folder, kind, throttled, **server_options)
         self.process = None
+        self.seed = None
+        """Set it to have the same cards dealt in every run."""
+        self.checkout = ROOT
+        """Whose `sopel_casino` the bot runs."""
+        self.core = {
+            "port": self.server.port,
+            "use_ssl": "no",
+            "enable": "\n    casino\n    reload",
+            "logging_level": "WARNING",
+            "log_raw": "yes",
+            "db_url": f"sqlite:///{self.folder / 'bot.db'}",
+        }
         self._selector = selectors.DefaultSelector()
+        self.cleanup = ExitStack()
+        self.cleanup.callback(shutil.rmtree, self.folder)
+        self.cleanup.callback(self.server.stop)
 
     @property
     def engine(self):
-        return sa.create_engine(f"sqlite:///{self.folder / 'bot.db'}")
+        return sa.create_engine(self.core["db_url"], poolclass=sa.pool.NullPool)
+
+    def add_bouncer(self, **options):
+        """Put ZNC between the bot and the server. Call it before `configure`."""
+        bouncer = Bouncer(self.folder, self.core["port"], **options)
+        self.cleanup.callback(bouncer.stop)
+        self.core.update(bouncer.LOGIN, port=bouncer.port)
+        return bouncer
+
+    def add_tap(self):
+        """Put a `Tap` on the bot's connection. Call it before `configure`."""
+        tap = Tap(self.core["port"])
+        self.cleanup.callback(tap.stop)
+        self.core["port"] = tap.port
+        return tap
 
     def connect(self, *nicks, channel=CHANNEL):
         """The first to join a channel is its operator."""
@@ -104,23 +78,19 @@ class Live:
         self._selector.register(client.socket, selectors.EVENT_READ, client)
         return client
 
-    def configure(self, channels=(CHANNEL,), core=None, **casino):
-        core = {
-            "port": self.server.port,
-            "use_ssl": "no",
-            "channels": "".join(f'\n    "{channel}"' for channel in channels),
-            "enable": "\n    casino\n    reload",
-            "logging_level": "WARNING",
-        } | (core or {})
-        write_config(self.folder / "bot.cfg", core, casino)
+    def configure(self, channels=(CHANNEL,), core=None, extra="", **casino):
+        listed = {"channels": "".join(f'\n    "{channel}"' for channel in channels)}
+        write_config(self.folder / "bot.cfg", self.core | listed | (core or {}), casino, extra)
 
     def start_bot(self, *witnesses):
         """Returns once each witness has seen the bot join."""
         seen = [client.saw(BOT, "JOIN") for client in witnesses]
-        sopel = [sys.executable, "-B", "-m", "sopel.cli.run", "start"]
+        seeded = ["tests.support.rigs.seeded", str(self.seed)]
+        sopel = [sys.executable, "-B", "-m", *(["sopel.cli.run"] if self.seed is None else seeded)]
         with (self.folder / "bot.out").open("a") as log:
             self.process = subprocess.Popen(
-                unprivileged([*sopel, "-c", "bot", "--config-dir", str(self.folder)]),
+                unprivileged([*sopel, "start", "-c", "bot", "--config-dir", self.folder]),
+                cwd=self.checkout,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -129,16 +99,33 @@ class Live:
             lambda: all(c.saw(BOT, "JOIN") > n for c, n in zip(witnesses, seen, strict=True))
         )
 
-    def stop_bot(self, witness, kill=False):
-        seen = witness.saw(BOT, "QUIT")
+    def stop_bot(self, witness=None, kill=False):
+        """Behind a bouncer nobody sees it go."""
+        seen = witness and witness.saw(BOT, "QUIT")
         self.process.kill() if kill else self.process.terminate()
         self.process.wait(PATIENCE)
         self.process = None
-        self.until(lambda: witness.saw(BOT, "QUIT") > seen)
+        self.until(lambda: not witness or witness.saw(BOT, "QUIT") > seen)
 
-    def log(self):
-        path = self.folder / "bot.out"
+    @contextmanager
+    def bot_stalled(self):
+        self.process.send_signal(signal.SIGSTOP)
+        yield
+        self.process.send_signal(signal.SIGCONT)
+
+    def mode(self, client, change, target=None):
+        """Set a mode, by default on the client's channel, and wait until it holds."""
+        seen = client.saw(client.nick, "MODE")
+        client.send(f"MODE {target or client.channel} {change}")
+        self.until(lambda: client.saw(client.nick, "MODE") > seen)
+
+    def log(self, name="bot.out"):
+        path = self.folder / name
         return path.read_text() if path.exists() else ""
+
+    def wire(self):
+        """Sopel's raw log: `>>` marks what the bot sent, and `<<` what it read."""
+        return self.log("logs/bot.raw.log")
 
     def poll(self, timeout=0.05):
         """Yields (client, line) for what has arrived from the bot."""
@@ -149,9 +136,9 @@ class Live:
                 key.fileobj.close()
             yield from ((key.data, line) for line in lines or ())
 
-    def until(self, condition, playing=()):
+    def until(self, condition, playing=(), patience=PATIENCE):
         """Read until the condition holds, while the clients in `playing` answer their prompts."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + patience
         while not condition():
             if time.monotonic() > deadline or (self.process and self.process.poll() is not None):
                 last = [key.data.heard[-3:] for key in self._selector.get_map().values()]
@@ -159,6 +146,10 @@ class Live:
             for client, line in self.poll():
                 if client in playing:
                     answer(client, line)
+
+    def wait(self, seconds):
+        end = time.monotonic() + seconds
+        self.until(lambda: time.monotonic() >= end, patience=seconds + PATIENCE)
 
     def ask(self, client, text, expected, playing=()):
         """Say something and wait for a pattern. Returns what the bot said meanwhile."""
@@ -174,9 +165,8 @@ class Live:
         for key in list(self._selector.get_map().values()):
             key.fileobj.close()
         self._selector.close()
-        self.server.stop()
         log = self.log()
-        shutil.rmtree(self.folder)
+        self.cleanup.close()
         assert "sopel_casino" not in log, f"the plugin logged a traceback:\n{log}"
 
 
@@ -195,6 +185,7 @@ def open_live():
 
     yield open_one
     for live in opened:
+        print(live.log(), live.wire()[-40_000:], sep="\n")  # shown if the test has failed
         live.close()
 
 

@@ -1,14 +1,19 @@
-"""Real IRC servers on loopback."""
+"""IRC servers on loopback: real ones, and scripted models of those that Debian lacks."""
 
+import json
 import os
+import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
 
 from tests.support.needs import program
+from tests.support.rigs.services import Services
 
+ROOT = Path(__file__).parents[2]
 NOBODY = 65534
 CAP_DAC_READ_SEARCH = 1 << 2
 
@@ -39,13 +44,22 @@ _INSPIRCD = """\
 <dns server="127.0.0.1" timeout="1">
 <connect allow="*" resolvehostnames="no" useident="no" localmax="5000" globalmax="5000"
          maxchans="500" pingfreq="600" {limits}>
-<module name="cap"><module name="ircv3"><module name="ircv3_accounttag">
-<module name="services_account"><module name="spanningtree">
+{modules}
 <bind address="127.0.0.1" port="{services_port}" type="servers">
 <link name="services.test" ipaddr="127.0.0.1" port="{services_port}" allowmask="127.0.0.0/8"
       sendpass="test" recvpass="test">
 <uline server="services.test" silent="yes">
 """
+_MODULES = (
+    *("cap", "ircv3", "ircv3_accounttag", "ircv3_ctctags", "ircv3_echomessage", "ircv3_servertime"),
+    *("blockcolor", "callerid", "messageflood", "muteban", "services_account", "spanningtree"),
+)
+_INSPIRCD_LIMITS = {
+    False: 'fakelag="no" threshold="100000" commandrate="100000000"',
+    True: "",
+    "disconnect": 'fakelag="no" threshold="10" commandrate="1000"',
+    "unread": 'threshold="3" recvq="1024"',
+}
 
 
 def free_port():
@@ -54,8 +68,8 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def unprivileged_folder():
-    folder = Path(tempfile.mkdtemp(prefix="casino-"))
+def unprivileged_folder(parent=None):
+    folder = Path(tempfile.mkdtemp(prefix="casino-", dir=parent))
     if os.geteuid() == 0:
         os.chown(folder, NOBODY, NOBODY)
     return folder
@@ -80,35 +94,23 @@ def _may_read_search():
     return bool(int(bounding_set, 16) & CAP_DAC_READ_SEARCH)
 
 
-class Server:
-    """With `throttled`, the server keeps its default flood limits."""
+class Daemon:
+    """A program that listens on `port`."""
 
-    def __init__(self, folder, kind="ngircd", throttled=False):
-        self.port, self.services_port = free_port(), free_port()
-        self._log = folder / f"{kind}.log"
-        config = folder / f"{kind}.conf"
-        if kind == "ngircd":
-            template, limits = _NGIRCD, "MaxPenaltyTime = 0"
-            self._command = [program(kind), "--nodaemon", "--config", str(config)]
-        else:
-            template, limits = _INSPIRCD, 'fakelag="no" threshold="100000" commandrate="100000000"'
-            self._command = [program(kind), "--nofork", "--nopid", "--config", str(config)]
-        config.write_text(
-            template.format(
-                port=self.port,
-                services_port=self.services_port,
-                folder=folder,
-                limits="" if throttled else limits,
-            )
-        )
+    def __init__(self, command, port, log):
+        self.port, self._command, self._log = port, command, log
         self.start()
 
     def start(self):
         with self._log.open("a") as log:
             self._process = subprocess.Popen(
-                unprivileged(self._command), stdin=subprocess.DEVNULL, stdout=log, stderr=log
+                unprivileged(self._command),
+                cwd=ROOT,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
             )
-        for _ in range(400):
+        for _ in range(1200):
             assert self._process.poll() is None, self._log.read_text()
             try:
                 socket.create_connection(("127.0.0.1", self.port)).close()
@@ -116,8 +118,78 @@ class Server:
                 time.sleep(0.05)
             else:
                 return
+        self.stop()
         raise TimeoutError(self._log.read_text())
+
+    def freeze(self):
+        """Its connections stay open, and nothing is answered."""
+        self._process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self._process.send_signal(signal.SIGCONT)
 
     def stop(self):
         self._process.kill()
         self._process.wait()
+
+
+class Ngircd(Daemon):
+    def __init__(self, folder, throttled):
+        port, config = free_port(), folder / "ngircd.conf"
+        limits = "" if throttled else "MaxPenaltyTime = 0"
+        config.write_text(_NGIRCD.format(port=port, folder=folder, limits=limits))
+        command = [program("ngircd"), "--nodaemon", "--config", config]
+        super().__init__(command, port, folder / "server.out")
+
+
+class Inspircd(Daemon):
+    """`throttled` may also be "disconnect" or "unread". `without` names modules to leave out."""
+
+    def __init__(self, folder, throttled, without=()):
+        port, config = free_port(), folder / "inspircd.conf"
+        self.services_port, self._services = free_port(), None
+        config.write_text(
+            _INSPIRCD.format(
+                port=port,
+                services_port=self.services_port,
+                folder=folder,
+                limits=_INSPIRCD_LIMITS[throttled],
+                modules="".join(f'<module name="{m}">' for m in _MODULES if m not in without),
+            )
+        )
+        command = [program("inspircd"), "--nofork", "--nopid", "--config", config]
+        super().__init__(command, port, folder / "server.out")
+
+    def log_in(self, nick, account):
+        self._services = self._services or Services(self.services_port)
+        self._services.log_in(nick, account)
+
+    def stop(self):
+        super().stop()
+        if self._services:
+            self._services.close()
+            self._services = None
+
+
+class Scripted(Daemon):
+    """The options are those of `tests.support.rigs.scripted.limits.Limits`."""
+
+    def __init__(self, folder, kind, throttled, **options):
+        port, settings = free_port(), json.dumps({"throttled": throttled, **options})
+        command = [sys.executable, "-B", "-m", "tests.support.rigs.scripted"]
+        super().__init__([*command, kind, str(port), settings], port, folder / "server.out")
+
+    def log_in(self, nick, account):
+        with socket.create_connection(("127.0.0.1", self.port)) as services:
+            services.sendall(f"SVSLOGIN {nick} {account}\r\n".encode())
+
+    def stop(self):
+        super().stop()
+        assert not self._log.read_text(), self._log.read_text()
+
+
+def start_server(folder, kind, throttled=False, **options):
+    """With `throttled`, the server keeps its default flood limits."""
+    if real := {"ngircd": Ngircd, "inspircd": Inspircd}.get(kind):
+        return real(folder, throttled, **options)
+    return Scripted(folder, kind, throttled, **options)

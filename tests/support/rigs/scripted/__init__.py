@@ -1,0 +1,1 @@
+"""A small IRC server with the limits of Solanum, UnrealIRCd or ircu."""
