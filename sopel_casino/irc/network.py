@@ -4,18 +4,15 @@ import time
 from collections.abc import Callable, Sequence
 
 from sopel.bot import Sopel
-from sopel.tools.target import User
 
 from sopel_casino.chat.host import LinkStatus
 from sopel_casino.chat.messages import Message, Obstacle, Receipt
 from sopel_casino.chat.people import Contact, Person
+from sopel_casino.irc.channels import Channels
 from sopel_casino.irc.outbox import Outbox
 from sopel_casino.irc.pacing import Pacer
+from sopel_casino.irc.people import People
 from sopel_casino.irc.pulse import Pulse
-from sopel_casino.irc.roster import Roster
-
-WHO_SECONDS = 15
-"""How long after joining a channel the bot waits for the server to say who is in it."""
 
 _LONGEST_NICK = "n" * 32
 _HOST_MARGIN = 24
@@ -27,14 +24,14 @@ class Network:
 
     def __init__(self, bot: Sopel, pacer: Pacer | None, clock: Callable[[], float]) -> None:
         self._bot = bot
-        self.roster = Roster(self.fold)
+        self.channels = Channels(bot)
+        self.people = People(bot, self.channels, self.fold)
         self.outbox = Outbox(self, pacer, clock)
         self._pulse = (
             None
             if pacer is None
             else Pulse(lambda: self.write("PING", "casino"), bot.settings.core.timeout)
         )
-        self._joined_at: dict[str, float] = {}
 
     @property
     def nick(self) -> str:
@@ -46,16 +43,8 @@ class Network:
     def is_channel(self, name: str) -> bool:
         return bool(name) and not self._bot.make_identifier(name).is_nick()
 
-    def joined(self, channel: str) -> None:
-        self._joined_at[self.fold(channel)] = time.monotonic()
-
-    def knows_members(self, channel: str) -> None:
-        self._joined_at.pop(self.fold(channel), None)
-
     def obstacle_in(self, channel: str) -> Obstacle | None:
-        joined_at = self._joined_at.get(self.fold(channel))
-        settled = joined_at is None or time.monotonic() - joined_at > WHO_SECONDS
-        return None if settled and self._bot.channels.get(channel) is not None else Obstacle.ABSENT
+        return None if self.channels.knows_members(channel) else Obstacle.ABSENT
 
     def obstacle_to(self, contact: Contact) -> Obstacle | None:
         return None
@@ -64,30 +53,13 @@ class Network:
         return LinkStatus()
 
     def locate(self, channel: str, contact: Contact) -> Person | None:
-        known = self.roster.person(contact)
-        user = known and self._member(channel, known.nick)
-        if not (known and user):
-            return None
-        return Person(
-            contact, known.nick, user.account or known.account, userhost(user) or known.userhost
-        )
+        return self.people.locate(channel, contact)
 
     def by_nick(self, channel: str, nick: str) -> Person | None:
-        user = self._member(channel, nick)
-        if user is None or user.nick == self._bot.nick:
-            return None
-        if known := self.roster.called(user.nick):
-            return self.locate(channel, known.contact)
-        return self.roster.meet(str(user.nick), user.account, userhost(user))
+        return self.people.by_nick(channel, nick)
 
     def by_account(self, channel: str, account: str) -> Person | None:
-        room = self._bot.channels.get(channel)
-        for user in list(room.users.values()) if room else ():
-            known = self.roster.called(user.nick)
-            theirs = user.account or (known and known.account)
-            if theirs and self.fold(theirs) == self.fold(account):
-                return self.by_nick(channel, user.nick)
-        return None
+        return self.people.by_account(channel, account)
 
     def announce(self, channel: str, messages: Sequence[Message], new_turn: bool) -> list[Receipt]:
         return self.outbox.announce(self._spelling(channel), messages, new_turn)
@@ -114,7 +86,7 @@ class Network:
         return min(int(self._bot.safe_text_length(channel or _LONGEST_NICK)), 470) - _HOST_MARGIN
 
     def nick_of(self, contact: Contact) -> str | None:
-        person = self.roster.person(contact)
+        person = self.people.roster.person(contact)
         return person.nick if person else None
 
     def write(self, command: str, target: str, text: str | None = None) -> bool:
@@ -124,14 +96,6 @@ class Network:
         self._bot.write((command, target), text)
         return True
 
-    def _member(self, channel: str, nick: str) -> User | None:
-        room = self._bot.channels.get(channel)
-        return room.users.get(self._bot.make_identifier(nick)) if room else None
-
     def _spelling(self, channel: str) -> str:
         room = self._bot.channels.get(channel)
         return str(room.name) if room else channel
-
-
-def userhost(user: User) -> str:
-    return f"{user.user}@{user.host}" if user.host else ""

@@ -3,7 +3,7 @@
 from sopel.bot import Sopel
 from sopel.privileges import AccessLevel
 from sopel.tools import get_hostmask_regex
-from sopel.trigger import Trigger
+from sopel.trigger import PreTrigger, Trigger
 
 from sopel_casino import config
 
@@ -20,7 +20,12 @@ class Ranks:
         channel = self._bot.channels.get(trigger.sender)
         return bool(channel and channel.has_privilege(trigger.nick, AccessLevel.OP))
 
-    def is_admin(self, trigger: Trigger) -> bool:
+    def is_admin(self, trigger: Trigger, account: str | None) -> bool:
+        """`account` is the one that the speaker really has, which Sopel may have wrong."""
+        if account != trigger.account:
+            line = PreTrigger(self._bot.nick, trigger.raw, None, self._bot.make_identifier)
+            line.tags.pop("account", None)
+            trigger = Trigger(self._bot.settings, line, trigger.match, account)
         return bool(
             trigger.admin
             or (self._ops_are_admins and self.is_operator(trigger))

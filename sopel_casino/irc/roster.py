@@ -5,7 +5,7 @@ to be sent goes to its player's new nick, never to whoever took the old one.
 """
 
 import threading
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from itertools import count
 
 from msgspec.structs import replace
@@ -53,11 +53,11 @@ class Roster:
         with self._lock:
             return self._remove(nick)
 
-    def keep_only(self, visible: Container[str]) -> None:
+    def keep_only(self, is_in_sight: Callable[[str], bool]) -> None:
         """Forget those whose next nick change the bot would not see."""
         with self._lock:
             for person in list(self._people.values()):
-                if person.nick not in visible:
+                if not is_in_sight(person.nick):
                     self._remove(person.nick)
 
     def _remove(self, nick: str) -> Contact | None:

@@ -11,7 +11,7 @@ from sopel.trigger import Trigger
 
 from sopel_casino import config
 from sopel_casino.chat.people import Request
-from sopel_casino.irc.network import Network, userhost
+from sopel_casino.irc.network import Network
 from sopel_casino.irc.pacing import Pacer
 from sopel_casino.irc.ranks import Ranks
 from sopel_casino.irc.worker import Worker
@@ -24,7 +24,6 @@ RUNTIME = "casino"
 SURROUNDINGS = "casino_surroundings"
 
 _CLOSE_SECONDS = 3
-_MOST_STRANGERS = 500
 
 
 @dataclass(frozen=True)
@@ -32,6 +31,7 @@ class Surroundings:
     """What `sopel-casino play` and the tests replace. No setting reaches these."""
 
     clock: Callable[[], float] = time.time
+    monotonic: Callable[[], float] = time.monotonic
     new_seed: Callable[[], str] = secrets.token_hex
     paced: bool = True
     limit_replies: bool = True
@@ -68,19 +68,15 @@ class Runtime:
         self.network.outbox.drain()
 
     def command(self, trigger: Trigger, verb: str, words: tuple[str, ...], bare: bool) -> None:
-        roster, users = self.network.roster, self._bot.users
-        if len(roster) > len(users) + _MOST_STRANGERS:
-            roster.keep_only(users)
-        user = users.get(trigger.nick)
-        address = (user and userhost(user)) or f"{trigger.user}@{trigger.host}"
+        person = self.network.people.speaker(trigger)
         request = Request(
             channel=None if trigger.is_privmsg else str(trigger.sender),
-            person=roster.meet(str(trigger.nick), trigger.account, address),
+            person=person,
             verb=verb,
             words=words,
             bare=bare,
             is_operator=self._ranks.is_operator(trigger),
-            is_admin=self._ranks.is_admin(trigger),
+            is_admin=self._ranks.is_admin(trigger, person.account),
         )
         self.worker.submit(request.person.contact, partial(self.casino.handle, request))
 
@@ -88,36 +84,30 @@ class Runtime:
         self.worker.submit_once("tick", partial(self.casino.tick, self._clock()))
 
     def renamed(self, old: str, new: str) -> None:
-        if contact := self.network.roster.rename(old, new):
-            self.worker.submit(contact, partial(self.casino.renamed, contact))
-
-    def logged_in(self, nick: str, account: str | None) -> None:
-        if known := self.network.roster.called(nick):
-            self.network.roster.meet(known.nick, account, known.userhost)
+        if contact := self.network.people.roster.rename(old, new):
+            self.worker.submit_always(partial(self.casino.renamed, contact))
 
     def disconnected(self, nick: str) -> None:
-        if contact := self.network.roster.remove(nick):
-            self.worker.submit(("gone", contact), partial(self.casino.disconnected, contact))
+        if contact := self.network.people.roster.remove(nick):
+            self.worker.submit_always(partial(self.casino.disconnected, contact))
 
     def parted(self, channel: str, nick: str) -> None:
-        roster = self.network.roster
-        if self._bot.make_identifier(nick) == self._bot.nick:
-            self.worker.submit("ejected", partial(self.casino.ejected, channel))
-            roster.keep_only(self._bot.users)
-        elif known := roster.called(nick):
-            job = partial(self.casino.parted, channel, known.contact)
-            self.worker.submit(("gone", known.contact), job)
-            if nick not in self._bot.users:
-                roster.remove(nick)
+        if self._bot.nick == nick:
+            self.network.channels.left(channel)
+            self.worker.submit_always(partial(self.casino.ejected, channel))
+            self.network.people.forget_unseen()
+        elif contact := self.network.people.parted(nick):
+            self.worker.submit_always(partial(self.casino.parted, channel, contact))
 
-    def joined(self, channel: str, nick: str) -> None:
-        # Someone who wrote in private may have gone unseen, and their nick be another's by now.
-        user = self._bot.users.get(nick)
-        if self._bot.make_identifier(nick) == self._bot.nick:
-            self.network.joined(channel)
-            self.network.roster.keep_only(self._bot.users)
-        elif user is None or len(user.channels) == 1:
-            self.network.roster.remove(nick)
+    def joined(self, trigger: Trigger) -> None:
+        channel = str(trigger.sender)
+        if trigger.nick != self._bot.nick:
+            self.network.people.joined(trigger)
+            return
+        was_there = self.network.channels.joined(channel)
+        if was_there:
+            self.worker.submit_always(partial(self.casino.ejected, channel))
+        self.network.people.bot_joined(channel, was_there)
 
 
 def running(bot: Sopel | SopelWrapper) -> Runtime | None:

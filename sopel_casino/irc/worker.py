@@ -38,6 +38,11 @@ class Worker:
         with self._changed:
             return not self._waiting[source] and self._append(source, job)
 
+    def submit_always(self, job: Job) -> bool:
+        """For what the server reports only once."""
+        with self._changed:
+            return self._append(None, job)
+
     def drain(self) -> None:
         with self._changed:
             self._changed.wait_for(lambda: not self._jobs)

@@ -88,6 +88,7 @@ class Chat:
     def start(self, join=True):
         surroundings = Surroundings(
             clock=lambda: self.now,
+            monotonic=lambda: self.now,
             new_seed=lambda: hashlib.sha256(str(next(self.seeds)).encode()).hexdigest(),
             paced=False,
             limit_replies=self._limited,

@@ -38,17 +38,18 @@ def on_nick(runtime: Runtime, trigger: Trigger) -> None:
 
 @_on("ACCOUNT")
 def on_account(runtime: Runtime, trigger: Trigger) -> None:
-    runtime.logged_in(trigger.nick, None if trigger.args[0] == "*" else trigger.args[0])
+    account = trigger.args[0]
+    runtime.network.people.logged_in(trigger.nick, None if account == "*" else account)
 
 
 @_on("JOIN")
 def on_join(runtime: Runtime, trigger: Trigger) -> None:
-    runtime.joined(str(trigger.sender), trigger.nick)
+    runtime.joined(trigger)
 
 
 @_on(events.RPL_ENDOFWHO)
 def on_end_of_who(runtime: Runtime, trigger: Trigger) -> None:
-    runtime.network.knows_members(trigger.args[1])
+    runtime.network.channels.members_listed(trigger.args[1])
 
 
 @_on("PART")

@@ -1,0 +1,60 @@
+"""The channels that the bot is really in.
+
+Sopel also lists any channel that a WHO reply names, and never hears who leaves those.
+"""
+
+import time
+from collections.abc import Callable
+
+from sopel.bot import Sopel
+from sopel.tools.target import Channel
+
+WHO_SECONDS = 15
+"""How long after joining a channel the bot waits for the server to say who is in it."""
+
+
+class Channels:
+    """Other threads change Sopel's dicts, so each is read once."""
+
+    def __init__(self, bot: Sopel, monotonic: Callable[[], float] = time.monotonic) -> None:
+        self._bot = bot
+        self._monotonic = monotonic
+        self._joined_at = {channel.name: float("-inf") for channel in self.all()}
+
+    def get(self, name: str) -> Channel | None:
+        channel: Channel | None = self._bot.channels.get(name)
+        return channel if channel and channel.join_time else None
+
+    def all(self) -> list[Channel]:
+        return [channel for channel in list(self._bot.channels.values()) if channel.join_time]
+
+    def joined(self, name: str) -> bool:
+        """Whether the bot took itself to be there already: a bouncer has reconnected."""
+        key = self._bot.make_identifier(name)
+        was_there = key in self._joined_at
+        self._joined_at[key] = self._monotonic()
+        return was_there
+
+    def left(self, name: str) -> None:
+        self._joined_at.pop(self._bot.make_identifier(name), None)
+
+    def members_listed(self, name: str) -> None:
+        if (key := self._bot.make_identifier(name)) in self._joined_at:
+            self._joined_at[key] = float("-inf")
+
+    def knows_members(self, name: str) -> bool:
+        joined_at = self._joined_at.get(self._bot.make_identifier(name), float("-inf"))
+        return self.get(name) is not None and self._monotonic() - joined_at > WHO_SECONDS
+
+    def is_disabled(self, name: str) -> bool:
+        """Whether Sopel keeps the channel's events from the casino, by Sopel's own reading."""
+        channel = self.get(name)
+        section = str(channel.name) if channel else name
+        disabled = self._bot.settings.parser.get(section, "disable_plugins", fallback="")
+        return not {"*", "casino"}.isdisjoint(disabled.split(","))
+
+    def shared_with(self, nick: str) -> list[Channel]:
+        """Those in which the casino would see this person leave."""
+        user = self._bot.users.get(nick)
+        theirs = map(self.get, list(user.channels)) if user else ()
+        return [channel for channel in theirs if channel and not self.is_disabled(channel.name)]
