@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from sopel_casino.games.base import Entrant
+from sopel_casino.games.game import Entrant
 from sopel_casino.games.uno import engine
 from sopel_casino.games.uno.cards import DECK, NUMBERS, Cards, without
 from sopel_casino.games.uno.computer import LEVELS, decide

@@ -23,7 +23,8 @@ from sopel_casino.games.blackjack import simulation as blackjack
 from sopel_casino.games.poker import simulation as poker
 from sopel_casino.games.uno import simulation as uno
 from sopel_casino.options import whole_number
-from sopel_casino.text import counted, listed, quoted
+from sopel_casino.phrases import ENGLISH, listed
+from sopel_casino.text import quoted
 
 T = TypeVar("T")
 
@@ -95,7 +96,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(json.dumps(report))
         return 0
-    print(f"{counted(games, 'game')} of {game}, seed {seed}")
+    print(f"{games:,} {'game' if games == 1 else 'games'} of {game}, seed {seed}")
     width = max(map(len, players))
     for name, (value, low, high) in zip(players, estimates, strict=True):
         print(f"{name:<{width}}  {label} {value:6.2%}  (95% interval {low:.2%} to {high:.2%})")
@@ -141,7 +142,7 @@ def _read_players(game: str, typed: str | None) -> list[str]:
     players = [name.strip() for name in names.lower().split(",")]
     for name in players:
         if name not in setup.strategies:
-            known = listed(list(setup.strategies), "or")
+            known = ENGLISH.say(listed(setup.strategies, "or"))
             raise CommandError(f"{game} has no strategy {quoted(name)}; choose {known}")
     if not setup.fewest <= len(players) <= setup.most:
         raise CommandError(

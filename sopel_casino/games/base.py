@@ -1,90 +1,57 @@
-"""What a table needs from a game. The table knows no game by name."""
+"""A game as finished English lines, for the tables until they take events themselves."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import ClassVar, Generic, TypeVar
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, convert
+from msgspec.structs import asdict
 
 from sopel_casino.chat.messages import Kind
 from sopel_casino.chat.refusal import Refusal
-from sopel_casino.games.outcome import Outcome
-from sopel_casino.options import Option, Values
-from sopel_casino.text import sections
+from sopel_casino.games import game, wording
+from sopel_casino.games.events import Event, Refused
+from sopel_casino.games.game import Circumstances, Entrant
+from sopel_casino.games.game import Typed as Command
+from sopel_casino.options import Values
+from sopel_casino.phrases import ENGLISH, Voice
+
+__all__ = ["Command", "Entrant", "Format", "Game", "Say", "Scene", "Step", "Wait"]
 
 S = TypeVar("S", bound=Struct)
-
-
-class Unreadable(Refusal):
-    """The words name no card, colour or move at all."""
 
 
 class Say(Struct, frozen=True):
     text: str
     seat: int | None = None
-    """The only seat that may read it; None for the whole channel."""
     kind: Kind = Kind.NEWS
     prompt: str = ""
-    """A public line's ending (`Top: ... | Turn: ...`), which a later prompt makes needless."""
 
     @property
     def line(self) -> str:
-        return sections(self.text, self.prompt)
+        return " | ".join(filter(None, (self.text, self.prompt)))
 
 
 class Scene(Struct, frozen=True):
-    """What the table knows and a game needs for its wording."""
-
     names: Sequence[str]
-    """Each seat's nick as it is now."""
     prefix: str = "!"
     now: float = 0.0
-    """Seconds on the table's clock. Time is data here: a game never reads a clock."""
     wallet: int | None = None
-    """For a move or a hint: what its player could still add to a bet against the house."""
+
+    @property
+    def around(self) -> Circumstances:
+        return Circumstances(self.now, self.wallet)
 
 
-class Command(Struct, frozen=True):
-    verb: str
-    words: str = ""
-    """What followed the verb: cleaned, lower case, single spaces, perhaps ending in chat."""
-    bare: bool = False
-    """Typed without a prefix, like `pl b4` or `red`."""
-
-
-class Entrant(Struct, frozen=True):
-    computer: str | None = None
-    """The computer's level, or None for a person."""
-    stake: int = 0
-    """Chips bet against the house. A pot is the table's business and does not show here."""
-    drafted: bool = False
-    """Seated by someone else, so perhaps not at the keyboard."""
-
-
-class Format(Struct, frozen=True, kw_only=True):
-    """One way to play a game."""
-
+class Format(game.Format, frozen=True, kw_only=True):
     title: str
-    """As in `alice opens UNO (classic rules)`."""
-    fewest: int
-    most: int
-    against_house: bool = False
-    """Each seat bets what it likes; otherwise an amount makes a pot."""
-    computer_fills_in: bool = False
-    """A lone person gets the computer as an opponent."""
 
 
 class Wait(Struct, frozen=True):
-    """What the game is waiting for."""
-
     turn: int
-    """The clock starts again whenever this number changes."""
     seats: tuple[int, ...]
-    """The people whose time is running; none while the computer holds back its move."""
     seconds: int
-    """Until `timeout`; 0 for no limit."""
     warning: str = ""
-    """Set if a timeout has a cost: the table sends it to those seats shortly before."""
 
 
 class Step(Struct, Generic[S], frozen=True):
@@ -92,54 +59,27 @@ class Step(Struct, Generic[S], frozen=True):
     says: Sequence[Say]
 
 
-class Game(ABC, Generic[S]):
-    """A state goes in; a new state and its lines come out. The old state is never touched.
+class Game(Generic[S]):
+    """Every step includes the computer's moves that follow from it."""
 
-    Every step includes the computer's moves that follow from it.
-    """
+    def __init__(self, real: game.Game[S]) -> None:
+        self._real = real
+        self.name, self.title = real.name, ENGLISH.say(real.title)
+        self.formats = {
+            word: convert(asdict(each) | {"title": ENGLISH.say(each.title)}, Format)
+            for word, each in real.formats.items()
+        }
+        self.state_type, self.options, self.decks = real.state_type, real.options, real.decks
+        self.moves, self.questions, self.join_verb = real.moves, real.questions, real.join_verb
+        self.seats_opener, self.takes_bare_words = real.seats_opener, real.takes_bare_words
+        self.computer_levels, self.practice_levels = real.computer_levels, real.practice_levels
+        self.choose_format, self.deck_name = real.choose_format, real.deck_name
+        self.rules, self.admits, self.staked = real.rules, real.admits, real.staked
+        self.forfeited, self.outcome = real.forfeited, real.outcome
 
-    name: ClassVar[str]
-    """The command that opens it, and its name in the database."""
-    title: ClassVar[str]
-    state_type: type[S]
-    """Saved as JSON after every move. A later release must still read it."""
-    options: ClassVar[Sequence[Option]]
-    formats: ClassVar[dict[str, Format]]
-    """By the word that picks them; the first is the default."""
-    decks: ClassVar[dict[str, Sequence[str]]]
-    """Each unshuffled deck that it may deal from, as the cards are shown, without brackets."""
-    moves: ClassVar[frozenset[str]]
-    """The verbs for `move`, from seated players."""
-    questions: ClassVar[frozenset[str]]
-    """The verbs for `answer`, from anyone."""
-
-    seats_opener: ClassVar[bool] = True
-    takes_bare_words: ClassVar[bool] = False
-    """Whether its players may type `pl`, `dr` and the like without a prefix."""
-    join_verb: ClassVar[str] = "join"
-    """What the opening line tells newcomers to type: `jo`, `join` or `deal`."""
-    computer_levels: ClassVar[Sequence[str]] = ()
-    """The levels that may be asked to sit; none if the computer only ever fills in."""
-    practice_levels: ClassVar[Sequence[str]] = ()
-    """A lone person's game against one of these is not scored."""
-
-    def choose_format(self, asked: str, settings: Values) -> str:
-        """The format to play when the opener's command stands for `asked`."""
-        return asked
-
-    def deck_name(self, settings: Values) -> str:
-        """Which of `decks` these settings deal from."""
-        return self.name
-
-    @abstractmethod
-    def rules(self, variant: str, settings: Values) -> Values:
-        """The value in force for each of `options` that bears on this format."""
-
-    @abstractmethod
     def help(self, topic: str, prefix: str) -> list[str]:
-        """At most three lines. `topic` may be empty or unknown."""
+        return list(map(Voice(prefix).say, self._real.wording.help(topic)))
 
-    @abstractmethod
     def deal(
         self,
         variant: str,
@@ -150,56 +90,62 @@ class Game(ABC, Generic[S]):
         *,
         timed: bool = False,
     ) -> Step[S]:
-        """Deal from the top of `shuffled(deck, key)`. With `timed`, no wait is without limit."""
+        return self._told(self._real.deal(variant, settings, entrants, key, timed=timed), scene)
 
-    @abstractmethod
     def move(self, state: S, seat: int, command: Command, scene: Scene) -> Step[S]:
-        """Make a move, or raise `Refusal`."""
+        with self._explaining(state, seat, scene):
+            step = self._real.move(state, seat, command, scene.around)
+        return self._told(step, scene)
 
-    @abstractmethod
     def answer(self, state: S, seat: int | None, command: Command, scene: Scene) -> list[Say]:
-        """Reply to a question. `seat` is None for an onlooker, who is told nothing private."""
+        return self._says(state, self._real.answer(state, seat, command), scene)
 
-    @abstractmethod
     def hint(self, state: S, seat: int, scene: Scene) -> str:
-        """A good move as it is typed, with a short reason; or raise `Refusal`."""
+        with self._explaining(state, seat, scene):
+            return self._says(state, [self._real.hint(state, seat, scene.around)], scene)[0].text
 
-    @abstractmethod
     def waiting(self, state: S) -> Wait:
-        """Only asked while there is no outcome."""
+        wait = self._real.waiting(state)
+        warning = ENGLISH.say(self._real.wording.warn(wait.warning)) if wait.warning else ""
+        return Wait(wait.turn, wait.seats, wait.seconds, warning)
 
-    @abstractmethod
     def timeout(self, state: S, scene: Scene) -> Step[S]:
-        """The wait ran out. Afterwards the game is over, or `Wait.turn` has changed."""
+        return self._told(self._real.timeout(state, scene.around), scene)
 
-    @abstractmethod
     def leave(self, state: S, seat: int, scene: Scene) -> Step[S]:
-        """A seat's player is gone, on turn or not. The lines say so."""
-
-    def admits(self, state: S) -> bool:
-        """Whether someone may `join` the running game now."""
-        return False
+        return self._told(self._real.leave(state, seat, scene.around), scene)
 
     def join(self, state: S, seat: int, scene: Scene) -> Step[S]:
-        """Seat a latecomer (`seat` is one past the last) or take back a leaver."""
-        raise Refusal("The cards are dealt. Join the next game.")
+        try:
+            with self._explaining(state, seat, scene):
+                return self._told(self._real.join(state, seat), scene)
+        except NotImplementedError:
+            raise Refusal("The cards are dealt. Join the next game.") from None
 
     def cut_short(self, state: S, scene: Scene) -> Step[S] | None:
-        """If the game is won already and only plays on, its end now: a stop cannot undo a win."""
-        return None
+        step = self._real.cut_short(state)
+        return self._told(step, scene) if step else None
 
-    def staked(self, state: S) -> Sequence[int]:
-        """Against the house: each seat's bets so far. The table collects any increase."""
-        return ()
-
-    def forfeited(self, state: S) -> frozenset[int]:
-        """The seats that gave up the game by leaving or idling out."""
-        return frozenset()
-
-    @abstractmethod
     def recap(self, state: S, scene: Scene) -> list[Say]:
-        """The prompt again, with all that each player needs to carry on after a break."""
+        return self._says(state, self._real.recap(state), scene)
 
-    @abstractmethod
-    def outcome(self, state: S) -> Outcome | None:
-        """None until the game is over."""
+    def _told(self, step: game.Step[S], scene: Scene) -> Step[S]:
+        events = list(step.events)
+        while not self._real.outcome(step.state) and self._real.waiting(step.state).computer:
+            step = self._real.computer_move(step.state, scene.around)
+            events += step.events
+        return Step(step.state, self._says(step.state, events, scene))
+
+    def _says(self, state: S, events: Sequence[Event], scene: Scene) -> list[Say]:
+        voice = Voice(scene.prefix)
+        says = self._real.wording.narrate(state, events, wording.Scene(scene.names))
+        return [Say(voice.say(s.text), s.seat, s.kind, voice.say(s.prompt)) for s in says]
+
+    @contextmanager
+    def _explaining(self, state: S, seat: int, scene: Scene) -> Iterator[None]:
+        try:
+            yield
+        except Refused as refused:
+            names = wording.Scene(scene.names)
+            why = self._real.wording.explain(state, seat, refused.objection, names)
+            raise Refusal(Voice(scene.prefix).say(why)) from None

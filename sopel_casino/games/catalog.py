@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from sopel_casino.games.base import Game
+from sopel_casino.games import base
 from sopel_casino.games.blackjack.game import Blackjack
+from sopel_casino.games.game import Game
 from sopel_casino.games.poker.game import Poker
 from sopel_casino.games.uno.game import Uno
 
 _OFFERED: tuple[Game[Any], ...] = (Uno(), Blackjack(), Poker())
-GAMES = {game.name: game for game in _OFFERED}
+RULES = {game.name: game for game in _OFFERED}
+GAMES = {name: base.Game(game) for name, game in RULES.items()}

@@ -17,6 +17,14 @@ class Objection(Struct, frozen=True):
     """What is wrong with a move, as fields."""
 
 
+class Unreadable(Objection, frozen=True):
+    """The words name no card, colour or move at all."""
+
+
+class Illegal(Objection, frozen=True):
+    """The move is understood, but the rules do not allow it now."""
+
+
 class Refused(Exception):
     """Nothing changed."""
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from sopel_casino.chat.messages import Kind
 from sopel_casino.games.events import Event, Objection
-from sopel_casino.phrases import Text
+from sopel_casino.phrases import Text, _
 
 S = TypeVar("S", bound=Struct)
 
@@ -29,6 +29,11 @@ class Say(Struct, frozen=True):
     kind: Kind = Kind.NEWS
     prompt: Text = ""
     """A public line's ending (`Top: ... | Turn: ...`), which a later prompt makes needless."""
+
+
+def command(name: str) -> Text:
+    """With the prefix that works."""
+    return _("{prefix}{command}", command=name)
 
 
 class Wording(ABC, Generic[S]):

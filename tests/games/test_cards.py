@@ -1,5 +1,7 @@
 from sopel_casino.games.cards import DECK, FACE_DOWN, WILD, painted
-from sopel_casino.text import Ink, plain, spans
+from sopel_casino.phrases import ENGLISH, sentences
+from sopel_casino.text import Ink, spans
+from tests.games.reading import english
 
 
 def test_the_deck_is_in_its_published_order():
@@ -8,12 +10,12 @@ def test_the_deck_is_in_its_published_order():
 
 
 def test_cards_read_in_brackets_without_colour():
-    assert plain(painted(["A♠", "10♦", WILD])) == "[A♠] [10♦] [WILD]"
-    assert plain(FACE_DOWN) == "[??]"
+    assert english(painted(["A♠", "10♦", WILD])) == "[A♠] [10♦] [WILD]"
+    assert english(FACE_DOWN) == "[??]"
 
 
 def test_each_card_has_its_colour_and_spoken_form():
-    line = f"{painted(['A♠', '10♦', 'Q♥', '2♣', WILD])} {FACE_DOWN}"
+    line = ENGLISH.say(sentences(painted(["A♠", "10♦", "Q♥", "2♣", WILD]), FACE_DOWN))
     assert [(span.spoken, span.ink) for span in spans(line) if span.ink] == [
         ("[ace of spades]", Ink.BLACK_SUIT),
         ("[ten of diamonds]", Ink.RED_SUIT),

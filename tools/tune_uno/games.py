@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 from msgspec.structs import replace
 
-from sopel_casino.games.base import Entrant
+from sopel_casino.games.game import Entrant
 from sopel_casino.games.uno import engine, scoring
 from sopel_casino.games.uno.computer import Strategy, bags, decide
 from sopel_casino.games.uno.computer.baselines import Dice, play_random, play_simple

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from sopel_casino.games.blackjack import events
-from sopel_casino.games.blackjack.events import Event
 from sopel_casino.games.blackjack.legality import check
 from sopel_casino.games.blackjack.rules import DEALER_STANDS_ON, Rules
 from sopel_casino.games.blackjack.state import (
@@ -19,16 +18,17 @@ from sopel_casino.games.blackjack.state import (
     count,
 )
 from sopel_casino.games.cards import Card
+from sopel_casino.games.events import Event
+from sopel_casino.games.game import Step
 
 Cards = tuple[Card, ...]
-Transition = tuple[State, list[Event]]
 
 
 class ShoeEmpty(Exception):
     """Only part of a shoe was supplied. No round can use up a whole one."""
 
 
-def deal(rules: Rules, stakes: Sequence[int], shoe: Cards) -> Transition:
+def deal(rules: Rules, stakes: Sequence[int], shoe: Cards) -> Step[State]:
     """Two cards to each seat in turn, then the dealer's up card and hole card."""
     seats = []
     happened: list[Event] = [events.DealtFaceDown()] if rules.duel else []
@@ -44,8 +44,8 @@ def deal(rules: Rules, stakes: Sequence[int], shoe: Cards) -> Transition:
     return _advance(state, happened)
 
 
-def play(state: State, seat: int, move: Move, wallet: int | None = None) -> Transition:
-    """Make the move, or raise `Illegal`."""
+def play(state: State, seat: int, move: Move, wallet: int | None = None) -> Step[State]:
+    """Make the move, or raise `Refused`."""
     check(state, seat, move, wallet)
     hand, shoe = state.hand, state.shoe
     if state.rules.duel:
@@ -68,7 +68,7 @@ def play(state: State, seat: int, move: Move, wallet: int | None = None) -> Tran
     return _advance(state, [events.Shown(seat, state.seats[seat].hands)])
 
 
-def time_out(state: State) -> Transition:
+def time_out(state: State) -> Step[State]:
     """Whoever is on turn stands on all of their hands."""
     seat = state.acting
     assert seat is not None
@@ -77,16 +77,16 @@ def time_out(state: State) -> Transition:
     return _stand_all(state, seat, events.TimedOut(seat))
 
 
-def leave(state: State, seat: int) -> Transition:
+def leave(state: State, seat: int) -> Step[State]:
     """The seat's hands stand against the dealer. A duel is conceded."""
     if state.acting is None:
-        return state, [events.Left(seat)]
+        return Step(state, [events.Left(seat)])
     if state.rules.duel:
         state = replace(state, seats=_with(state, seat, replace(state.seats[seat], conceded=True)))
     return _stand_all(state, seat, events.Left(seat))
 
 
-def _play_face_down(state: State, seat: int, move: Move) -> Transition:
+def _play_face_down(state: State, seat: int, move: Move) -> Step[State]:
     # 21 or a bust does not pass the turn at once, because that would give the hand away.
     hand = state.hand
     if move is Move.HIT and hand.total < BLACKJACK:
@@ -135,7 +135,7 @@ def _stood(seat: Seat) -> Seat:
     return replace(seat, hands=hands)
 
 
-def _stand_all(state: State, seat: int, cause: Event) -> Transition:
+def _stand_all(state: State, seat: int, cause: Event) -> Step[State]:
     old = state.seats[seat]
     new = _stood(old)
     happened = [cause]
@@ -145,12 +145,12 @@ def _stand_all(state: State, seat: int, cause: Event) -> Transition:
     return _advance(replace(state, seats=_with(state, seat, new), decisions=decisions), happened)
 
 
-def _advance(state: State, happened: list[Event]) -> Transition:
+def _advance(state: State, happened: list[Event]) -> Step[State]:
     if state.rules.duel and (len(state.contenders) == 1 or not any(map(_can_improve, state.seats))):
         return _end(state, happened)
     for index, seat in enumerate(state.seats):
         if seat.playing is not None:
-            return replace(state, acting=index), happened
+            return Step(replace(state, acting=index), happened)
     return _end(_dealer_plays(state), happened)
 
 
@@ -180,6 +180,6 @@ def _dealer_hits(cards: Cards, rules: Rules) -> bool:
     return total < DEALER_STANDS_ON
 
 
-def _end(state: State, happened: list[Event]) -> Transition:
+def _end(state: State, happened: list[Event]) -> Step[State]:
     state = replace(state, seats=tuple(map(_stood, state.seats)), acting=None)
-    return state, [*happened, events.Ended(state.seats, state.dealer)]
+    return Step(state, [*happened, events.Ended(state.seats, state.dealer)])

@@ -1,57 +1,55 @@
 """What happened in a step. An event's base class says who may know."""
 
-from msgspec import Struct
-
 from sopel_casino.games.blackjack.state import Hand, Seat
+from sopel_casino.games.events import Event, SeatEvent
 
 
-class Public(Struct, frozen=True):
-    """For the whole table."""
-
-
-class Private(Struct, frozen=True):
-    """For one seat."""
-
-    seat: int
-
-
-class Shown(Public, frozen=True):
+class Shown(Event, frozen=True):
     """A seat's face-up hands, newly dealt or changed."""
 
     seat: int
     hands: tuple[Hand, ...]
 
 
-class DealtFaceDown(Public, frozen=True):
+class DealtFaceDown(Event, frozen=True):
     pass
 
 
-class StoodFaceDown(Public, frozen=True):
+class StoodFaceDown(Event, frozen=True):
     """A duellist has finished, whether on 12, on 21 or bust."""
 
     seat: int
     cards_held: int
 
 
-class TimedOut(Public, frozen=True):
+class TimedOut(Event, frozen=True):
     seat: int
 
 
-class Left(Public, frozen=True):
+class Left(Event, frozen=True):
     seat: int
 
 
-class Ended(Public, frozen=True):
+class Ended(Event, frozen=True):
     """Every card is turned over."""
 
     seats: tuple[Seat, ...]
     dealer: Hand
 
 
-class Received(Private, frozen=True):
+class Received(SeatEvent, frozen=True):
     """A duellist's hand, newly dealt or one card longer."""
 
     hand: Hand
 
 
-Event = Public | Private
+class TableAsked(Event, frozen=True):
+    pass
+
+
+class TurnAsked(Event, frozen=True):
+    pass
+
+
+class HandAsked(SeatEvent, frozen=True):
+    """A duellist sees their hand again."""

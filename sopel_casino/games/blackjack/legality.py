@@ -4,9 +4,10 @@ from enum import Enum, auto
 
 from sopel_casino.games.blackjack.rules import MOST_HANDS
 from sopel_casino.games.blackjack.state import POINTS, Move, State
+from sopel_casino.games.events import Illegal, Refused
 
 
-class Objection(Enum):
+class Fault(Enum):
     ROUND_OVER = auto()
     NOT_YET = auto()
     FINISHED = auto()
@@ -18,44 +19,42 @@ class Objection(Enum):
     TOO_FEW_CHIPS = auto()
 
 
-class Illegal(Exception):
-    def __init__(self, objection: Objection) -> None:
-        super().__init__(objection)
-        self.objection = objection
+class IllegalMove(Illegal, frozen=True):
+    fault: Fault
+    move: Move
+    wallet: int | None = None
 
 
-def objection_to(
-    state: State, seat: int, move: Move, wallet: int | None = None
-) -> Objection | None:
+def fault_in(state: State, seat: int, move: Move, wallet: int | None = None) -> Fault | None:
     """Without a `wallet`, chips are no object."""
     if state.acting is None:
-        return Objection.ROUND_OVER
+        return Fault.ROUND_OVER
     if seat != state.acting:
-        return Objection.FINISHED if state.seats[seat].playing is None else Objection.NOT_YET
+        return Fault.FINISHED if state.seats[seat].playing is None else Fault.NOT_YET
     if move is Move.HIT or move is Move.STAND:
         return None
     if state.rules.duel:
-        return Objection.NOT_IN_A_DUEL
+        return Fault.NOT_IN_A_DUEL
     hand = state.hand
     if len(hand.cards) > 2:
-        return Objection.CARD_TAKEN
+        return Fault.CARD_TAKEN
     if move is Move.SURRENDER and hand.from_split:
-        return Objection.ALREADY_SPLIT
+        return Fault.ALREADY_SPLIT
     if move is Move.SPLIT:
         if POINTS[hand.cards[0]] != POINTS[hand.cards[1]]:
-            return Objection.UNEQUAL_CARDS
+            return Fault.UNEQUAL_CARDS
         if len(state.seats[seat].hands) == MOST_HANDS:
-            return Objection.TOO_MANY_HANDS
+            return Fault.TOO_MANY_HANDS
     if move is not Move.SURRENDER and wallet is not None and wallet < state.seats[seat].stake:
-        return Objection.TOO_FEW_CHIPS
+        return Fault.TOO_FEW_CHIPS
     return None
 
 
 def allows(state: State, move: Move, wallet: int | None = None) -> bool:
     """Whether the seat on turn may make this move."""
-    return state.acting is not None and objection_to(state, state.acting, move, wallet) is None
+    return state.acting is not None and fault_in(state, state.acting, move, wallet) is None
 
 
 def check(state: State, seat: int, move: Move, wallet: int | None) -> None:
-    if objection := objection_to(state, seat, move, wallet):
-        raise Illegal(objection)
+    if fault := fault_in(state, seat, move, wallet):
+        raise Refused(IllegalMove(fault, move, wallet))

@@ -15,6 +15,6 @@ MOVES = {
 _TAUGHT = {Move.HIT: "card", Move.STAND: "enough"}
 
 
-def typed(move: Move, prefix: str) -> str:
-    """The spelling that prompts and hints use."""
-    return prefix + _TAUGHT.get(move, move.value)
+def spell(move: Move) -> str:
+    """The command that prompts and hints teach."""
+    return _TAUGHT.get(move, move.value)

@@ -55,9 +55,9 @@ def play_round(rules: Rules, strategies: Sequence[Strategy], key: bytes) -> Stat
     while True:
         shoe += tuple(islice(shuffle, 4 + 4 * len(strategies)))
         try:
-            state, _ = engine.deal(rules, [0] * len(strategies), shoe)
+            state = engine.deal(rules, [0] * len(strategies), shoe).state
             while state.acting is not None:
-                state, _ = engine.play(state, state.acting, strategies[state.acting](state))
+                state = engine.play(state, state.acting, strategies[state.acting](state)).state
         except engine.ShoeEmpty:
             continue
         return state

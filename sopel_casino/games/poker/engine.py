@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from sopel_casino.games.events import Event
+from sopel_casino.games.game import Step
 from sopel_casino.games.poker import events
 from sopel_casino.games.poker.legality import check
 from sopel_casino.games.poker.ranking import arranged
@@ -19,10 +21,8 @@ from sopel_casino.games.poker.state import (
     without,
 )
 
-Transition = tuple[State, list[events.Public]]
 
-
-def deal(rules: Rules, fixed: Sequence[bool], deck: Cards) -> Transition:
+def deal(rules: Rules, fixed: Sequence[bool], deck: Cards) -> Step[State]:
     """Five cards to each seat in turn. A `fixed` seat never draws."""
     seats = []
     for never_draws in fixed:
@@ -32,8 +32,8 @@ def deal(rules: Rules, fixed: Sequence[bool], deck: Cards) -> Transition:
     return _advance(state, events.Dealt(state.seats))
 
 
-def draw(state: State, seat: int, discards: Places) -> Transition:
-    """Choose the cards to replace, or raise `Illegal`."""
+def draw(state: State, seat: int, discards: Places) -> Step[State]:
+    """Choose the cards to replace, or raise `Refused`."""
     check(state, seat, discards)
     old = state.seats[seat]
     chose = events.Chose(seat, len(discards), turns_into_ace(without(old.cards, discards)))
@@ -41,18 +41,18 @@ def draw(state: State, seat: int, discards: Places) -> Transition:
     return _advance(_with(state, seat, new), chose)
 
 
-def fold(state: State, seat: int) -> Transition:
+def fold(state: State, seat: int) -> Step[State]:
     check(state, seat, None)
     return _advance(_marked(state, seat, Status.FOLDED), events.Folded(seat))
 
 
-def leave(state: State, seat: int) -> Transition:
+def leave(state: State, seat: int) -> Step[State]:
     if state.over or not state.seats[seat].in_hand:
-        return state, [events.Left(seat)]
+        return Step(state, [events.Left(seat)])
     return _advance(_marked(state, seat, Status.LEFT), events.Left(seat))
 
 
-def time_out(state: State) -> Transition:
+def time_out(state: State) -> Step[State]:
     """Whoever has not chosen holds all five."""
     silent = state.choosing
     for seat in silent:
@@ -68,16 +68,16 @@ def _marked(state: State, seat: int, status: Status) -> State:
     return _with(state, seat, replace(state.seats[seat], status=status))
 
 
-def _advance(state: State, cause: events.Public) -> Transition:
+def _advance(state: State, cause: Event) -> Step[State]:
     contenders = state.contenders
     if len(contenders) == 1:
-        return replace(state, over=True), [cause, events.Unopposed(contenders[0])]
+        return Step(replace(state, over=True), [cause, events.Unopposed(contenders[0])])
     if state.choosing:
-        return state, [cause]
+        return Step(state, [cause])
     for seat in contenders:  # in seat order, so that typing first or last changes no card
         state = _refilled(state, seat)
     showdown = events.Showdown({seat: state.seats[seat] for seat in contenders}, winners(state))
-    return replace(state, over=True), [cause, showdown]
+    return Step(replace(state, over=True), [cause, showdown])
 
 
 def _refilled(state: State, seat: int) -> State:

@@ -1,19 +1,14 @@
-"""What happened in a step. The game is played face up, so every event is for the whole table."""
+"""What happened in a step. The game is played face up, so only a hint is private."""
 
-from msgspec import Struct
-
-from sopel_casino.games.poker.state import Seat
-
-
-class Public(Struct, frozen=True):
-    pass
+from sopel_casino.games.events import Event, SeatEvent
+from sopel_casino.games.poker.state import Places, Seat
 
 
-class Dealt(Public, frozen=True):
+class Dealt(Event, frozen=True):
     seats: tuple[Seat, ...]
 
 
-class Chose(Public, frozen=True):
+class Chose(Event, frozen=True):
     """The new cards come at the showdown, so that nobody draws knowing them."""
 
     seat: int
@@ -21,22 +16,40 @@ class Chose(Public, frozen=True):
     wild_is_ace: bool
 
 
-class Folded(Public, frozen=True):
+class Folded(Event, frozen=True):
     seat: int
 
 
-class Left(Public, frozen=True):
+class Left(Event, frozen=True):
     seat: int
 
 
-class TimedOut(Public, frozen=True):
+class TimedOut(Event, frozen=True):
     seats: tuple[int, ...]
 
 
-class Showdown(Public, frozen=True):
+class Showdown(Event, frozen=True):
     hands: dict[int, Seat]
     winners: tuple[int, ...]
 
 
-class Unopposed(Public, frozen=True):
+class Unopposed(Event, frozen=True):
     winner: int
+
+
+class TableAsked(Event, frozen=True):
+    pass
+
+
+class TurnAsked(Event, frozen=True):
+    pass
+
+
+class HandAsked(Event, frozen=True):
+    seat: int
+
+
+class Hint(SeatEvent, frozen=True):
+    discards: Places
+    chance: float
+    """Of ending with the best hand."""

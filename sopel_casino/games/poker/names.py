@@ -2,38 +2,56 @@
 
 from sopel_casino.games.cards import ACE, RANK_NAMES
 from sopel_casino.games.poker.ranking import Category, Value
+from sopel_casino.phrases import Text, _
 
-_NAMES = {
-    Category.HIGH_CARD: "{top} high",
-    Category.PAIR: "a pair of {tops}",
-    Category.TWO_PAIR: "two pair, {tops} and {seconds}",
-    Category.THREE_OF_A_KIND: "three {tops}",
-    Category.STRAIGHT: "a straight, {top} high",
-    Category.FLUSH: "a flush, {top} high",
-    Category.FULL_HOUSE: "a full house, {tops} over {seconds}",
-    Category.FOUR_OF_A_KIND: "four {tops}",
-    Category.STRAIGHT_FLUSH: "a straight flush, {top} high",
-    Category.FIVE_OF_A_KIND: "five {tops}",
+_PLURALS = {
+    2: _("twos"),
+    3: _("threes"),
+    4: _("fours"),
+    5: _("fives"),
+    6: _("sixes"),
+    7: _("sevens"),
+    8: _("eights"),
+    9: _("nines"),
+    10: _("tens"),
+    11: _("jacks"),
+    12: _("queens"),
+    13: _("kings"),
+    ACE: _("aces"),
 }
 
 
-def hand_name(value: Value) -> str:
-    if value == Value(Category.STRAIGHT_FLUSH, (ACE,)):
-        return "a royal flush"
-    top, second = (value.ranks * 2)[:2]
-    return _NAMES[value.category].format(
-        top=RANK_NAMES[top], tops=_plural(top), seconds=_plural(second)
-    )
+def hand_name(value: Value) -> Text:
+    first, second = (value.ranks * 2)[:2]
+    rank, ranks, others = RANK_NAMES[first], _PLURALS[first], _PLURALS[second]
+    match value.category:
+        case Category.HIGH_CARD:
+            return _("{rank} high", rank=rank)
+        case Category.PAIR:
+            return _("a pair of {ranks}", ranks=ranks)
+        case Category.TWO_PAIR:
+            return _("two pair, {ranks} and {others}", ranks=ranks, others=others)
+        case Category.THREE_OF_A_KIND:
+            return _("three {ranks}", ranks=ranks)
+        case Category.STRAIGHT:
+            return _("a straight, {rank} high", rank=rank)
+        case Category.FLUSH:
+            return _("a flush, {rank} high", rank=rank)
+        case Category.FULL_HOUSE:
+            return _("a full house, {ranks} over {others}", ranks=ranks, others=others)
+        case Category.FOUR_OF_A_KIND:
+            return _("four {ranks}", ranks=ranks)
+        case Category.STRAIGHT_FLUSH if first == ACE:
+            return _("a royal flush")
+        case Category.STRAIGHT_FLUSH:
+            return _("a straight flush, {rank} high", rank=rank)
+        case Category.FIVE_OF_A_KIND:
+            return _("five {ranks}", ranks=ranks)
 
 
-def deciding_card(winner: Value, runner_up: Value) -> str | None:
+def deciding_card(winner: Value, runner_up: Value) -> Text:
     """The rank that parts two unequal hands, if their names do not."""
     if hand_name(winner) != hand_name(runner_up):
-        return None
+        return ""
     pairs = zip(winner.ranks, runner_up.ranks, strict=True)
     return next(RANK_NAMES[mine] for mine, theirs in pairs if mine != theirs)
-
-
-def _plural(rank: int) -> str:
-    name = RANK_NAMES[rank]
-    return f"{name}es" if name.endswith("x") else f"{name}s"

@@ -3,6 +3,7 @@
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.games.poker.names import hand_name
 from sopel_casino.games.poker.state import State, Status
+from sopel_casino.phrases import ENGLISH
 
 
 def winners(state: State) -> tuple[int, ...]:
@@ -26,7 +27,7 @@ def outcome(state: State) -> Outcome | None:
         placings.append(
             Placing(
                 verdict=victory if index in won else Verdict.LOSS,
-                showing=hand_name(seat.value) if shown else "",
+                showing=ENGLISH.say(hand_name(seat.value)) if shown else "",
                 strength=seat.value.strength if shown else 0,
                 takes_pot=index in won,
             )

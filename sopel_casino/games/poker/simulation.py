@@ -23,10 +23,10 @@ def play_games(players: Sequence[str], seed: int, games: range) -> list[Fraction
     for game in games:
         seated = [(game + seat) % len(players) for seat in range(len(players))]
         cards = tuple(shuffled(deck(MOST_JOKERS), f"{seed}:{game}".encode()))
-        dealt, _ = engine.deal(Rules(), [False] * len(players), cards)
+        dealt = engine.deal(Rules(), [False] * len(players), cards).state
         state = dealt
         for seat, player in enumerate(seated):  # all choose from the table as it was dealt
-            state, _ = engine.draw(state, seat, STRATEGIES[players[player]](dealt, seat))
+            state = engine.draw(state, seat, STRATEGIES[players[player]](dealt, seat)).state
         won = winners(state)
         for seat in won:
             wins[seated[seat]] += Fraction(1, len(won))

@@ -1,60 +1,49 @@
-"""What happened. An event's base class is its audience."""
+"""What happened. A public event never carries a card that is not face up."""
 
-from msgspec import Struct
+from enum import Enum, auto
 
+from sopel_casino.games.events import Event, SeatEvent
 from sopel_casino.games.uno.cards import Card, Cards, Colour
+from sopel_casino.games.uno.state import Ending
 
 
-class TableEvent(Struct, frozen=True):
-    """Anyone may know. It never carries a card that is not face up."""
-
-
-class SeatEvent(Struct, frozen=True):
-    """Only this seat may know."""
-
-    seat: int
-
-
-Event = TableEvent | SeatEvent
-
-
-class Started(TableEvent, frozen=True):
+class Started(Event, frozen=True):
     first_card: Card
 
 
-class Played(TableEvent, frozen=True):
+class Played(Event, frozen=True):
     seat: int
     card: Card
     colour: Colour | None
     after_drawing: bool
 
 
-class ColourNamed(TableEvent, frozen=True):
+class ColourNamed(Event, frozen=True):
     seat: int
     colour: Colour
 
 
-class ColourPicked(TableEvent, frozen=True):
+class ColourPicked(Event, frozen=True):
     """By chance, for a player who left or timed out."""
 
     seat: int
     colour: Colour
 
 
-class Passed(TableEvent, frozen=True):
+class Passed(Event, frozen=True):
     seat: int
     drew: bool
 
 
-class Skipped(TableEvent, frozen=True):
+class Skipped(Event, frozen=True):
     seat: int
 
 
-class Reversed(TableEvent, frozen=True):
+class Reversed(Event, frozen=True):
     pass
 
 
-class Took(TableEvent, frozen=True):
+class Took(Event, frozen=True):
     """Penalty cards."""
 
     seat: int
@@ -62,56 +51,60 @@ class Took(TableEvent, frozen=True):
     loses_turn: bool = False
 
 
-class Called(TableEvent, frozen=True):
+class Called(Event, frozen=True):
     seat: int
 
 
-class Caught(TableEvent, frozen=True):
+class Caught(Event, frozen=True):
     seat: int
     by: int
 
 
-class Challenged(TableEvent, frozen=True):
+class Challenged(Event, frozen=True):
     seat: int
     by: int
     bluffed: bool
 
 
-class Reshuffled(TableEvent, frozen=True):
+class Reshuffled(Event, frozen=True):
     pass
 
 
-class TimedOut(TableEvent, frozen=True):
+class TimedOut(Event, frozen=True):
     seat: int
 
 
-class Resumed(TableEvent, frozen=True):
+class Resumed(Event, frozen=True):
     """An idler drew before anyone jumped in."""
 
     seat: int
 
 
-class PassedOver(TableEvent, frozen=True):
+class PassedOver(Event, frozen=True):
     seat: int
     count: int
 
 
-class Left(TableEvent, frozen=True):
+class Left(Event, frozen=True):
     seat: int
     idle: bool = False
 
 
-class Joined(TableEvent, frozen=True):
+class Joined(Event, frozen=True):
     seat: int
     count: int
     again: bool
 
 
-class WentOut(TableEvent, frozen=True):
+class WentOut(Event, frozen=True):
     """Only when play goes on: otherwise the ending tells it."""
 
     seat: int
     place: int
+
+
+class Ended(Event, frozen=True):
+    ending: Ending
 
 
 class Dealt(SeatEvent, frozen=True):
@@ -129,3 +122,41 @@ class Drew(SeatEvent, frozen=True):
 class Shown(SeatEvent, frozen=True):
     attacker: int
     hand: Cards
+
+
+class Topic(Enum):
+    TOP = auto()
+    TURN = auto()
+    STATUS = auto()
+    ORDER = auto()
+    COUNT = auto()
+    STATS = auto()
+
+
+class Asked(Event, frozen=True):
+    topic: Topic
+
+
+class HandAsked(SeatEvent, frozen=True):
+    pass
+
+
+class Recapped(Event, frozen=True):
+    pass
+
+
+class HandRecapped(SeatEvent, frozen=True):
+    pass
+
+
+class Cost(Enum):
+    SEAT = auto()
+    COLOUR = auto()
+    GAME = auto()
+    TURN = auto()
+
+
+class Warned(SeatEvent, frozen=True):
+    """What a timeout would cost."""
+
+    cost: Cost

@@ -1,23 +1,22 @@
-"""UNO as a table sees it: commands in, lines out."""
+"""UNO as a table sees it: commands in, events out."""
 
 from collections.abc import Sequence
 from typing import ClassVar
 
 from msgspec.structs import asdict, replace
 
-from sopel_casino.chat.messages import Kind
-from sopel_casino.chat.refusal import Refusal
-from sopel_casino.games.base import Command, Entrant, Format, Game, Say, Scene, Step, Wait
+from sopel_casino.games.events import Event, Refused
+from sopel_casino.games.game import Circumstances, Entrant, Format, Game, Step, Typed, Wait
 from sopel_casino.games.outcome import Outcome
-from sopel_casino.games.uno import computer, engine, notation, rules, scoring
+from sopel_casino.games.uno import computer, engine, events, hints, notation, rules, scoring
 from sopel_casino.games.uno.cards import DECK
+from sopel_casino.games.uno.events import Cost, Topic
 from sopel_casino.games.uno.legality import Fault, IllegalMove, allows, fault_in_joining
 from sopel_casino.games.uno.moves import Call, Catch, Challenge, Draw, Move, Pass
 from sopel_casino.games.uno.state import State
-from sopel_casino.games.uno.view import view_from
-from sopel_casino.games.uno.wording import answers, display, hints, refusals
-from sopel_casino.games.uno.wording.narration import narrate
+from sopel_casino.games.uno.wording import UnoWording
 from sopel_casino.options import Values, choice
+from sopel_casino.phrases import _
 
 CATCH_SECONDS = 3
 """How long the computer lets a missed call stand."""
@@ -26,16 +25,23 @@ SETTLE_SECONDS = 3
 
 _AI_LEVEL = choice("ai_level", "expert", "How well the computer plays UNO.", *computer.LEVELS)
 _PLAIN_MOVES: dict[str, Move] = {"draw": Draw(), "pass": Pass(), "call": Call()}
+_TOPICS = {"card": Topic.TOP} | {topic.name.lower(): topic for topic in Topic}
+_TITLES = {
+    "classic": _("UNO (classic rules)"),
+    "official": _("UNO (official rules)"),
+    "quick": _("UNO (quick rules)"),
+}
 
 
 class Uno(Game[State]):
     name = "uno"
-    title = "UNO"
+    title = _("UNO")
     state_type = State
+    wording = UnoWording()
     options = (*rules.OPTIONS, _AI_LEVEL)
     formats: ClassVar[dict[str, Format]] = {
         preset: Format(
-            title=f"UNO ({preset} rules)",
+            title=_TITLES[preset],
             fewest=rules.FEWEST_PLAYERS,
             most=rules.MOST_PLAYERS,
             computer_fills_in=True,
@@ -44,7 +50,7 @@ class Uno(Game[State]):
     }
     decks: ClassVar[dict[str, Sequence[str]]] = {"uno": [str(card) for card in DECK]}
     moves = frozenset({"play", "colour", "challenge", *_PLAIN_MOVES})
-    questions = frozenset({"hand", *answers.PUBLIC})
+    questions = frozenset({"hand", *_TOPICS})
     join_verb = "jo"
     takes_bare_words = True
     computer_levels = tuple(computer.LEVELS)
@@ -60,121 +66,110 @@ class Uno(Game[State]):
             _AI_LEVEL.name: settings.get(_AI_LEVEL.name) or _AI_LEVEL.default,
         }
 
-    def help(self, topic: str, prefix: str) -> list[str]:
-        return answers.help_lines(prefix)
-
     def deal(
         self,
         variant: str,
         settings: Values,
         entrants: Sequence[Entrant],
         key: bytes,
-        scene: Scene,
         *,
         timed: bool = False,
     ) -> Step[State]:
         house = rules.PRESETS[variant].overridden(settings)
         if timed and not house.turn_seconds:
             house = replace(house, turn_seconds=rules.CLASSIC.turn_seconds)
-        return _step(None, engine.deal(house, entrants, key), scene)
+        return engine.deal(house, entrants, key)
 
-    def move(self, state: State, seat: int, command: Command, scene: Scene) -> Step[State]:
-        move = _read(state, seat, command, scene)
-        try:
-            transition = engine.apply(state, seat, move)
-        except IllegalMove as illegal:
-            raise Refusal(refusals.explain(illegal.fault, state, seat, move, scene)) from None
-        return _step(state, transition, scene)
+    def move(self, state: State, seat: int, typed: Typed, around: Circumstances) -> Step[State]:
+        move = _read(state, seat, typed, around.now)
+        return _stamped(state, engine.apply(state, seat, move), around)
 
-    def answer(self, state: State, seat: int | None, command: Command, scene: Scene) -> list[Say]:
-        if command.verb != "hand":
-            return [Say(answers.PUBLIC[command.verb](state, scene))]
-        if seat is None:
-            return []
-        return [Say(display.show_hand(state, seat, scene), seat, Kind.HAND)]
+    def computer_move(self, state: State, around: Circumstances) -> Step[State]:
+        seat = state.awaited
+        level = state.seats[seat].computer
+        assert level is not None
+        move = computer.decide(state, seat, computer.LEVELS[level])
+        return _stamped(state, engine.apply(state, seat, move), around)
 
-    def hint(self, state: State, seat: int, scene: Scene) -> str:
-        if allows(state, seat, Catch()):
-            return f"{scene.prefix}challenge: someone has not called UNO."
-        if state.missed_call == seat:
-            return "UNO: call it before someone catches you."
-        if state.ending or seat not in state.open_seats:
-            fault = Fault.NOT_YOUR_TURN if state.seats[seat].playing else Fault.NOT_PLAYING
-            raise Refusal(refusals.explain(fault, state, seat, None, scene))
-        return hints.advice(view_from(state, seat), scene.prefix)
+    def answer(self, state: State, seat: int | None, typed: Typed) -> list[Event]:
+        if typed.verb != "hand":
+            return [events.Asked(_TOPICS[typed.verb])]
+        return [] if seat is None else [events.HandAsked(seat)]
+
+    def hint(self, state: State, seat: int, around: Circumstances) -> Event:
+        return hints.hint(state, seat)
 
     def waiting(self, state: State) -> Wait:
         if state.catcher is not None:
             return Wait(state.clock, (), CATCH_SECONDS)
-        seconds = state.rules.turn_seconds
-        return Wait(state.clock, (state.awaited,), seconds, refusals.warning(state))
+        seat = state.awaited
+        if state.seats[seat].computer:
+            return Wait(state.clock, (), 0, computer=True)
+        warning = events.Warned(seat, _cost_of_timeout(state))
+        return Wait(state.clock, (seat,), state.rules.turn_seconds, warning)
 
-    def timeout(self, state: State, scene: Scene) -> Step[State]:
+    def timeout(self, state: State, around: Circumstances) -> Step[State]:
         if state.catcher is not None:
-            return _step(state, engine.apply(state, state.catcher, Catch()), scene)
-        return _step(state, engine.timeout(state), scene)
+            return _stamped(state, engine.apply(state, state.catcher, Catch()), around)
+        return _stamped(state, engine.timeout(state), around)
 
-    def leave(self, state: State, seat: int, scene: Scene) -> Step[State]:
-        return _step(state, engine.leave(state, seat), scene)
+    def leave(self, state: State, seat: int, around: Circumstances) -> Step[State]:
+        return _stamped(state, engine.leave(state, seat), around)
 
     def admits(self, state: State) -> bool:
         seats = (*state.leavers, len(state.seats))
         return any(fault_in_joining(state, seat) is None for seat in seats)
 
-    def join(self, state: State, seat: int, scene: Scene) -> Step[State]:
-        try:
-            transition = engine.join(state, seat)
-        except IllegalMove as illegal:
-            raise Refusal(refusals.explain(illegal.fault, state, seat, None, scene)) from None
-        return _step(state, transition, scene)
+    def join(self, state: State, seat: int) -> Step[State]:
+        return engine.join(state, seat)
 
-    def cut_short(self, state: State, scene: Scene) -> Step[State] | None:
-        return _step(state, engine.cut_short(state), scene) if state.places else None
+    def cut_short(self, state: State) -> Step[State] | None:
+        return engine.cut_short(state) if state.places else None
 
     def forfeited(self, state: State) -> frozenset[int]:
         return state.leavers
 
-    def recap(self, state: State, scene: Scene) -> list[Say]:
+    def recap(self, state: State) -> list[Event]:
         people = [seat for seat in state.order_from(state.turn) if not state.seats[seat].computer]
-        hands = [display.hand_line(state, seat, scene) for seat in people]
-        return [Say("", prompt=display.prompt(state, scene)), *hands]
+        return [events.Recapped(), *map(events.HandRecapped, people)]
 
     def outcome(self, state: State) -> Outcome | None:
         return scoring.outcome(state) if state.ending else None
 
 
-def _read(state: State, seat: int, command: Command, scene: Scene) -> Move:
-    match command.verb:
-        case "play" if state.owes_colour and notation.is_colour(command.words):
-            return notation.read_colour(command.words)
+def _read(state: State, seat: int, typed: Typed, now: float) -> Move:
+    match typed.verb:
+        case "play" if state.owes_colour and notation.is_colour(typed.words):
+            return notation.read_colour(typed.words)
         case "play":
-            return notation.read_play(command.words)
+            return notation.read_play(typed.words)
         case "colour":
-            return notation.read_colour(command.words)
+            return notation.read_colour(typed.words)
         case "challenge":
-            return _which_challenge(state, seat, scene)
-    return _PLAIN_MOVES[command.verb]
+            return _which_challenge(state, seat, now)
+    return _PLAIN_MOVES[typed.verb]
 
 
-def _which_challenge(state: State, seat: int, scene: Scene) -> Move:
+def _which_challenge(state: State, seat: int, now: float) -> Move:
     if allows(state, seat, Catch()):
         return Catch()
     closed_at = state.call_closed_at
-    if closed_at is not None and 0 <= scene.now - closed_at < SETTLE_SECONDS:
-        raise Refusal(refusals.call_just_closed(state, seat, scene))
+    if closed_at is not None and 0 <= now - closed_at < SETTLE_SECONDS:
+        raise Refused(IllegalMove(Fault.CALL_JUST_SETTLED, Catch()))
     return Challenge()
 
 
-def _step(before: State | None, transition: engine.Transition, scene: Scene) -> Step[State]:
-    """Add the computer's moves to a transition, and put it all into words."""
-    state, happened = transition
-    while not state.ending and state.catcher is None:
-        level = state.seats[state.awaited].computer
-        if level is None:
-            break
-        move = computer.decide(state, state.awaited, computer.LEVELS[level])
-        state, more = engine.apply(state, state.awaited, move)
-        happened += more
-    if before and before.missed_call not in (None, state.missed_call):
-        state = replace(state, call_closed_at=scene.now)
-    return Step(state, narrate(state, happened, scene))
+def _stamped(before: State, step: Step[State], around: Circumstances) -> Step[State]:
+    """Note the time if the step settled a missed call."""
+    if before.missed_call in (None, step.state.missed_call):
+        return step
+    return Step(replace(step.state, call_closed_at=around.now), step.events)
+
+
+def _cost_of_timeout(state: State) -> Cost:
+    player = state.seats[state.awaited]
+    if player.on_last_chance and player.hand:
+        return Cost.SEAT
+    if state.owes_colour:
+        return Cost.COLOUR
+    return Cost.GAME if len(state.open_seats) == len(state.players) else Cost.TURN

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from sopel_casino.games.events import Illegal
 from sopel_casino.games.uno.cards import WILD_DRAW_FOUR, Card, Cards, holds_colour
 from sopel_casino.games.uno.moves import Call, Catch, Challenge, Draw, Move, NameColour, Pass, Play
 from sopel_casino.games.uno.rules import MOST_PLAYERS
@@ -24,15 +25,16 @@ class Fault(Enum):
     ALREADY_CALLED = auto()
     TOO_EARLY_TO_CALL = auto()
     NOTHING_TO_CHALLENGE = auto()
+    CALL_JUST_SETTLED = auto()
     CLOSED = auto()
     FULL = auto()
     ALREADY_SEATED = auto()
 
 
-class IllegalMove(Exception):
-    def __init__(self, fault: Fault) -> None:
-        super().__init__(fault)
-        self.fault = fault
+class IllegalMove(Illegal, frozen=True):
+    fault: Fault
+    move: Move | None = None
+    """None for joining, or for asking a hint."""
 
 
 def fault_in(state: State, seat: int, move: Move) -> Fault | None:

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from sopel_casino.games.base import Unreadable
+from sopel_casino.games.events import Refused, Unreadable
 from sopel_casino.games.uno.cards import NUMBERS, WILD, WILD_DRAW_FOUR, Card, Colour, Rank
 from sopel_casino.games.uno.moves import NameColour, Play
-from sopel_casino.text import quoted
 
 _COLOURS = {word.lower(): colour for colour in Colour for word in (colour.name, colour.value)}
 _RANKS = {
@@ -16,6 +15,15 @@ _RANKS = {
     **dict.fromkeys(("d", "d2", "dt", "+2", "draw", "draw2", "drawtwo"), Rank.DRAW_TWO),
     **dict.fromkeys(("draw 2", "draw two"), Rank.DRAW_TWO),
 }
+
+
+class NotACard(Unreadable, frozen=True):
+    words: str
+    """Empty if none were given."""
+
+
+class NotAColour(Unreadable, frozen=True):
+    words: str
 
 
 def _one_of(words: Iterable[str]) -> str:
@@ -61,16 +69,14 @@ def read_play(words: str) -> Play:
             if not colour and (later := _THEN_COLOUR.match(rest)):
                 colour = _COLOURS[later["colour"]]
             return Play(wild, colour, call)
-    problem = f"{quoted(words)} is not a card." if text else "Which card?"
-    raise Unreadable(f"{problem} Type it like pl b4, pl red skip or pl w green.")
+    raise Refused(NotACard(words if text else ""))
 
 
 def read_colour(words: str) -> NameColour:
     text = _tidy(words)
     if match := _THEN_COLOUR.match(text):
         return NameColour(_COLOURS[match["colour"]], call=bool(_THEN_CALL.match(text)))
-    problem = f"{quoted(words)} is not a colour." if text else "Which colour?"
-    raise Unreadable(f"{problem} Type co r, co g, co b or co y.")
+    raise Refused(NotAColour(words if text else ""))
 
 
 def is_colour(words: str) -> bool:

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from msgspec.structs import replace
 
-from sopel_casino.games.base import Entrant
+from sopel_casino.games.game import Entrant
 from sopel_casino.games.shuffle import derive
 from sopel_casino.games.uno import engine, scoring
 from sopel_casino.games.uno.computer import LEVELS, Strategy, decide

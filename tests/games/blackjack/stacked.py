@@ -1,10 +1,11 @@
 """Rounds dealt from a shoe in a chosen order."""
 
-from sopel_casino.games.base import Command, Scene, Step
-from sopel_casino.games.blackjack import engine, wording
+from sopel_casino.games.blackjack import engine
 from sopel_casino.games.blackjack.game import Blackjack
 from sopel_casino.games.blackjack.rules import Rules
-from sopel_casino.text import plain
+from sopel_casino.games.game import Circumstances, Typed
+from sopel_casino.games.wording import Scene
+from tests.games.reading import read
 
 GAME = Blackjack()
 NAMES = ("alice", "bob", "carol", "dave", "erin", "frank", "gina")
@@ -18,35 +19,36 @@ def cards(faces):
 class Round:
     def __init__(self, *hands, dealer="", then="", stakes=None, **rules):
         """Without a dealer's hand it is a duel. The shoe ends with the cards in `then`."""
-        self.scene = Scene(NAMES[: len(hands)])
+        self.scene, self.around = Scene(NAMES[: len(hands)]), Circumstances()
         shoe = cards(" ".join([*hands, dealer, then]))
         stakes = stakes or [0] * len(hands)
-        state, events = engine.deal(Rules(duel=not dealer, **rules), stakes, shoe)
-        self._take(Step(state, wording.narrate(state, events, self.scene)))
+        self._take(engine.deal(Rules(duel=not dealer, **rules), stakes, shoe))
 
     def play(self, verbs, seat=None):
         for verb in verbs.split():
             mover = self.state.acting if seat is None else seat
-            self._take(GAME.move(self.state, mover, Command(verb), self.scene))
+            self._take(GAME.move(self.state, mover, Typed(verb), self.around))
         return self
 
     def time_out(self):
-        return self._take(GAME.timeout(self.state, self.scene))
+        return self._take(GAME.timeout(self.state, self.around))
 
     def leave(self, seat):
-        return self._take(GAME.leave(self.state, seat, self.scene))
+        return self._take(GAME.leave(self.state, seat, self.around))
 
     def ask(self, verb, seat):
-        says = GAME.answer(self.state, seat, Command(verb), self.scene)
-        return [(say.seat, plain(say.line)) for say in says]
+        says = self.told(GAME.answer(self.state, seat, Typed(verb)))
+        return [(say.seat, read(say)) for say in says]
 
     def hint(self, seat=0):
-        return GAME.hint(self.state, seat, self.scene)
+        (say,) = self.told([GAME.hint(self.state, seat, self.around)])
+        assert say.seat == seat
+        return read(say)
 
     @property
     def line(self):
         (say,) = self.says
-        return plain(say.line)
+        return read(say)
 
     @property
     def placings(self):
@@ -60,6 +62,10 @@ class Round:
     def payouts(self):
         return [placing.payout for placing in self.placings]
 
+    def told(self, happened):
+        return GAME.wording.narrate(self.state, happened, self.scene)
+
     def _take(self, step):
-        self.state, self.says = step.state, step.says
+        self.state, self.events = step.state, step.events
+        self.says = self.told(step.events)
         return self

@@ -1,10 +1,10 @@
 import pytest
 
 from sopel_casino.chat.messages import Kind
-from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.blackjack.legality import Fault
 from sopel_casino.games.blackjack.rules import COVER_SECONDS
-from sopel_casino.text import plain
 from tests.games.blackjack.stacked import GAME, Round
+from tests.games.reading import read, refused_for
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_hands_are_dealt_in_private():
         (0, Kind.HAND),
         (1, Kind.HAND),
     ]
-    assert plain(duel.says[2].line).startswith("Your cards: [2♠] [3♠] 5 | ")
+    assert read(duel.says[2]).startswith("Your cards: [2♠] [3♠] 5 | ")
 
 
 def test_a_card_is_one_private_line():
@@ -64,7 +64,7 @@ def test_a_bust_hand_soon_stands_by_itself_and_takes_no_more_cards():
 
 @pytest.mark.parametrize("verb", ["double", "split", "surrender"])
 def test_only_card_and_enough(verb):
-    with pytest.raises(Refusal, match=f"cannot {verb} in a duel"):
+    with refused_for(Fault.NOT_IN_A_DUEL):
         Round("8 8", "2 3").play(verb)
 
 
@@ -82,7 +82,7 @@ def test_only_its_owner_can_ask_for_a_hand():
 
 def test_a_recap_sends_hands_to_those_still_to_act():
     duel = Round("10 8", "2 3", "4 5").play("stand")
-    assert [say.seat for say in GAME.recap(duel.state, duel.scene)] == [None, 1, 2]
+    assert [say.seat for say in duel.told(GAME.recap(duel.state))] == [None, 1, 2]
 
 
 @pytest.mark.parametrize("verbs", ["", "card"])

@@ -8,18 +8,23 @@ import msgspec
 import pytest
 
 from sopel_casino.chat.messages import Kind
-from sopel_casino.chat.refusal import Refusal
-from sopel_casino.games.base import Command, Entrant, Scene
-from sopel_casino.games.blackjack import engine, events
+from sopel_casino.games.blackjack import engine
 from sopel_casino.games.blackjack.rules import SHOE, Rules
 from sopel_casino.games.blackjack.simulation import play_round
-from sopel_casino.games.blackjack.state import Move
 from sopel_casino.games.blackjack.strategy import basic_move
+from sopel_casino.games.events import Refused, SeatEvent
+from sopel_casino.games.game import Circumstances, Entrant, Typed
 from sopel_casino.games.shuffle import shuffled
-from sopel_casino.text import plain
+from sopel_casino.games.wording import Scene
 from tests.games.blackjack.stacked import DEFAULTS, GAME, NAMES
+from tests.games.reading import english, read
 
 VERBS = [*sorted(GAME.moves), "split", "split"]
+AROUND = Circumstances()
+
+
+def told(step, scene):
+    return GAME.wording.narrate(step.state, step.events, scene)
 
 
 def random_round(variant, seed):
@@ -30,20 +35,21 @@ def random_round(variant, seed):
     stakes = [0, 10, 25] if variant == "dealer" else [0]
     entrants = [Entrant(stake=chance.choice(stakes)) for _ in range(seats)]
     settings = DEFAULTS | {"dealer_hits_soft_17": chance.random() < 0.5}
-    step = GAME.deal(variant, settings, entrants, b"%d" % seed, scene)
+    step = GAME.deal(variant, settings, entrants, b"%d" % seed)
     yield scene, step
     while not GAME.outcome(state := step.state):
         saved, wait, roll = msgspec.json.encode(state), GAME.waiting(state), chance.random()
         seat = chance.randrange(seats) if roll < 0.2 else wait.seats[0]
         try:
             if roll < 0.03:
-                step = GAME.leave(state, seat, scene)
+                step = GAME.leave(state, seat, AROUND)
             elif roll < 0.06:
-                step = GAME.timeout(state, scene)
+                step = GAME.timeout(state, AROUND)
                 assert GAME.outcome(step.state) or GAME.waiting(step.state).turn != wait.turn
             else:
-                step = GAME.move(state, seat, Command(chance.choice(VERBS)), scene)
-        except Refusal:
+                step = GAME.move(state, seat, Typed(chance.choice(VERBS)), AROUND)
+        except Refused as refused:
+            english(GAME.wording.explain(state, seat, refused.objection, scene))  # must not raise
             continue
         finally:
             assert msgspec.json.encode(state) == saved
@@ -79,19 +85,19 @@ def test_the_state_survives_being_saved(steps):
 
 def test_a_move_costs_one_line(rounds):
     for (scene, deal), *moves in rounds:
-        assert len(deal.says) <= 1 + deal.state.rules.duel * len(scene.names)
-        assert all(len(step.says) == 1 for _, step in moves)
+        assert len(told(deal, scene)) <= 1 + deal.state.rules.duel * len(scene.names)
+        assert all(len(told(step, scene)) == 1 for scene, step in moves)
 
 
 def test_only_the_last_line_is_a_result_or_speaks_of_winning(steps):
-    for _, step in steps:
+    for scene, step in steps:
         outcome = GAME.outcome(step.state)
         conceded = GAME.forfeited(step.state)
         stayed = [p for n, p in enumerate(outcome.placings if outcome else ()) if n not in conceded]
         decided = any(p.verdict.value != "push" for p in stayed)
-        for say in step.says:
+        for say in told(step, scene):
             assert (say.kind is Kind.RESULT) == bool(outcome)
-            assert bool(re.search(r"\bwins?\b", plain(say.line))) == bool(decided)
+            assert bool(re.search(r"\bwins?\b", read(say))) == bool(decided)
 
 
 def test_hidden_cards_never_reach_the_channel_early(steps):
@@ -99,27 +105,24 @@ def test_hidden_cards_never_reach_the_channel_early(steps):
         state = step.state
         if GAME.outcome(state):
             continue
-        says = [*step.says, *GAME.recap(state, scene)]
+        happened = [*step.events, *GAME.recap(state)]
         for verb in GAME.questions:
-            says += GAME.answer(state, None, Command(verb), scene)
-            says += GAME.answer(state, 0, Command(verb), scene)
+            happened += GAME.answer(state, None, Typed(verb)) + GAME.answer(state, 0, Typed(verb))
+        says = GAME.wording.narrate(state, happened, scene)
         visible = Counter([] if state.rules.duel else [*face_up(state), state.dealer.cards[0]])
         for say in says:
-            shown = Counter(re.findall(r"\[(\w+[♠♥♦♣])\]", plain(say.line)))
+            shown = Counter(re.findall(r"\[(\w+[♠♥♦♣])\]", read(say)))
             if say.seat is None:
                 assert shown <= visible
-                assert not (state.rules.duel and "bust" in say.line)
+                assert not (state.rules.duel and "bust" in read(say))
             else:
                 assert set(shown) == set(state.seats[say.seat].hands[0].cards)
 
 
 def test_public_events_carry_no_hidden_card(steps):
     for _, step in steps:
-        if (seat := step.state.acting) is None:
-            continue
-        state, happened = engine.play(step.state, seat, Move.HIT)
-        if state.acting is not None:
-            public = [event for event in happened if isinstance(event, events.Public)]
+        if (state := step.state).acting is not None:
+            public = [event for event in step.events if not isinstance(event, SeatEvent)]
             carried = Counter(re.findall(r"\w+[♠♥♦♣]", repr(public)))
             assert carried <= Counter([] if state.rules.duel else face_up(state))
 
@@ -127,12 +130,14 @@ def test_public_events_carry_no_hidden_card(steps):
 def test_a_hint_is_always_a_legal_move(steps):
     for scene, step in steps:
         if (seat := step.state.acting) is not None:
-            verb = GAME.hint(step.state, seat, scene).split()[0][1:].replace("enough", "stand")
-            assert GAME.move(step.state, seat, Command(verb), scene).state != step.state
+            hint = GAME.hint(step.state, seat, AROUND)
+            (say,) = GAME.wording.narrate(step.state, [hint], scene)
+            verb = read(say).split()[0][1:].replace("enough", "stand")
+            assert GAME.move(step.state, seat, Typed(verb), AROUND).state != step.state
 
 
 def test_cards_come_from_the_top_of_the_published_shuffle():
-    state = GAME.deal("dealer", DEFAULTS, [Entrant()] * 2, b"key", Scene(NAMES[:2])).state
+    state = GAME.deal("dealer", DEFAULTS, [Entrant()] * 2, b"key").state
     shoe = shuffled(GAME.decks[GAME.deck_name(DEFAULTS)], b"key")
     assert [*face_up(state), *state.dealer.cards, *state.shoe] == shoe
     assert len(shoe) == 312
@@ -140,7 +145,7 @@ def test_cards_come_from_the_top_of_the_published_shuffle():
 
 def test_settings_reach_the_round():
     settings = {"blackjack_seconds": 5, "dealer_hits_soft_17": True}
-    state = GAME.deal("dealer", settings, [Entrant()], b"key", Scene(NAMES[:1])).state
+    state = GAME.deal("dealer", settings, [Entrant()], b"key").state
     assert state.rules == Rules(seconds=5, dealer_hits_soft_17=True)
     assert GAME.rules("dealer", settings) == settings
     assert GAME.rules("duel", settings) == {"blackjack_seconds": 5}
@@ -149,8 +154,8 @@ def test_settings_reach_the_round():
 def test_a_simulated_round_is_the_one_a_whole_shoe_would_give():
     for seed in range(200):
         key = b"%d" % seed
-        state, _ = engine.deal(Rules(), [0], tuple(shuffled(SHOE, key)))
+        state = engine.deal(Rules(), [0], tuple(shuffled(SHOE, key))).state
         while state.acting is not None:
-            state, _ = engine.play(state, state.acting, basic_move(state))
+            state = engine.play(state, state.acting, basic_move(state)).state
         simulated = play_round(Rules(), [basic_move], key)
         assert (simulated.seats, simulated.dealer) == (state.seats, state.dealer)

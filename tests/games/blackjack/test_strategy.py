@@ -1,7 +1,8 @@
 import pytest
 
-from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.blackjack.legality import Fault
 from tests.games.blackjack.stacked import Round
+from tests.games.reading import refused_for
 
 
 def advised(table):
@@ -51,11 +52,11 @@ def test_the_next_best_move_when_the_best_is_not_allowed(hand, up_card, then, ve
 
 def test_a_hint_gives_its_reason_and_ignores_the_hole_card():
     hints = {Round("10 3", dealer=f"6 {hole}").hint() for hole in ("A", "5", "K")}
-    assert hints == {"!enough (13 against the dealer's 6: let the dealer risk the bust)"}
+    assert hints == {"!enough (13 against the dealer's 6). Let the dealer risk the bust."}
 
 
 def test_a_hint_waits_for_your_turn():
-    with pytest.raises(Refusal, match="alice's turn"):
+    with refused_for(Fault.NOT_YET):
         Round("10 3", "10 4", dealer="6 5").hint(1)
 
 

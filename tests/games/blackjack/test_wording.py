@@ -1,7 +1,11 @@
 import pytest
 
 from sopel_casino.chat.messages import Kind
+from sopel_casino.games.game import Circumstances
+from sopel_casino.games.wording import Scene
+from sopel_casino.phrases import Voice
 from tests.games.blackjack.stacked import GAME, Round
+from tests.games.reading import english, objection_to
 
 
 def test_a_round_as_the_channel_reads_it():
@@ -19,7 +23,7 @@ def test_a_round_as_the_channel_reads_it():
     )
     assert table.play("stand").line == (
         "alice: [A♠] [2♠] [5♠] 18 | bob: [10♠] [9♠] 19 | Dealer: [9♠] [7♠] [2♠] 18 | "
-        "alice pushes, bob wins 50 chips."
+        "alice pushes. bob wins 50 chips."
     )
     assert table.says[0].kind is Kind.RESULT
 
@@ -28,8 +32,8 @@ def test_a_round_as_the_channel_reads_it():
     ("hand", "verb", "stake", "summary"),
     [
         ("10 8", "stand", 0, "The dealer wins."),
-        ("10 8", "stand", 1000, "The dealer wins; alice loses 1,000 chips."),
-        ("10 6", "surrender", 25, "The dealer wins; alice loses 13 chips."),
+        ("10 8", "stand", 1000, "The dealer wins. alice loses 1,000 chips."),
+        ("10 6", "surrender", 25, "The dealer wins. alice loses 13 chips."),
         ("10 9", "stand", 0, "alice pushes."),
         ("10 9", "stand", 50, "alice pushes (50 chips back)."),
         ("A K", "", 0, "alice wins."),
@@ -50,7 +54,7 @@ def test_the_prompt_says_which_split_hand_is_up():
 
 def test_a_full_tables_result_repeats_only_the_last_hand():
     table = Round(*["10 10"] * 7, dealer="10 9").play("stand " * 7)
-    assert table.line.startswith("gina: [10♠] [10♠] 20 | Dealer: [10♠] [9♠] 19 | alice wins, bob")
+    assert table.line.startswith("gina: [10♠] [10♠] 20 | Dealer: [10♠] [9♠] 19 | alice wins. bob")
 
 
 def test_timeouts_and_leavers_are_announced():
@@ -67,7 +71,7 @@ def test_anyone_may_see_the_table_again():
 
 @pytest.mark.parametrize("topic", ["", "duel", "nonsense"])
 def test_help_uses_the_prefix_that_works(topic):
-    lines = GAME.help(topic, ".")
+    lines = [Voice(".").say(line) for line in GAME.wording.help(topic)]
     assert 1 <= len(lines) <= 3
     assert ".card" in lines[0]
     assert not any("!" in line for line in lines)
@@ -75,3 +79,37 @@ def test_help_uses_the_prefix_that_works(topic):
 
 def test_a_hand_is_doubled_before_it_is_bust():
     assert "26, doubled, bust" in Round("10 6", dealer="9 8", then="K").play("double").line
+
+
+@pytest.mark.parametrize(
+    ("wallets", "extras"),
+    [
+        ({}, "!double, !split, !surrender"),
+        ({0: 50, 1: 0}, "!double, !split, !surrender"),
+        ({0: 49, 1: 500}, "!surrender"),
+    ],
+)
+def test_the_prompt_offers_only_what_the_wallet_covers(wallets, extras):
+    table = Round("8 8", "10 7", dealer="10 9", stakes=[50, 50])
+    table.scene = Scene(table.scene.names, wallets)
+    (say,) = table.told(table.events)
+    assert english(say.prompt).endswith(f"Turn: alice, !card or !enough (also {extras})")
+
+
+@pytest.mark.parametrize(
+    ("before", "seat", "verb", "why"),
+    [
+        ("", 1, "hit", "It is alice's turn. Yours is still to come."),
+        ("stand", 0, "hit", "Your hand is finished. It is bob's turn."),
+        ("stand stand", 0, "hit", "This round is over. !blackjack opens another."),
+        ("hit", 0, "split", "You cannot split after taking a card. Type !card or !enough."),
+        ("", 0, "double", "To double takes 50 chips more, and you have 7. Type !card or !enough ("),
+        ("", 0, "split", "To split takes 50 chips more, and you have 7."),
+        ("stand", 1, "split", "You can split only two cards of equal value."),
+    ],
+)
+def test_a_refusal_says_why_and_what_would_work(before, seat, verb, why):
+    table = Round("8 8", "10 7", dealer="10 9", then="2", stakes=[50, 50]).play(before)
+    table.around = Circumstances(wallet=7)
+    objection = objection_to(table.play, verb, seat)
+    assert english(GAME.wording.explain(table.state, seat, objection, table.scene)).startswith(why)

@@ -2,11 +2,12 @@
 
 from collections import Counter
 
-from sopel_casino.games.base import Command, Scene, Step
-from sopel_casino.games.poker import engine, wording
+from sopel_casino.games.game import Circumstances, Typed
+from sopel_casino.games.poker import engine
 from sopel_casino.games.poker.game import Poker
 from sopel_casino.games.poker.rules import Rules, deck
-from sopel_casino.text import plain
+from sopel_casino.games.wording import Scene
+from tests.games.reading import read
 
 GAME = Poker()
 NAMES = ("alice", "bob", "carol", "dave", "erin")
@@ -20,33 +21,34 @@ def cards(text):
 
 class Table:
     def __init__(self, *hands, then="", computer=None):
-        self.scene = Scene(NAMES[: len(hands)])
+        self.scene, self.around = Scene(NAMES[: len(hands)]), Circumstances()
         top = cards(" ".join([*hands, then]))
         assert Counter(top) <= Counter(deck(2))
         rest = (Counter(deck(2)) - Counter(top)).elements()
         fixed = [seat == computer for seat in range(len(hands))]
-        state, events = engine.deal(Rules(), fixed, (*top, *rest))
-        self._take(Step(state, wording.narrate(state, events, self.scene)))
+        self._take(engine.deal(Rules(), fixed, (*top, *rest)))
 
     def play(self, seat, typed):
         verb, _, words = typed.partition(" ")
-        return self._take(GAME.move(self.state, seat, Command(verb, words), self.scene))
+        return self._take(GAME.move(self.state, seat, Typed(verb, words), self.around))
 
     def time_out(self):
-        return self._take(GAME.timeout(self.state, self.scene))
+        return self._take(GAME.timeout(self.state, self.around))
 
     def leave(self, seat):
-        return self._take(GAME.leave(self.state, seat, self.scene))
+        return self._take(GAME.leave(self.state, seat, self.around))
 
     def ask(self, verb, seat):
-        return [plain(say.line) for say in GAME.answer(self.state, seat, Command(verb), self.scene)]
+        return [read(say) for say in self.told(GAME.answer(self.state, seat, Typed(verb)))]
 
     def hint(self, seat=0):
-        return plain(GAME.hint(self.state, seat, self.scene))
+        (say,) = self.told([GAME.hint(self.state, seat, self.around)])
+        assert say.seat == seat
+        return read(say)
 
     @property
     def lines(self):
-        return [plain(say.line) for say in self.says]
+        return [read(say) for say in self.says]
 
     @property
     def placings(self):
@@ -56,6 +58,10 @@ class Table:
     def verdicts(self):
         return [placing.verdict.value for placing in self.placings]
 
+    def told(self, happened):
+        return GAME.wording.narrate(self.state, happened, self.scene)
+
     def _take(self, step):
-        self.state, self.says = step.state, step.says
+        self.state, self.events = step.state, step.events
+        self.says = self.told(step.events)
         return self

@@ -1,8 +1,9 @@
 import pytest
 
 from sopel_casino.chat.messages import Kind
-from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.poker.legality import Fault
 from tests.games.poker.stacked import GAME, Table, cards
+from tests.games.reading import english, objection_to, refused_for
 
 KINGS = "Ks Kd 9c 4h 2s"
 ACE_HIGH = "Ah Jd 8c 5h 3s"
@@ -49,7 +50,7 @@ def test_the_order_of_typing_changes_no_card():
     [(KINGS, "keep 1"), (ACE_HIGH, "draw 1234"), (ACE_HIGH, "draw 12345"), (JOKER, "draw 2345")],
 )
 def test_three_new_cards_are_the_limit(hand, typed):
-    with pytest.raises(Refusal, match="three new cards"):
+    with refused_for(Fault.TOO_MANY):
         Table(hand, "2c 2d 2h 7s 8s").play(0, typed)
 
 
@@ -72,11 +73,11 @@ def test_a_wild_kept_with_another_card_or_newly_drawn_stays_wild():
 
 def test_there_is_one_draw_but_a_fold_may_follow_it():
     table = Table(KINGS, ACE_HIGH, JOKER).play(0, "draw 5")
-    with pytest.raises(Refusal, match="one draw"):
+    with refused_for(Fault.ALREADY_DRAWN):
         table.play(0, "keep")
     table.play(0, "fold")
     for typed in ("draw 1", "fold"):
-        with pytest.raises(Refusal, match="You have folded"):
+        with refused_for(Fault.OUT_OF_HAND):
             table.play(0, typed)
     assert table.time_out().verdicts == ["loss", "loss", "win"]
     assert (table.placings[0].showing, table.placings[0].strength) == ("", 0)
@@ -88,7 +89,7 @@ def test_the_silent_hold_at_the_timeout():
     assert table.lines[-1] == (
         "Time is up, so alice and bob hold all five. alice wins with a pair of kings."
     )
-    with pytest.raises(Refusal, match="hand is over"):
+    with refused_for(Fault.HAND_OVER):
         table.play(0, "fold")
 
 
@@ -108,7 +109,7 @@ def test_equal_hands_share_the_pot():
 
 def test_the_result_names_a_deciding_kicker():
     table = Table(KINGS, "Kh Kc 9d 4s 3d").time_out()
-    assert table.lines[-1].endswith("bob wins with a pair of kings; the three decides.")
+    assert table.lines[-1].endswith("bob wins with a pair of kings. The three decides.")
 
 
 def test_the_last_player_in_wins_without_showing():
@@ -137,3 +138,18 @@ def test_questions():
     assert table.ask("turn", None) == ["Turn: bob"]
     assert table.ask("status", 1) == table.ask("hand", None)
     assert [line.split()[0] for line in table.ask("status", 1)] == ["alice:", "bob:", "Cards"]
+
+
+@pytest.mark.parametrize(
+    ("seat", "typed", "why"),
+    [
+        (0, "keep", "You have made your one draw. Wait for the others, or !fold."),
+        (1, "keep 2", "You may take three new cards, or four if the one you keep is an ace or a"),
+        (1, "keep 7", "There is no card 7. They are numbered 1 to 5 from the left, as in !keep 1"),
+        (2, "fold", "You have folded."),
+    ],
+)
+def test_a_refusal_says_why_and_what_would_work(seat, typed, why):
+    table = Table(KINGS, ACE_HIGH, JOKER).play(0, "draw 45").play(2, "fold")
+    objection = objection_to(table.play, seat, typed)
+    assert english(GAME.wording.explain(table.state, seat, objection, table.scene)).startswith(why)

@@ -8,11 +8,13 @@ import msgspec
 import pytest
 
 from sopel_casino.chat.messages import Kind
-from sopel_casino.chat.refusal import Refusal
-from sopel_casino.games.base import Command, Entrant, Scene
+from sopel_casino.games.events import Refused
+from sopel_casino.games.game import Circumstances, Entrant, Typed
 from sopel_casino.games.shuffle import shuffled
-from sopel_casino.text import plain
+from sopel_casino.games.wording import Scene
+from sopel_casino.phrases import Voice
 from tests.games.poker.stacked import DEFAULTS, GAME, NAMES
+from tests.games.reading import read
 
 
 def random_hand(seed):
@@ -20,10 +22,9 @@ def random_hand(seed):
     chance = random.Random(seed)
     people = chance.randint(1, 5)
     entrants = [Entrant()] * people + [Entrant(computer="fixed")] * (people == 1)
-    scene = Scene(NAMES[: len(entrants)])
     settings = DEFAULTS | {"poker_jokers": chance.randint(0, 2)}
     deck = GAME.decks[GAME.deck_name(settings)]
-    step = GAME.deal("draw", settings, entrants, b"%d" % seed, scene)
+    step = GAME.deal("draw", settings, entrants, b"%d" % seed)
     yield deck, step
     while not GAME.outcome(state := step.state):
         saved, seat, roll = msgspec.json.encode(state), chance.randrange(people), chance.random()
@@ -31,13 +32,13 @@ def random_hand(seed):
         words = "".join(chance.sample("123456", chance.randint(0, 5)))
         try:
             if roll < 0.03:
-                step = GAME.leave(state, seat, scene)
+                step = GAME.leave(state, seat, Circumstances())
             elif roll < 0.06:
-                step = GAME.timeout(state, scene)
+                step = GAME.timeout(state, Circumstances())
                 assert GAME.outcome(step.state)
             else:
-                step = GAME.move(state, seat, Command(verb, words), scene)
-        except Refusal:
+                step = GAME.move(state, seat, Typed(verb, words), Circumstances())
+        except Refused:
             continue
         finally:
             assert msgspec.json.encode(state) == saved
@@ -47,6 +48,14 @@ def random_hand(seed):
 @pytest.fixture(scope="module")
 def steps():
     return [step for seed in range(400) for step in random_hand(seed)]
+
+
+def told(step):
+    return GAME.wording.narrate(step.state, step.events, Scene(NAMES))
+
+
+def helped(topic):
+    return [Voice(".").say(line) for line in GAME.wording.help(topic)]
 
 
 def held(state):
@@ -68,16 +77,23 @@ def test_the_state_survives_being_saved(steps):
 
 def test_a_deal_or_showdown_costs_a_line_a_player_and_one_more(steps):
     for _, step in steps:
-        shows_cards = "[" in step.says[0].line
-        assert len(step.says) == 1 + shows_cards * len(step.state.contenders)
-        assert all(say.seat is None for say in step.says)
+        shows_cards = "[" in read(told(step)[0])
+        assert len(told(step)) == 1 + shows_cards * len(step.state.contenders)
+        assert all(say.seat is None for say in told(step))
 
 
 def test_only_the_last_line_speaks_of_winning(steps):
     for _, step in steps:
-        winning = [say for say in step.says if re.search(r"\bwins?\b", plain(say.line))]
-        assert winning == (step.says[-1:] if step.state.over else [])
-        assert all((say.kind is Kind.RESULT) == step.state.over for say in step.says)
+        winning = [say for say in told(step) if re.search(r"\bwins?\b", read(say))]
+        assert winning == (told(step)[-1:] if step.state.over else [])
+        assert all((say.kind is Kind.RESULT) == step.state.over for say in told(step))
+
+
+def test_no_event_or_line_shows_a_card_of_the_deck(steps):
+    for _, step in steps:
+        for text in (repr(step.events), *map(read, told(step))):
+            assert set(re.findall(r"\w+[♠♥♦♣]", text)) <= set(held(step.state))
+    assert any("♠" in repr(step.events) for _, step in steps)
 
 
 def test_a_hand_always_waits_for_someone_or_has_a_winner(steps):
@@ -93,7 +109,7 @@ def test_a_hand_always_waits_for_someone_or_has_a_winner(steps):
 @pytest.mark.parametrize("jokers", [0, 1, 2])
 def test_cards_come_from_the_top_of_the_published_shuffle(jokers):
     settings = {"poker_jokers": jokers, "poker_seconds": 9}
-    state = GAME.deal("draw", settings, [Entrant()] * 2, b"key", Scene(NAMES[:2])).state
+    state = GAME.deal("draw", settings, [Entrant()] * 2, b"key").state
     deck = shuffled(GAME.decks[f"poker{jokers}"], b"key")
     assert (len(deck), deck.count("WILD")) == (52 + jokers, jokers)
     assert [sorted(seat.cards) for seat in state.seats] == [sorted(deck[:5]), sorted(deck[5:10])]
@@ -104,7 +120,7 @@ def test_cards_come_from_the_top_of_the_published_shuffle(jokers):
 
 @pytest.mark.parametrize("topic", ["deal", "draw", "keep", "fold"])
 def test_each_help_topic_is_its_own(topic):
-    lines = GAME.help(topic, ".")
+    lines = helped(topic)
     assert f".{topic}" in lines[0]
-    assert lines != GAME.help("", ".") == GAME.help("nonsense", ".")
+    assert lines != helped("") == helped("nonsense")
     assert not any("!" in line for line in lines)

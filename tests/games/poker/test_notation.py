@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sopel_casino.games.base import Unreadable
-from sopel_casino.games.poker.notation import read_discards, typed
+from sopel_casino.games.events import Refused
+from sopel_casino.games.poker.notation import NoSuchPlace, read_discards, spell
+from tests.games.reading import objection_to
 
 
 @pytest.mark.parametrize(
@@ -20,13 +21,12 @@ from sopel_casino.games.poker.notation import read_discards, typed
     ],
 )
 def test_the_cards_to_discard(verb, words, numbers):
-    assert {place + 1 for place in read_discards(verb, words, "!")} == numbers
+    assert {place + 1 for place in read_discards(verb, words)} == numbers
 
 
 @pytest.mark.parametrize(("words", "stray"), [("6", 6), ("1 2 9", 9), ("10", 0)])
 def test_a_digit_outside_the_hand_refuses_it_all(words, stray):
-    with pytest.raises(Unreadable, match=f"no card {stray}"):
-        read_discards("draw", words, "!")
+    assert objection_to(read_discards, "draw", words) == NoSuchPlace("draw", stray)
 
 
 @given(
@@ -34,15 +34,15 @@ def test_a_digit_outside_the_hand_refuses_it_all(words, stray):
 )
 def test_any_text_is_read_by_its_digits_or_refused(verb, words):
     if set(words) & set("06789"):
-        with pytest.raises(Unreadable):
-            read_discards(verb, words, "!")
+        with pytest.raises(Refused):
+            read_discards(verb, words)
         return
     named = {place for place, digit in enumerate("12345") if digit in words}
     expected = set(range(5)) - named if verb == "keep" and named else named
-    assert read_discards(verb, words, "!") == expected
+    assert read_discards(verb, words) == expected
 
 
 @given(st.frozensets(st.integers(0, 4)))
 def test_a_draw_reads_back_as_it_was_spelled(discards):
-    verb, _, words = typed(discards, "").partition(" ")
-    assert read_discards(verb, words, "") == discards
+    verb, _, words = spell(discards).partition(" ")
+    assert read_discards(verb, words) == discards

@@ -9,6 +9,7 @@ from sopel_casino.games.cards import ACE, DECK, RANK, WILD
 from sopel_casino.games.poker.names import hand_name
 from sopel_casino.games.poker.ranking import Category, Value, arranged, evaluate
 from tests.games.poker.stacked import cards
+from tests.games.reading import english
 
 WORST_FIRST = {
     "7s 5d 4c 3h 2s": "seven high",
@@ -37,7 +38,7 @@ def value(text, **rule):
 
 @pytest.mark.parametrize(("hand", "name"), WORST_FIRST.items())
 def test_hands_are_named(hand, name):
-    assert hand_name(value(hand)) == name
+    assert english(hand_name(value(hand))) == name
 
 
 def test_values_and_strengths_rise_together():
@@ -76,7 +77,7 @@ def test_a_wild_makes_no_flush_with_two_aces():
     ],
 )
 def test_the_wild_that_became_an_ace(drawn, name):
-    assert hand_name(value(f"WILD {drawn}", wild_is_ace=True)) == name
+    assert english(hand_name(value(f"WILD {drawn}", wild_is_ace=True))) == name
 
 
 def test_a_sample_is_ordered_as_treys_does():

@@ -5,12 +5,13 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
-from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.poker.legality import Fault
 from sopel_casino.games.poker.odds import Odds
 from sopel_casino.games.poker.ranking import evaluate
 from sopel_casino.games.poker.rules import deck
 from sopel_casino.games.poker.strategy import best_draw, rule_of_thumb
 from tests.games.poker.stacked import Table, cards
+from tests.games.reading import refused_for
 
 
 @pytest.mark.parametrize(
@@ -51,7 +52,7 @@ def test_the_hint_does_not_see_the_order_of_the_deck():
 
 
 def test_no_hint_after_the_draw():
-    with pytest.raises(Refusal, match="one draw"):
+    with refused_for(Fault.ALREADY_DRAWN):
         Table("Ah Jd 8c 5h 3s", "Ks Kd 9c 4h 2s").play(0, "keep").hint()
 
 

@@ -3,18 +3,17 @@
 import re
 from collections import Counter
 
-import pytest
 from msgspec import json
 
-from sopel_casino.chat.refusal import Refusal
-from sopel_casino.games.base import Command, Entrant, Scene
+from sopel_casino.games.game import Circumstances, Entrant, Typed
 from sopel_casino.games.uno import engine
 from sopel_casino.games.uno.cards import DECK, FACES, Colour
 from sopel_casino.games.uno.game import Uno
 from sopel_casino.games.uno.rules import PRESETS
 from sopel_casino.games.uno.state import Seat, State
 from sopel_casino.games.uno.tells import Tells
-from sopel_casino.text import plain
+from sopel_casino.games.wording import Scene
+from tests.games.reading import english, objection_to, read
 
 UNO = Uno()
 NAMES = ("alice", "bob", "carol", "dave", "erin", "frank", "gina", "hal", "ivy", "jon", "kim")
@@ -48,7 +47,7 @@ def all_cards(state):
 
 def command(typed):
     verb, _, words = typed.lower().partition(" ")
-    return Command(VERBS[verb], words)
+    return Typed(VERBS[verb], words)
 
 
 def first_card(card, players=3, preset="classic", **settings):
@@ -60,8 +59,9 @@ def first_card(card, players=3, preset="classic", **settings):
 
 
 class Table:
-    def __init__(self, state, says=()):
-        self.state, self.says, self.now = state, list(says), 0.0
+    def __init__(self, state):
+        self.state, self.events, self.says = state, [], []
+        self.now, self.scene = 0.0, Scene(NAMES)
 
     @classmethod
     def holding(cls, *hands, top="r9", deck="", preset="classic", computer=None, **settings):
@@ -84,46 +84,63 @@ class Table:
 
     @classmethod
     def dealt(cls, entrants, preset="classic", key=b"key", timed=False, **settings):
-        step = UNO.deal(preset, settings, entrants, key, Scene(NAMES), timed=timed)
-        return cls(step.state, step.says)
+        step = UNO.deal(preset, settings, entrants, key, timed=timed)
+        return cls(step.state)._take(step)
 
     @property
-    def scene(self):
-        return Scene(NAMES, now=self.now)
+    def around(self):
+        return Circumstances(self.now)
+
+    def told(self, happened):
+        return UNO.wording.narrate(self.state, happened, self.scene)
 
     def _take(self, step):
-        self.state, self.says = step.state, list(step.says)
+        """With the computer's moves that follow, as a table does it."""
+        self.state, self.events = step.state, list(step.events)
+        while not self.outcome and self.wait.computer:
+            step = UNO.computer_move(self.state, self.around)
+            self.state = step.state
+            self.events += step.events
+        self.says = self.told(self.events)
         return self
 
     def type(self, seat, *lines):
         for line in lines:
-            self._take(UNO.move(self.state, seat, command(line), self.scene))
+            self._take(UNO.move(self.state, seat, command(line), self.around))
         return self
 
-    def refused(self, seat, line):
+    def objection(self, seat, line):
         before = json.encode(self.state)
-        with pytest.raises(Refusal) as refusal:
-            self.type(seat, line)
+        objection = objection_to(self.type, seat, line)
         assert json.encode(self.state) == before
-        return plain(str(refusal.value))
+        return objection
+
+    def refused(self, seat, line):
+        return self.objection(seat, line).fault
+
+    def why_not(self, seat, line):
+        objection = self.objection(seat, line)
+        return english(UNO.wording.explain(self.state, seat, objection, self.scene))
 
     def timeout(self):
-        return self._take(UNO.timeout(self.state, self.scene))
+        return self._take(UNO.timeout(self.state, self.around))
 
     def leave(self, seat):
-        return self._take(UNO.leave(self.state, seat, self.scene))
+        return self._take(UNO.leave(self.state, seat, self.around))
 
     def join(self, seat):
-        return self._take(UNO.join(self.state, seat, self.scene))
+        return self._take(UNO.join(self.state, seat))
 
     def ask(self, verb, seat=None):
-        return UNO.answer(self.state, seat, Command(verb), self.scene)
+        return self.told(UNO.answer(self.state, seat, Typed(verb)))
 
     def hint(self, seat):
-        return plain(UNO.hint(self.state, seat, self.scene))
+        (say,) = self.told([UNO.hint(self.state, seat, self.around)])
+        assert say.seat == seat
+        return read(say)
 
     def heard(self, seat):
-        return "\n".join(plain(say.line) for say in self.says if say.seat == seat)
+        return "\n".join(read(say) for say in self.says if say.seat == seat)
 
     @property
     def public(self):

@@ -3,21 +3,22 @@ from collections import Counter
 
 import pytest
 
-from sopel_casino.chat.refusal import Refusal
-from sopel_casino.games.base import Entrant
+from sopel_casino.games.game import Entrant, Typed
 from sopel_casino.games.shuffle import numbers
-from sopel_casino.games.uno import engine
+from sopel_casino.games.uno import engine, events
 from sopel_casino.games.uno.cards import COLOURS, DECK, Colour
 from sopel_casino.games.uno.computer import LEVELS, bags, decide, network
 from sopel_casino.games.uno.computer.features import CROWD_FEATURES, DUEL_FEATURES
 from sopel_casino.games.uno.computer.odds import Odds, unseen_by
 from sopel_casino.games.uno.computer.plans import MOST_PLANS, plans_for
+from sopel_casino.games.uno.legality import Fault
 from sopel_casino.games.uno.moves import Challenge, Draw, Play
 from sopel_casino.games.uno.rules import CLASSIC
 from sopel_casino.games.uno.simulation import STRATEGIES, play_games
 from sopel_casino.games.uno.state import Attack
 from sopel_casino.games.uno.view import view_from
-from tests.games.uno.support import ALICE, BOB, Table, cards, random_settings
+from tests.games.reading import refused_for
+from tests.games.uno.support import ALICE, BOB, UNO, Table, cards, random_settings
 
 
 def choices(level, table, tries=400):
@@ -159,7 +160,7 @@ def test_hints_about_a_missed_call():
 
 
 def test_no_hint_out_of_turn():
-    with pytest.raises(Refusal, match="not your turn"):
+    with refused_for(Fault.NOT_YOUR_TURN):
         Table.holding("r1 b1", "g1 g2").hint(BOB)
 
 
@@ -180,3 +181,15 @@ def test_seats_rotate():
 
 def test_the_expert_beats_the_simple_level():
     assert play_games(["expert", "simple"], 1, range(300))[0] > 165
+
+
+def test_each_of_the_computers_decisions_is_a_step_of_its_own():
+    table = Table.holding("r1 b1 b2", "g2 g3", deck="y5", computer=BOB)
+    step = UNO.move(table.state, ALICE, Typed("play", "r1"), table.around)
+    for expected in (events.Drew(BOB, cards("y5")), events.Passed(BOB, drew=True)):
+        assert expected not in step.events
+        wait = UNO.waiting(step.state)
+        assert (wait.computer, wait.seats) == (True, ())
+        step = UNO.computer_move(step.state, table.around)
+        assert expected in step.events
+    assert not UNO.waiting(step.state).computer

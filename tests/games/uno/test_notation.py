@@ -2,13 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sopel_casino.games.base import Unreadable
+from sopel_casino.games.events import Refused
 from sopel_casino.games.uno.cards import FACES, Colour
 from sopel_casino.games.uno.moves import NameColour, Play
-from sopel_casino.games.uno.notation import read_colour, read_play, spell
+from sopel_casino.games.uno.notation import NotACard, NotAColour, read_colour, read_play, spell
 from sopel_casino.games.uno.wording.display import name_of, show_card_named
-from sopel_casino.text import plain
-from tests.games.uno.support import cards
+from sopel_casino.games.wording import Scene
+from tests.games.reading import english, objection_to
+from tests.games.uno.support import UNO, cards
 
 SPELLINGS = {
     ("b4", None): "b4, b 4, 4b, 4 b, blue 4, 4 blue, blue four, four blue, blue4, [B4], B4!",
@@ -31,9 +32,9 @@ def test_spellings(typed, card, colour):
     assert read_play(typed) == Play(*cards(card), colour and Colour(colour))
 
 
-@pytest.mark.parametrize("write", [spell, name_of, lambda card: plain(show_card_named(card))])
+@pytest.mark.parametrize("write", [spell, name_of, show_card_named])
 def test_every_card_reads_back_as_the_bot_writes_it(write):
-    assert [read_play(write(card)).card for card in FACES] == list(FACES)
+    assert [read_play(english(write(card))).card for card in FACES] == list(FACES)
 
 
 @pytest.mark.parametrize(
@@ -67,14 +68,12 @@ def test_what_follows_the_card(typed, card, colour, call):
     "typed", ["", "b", "4", "b10", "b44", "red", "skip", "purple 4", "b4x", "what", "wild draw two"]
 )
 def test_no_card(typed):
-    with pytest.raises(Unreadable, match="pl b4"):
-        read_play(typed)
+    assert objection_to(read_play, typed) == NotACard(typed)
 
 
 @pytest.mark.parametrize("typed", ["w d blue", "w d", "wild d2 red", "w +2"])
 def test_a_mistyped_draw_card_does_not_spend_a_wild(typed):
-    with pytest.raises(Unreadable):
-        read_play(typed)
+    assert objection_to(read_play, typed) == NotACard(typed)
 
 
 def test_colours():
@@ -84,8 +83,7 @@ def test_colours():
 
 @pytest.mark.parametrize("typed", ["", "black", "b4", "you"])
 def test_no_colour(typed):
-    with pytest.raises(Unreadable, match="co r"):
-        read_colour(typed)
+    assert objection_to(read_colour, typed) == NotAColour(typed)
 
 
 _PIECES = [*"rgbywds24+[] ,!'", "wild", "draw", "four", "two", "red", "skip", "uno"]
@@ -95,8 +93,8 @@ _PIECES = [*"rgbywds24+[] ,!'", "wild", "draw", "four", "two", "red", "skip", "u
 def test_any_text_is_a_real_card_or_unreadable(typed):
     try:
         play = read_play(typed)
-    except Unreadable as refusal:
-        message = str(refusal)
+    except Refused as refused:
+        message = english(UNO.wording.explain(None, 0, refused.objection, Scene(())))
         assert len(message) < 120
         assert not set(message) & set("\r\n\x00\ufdd0")
     else:

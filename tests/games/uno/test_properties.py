@@ -10,15 +10,15 @@ from msgspec import json
 from msgspec.structs import astuple
 
 from sopel_casino.chat.messages import Kind
-from sopel_casino.chat.refusal import Refusal
-from sopel_casino.games.base import Entrant
+from sopel_casino.games.events import Refused, SeatEvent
+from sopel_casino.games.game import Entrant
 from sopel_casino.games.outcome import Verdict
-from sopel_casino.games.uno import engine, events
+from sopel_casino.games.uno import engine
 from sopel_casino.games.uno.cards import COLOURS, DECK, FACES, Card
 from sopel_casino.games.uno.legality import allows, playable
 from sopel_casino.games.uno.moves import Call, Catch, Challenge, Draw, NameColour, Pass, Play
 from sopel_casino.games.uno.state import State
-from sopel_casino.text import plain
+from tests.games.reading import read
 from tests.games.uno.support import UNO, Table, all_cards, random_settings, reply_to
 
 FULL_DECK = Counter(DECK)
@@ -64,14 +64,14 @@ def do_something(table, rng, greed):
         seat = rng.choice(state.open_seats)
         if state.seats[seat].computer:
             return
-        typed = reply_to(plain(table.ask("hand", seat)[0].line), rng)
+        typed = reply_to(read(table.ask("hand", seat)[0]), rng)
         if rng.random() < greed and allows(state, seat, Draw()):
             typed = "dr"
         elif rng.random() < greed and allows(state, seat, Pass()):
             typed = "pa"
         try:
             table.type(seat, typed)
-        except Refusal as refusal:
+        except Refused as refusal:
             pytest.fail(f"{typed!r} was offered, then refused: {refusal}")
 
 
@@ -108,7 +108,7 @@ def test_invariants(seed):
             return
         before, saved = table.state, json.encode(table.state)
         assert json.decode(saved, type=State) == before
-        with suppress(Refusal):
+        with suppress(Refused):
             do_something(table, rng, greed if step < 300 else 0)
         assert json.encode(before) == saved
         assert all_cards(table.state) == FULL_DECK
@@ -127,7 +127,7 @@ def legal_moves(state):
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_some_move_is_possible_and_no_table_event_holds_a_hidden_card(seed):
+def test_some_move_is_possible_and_no_public_event_holds_a_hidden_card(seed):
     rng = random.Random(seed)
     state = random_table(rng, levels=()).state
     for _ in range(200):
@@ -136,8 +136,9 @@ def test_some_move_is_possible_and_no_table_event_holds_a_hidden_card(seed):
         moves = list(legal_moves(state))
         assert any(seat == state.awaited and move != Call() for seat, move in moves)
         seat, move = rng.choice(moves)
-        state, happened = engine.apply(state, seat, move)
-        public = [event for event in happened if isinstance(event, events.TableEvent)]
+        step = engine.apply(state, seat, move)
+        state = step.state
+        public = [event for event in step.events if not isinstance(event, SeatEvent)]
         fields = [field for event in public for field in astuple(event)]
         shown = [field for field in fields if isinstance(field, Card | tuple)]
         assert shown == ([move.card] if isinstance(move, Play) else [])
@@ -148,7 +149,7 @@ def test_a_game_is_repeatable():
         rng = random.Random(5)
         table = Table.dealt([Entrant(), Entrant("random"), Entrant()], key=b"again")
         while not table.outcome:
-            with suppress(Refusal):
+            with suppress(Refused):
                 do_something(table, rng, greed=0.2)
             yield table.says
 

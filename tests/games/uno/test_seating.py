@@ -2,9 +2,11 @@
 
 import pytest
 
-from sopel_casino.chat.refusal import Refusal
-from sopel_casino.games.base import Entrant
+from sopel_casino.games.game import Entrant
 from sopel_casino.games.outcome import Verdict
+from sopel_casino.games.uno import events
+from sopel_casino.games.uno.legality import Fault
+from tests.games.reading import refused_for
 from tests.games.uno.support import ALICE, BOB, CAROL, DAVE, UNO, Table
 
 HANDS = ("r1 r2 r3 b1", "r4 r5 r6 b2", "r7 r8 r8 b3")
@@ -27,7 +29,7 @@ def test_jumping_in_by_drawing_shuts_the_idler_out():
 
 
 def test_a_refused_jump_passes_nobody_over():
-    assert "does not go on" in Table.holding(*HANDS).timeout().refused(BOB, "pl b2")
+    assert Table.holding(*HANDS).timeout().refused(BOB, "pl b2") is Fault.NO_MATCH
 
 
 def test_the_idler_may_still_play():
@@ -69,7 +71,7 @@ def test_the_computer_jumps_in_at_once():
 
 def test_when_everyone_times_out_the_lowest_hands_share_the_pot():
     table = Table.holding("r1 r2", "g3", "w").timeout().timeout()
-    assert "the game ends" in table.wait.warning
+    assert table.wait.warning == events.Warned(CAROL, events.Cost.GAME)
     table.timeout()
     assert not table.outcome.scored
     assert table.placings("takes_pot") == [True, True, False]
@@ -78,9 +80,9 @@ def test_when_everyone_times_out_the_lowest_hands_share_the_pot():
 
 def test_two_timeouts_in_a_row_lose_the_seat():
     table = Table.holding(*HANDS)
-    assert "seat" not in table.wait.warning
+    assert table.wait.warning.cost is events.Cost.TURN
     table.timeout().type(BOB, "pl r4").type(CAROL, "pl r7")
-    assert "lose your seat" in table.wait.warning
+    assert table.wait.warning.cost is events.Cost.SEAT
     assert (UNO.forfeited(table.timeout().state), table.turn) == ({ALICE}, BOB)
 
 
@@ -98,7 +100,7 @@ def test_someone_drafted_who_never_moved_gets_one_timeout(moves, out):
 
 
 def test_the_deal_remembers_who_was_drafted():
-    assert "lose your seat" in Table.dealt([Entrant(drafted=True)] * 2).wait.warning
+    assert Table.dealt([Entrant(drafted=True)] * 2).wait.warning.cost is events.Cost.SEAT
 
 
 def test_nothing_short_of_ending_the_turn_restarts_the_clock():
@@ -112,7 +114,7 @@ def test_nothing_short_of_ending_the_turn_restarts_the_clock():
 def test_a_colour_owed_is_picked_and_the_four_still_land(gone):
     table = Table.holding("wd b1 b1", *HANDS[1:]).type(ALICE, "pl wd")
     gone(table)
-    assert f"I pick {table.state.colour.name.lower()} for alice" in table.public
+    assert events.ColourPicked(ALICE, table.state.colour) in table.events
     assert (table.sizes, table.state.open_seats) == ([2, 8, 4], [CAROL])
 
 
@@ -130,7 +132,7 @@ def test_the_turn_moves_only_if_it_was_the_leavers(leaver, turn, direction):
     table.leave(leaver)
     assert table.turn == ((turn + direction) % 4 if leaver == turn else turn)
     assert ("Turn:" in table.public) == (leaver == turn)
-    assert "no longer in this game" in table.refused(leaver, "dr")
+    assert table.refused(leaver, "dr") is Fault.NOT_PLAYING
 
 
 def test_a_leaver_takes_the_penalty_owed():
@@ -192,5 +194,5 @@ def test_no_way_in(players, settings):
     while players == 9 and table.state.drawable >= 10:
         table.type(table.turn, "dr", "pa")
     assert not UNO.admits(table.state)
-    with pytest.raises(Refusal, match="next game"):
+    with refused_for(Fault.FULL if settings else Fault.CLOSED):
         table.join(players)

@@ -2,7 +2,9 @@ from collections import Counter
 
 import pytest
 
+from sopel_casino.games.uno import events
 from sopel_casino.games.uno.cards import DECK, WILD, Colour
+from sopel_casino.games.uno.legality import Fault
 from tests.games.uno.support import ALICE, BOB, CAROL, DAVE, Table, all_cards, cards
 
 OTHERS = ("g1 g2 g3", "y1 y2 y3")
@@ -23,31 +25,31 @@ def test_an_action_goes_on_its_like_and_auto_draw_knows_it(action):
 
 
 @pytest.mark.parametrize(
-    ("seat", "typed", "why"),
+    ("seat", "typed", "fault"),
     [
-        (ALICE, "pl b1", "[B1] does not go on [R9]. | Playable: r1"),
-        (ALICE, "pl r2", "You do not hold [R2]"),
-        (ALICE, "pl w blue", "You do not hold [W]"),
-        (ALICE, "pl wd blue", "while you hold a red card"),
-        (ALICE, "pa", "Draw with dr"),
-        (ALICE, "co b", "when you play a wild"),
-        (ALICE, "!challenge", "nothing for you to challenge"),
-        (BOB, "pl g1", "not your turn: wait for alice"),
-        (BOB, "dr", "not your turn"),
+        (ALICE, "pl b1", Fault.NO_MATCH),
+        (ALICE, "pl r2", Fault.NOT_HELD),
+        (ALICE, "pl w blue", Fault.NOT_HELD),
+        (ALICE, "pl wd blue", Fault.HOLDS_COLOUR),
+        (ALICE, "pa", Fault.NOT_DRAWN),
+        (ALICE, "co b", Fault.NO_COLOUR_OWED),
+        (ALICE, "!challenge", Fault.NOTHING_TO_CHALLENGE),
+        (BOB, "pl g1", Fault.NOT_YOUR_TURN),
+        (BOB, "dr", Fault.NOT_YOUR_TURN),
     ],
 )
-def test_a_wrong_move_changes_nothing_and_says_why(seat, typed, why):
-    assert why in Table.holding("r1 b1 wd", *OTHERS).refused(seat, typed)
+def test_a_wrong_move_changes_nothing(seat, typed, fault):
+    assert Table.holding("r1 b1 wd", *OTHERS).refused(seat, typed) is fault
 
 
 def test_the_same_play_sent_twice_moves_nobody_elses_card():
     table = Table.holding("r1 r1 b1", "r2 g2", "y1").type(ALICE, "pl r1")
-    assert "not your turn" in table.refused(ALICE, "pl r1")
+    assert table.refused(ALICE, "pl r1") is Fault.NOT_YOUR_TURN
 
 
 def test_one_draw_and_then_a_pass():
     table = Table.holding("r1 b1", *OTHERS).type(ALICE, "dr")
-    assert "pa to pass" in table.refused(ALICE, "dr")
+    assert table.refused(ALICE, "dr") is Fault.ALREADY_DRAWN
     assert (table.type(ALICE, "pa").turn, table.sizes) == (BOB, [3, 3, 3])
 
 
@@ -57,7 +59,7 @@ def test_after_draw_any():
 
 def test_after_draw_drawn():
     table = Table.holding("r1 b1", *OTHERS, deck="r5", after_draw="drawn").type(ALICE, "dr")
-    assert "the card you drew. | Playable: r5, or pa" in table.refused(ALICE, "pl r1")
+    assert table.refused(ALICE, "pl r1") is Fault.NOT_THE_DRAWN_CARD
     assert table.type(ALICE, "pl r5").turn == BOB
 
 
@@ -89,7 +91,7 @@ def test_the_turn_stays_until_the_colour_is_named():
     table = Table.holding("wd b1 b2", *OTHERS).type(ALICE, "pl wd")
     assert (table.turn, table.sizes) == (ALICE, [2, 3, 3])
     for typed in ("pl b1", "dr", "pa"):
-        assert "co r, co g, co b or co y" in table.refused(ALICE, typed)
+        assert table.refused(ALICE, typed) is Fault.COLOUR_OWED
     table.refused(BOB, "co g")
     table.type(ALICE, "co b")
     assert (table.turn, table.sizes, table.state.colour) == (CAROL, [2, 7, 3], Colour.BLUE)
@@ -99,14 +101,14 @@ def test_auto_draw_passes_when_the_card_does_not_fit():
     table = Table.holding("r1 r2", "g2 g3", "r3 r4", deck="b7", auto_draw=True)
     table.type(ALICE, "pl r1")
     assert (table.turn, table.sizes) == (CAROL, [1, 3, 2])
-    assert "bob draws and passes" in table.public
+    assert events.Passed(BOB, drew=True) in table.events
     assert table.heard(BOB) == "You drew [B7]. | Your cards: [G2] [G3] · [B7] | Top: [R1]"
 
 
 def test_a_run_of_automatic_draws_is_told_in_one_sentence():
     table = Table.holding("r1 y2 y3", "g2 g3", deck="b7 b8 b6 b5 b4 r5", auto_draw=True)
     assert table.type(ALICE, "pl r1").public.startswith(
-        "alice plays [R1]. Nothing fits while bob draws 3 and alice draws 2. | Top:"
+        "alice plays [R1]. Nothing fits for a while. bob draws 3 cards. alice draws 2 cards. |"
     )
     assert table.heard(BOB).startswith("You drew [B4] [B6] [B7]. | Your cards:")
     assert table.heard(ALICE).startswith("You drew [R5] · [B5] [B8]. | Your cards:")
@@ -133,7 +135,7 @@ def test_a_played_wild_is_shuffled_back_without_its_colour():
     table.type(ALICE, "pl w green").type(BOB, "pl g1").type(CAROL, "dr")
     assert table.state.discards == cards("g1")
     assert {*table.state.deck, *table.state.drawn} == {WILD, *cards("r9")}
-    assert "shuffled" in table.public
+    assert events.Reshuffled() in table.events
 
 
 def test_a_draw_gives_what_there_is():
@@ -157,5 +159,5 @@ def test_a_game_in_which_nothing_can_move_ends_unscored(auto_draw):
 
 def test_an_owed_colour_may_be_played_like_a_card():
     table = Table.holding("w b1 b4", "g1").type(ALICE, "pl w")
-    assert "needs a colour" in table.refused(ALICE, "pl blue 4")
+    assert table.refused(ALICE, "pl blue 4") is Fault.COLOUR_OWED
     assert table.type(ALICE, "pl blue").public.startswith("alice picks blue.")

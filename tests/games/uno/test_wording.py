@@ -4,20 +4,23 @@ import re
 import pytest
 
 from sopel_casino.chat.messages import Kind
-from sopel_casino.games.base import Entrant, Scene
+from sopel_casino.games.game import Entrant
 from sopel_casino.games.uno.cards import DECK
+from sopel_casino.games.uno.legality import Fault, IllegalMove
 from sopel_casino.games.uno.rules import PRESETS
-from sopel_casino.text import plain, spans
+from sopel_casino.phrases import ENGLISH, Voice
+from sopel_casino.text import spans
+from tests.games.reading import english, read
 from tests.games.uno.support import ALICE, BOB, CAROL, NAMES, UNO, Table, reply_to
 
 
 def test_a_turn_is_one_public_line_and_the_next_players_hand():
     table = Table.holding("rs b1 b2", "g1", "w b9 gs r7 r2").type(ALICE, "pl rs")
     news, hand = table.says
-    assert plain(news.text) == "alice plays [RS] red skip, bob is skipped."
-    assert plain(news.prompt) == "Top: [RS] | Turn: carol (5 cards)"
+    assert english(news.text) == "alice plays [RS] red skip. bob is skipped."
+    assert english(news.prompt) == "Top: [RS] | Turn: carol (5 cards)"
     assert (hand.seat, hand.kind) == (CAROL, Kind.TURN_HAND)
-    assert plain(hand.line) == (
+    assert read(hand) == (
         "Your cards: [R2] [R7] · [GS] · [B9] · [W] | Top: [RS] | Playable: r2 r7 gs w"
     )
 
@@ -25,9 +28,9 @@ def test_a_turn_is_one_public_line_and_the_next_players_hand():
 @pytest.mark.parametrize(
     ("card", "effect"),
     [
-        ("rr", "[RR] red reverse, play turns around"),
-        ("rs", "[RS] red skip, bob is skipped"),
-        ("rd", "[RD] red draw two, bob takes 2 cards and is skipped"),
+        ("rr", "[RR] red reverse. Play turns around"),
+        ("rs", "[RS] red skip. bob is skipped"),
+        ("rd", "[RD] red draw two. bob takes 2 cards and is skipped"),
     ],
 )
 def test_a_call_of_uno_follows_the_cards_effect(card, effect):
@@ -52,13 +55,13 @@ def test_the_computers_moves_share_the_line_before():
 
 def test_a_screen_reader_hears_each_card_once():
     table = Table.holding("wd b1 b2", "g1", "y1").type(ALICE, "pl wd blue")
-    spoken = "".join(span.spoken for span in spans(table.says[0].text))
-    assert spoken.startswith("alice plays wild draw four and picks blue, bob takes 4 cards")
+    spoken = "".join(span.spoken for span in spans(ENGLISH.say(table.says[0].text)))
+    assert spoken.startswith("alice plays wild draw four and picks blue. bob takes 4 cards")
 
 
 def test_a_hand_of_sixty_is_shown_in_full():
     table = Table.holding(" ".join(map(str, DECK[:60])), "y1", top="y9")
-    hand = plain(table.ask("hand", ALICE)[0].line).partition("|")[0]
+    hand = read(table.ask("hand", ALICE)[0]).partition("|")[0]
     assert re.findall(r"\[(\w+)\]", hand) == [str(card) for card in DECK[:60]]
 
 
@@ -82,7 +85,7 @@ def test_public_answers(verb, answer):
     table.type(ALICE, "pl rd").type(CAROL, "pl rr").type(BOB, "dr", "pa")
     table.type(ALICE, "pl r1").type(CAROL, "pl w blue")
     (say,) = table.ask(verb)
-    assert (say.seat, plain(say.line).replace("\u200b", "")) == (None, answer)
+    assert (say.seat, read(say).replace("\u200b", "")) == (None, answer)
 
 
 def test_a_hand_goes_only_to_its_seat():
@@ -90,21 +93,21 @@ def test_a_hand_goes_only_to_its_seat():
     assert table.ask("hand") == []
     (say,) = table.ask("hand", BOB)
     assert (say.seat, say.kind) == (BOB, Kind.HAND)
-    assert plain(say.line) == "Your cards: [G1] · [W] | Top: [R9]"
+    assert read(say) == "Your cards: [G1] · [W] | Top: [R9]"
 
 
 def test_a_recap_has_the_prompt_and_each_persons_hand():
     table = Table.holding("r1 b1", "g1", "y1", deck="b5", computer=CAROL).type(ALICE, "dr")
-    prompt, *hands = UNO.recap(table.state, table.scene)
-    assert plain(prompt.line) == "Top: [R9] | Turn: alice (3 cards)"
+    prompt, *hands = table.told(UNO.recap(table.state))
+    assert read(prompt) == "Top: [R9] | Turn: alice (3 cards)"
     assert [hand.seat for hand in hands] == [ALICE, BOB]
-    assert hands[0].line.endswith("Playable: r1, or pa to pass")
+    assert read(hands[0]).endswith("Playable: r1, or pa to pass")
 
 
 def test_commands_are_spelled_with_the_prefix():
     table = Table.holding("wd b1 b2", "g1", preset="official").type(ALICE, "pl wd b")
-    assert UNO.recap(table.state, Scene(NAMES, prefix="."))[1].line.endswith(".challenge")
-    lines = UNO.help("", ".")
+    assert Voice(".").say(table.told(UNO.recap(table.state))[1].text).endswith(".challenge")
+    lines = [Voice(".").say(line) for line in UNO.wording.help("")]
     assert len(lines) <= 3
     assert ".uno " in lines[0]
     assert "!" not in "".join(lines)
@@ -119,7 +122,7 @@ def play_by_reading(preset, seed):
         lines += len(table.says)
         if re.search(r"\bwins\b", table.public):
             return lines, turns
-        private |= {say.seat: plain(say.line) for say in table.says}
+        private |= {say.seat: read(say) for say in table.says}
         if named := re.search(r"Turn: (\w+)", table.public):
             seat = NAMES.index(named[1])
         typed = reply_to(private[seat], rng)
@@ -146,4 +149,43 @@ def test_a_penalty_that_no_card_caused_is_a_sentence_of_its_own():
 
 def test_a_player_who_went_out_is_told_that_the_game_goes_on():
     table = Table.holding("r1", "g1", "g2", play_on=True).type(ALICE, "pl r1")
-    assert table.refused(ALICE, "dr").startswith("You have gone out.")
+    assert table.why_not(ALICE, "dr").startswith("You have gone out.")
+
+
+@pytest.mark.parametrize(
+    ("seat", "typed", "why"),
+    [
+        (ALICE, "pl b1", "[B1] does not go on [R9]. | Playable: r1"),
+        (ALICE, "pl r2", "You do not hold [R2]"),
+        (ALICE, "pl w blue", "You do not hold [W]"),
+        (ALICE, "pl wd blue", "while you hold a red card"),
+        (ALICE, "pa", "Draw with dr"),
+        (ALICE, "co b", "when you play a wild"),
+        (ALICE, "!challenge", "nothing for you to challenge"),
+        (BOB, "pl g1", "not your turn: wait for alice"),
+        (ALICE, "pl b44", '"b44" is not a card. Type it like pl b4'),
+        (ALICE, "pl", "Which card? Type it like pl b4"),
+        (ALICE, "co black", '"black" is not a colour. Type co r'),
+    ],
+)
+def test_a_wrong_move_says_why(seat, typed, why):
+    assert why in Table.holding("r1 b1 wd", "g1").why_not(seat, typed)
+
+
+def test_every_fault_has_a_reason():
+    table = Table.holding("r1 b1", "g1")
+    reasons = {
+        english(UNO.wording.explain(table.state, ALICE, IllegalMove(fault), table.scene))
+        for fault in Fault
+    }
+    assert len(reasons) == len(Fault)
+
+
+def test_a_challenge_that_came_too_late_says_what_is_left():
+    table = Table.holding("wd b1", "g1", preset="official").type(ALICE, "pl wd b", "uno")
+    assert table.why_not(BOB, "!challenge").endswith("type !challenge again in a moment.")
+
+
+def test_a_warning_says_what_a_timeout_costs():
+    warning = Table.holding("w b1", "g1").type(ALICE, "pl w").wait.warning
+    assert english(UNO.wording.warn(warning)).endswith("or I pick one for you.")

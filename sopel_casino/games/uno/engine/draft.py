@@ -1,7 +1,7 @@
 """The next state while it is being worked out, and the steps that all moves share."""
 
-from typing import NamedTuple
-
+from sopel_casino.games.events import Event
+from sopel_casino.games.game import Step
 from sopel_casino.games.shuffle import shuffled
 from sopel_casino.games.uno import events
 from sopel_casino.games.uno.cards import Cards
@@ -9,21 +9,16 @@ from sopel_casino.games.uno.legality import playable
 from sopel_casino.games.uno.state import Ending, State
 
 
-class Transition(NamedTuple):
-    state: State
-    events: list[events.Event]
-
-
 class Draft:
     def __init__(self, before: State) -> None:
         self._before = before
         self.state = before.copy()
         self.state.steps += 1
-        self.events: list[events.Event] = []
+        self.events: list[Event] = []
         self.new_decision = False
         """Set when someone must be prompted afresh, though it may be the same seat again."""
 
-    def emit(self, event: events.Event) -> None:
+    def emit(self, event: Event) -> None:
         self.events.append(event)
 
     def give(self, seat: int, count: int) -> Cards:
@@ -91,18 +86,19 @@ class Draft:
         # Once someone has gone out, nothing that the others do takes the win away.
         self.state.ending = Ending.WON if self.state.places else ending
 
-    def finish(self) -> Transition:
+    def finish(self) -> Step[State]:
         """Make the moves that leave no choice, and prompt whoever is then to move."""
         before, state = self._before, self.state
         while not state.ending and self._make_forced_move():
             pass
-        if not state.ending:
-            if self.new_decision or state.awaited != before.awaited:
-                state.clock += 1
-                self.emit(events.Prompted(state.awaited))
-            elif state.catcher != before.catcher:
-                state.clock += 1
-        return Transition(state, self.events)
+        if state.ending:
+            self.emit(events.Ended(state.ending))
+        elif self.new_decision or state.awaited != before.awaited:
+            state.clock += 1
+            self.emit(events.Prompted(state.awaited))
+        elif state.catcher != before.catcher:
+            state.clock += 1
+        return Step(state, self.events)
 
     def _make_forced_move(self) -> bool:
         state = self.state

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.games.base import Entrant
+from sopel_casino.games.events import Refused
+from sopel_casino.games.game import Entrant, Step
 from sopel_casino.games.shuffle import below, numbers, shuffled
 from sopel_casino.games.uno import events
 from sopel_casino.games.uno.cards import COLOURS, DECK, PENALTIES, WILD_DRAW_FOUR, Cards, Rank
-from sopel_casino.games.uno.engine.draft import Draft, Transition
+from sopel_casino.games.uno.engine.draft import Draft
 from sopel_casino.games.uno.engine.turns import complete_play
 from sopel_casino.games.uno.legality import IllegalMove, fault_in_joining
 from sopel_casino.games.uno.rules import Rules
@@ -14,11 +15,11 @@ from sopel_casino.games.uno.state import Ending, Seat, State
 from sopel_casino.games.uno.tells import Tells
 
 
-def deal(rules: Rules, entrants: Sequence[Entrant], key: bytes) -> Transition:
+def deal(rules: Rules, entrants: Sequence[Entrant], key: bytes) -> Step[State]:
     return deal_from(tuple(shuffled(DECK, key)), rules, entrants, key)
 
 
-def deal_from(deck: Cards, rules: Rules, entrants: Sequence[Entrant], key: bytes) -> Transition:
+def deal_from(deck: Cards, rules: Rules, entrants: Sequence[Entrant], key: bytes) -> Step[State]:
     """Deal one card at a time round the seats, then turn the first card."""
     dealt = len(entrants) * rules.hand_size
     seats = [
@@ -55,7 +56,7 @@ def deal_from(deck: Cards, rules: Rules, entrants: Sequence[Entrant], key: bytes
     return draft.finish()
 
 
-def timeout(state: State) -> Transition:
+def timeout(state: State) -> Step[State]:
     """The awaited seat's time is up."""
     draft = Draft(state)
     state = draft.state
@@ -75,7 +76,7 @@ def timeout(state: State) -> Transition:
     return draft.finish()
 
 
-def leave(state: State, seat: int) -> Transition:
+def leave(state: State, seat: int) -> Step[State]:
     draft = Draft(state)
     state = draft.state
     if state.owes_colour and seat == state.turn and not state.seats[seat].hand:
@@ -92,17 +93,17 @@ def leave(state: State, seat: int) -> Transition:
     return draft.finish()
 
 
-def cut_short(state: State) -> Transition:
+def cut_short(state: State) -> Step[State]:
     """End a game that is only playing on for the places."""
     draft = Draft(state)
     draft.end(Ending.WON)
     return draft.finish()
 
 
-def join(state: State, seat: int) -> Transition:
-    """Seat a latecomer or take back a leaver, or raise `IllegalMove`."""
+def join(state: State, seat: int) -> Step[State]:
+    """Seat a latecomer or take back a leaver, or raise `Refused`."""
     if fault := fault_in_joining(state, seat):
-        raise IllegalMove(fault)
+        raise Refused(IllegalMove(fault))
     draft = Draft(state)
     seats = draft.state.seats
     again = seat < len(seats)

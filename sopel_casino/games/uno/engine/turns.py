@@ -1,5 +1,7 @@
 """The players' moves."""
 
+from sopel_casino.games.events import Refused
+from sopel_casino.games.game import Step
 from sopel_casino.games.uno import events
 from sopel_casino.games.uno.cards import (
     PENALTIES,
@@ -11,7 +13,7 @@ from sopel_casino.games.uno.cards import (
     value,
     without,
 )
-from sopel_casino.games.uno.engine.draft import Draft, Transition
+from sopel_casino.games.uno.engine.draft import Draft
 from sopel_casino.games.uno.legality import IllegalMove, allows, fault_in
 from sopel_casino.games.uno.moves import Call, Catch, Challenge, Draw, Move, NameColour, Pass, Play
 from sopel_casino.games.uno.state import Attack, Ending, State, Tally
@@ -23,10 +25,10 @@ PLACES = 3
 _SKIPS_AND_REVERSES = (Rank.SKIP, Rank.REVERSE)
 
 
-def apply(state: State, seat: int, move: Move) -> Transition:
-    """Make a move, or raise `IllegalMove`."""
+def apply(state: State, seat: int, move: Move) -> Step[State]:
+    """Make a move, or raise `Refused`."""
     if fault := fault_in(state, seat, move):
-        raise IllegalMove(fault)
+        raise Refused(IllegalMove(fault, move))
     draft = Draft(state)
     draft.state.seats[seat].drafted = False
     match move:

@@ -1,60 +1,80 @@
 """Replies to questions, and help."""
 
-from collections.abc import Callable
-
-from sopel_casino.games.base import Scene
+from sopel_casino.chat.messages import Kind
+from sopel_casino.games.events import Event
+from sopel_casino.games.uno import events
+from sopel_casino.games.uno.events import Topic
+from sopel_casino.games.uno.hints import Hint
 from sopel_casino.games.uno.state import State
 from sopel_casino.games.uno.wording import display
+from sopel_casino.games.uno.wording.hints import advice
+from sopel_casino.games.wording import Say, Scene
+from sopel_casino.phrases import Text, _, joined, sections
 from sopel_casino.text import unhighlighted
 
-
-def _top(state: State, scene: Scene) -> str:
-    top = display.show_top(state)
-    return f"{top}, colour to come" if state.owes_colour else top
-
-
-def _order(state: State, scene: Scene) -> str:
-    names = (unhighlighted(scene.names[seat]) for seat in state.order_from(state.turn))
-    return f"Order of play: {', '.join(names)}"
-
-
-def _count(state: State, scene: Scene) -> str:
-    counts = (
-        f"{unhighlighted(scene.names[seat])} {len(state.seats[seat].hand)}"
-        for seat in state.order_from(state.turn)
-    )
-    return f"Cards held: {', '.join(counts)} | Deck: {len(state.deck)}"
-
-
-def _stats(state: State, scene: Scene) -> str:
-    tally = state.tally
-    return (
-        f"This game: played {tally.played}, drawn {tally.drawn}, passes {tally.passes}, "
-        f"skips and reverses {tally.skips_and_reverses}, draw cards {tally.draw_cards}, "
-        f"wilds {tally.wilds}"
-    )
-
-
-PUBLIC: dict[str, Callable[[State, Scene], str]] = {
-    "top": _top,
-    "card": _top,
-    "turn": display.show_turn,
-    "status": display.prompt,
-    "order": _order,
-    "count": _count,
-    "stats": _stats,
-}
-
-
-def help_lines(prefix: str) -> list[str]:
-    lines = (
+HELP = (
+    _(
         "UNO: match the top card's colour, number or action, and be first to run out. "
-        "!uno opens a game (add classic, official or quick), jo joins, !aijoin adds the computer, "
-        "!start deals, !uwait waits longer.",
+        "{prefix}uno opens a game (add classic, official or quick), jo joins, "
+        "{prefix}aijoin adds the computer, {prefix}start deals, {prefix}uwait waits longer."
+    ),
+    _(
         "Moves: pl b4 plays blue 4 (rs skip, gr reverse, yd draw two, w red wild, wd red wild draw "
-        "four), dr draws, pa passes, co b picks a colour, UNO calls it, !challenge doubts a draw "
-        "four or catches a missed call.",
+        "four), dr draws, pa passes, co b picks a colour, UNO calls it, {prefix}challenge doubts a "
+        "draw four or catches a missed call."
+    ),
+    _(
         "Ask: ca your cards, cd top card, tu turn, od order, ct counts, st statistics, ti time, "
-        "!hint advice. !leave leaves, !stop stops. Scores: !unowon, !unotop10, !utop, !ustats.",
-    )
-    return [line.replace("!", prefix) for line in lines]
+        "{prefix}hint advice. {prefix}leave leaves, {prefix}stop stops. "
+        "Scores: {prefix}unowon, {prefix}unotop10, {prefix}utop, {prefix}ustats."
+    ),
+)
+
+
+def reply(state: State, event: Event, scene: Scene) -> Say | None:
+    """None for an event of the play itself."""
+    match event:
+        case events.Asked(topic):
+            return Say(_about(topic, state, scene))
+        case events.HandAsked(seat):
+            return Say(display.show_hand(state, seat), seat, Kind.HAND)
+        case events.Recapped():
+            return Say("", prompt=display.prompt(state, scene))
+        case events.HandRecapped(seat):
+            return display.hand_line(state, seat)
+        case Hint(seat):
+            return Say(advice(event), seat)
+    return None
+
+
+def _about(topic: Topic, state: State, scene: Scene) -> Text:
+    order = {seat: unhighlighted(scene.names[seat]) for seat in state.order_from(state.turn)}
+    match topic:
+        case Topic.TOP if state.owes_colour:
+            return _("Top: {card}, colour to come", card=display.show_card(state.top))
+        case Topic.TOP:
+            return display.show_top(state)
+        case Topic.TURN:
+            return display.show_turn(state, scene)
+        case Topic.STATUS:
+            return display.prompt(state, scene)
+        case Topic.ORDER:
+            return _("Order of play: {names}", names=joined(", ", order.values()))
+        case Topic.COUNT:
+            counts = (f"{name} {len(state.seats[seat].hand)}" for seat, name in order.items())
+            return sections(
+                _("Cards held: {counts}", counts=joined(", ", counts)),
+                _("Deck: {n}", n=len(state.deck)),
+            )
+        case Topic.STATS:
+            tally = state.tally
+            return _(
+                "This game: played {played}, drawn {drawn}, passes {passes}, "
+                "skips and reverses {skips}, draw cards {draw_cards}, wilds {wilds}",
+                played=tally.played,
+                drawn=tally.drawn,
+                passes=tally.passes,
+                skips=tally.skips_and_reverses,
+                draw_cards=tally.draw_cards,
+                wilds=tally.wilds,
+            )

@@ -1,97 +1,140 @@
 """Cards, hands and prompts: the pieces that lines are made of."""
 
+from functools import cache
 from itertools import groupby
 
 from sopel_casino.chat.messages import Kind
-from sopel_casino.games.base import Say, Scene
-from sopel_casino.games.uno.cards import NUMBERS, Card, Cards, Colour, in_order
+from sopel_casino.games.uno.cards import NUMBERS, Card, Cards, Colour, Rank, in_order
 from sopel_casino.games.uno.legality import allows
 from sopel_casino.games.uno.moves import Call
 from sopel_casino.games.uno.notation import spell
 from sopel_casino.games.uno.state import State
-from sopel_casino.games.uno.view import view_from
-from sopel_casino.text import Ink, counted, listed, paint
+from sopel_casino.games.uno.view import View, view_from
+from sopel_casino.games.wording import Say, Scene
+from sopel_casino.phrases import Painted, Text, _, joined, listed, ngettext, sections
+from sopel_casino.text import Ink
+
+_COLOUR_NAMES = {
+    Colour.RED: _("red"),
+    Colour.GREEN: _("green"),
+    Colour.BLUE: _("blue"),
+    Colour.YELLOW: _("yellow"),
+}
+_RANK_NAMES: dict[Rank, Text] = {
+    **{rank: rank.value for rank in NUMBERS},
+    Rank.SKIP: _("skip"),
+    Rank.REVERSE: _("reverse"),
+    Rank.DRAW_TWO: _("draw two"),
+    Rank.WILD: _("wild"),
+    Rank.WILD_DRAW_FOUR: _("wild draw four"),
+}
 
 
-def name_of(card: Card) -> str:
-    rank = card.rank.value if card.rank in NUMBERS else card.rank.name.lower().replace("_", " ")
-    return f"{card.colour.name.lower()} {rank}" if card.colour else rank
+def name_of(card: Card) -> Text:
+    rank = _RANK_NAMES[card.rank]
+    if not card.colour:
+        return rank
+    return _("{colour} {rank}", colour=_COLOUR_NAMES[card.colour], rank=rank)
 
 
-def show_card(card: Card) -> str:
-    return paint(f"[{card}]", _ink(card.colour), name_of(card))
+@cache
+def show_card(card: Card) -> Text:
+    return Painted(f"[{card}]", _ink(card.colour), name_of(card))
 
 
-def show_card_named(card: Card) -> str:
+def show_card_named(card: Card) -> Text:
     """With its name too, unless it is a number: `[RS] red skip`."""
     if card.rank in NUMBERS:
         return show_card(card)
     # One span, so that a screen reader says the name once.
-    return paint(f"[{card}] {name_of(card)}", _ink(card.colour), name_of(card))
+    return Painted(joined(" ", (f"[{card}]", name_of(card))), _ink(card.colour), name_of(card))
 
 
-def show_colour(colour: Colour) -> str:
-    return paint(colour.name.lower(), _ink(colour))
+def show_colour(colour: Colour | None) -> Text:
+    return Painted(_COLOUR_NAMES[colour], _ink(colour)) if colour else ""
 
 
-def show_cards(cards: Cards) -> str:
+def show_cards(cards: Cards) -> Text:
     groups = groupby(in_order(cards), key=lambda card: card.colour)
-    return " · ".join(" ".join(map(show_card, group)) for _, group in groups) or "none"
+    runs = (joined(" ", map(show_card, group)) for colour, group in groups)
+    return joined(" · ", runs) or _("none")
 
 
-def show_top(state: State) -> str:
-    top = f"Top: {show_card(state.top)}"
-    if state.top.colour or state.owes_colour:
-        return top
-    return f"{top} {show_colour(state.colour) if state.colour else 'any colour'}"
+def top_card(state: State) -> Text:
+    """A wild is followed by the colour named for it."""
+    return joined(
+        " ", (show_card(state.top), "" if state.top.colour else show_colour(state.colour))
+    )
 
 
-def show_turn(state: State, scene: Scene) -> str:
+def show_top(state: State) -> Text:
+    if state.colour or state.owes_colour:
+        return _("Top: {card}", card=top_card(state))
+    return _("Top: {card} any colour", card=top_card(state))
+
+
+def show_turn(state: State, scene: Scene) -> Text:
     *idlers, seat = state.open_seats
-    turn = f"Turn: {scene.names[seat]} ({counted(len(state.seats[seat].hand), 'card')})"
+    name = scene.names[seat]
+    cards = ngettext("{n} card", "{n} cards", len(state.seats[seat].hand))
     if idlers:
-        return f"{turn}, unless {listed([scene.names[idler] for idler in idlers], 'or')} is first"
+        names = listed([scene.names[idler] for idler in idlers], "or")
+        return _(
+            "Turn: {name} ({cards}), unless {names} is first", name=name, cards=cards, names=names
+        )
     if state.owes_colour:
-        return f"{turn}, to pick a colour"
-    return f"{turn}, facing {state.penalty} more" if state.penalty else turn
+        return _("Turn: {name} ({cards}), to pick a colour", name=name, cards=cards)
+    if state.penalty:
+        return _("Turn: {name} ({cards}), facing {n} more", name=name, cards=cards, n=state.penalty)
+    return _("Turn: {name} ({cards})", name=name, cards=cards)
 
 
-def prompt(state: State, scene: Scene) -> str:
-    return f"{show_top(state)} | {show_turn(state, scene)}"
+def prompt(state: State, scene: Scene) -> Text:
+    return sections(show_top(state), show_turn(state, scene))
 
 
-def show_choices(state: State, seat: int, scene: Scene) -> str:
+def show_choices(state: State, seat: int) -> Text:
     """What can follow `pl`, and then what else the seat can type."""
     view = view_from(state, seat)
-    cards = " ".join(map(spell, in_order(view.playable)))
+    if not view.playable:
+        return _without_a_card(view)
+    may_call = len(view.hand) == 2 and allows(state, seat, Call())
+    return sections(_with_a_card(view), _("Add uno to call it") if may_call else "")
+
+
+def _without_a_card(view: View) -> Text:
     if view.owes_colour:
-        other = "co r, co g, co b or co y to pick a colour"
-    elif view.penalty:
-        other = f"dr to take {view.penalty}"
-        if view.suspect:
-            other += f" or {scene.prefix}challenge"
-    elif view.has_drawn:
-        other = "pa to pass"
-    else:
-        other = "" if cards else "dr to draw"
-    if not cards:
-        return f"Playable: none, {other}"
-    choices = f"Playable: {cards}, or {other}" if other else f"Playable: {cards}"
-    if len(view.hand) == 2 and allows(state, seat, Call()):
-        return f"{choices} | Add uno to call it"
-    return choices
+        return _("Playable: none, co r, co g, co b or co y to pick a colour")
+    if view.suspect:
+        return _("Playable: none, dr to take {n} or {prefix}challenge", n=view.penalty)
+    if view.penalty:
+        return _("Playable: none, dr to take {n}", n=view.penalty)
+    return _("Playable: none, pa to pass") if view.has_drawn else _("Playable: none, dr to draw")
 
 
-def show_hand(state: State, seat: int, scene: Scene) -> str:
-    hand = f"Your cards: {show_cards(state.seats[seat].hand)} | {show_top(state)}"
-    if state.ending or seat not in state.open_seats:
-        return hand
-    return f"{hand} | {show_choices(state, seat, scene)}"
+def _with_a_card(view: View) -> Text:
+    cards, owed = " ".join(map(spell, in_order(view.playable))), view.penalty
+    if view.suspect:
+        return _("Playable: {cards}, or dr to take {n} or {prefix}challenge", cards=cards, n=owed)
+    if owed:
+        return _("Playable: {cards}, or dr to take {n}", cards=cards, n=owed)
+    if view.has_drawn:
+        return _("Playable: {cards}, or pa to pass", cards=cards)
+    return _("Playable: {cards}", cards=cards)
 
 
-def hand_line(state: State, seat: int, scene: Scene) -> Say:
+def show_hand(state: State, seat: int) -> Text:
+    may_move = not state.ending and seat in state.open_seats
+    return sections(
+        _("Your cards: {cards}", cards=show_cards(state.seats[seat].hand)),
+        show_top(state),
+        show_choices(state, seat) if may_move else "",
+    )
+
+
+def hand_line(state: State, seat: int) -> Say:
     kind = Kind.TURN_HAND if seat == state.awaited else Kind.HAND
-    return Say(show_hand(state, seat, scene), seat, kind)
+    return Say(show_hand(state, seat), seat, kind)
 
 
 def _ink(colour: Colour | None) -> Ink:

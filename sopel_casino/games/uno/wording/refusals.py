@@ -1,63 +1,81 @@
-"""Why a move was refused, and what would work."""
+"""Why a move was refused, what would work, and what waiting costs."""
 
-from sopel_casino.games.base import Scene
-from sopel_casino.games.uno.legality import Fault, allows
-from sopel_casino.games.uno.moves import Challenge, Move, Play
+from sopel_casino.games.events import Objection
+from sopel_casino.games.uno.events import Cost
+from sopel_casino.games.uno.legality import Fault, IllegalMove, allows
+from sopel_casino.games.uno.moves import Challenge, Play
+from sopel_casino.games.uno.notation import NotACard, NotAColour
 from sopel_casino.games.uno.state import State
 from sopel_casino.games.uno.wording import display
+from sopel_casino.games.wording import Scene
+from sopel_casino.phrases import Text, _, sections, sentences
+from sopel_casino.text import quoted
 
+WARNINGS = {
+    Cost.SEAT: _("Move now, or you lose your seat."),
+    Cost.COLOUR: _("Pick a colour now (co r, co g, co b or co y), or I pick one for you."),
+    Cost.GAME: _("Move now, or the game ends."),
+    Cost.TURN: _("Move now, or the next player may jump in."),
+}
 _REASONS = {
-    Fault.NOT_PLAYING: "You are no longer in this game.",
-    Fault.NOT_YOUR_TURN: "It is not your turn: wait for {awaited}.",
-    Fault.NOT_HELD: "You do not hold {card}.",
-    Fault.NO_MATCH: "{card} does not go on {top}.",
-    Fault.HOLDS_COLOUR: "You cannot play {card} while you hold a {colour} card.",
-    Fault.NOT_THE_DRAWN_CARD: "After drawing you may only play the card you drew.",
-    Fault.COLOUR_OWED: "Your wild needs a colour first.",
-    Fault.NO_COLOUR_OWED: "You pick a colour when you play a wild, like pl w red.",
-    Fault.PENALTY_OWED: "You have {top} to answer first.",
-    Fault.ALREADY_DRAWN: "You have had this turn's draw.",
-    Fault.NOT_DRAWN: "Draw with dr before you pass.",
-    Fault.CALL_IS_AUTOMATIC: "No need: at this table I call UNO for you.",
-    Fault.ALREADY_CALLED: "You have called UNO already.",
-    Fault.TOO_EARLY_TO_CALL: "Call UNO when you are down to two cards or one.",
-    Fault.NOTHING_TO_CHALLENGE: "There is nothing for you to challenge now.",
-    Fault.CLOSED: "The cards are dealt. Join the next game.",
-    Fault.FULL: "There is no room at this table. Join the next game.",
-    Fault.ALREADY_SEATED: "You are in this game already.",
+    Fault.NOT_PLAYING: _("You are no longer in this game."),
+    Fault.NOT_THE_DRAWN_CARD: _("After drawing you may only play the card you drew."),
+    Fault.COLOUR_OWED: _("Your wild needs a colour first."),
+    Fault.NO_COLOUR_OWED: _("You pick a colour when you play a wild, like pl w red."),
+    Fault.ALREADY_DRAWN: _("You have had this turn's draw."),
+    Fault.NOT_DRAWN: _("Draw with dr before you pass."),
+    Fault.CALL_IS_AUTOMATIC: _("No need: at this table I call UNO for you."),
+    Fault.ALREADY_CALLED: _("You have called UNO already."),
+    Fault.TOO_EARLY_TO_CALL: _("Call UNO when you are down to two cards or one."),
+    Fault.NOTHING_TO_CHALLENGE: _("There is nothing for you to challenge now."),
+    Fault.CLOSED: _("The cards are dealt. Join the next game."),
+    Fault.FULL: _("There is no room at this table. Join the next game."),
+    Fault.ALREADY_SEATED: _("You are in this game already."),
 }
 
 
-def explain(fault: Fault, state: State, seat: int, move: Move | None, scene: Scene) -> str:
-    if fault is Fault.NOT_PLAYING and seat in state.places:
-        return "You have gone out. The others are playing on for their places."
-    top = display.show_card(state.top)
-    colour = display.show_colour(state.colour) if state.colour else ""
-    reason = _REASONS[fault].format(
-        awaited=scene.names[state.awaited],
-        card=display.show_card(move.card) if isinstance(move, Play) else "",
-        top=top if state.top.colour else f"{top} {colour}".strip(),
-        colour=colour,
-    )
-    if move is None or state.ending or seat not in state.open_seats:
-        return reason
-    return f"{reason} | {display.show_choices(state, seat, scene)}"
+def explain(state: State, seat: int, objection: Objection, scene: Scene) -> Text:
+    match objection:
+        case NotACard(words):
+            return sentences(
+                _("{words} is not a card.", words=quoted(words)) if words else _("Which card?"),
+                _("Type it like pl b4, pl red skip or pl w green."),
+            )
+        case NotAColour(words):
+            return sentences(
+                _("{words} is not a colour.", words=quoted(words)) if words else _("Which colour?"),
+                _("Type co r, co g, co b or co y."),
+            )
+        case IllegalMove(Fault.CALL_JUST_SETTLED):
+            again = _("For the Wild Draw Four, type {prefix}challenge again in a moment.")
+            return sentences(
+                _("Too late: that missed call is settled."),
+                again if allows(state, seat, Challenge()) else "",
+            )
+        case IllegalMove(move=move):
+            may_move = move and not state.ending and seat in state.open_seats
+            choices = display.show_choices(state, seat) if may_move else ""
+            return sections(_reason(state, seat, objection, scene), choices)
+    raise TypeError(f"No wording for {objection}")
 
 
-def call_just_closed(state: State, seat: int, scene: Scene) -> str:
-    settled = "Too late: that missed call is settled."
-    if allows(state, seat, Challenge()):
-        return f"{settled} For the Wild Draw Four, type {scene.prefix}challenge again in a moment."
-    return settled
-
-
-def warning(state: State) -> str:
-    """What a timeout would cost the awaited seat."""
-    player = state.seats[state.awaited]
-    if player.on_last_chance and player.hand:
-        return "Move now, or you lose your seat."
-    if state.owes_colour:
-        return "Pick a colour now (co r, co g, co b or co y), or I pick one for you."
-    if len(state.open_seats) == len(state.players):
-        return "Move now, or the game ends."
-    return "Move now, or the next player may jump in."
+def _reason(state: State, seat: int, illegal: IllegalMove, scene: Scene) -> Text:
+    card = display.show_card(illegal.move.card) if isinstance(illegal.move, Play) else ""
+    match illegal.fault:
+        case Fault.NOT_PLAYING if seat in state.places:
+            return _("You have gone out. The others are playing on for their places.")
+        case Fault.NOT_YOUR_TURN:
+            return _("It is not your turn: wait for {name}.", name=scene.names[state.awaited])
+        case Fault.NOT_HELD:
+            return _("You do not hold {card}.", card=card)
+        case Fault.NO_MATCH:
+            return _("{card} does not go on {top}.", card=card, top=display.top_card(state))
+        case Fault.HOLDS_COLOUR:
+            return _(
+                "You cannot play {card} while you hold a {colour} card.",
+                card=card,
+                colour=display.show_colour(state.colour),
+            )
+        case Fault.PENALTY_OWED:
+            return _("You have {top} to answer first.", top=display.top_card(state))
+    return _REASONS[illegal.fault]

@@ -1,0 +1,99 @@
+"""What one player is told on asking or erring: help, hints and refusals."""
+
+from sopel_casino.games.blackjack.hints import Hint, Reason
+from sopel_casino.games.blackjack.legality import Fault, IllegalMove
+from sopel_casino.games.blackjack.notation import spell
+from sopel_casino.games.blackjack.rules import MOST_HANDS
+from sopel_casino.games.blackjack.state import POINTS, Move, State, count
+from sopel_casino.games.blackjack.wording.display import choices
+from sopel_casino.games.cards import ACE, RANK_NAMES
+from sopel_casino.games.wording import Scene, command
+from sopel_casino.phrases import Text, _, ngettext, sentences
+
+HELP = (
+    _(
+        "{prefix}blackjack opens a table, {prefix}join takes a seat and {prefix}deal starts at "
+        "once. Get closer to 21 than the dealer without going over: {prefix}card takes a card "
+        "and {prefix}enough stops. Aces count 11 or 1, faces 10."
+    ),
+    _(
+        "On two cards you may {prefix}double (twice the bet, one last card), {prefix}split equal "
+        "values or {prefix}surrender half the bet. {prefix}hint suggests a move and "
+        "{prefix}status shows the table. Scores: {prefix}blackjack stats, {prefix}blackjack top."
+    ),
+)
+DUEL_HELP = _(
+    "{prefix}blackjack duel is for 2 to 7 players, with private hands and no dealer. Take "
+    "turns with {prefix}card and {prefix}enough; the highest total up to 21 takes it."
+)
+
+_WHY_NOT = {
+    (Fault.NOT_IN_A_DUEL, Move.DOUBLE): _("You cannot double in a duel."),
+    (Fault.NOT_IN_A_DUEL, Move.SPLIT): _("You cannot split in a duel."),
+    (Fault.NOT_IN_A_DUEL, Move.SURRENDER): _("You cannot surrender in a duel."),
+    (Fault.CARD_TAKEN, Move.DOUBLE): _("You cannot double after taking a card."),
+    (Fault.CARD_TAKEN, Move.SPLIT): _("You cannot split after taking a card."),
+    (Fault.CARD_TAKEN, Move.SURRENDER): _("You cannot surrender after taking a card."),
+    (Fault.UNEQUAL_CARDS, Move.SPLIT): _("You can split only two cards of equal value."),
+    (Fault.TOO_MANY_HANDS, Move.SPLIT): _(
+        "You cannot split into more than {n} hands.", n=MOST_HANDS
+    ),
+    (Fault.ALREADY_SPLIT, Move.SURRENDER): _("You cannot surrender after a split."),
+}
+_REASONS = {
+    Reason.CANNOT_BUST: _("One card cannot bust you."),
+    Reason.STANDING_IS_WORSE: _("Standing loses more often than drawing."),
+    Reason.DEALER_MAY_BUST: _("Let the dealer risk the bust."),
+    Reason.DRAWING_IS_WORSE: _("Another card would do more harm than good."),
+    Reason.FAVOURITE: _("With one more card you are the favourite."),
+    Reason.BETTER_AS_TWO: _("These cards do better as two hands."),
+    Reason.CHEAPER_TO_GIVE_UP: _("Playing on costs more than half a bet on average."),
+}
+
+
+def refusal(state: State, illegal: IllegalMove, scene: Scene) -> Text:
+    if state.acting is None:
+        return _("This round is over. {prefix}blackjack opens another.")
+    name = scene.names[state.acting]
+    if illegal.fault is Fault.NOT_YET:
+        return _("It is {name}'s turn. Yours is still to come.", name=name)
+    if illegal.fault is Fault.FINISHED:
+        return _("Your hand is finished. It is {name}'s turn.", name=name)
+    why = _why_not(illegal, state.seats[state.acting].stake)
+    return sentences(why, _("Type {moves}.", moves=choices(state, illegal.wallet)))
+
+
+def _why_not(illegal: IllegalMove, stake: int) -> Text:
+    if illegal.fault is not Fault.TOO_FEW_CHIPS:
+        return _WHY_NOT[illegal.fault, illegal.move]
+    chips, wallet = ngettext("{n} chip", "{n} chips", stake), illegal.wallet or 0
+    if illegal.move is Move.DOUBLE:
+        return _("To double takes {chips} more, and you have {n}.", chips=chips, n=wallet)
+    return _("To split takes {chips} more, and you have {n}.", chips=chips, n=wallet)
+
+
+def hint(state: State, hint: Hint) -> Text:
+    move = command(spell(hint.move))
+    total, soft = count(state.hand.cards)
+    hand = _("soft {total}", total=total) if soft else total
+    rivals = ngettext("{n} rival", "{n} rivals", len(state.contenders) - 1)
+    match hint.reason:
+        case Reason.NO_CARD_HELPS:
+            return _("{move} (no card can help {hand})", move=move, hand=total)
+        case Reason.TOO_LOW_FOR_DUEL:
+            return _(
+                "{move} ({hand} is too low against {rivals})", move=move, hand=hand, rivals=rivals
+            )
+        case Reason.ENOUGH_FOR_DUEL:
+            return _(
+                "{move} ({hand} is worth keeping against {rivals})",
+                move=move,
+                hand=hand,
+                rivals=rivals,
+            )
+    points = POINTS[state.dealer.cards[0]]
+    card = RANK_NAMES[ACE] if points == 1 else points
+    return sentences(
+        _("{move} ({hand} against the dealer's {card}).", move=move, hand=hand, card=card),
+        _REASONS[hint.reason],
+    )

@@ -1,0 +1,96 @@
+"""Hands and prompts: the pieces that lines are made of."""
+
+from collections.abc import Sequence
+
+from sopel_casino.chat.messages import Kind
+from sopel_casino.games.blackjack.legality import allows
+from sopel_casino.games.blackjack.notation import spell
+from sopel_casino.games.blackjack.state import BLACKJACK, Hand, Move, State, Status
+from sopel_casino.games.cards import FACE_DOWN, painted
+from sopel_casino.games.wording import Say, Scene, command
+from sopel_casino.phrases import Text, _, joined, ngettext, sections
+
+_EXTRA_MOVES = (Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
+_STATUS_LABELS = {
+    Status.DONE: _("stands"),
+    Status.DOUBLED: _("doubled"),
+    Status.SURRENDERED: _("surrendered"),
+}
+
+
+def table(state: State, scene: Scene) -> Say:
+    """All that an onlooker may see."""
+    seats = zip(scene.names, state.seats, strict=True)
+    if state.rules.duel:
+        held = [(name, len(seat.hands[0].cards)) for name, seat in seats if not seat.conceded]
+        counts = (
+            ngettext("{nick} holds {n} card", "{nick} holds {n} cards", n, nick=name)
+            for name, n in held
+        )
+        text = joined(", ", counts)
+    else:
+        text = sections(*(show_seat(name, seat.hands) for name, seat in seats))
+    return Say(text, prompt=prompt(state, scene, with_hand=False))
+
+
+def prompt(state: State, scene: Scene, *, with_hand: bool) -> Text:
+    if state.acting is None:
+        return ""
+    name, seat = scene.names[state.acting], state.seats[state.acting]
+    moves = choices(state, scene.wallets.get(state.acting))
+    turn = _("Turn: {name}, {moves}", name=name, moves=moves)
+    if state.rules.duel:
+        return turn
+    if len(seat.hands) > 1:
+        turn = _(
+            "Turn: {name}, hand {number} of {hands}, {moves}",
+            name=name,
+            number=(seat.playing or 0) + 1,
+            hands=len(seat.hands),
+            moves=moves,
+        )
+    dealer = _("Dealer: {cards}", cards=joined(" ", (painted(state.dealer.cards[:1]), FACE_DOWN)))
+    return sections(show_seat(name, seat.hands) if with_hand else "", dealer, turn)
+
+
+def choices(state: State, wallet: int | None) -> Text:
+    extras = [command(spell(move)) for move in _EXTRA_MOVES if allows(state, move, wallet)]
+    if extras:
+        return _("{prefix}card or {prefix}enough (also {moves})", moves=joined(", ", extras))
+    return _("{prefix}card or {prefix}enough")
+
+
+def own_hand(state: State, seat: int, *, drew: bool = False) -> Say:
+    """A duellist's private line."""
+    hand = state.seats[seat].hands[0]
+    news = _("You drew {cards}.", cards=painted(hand.cards[-1:])) if drew else ""
+    cards = _("Your cards: {cards}", cards=with_total(hand))
+    return Say(sections(news, cards, _duel_choices(state, seat, hand)), seat, Kind.HAND)
+
+
+def _duel_choices(state: State, seat: int, hand: Hand) -> Text:
+    if hand.status is not Status.OPEN:
+        return ""
+    if hand.total < BLACKJACK:
+        if seat == state.acting:
+            return choices(state, None)
+        return _("{prefix}card or {prefix}enough on your turn")
+    if seat == state.acting:
+        return _("Type {prefix}enough, and nobody can tell.")
+    return _("Type {prefix}enough on your turn, and nobody can tell.")
+
+
+def with_total(hand: Hand, status: Text = "") -> Text:
+    remark = _("bust") if hand.bust else _("blackjack!") if hand.natural else ""
+    return joined(", ", (joined(" ", (painted(hand.cards), str(hand.total))), status, remark))
+
+
+def show_seat(name: str, hands: Sequence[Hand], *, final: bool = False) -> Text:
+    return joined(": ", (name, joined(" / ", (_hand(hand, final) for hand in hands))))
+
+
+def _hand(hand: Hand, final: bool) -> Text:
+    goes_without_saying = hand.status is Status.DONE and (final or hand.bust or hand.natural)
+    if hand.status is Status.OPEN or goes_without_saying:
+        return with_total(hand)
+    return with_total(hand, _STATUS_LABELS[hand.status])
