@@ -23,6 +23,10 @@ SAVED_AS = {
     "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 BE": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "UTF-16 unmarked": lambda text: text.encode("utf-16-le"),
+    "UTF-16 BE unmarked": lambda text: text.encode("utf-16-be"),
+    "UTF-32": lambda text: text.encode("utf-32"),
+    "UTF-32 BE": lambda text: codecs.BOM_UTF32_BE + text.encode("utf-32-be"),
+    "Latin-1 with CR": lambda text: text.replace("\n", "\r").encode("latin-1"),
     "decomposed accents": lambda text: text.replace("ë", "e\u0308").encode(),
     "tabs": lambda text: text.replace(" ", "\t").encode(),
     "padded": lambda text: text.replace(" ", " \t\t ").encode(),
@@ -100,6 +104,13 @@ def test_headers_and_spreadsheets(text):
 def test_one_nick_in_two_encodings_is_one_player():
     marky = read("zoë 1 40\n".encode() + "zoë 2 60\n".encode("latin-1"), "UnoScores").sheets[0]
     assert marky.lines == {"zoë": Line(3, 3, 0, 100)}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le"])
+def test_a_nick_keeps_its_exact_letters(encoding):
+    nicks = ["wren", "čapek", "Иван", "민수", "o\u2019neil", "\ufb01n", "\uff21b", "zoÃ«"]
+    saved = "".join(f"{nick} 1 40\n" for nick in nicks).encode(encoding)
+    assert list(read(saved, "UnoScores").sheets[0].spellings.values()) == nicks
 
 
 def test_a_nick_twice_in_json_is_added_up():
