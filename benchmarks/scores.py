@@ -22,13 +22,14 @@ import sqlalchemy as sa
 from sopel.db import BASE
 
 from sopel_casino.games.outcome import Placing, Verdict
+from sopel_casino.games.poker.ranking import Category, Value
+from sopel_casino.games.uno import scores as uno
+from sopel_casino.phrases import ENGLISH, Text
 from sopel_casino.scoreboard.importing.importer import Importer, ScoreFile
 from sopel_casino.scoreboard.question import Question
 from sopel_casino.scoreboard.report import gather
 from sopel_casino.scoreboard.scoreboard import COMMANDS, Scoreboard
 from sopel_casino.scoreboard.web.page import render
-from sopel_casino.scoreboard.wording import GAME_TITLES
-from sopel_casino.scoreboard.words import SORTS
 from sopel_casino.store.database import Database
 from sopel_casino.store.players import Players
 from sopel_casino.store.results import Entry, Result
@@ -44,19 +45,26 @@ NOW = 1_748_700_000.0  # the last day of a month, and the 13th of a period
 HISTORY_SECONDS = 2 * 365 * 86400
 REPEATS = 9
 BATCH = 50_000
+SHARES = {"uno": 8, "blackjack": 1, "poker": 1}
 
 ASKED = [
     *((command, "") for command in COMMANDS),
     *(("unotop10", word) for word in ("games", "21")),
-    *(("utop", f"alltime nearme {sort}") for sort in SORTS),
+    *(("utop", f"alltime nearme {sort}") for sort in uno.SCORES.sorts),
     ("utop", "last"),
     *((command, "alltime") for command in ("ustats", "blackjack top", "poker top", "poker stats")),
 ]
 
 
+def a_pair(number: int) -> int:
+    """The strength of one of them: a higher number is never a worse pair."""
+    digits = number * 13**4 // 10**6
+    return Value(Category.PAIR, tuple(2 + digits // 13**n % 13 for n in (3, 2, 1, 0))).strength
+
+
 def results(count: int, start: float, end: float, rng: random.Random) -> Iterator[Result]:
     for number in range(count):
-        game = rng.choices(list(GAME_TITLES), [8, 1, 1])[0]
+        game = rng.choices(list(SHARES), list(SHARES.values()))[0]
         winner, *losers = rng.sample(range(1, PLAYERS + 1), rng.randint(2, 4))
         if game == "uno":
             held = [rng.randint(1, 90) for _ in losers]
@@ -68,7 +76,7 @@ def results(count: int, start: float, end: float, rng: random.Random) -> Iterato
             )
         else:
             held = [0 for _ in losers]
-            strength = rng.randrange(10**6) if game == "poker" else 0
+            strength = a_pair(rng.randrange(10**6)) if game == "poker" else 0
             won = Placing(verdict=Verdict.WIN, hands_won=1, strength=strength, showing="a pair")
         lost = (Placing(verdict=Verdict.LOSS, caught=value) for value in held)
         yield Result(
@@ -91,7 +99,7 @@ def fill(database: Database, games: int, rng: random.Random) -> None:
             connection.execute(schema.games.insert(), rows)
             rows = [row for number, result in batch for row in history.seat_rows(result, number)]
             connection.execute(schema.seats.insert(), rows)
-            for game in GAME_TITLES:
+            for game in SHARES:
                 Summary.opened(connection, CALENDAR, CHANNEL, game).advance(BATCH)
 
 
@@ -108,6 +116,10 @@ def milliseconds(action: Callable[[], object]) -> float:
     return 1000 * (time.perf_counter() - started)
 
 
+def spoken(answer: Callable[[], list[Text]]) -> list[str]:
+    return [ENGLISH.say(line) for line in answer()]
+
+
 def show(label: str, times: list[float]) -> None:
     print(f"  {label:<38}{statistics.median(times):9.1f}{max(times):9.1f}", flush=True)
 
@@ -122,7 +134,7 @@ def time_commands(scoreboard: Scoreboard) -> None:
             lambda connection, nick: Players(connection).named(nick),
             NOW,
         )
-        ask = partial(scoreboard.answer, question)
+        ask = partial(spoken, partial(scoreboard.answer, question))
         show(f"!{command} {words}", [milliseconds(ask) for _ in range(REPEATS)])
 
 
@@ -133,7 +145,9 @@ def time_moves(database: Database, scoreboard: Scoreboard, rng: random.Random) -
         with database.write() as connection:
             news = partial(scoreboard.opening_news, connection, CHANNEL, result.game, NOW)
             deals.append(milliseconds(news))
-            records.append(milliseconds(partial(scoreboard.record, connection, result)))
+            records.append(
+                milliseconds(partial(spoken, partial(scoreboard.record, connection, result)))
+            )
     show("at a deal", deals)
     show("recording a result", records)
 

@@ -5,6 +5,7 @@ import io
 import json
 from typing import Any
 
+from sopel_casino.games.scores import Column, Scores
 from sopel_casino.scoreboard.report import Record, Report, Row, Table
 from sopel_casino.store.scores.calendar import ALL_TIME
 
@@ -27,10 +28,10 @@ def as_json(report: Report) -> str:
             game.game: {
                 "boards": {
                     table.key: _days(report, table)
-                    | {"rows": [_row(table, row) for row in table.rows]}
+                    | {"rows": [_row(game.scores, table, row) for row in table.rows]}
                     for table in game.tables
                 },
-                "records": {record.feat.value: _record(report, record) for record in game.records},
+                "records": {record.feat.key: _record(report, record) for record in game.records},
             }
             for game in report.games
         },
@@ -40,8 +41,9 @@ def as_json(report: Report) -> str:
 
 def as_csv(report: Report) -> str:
     output = io.StringIO()
+    own = dict.fromkeys(column.key for game in report.games for column in game.scores.own_columns)
     writer = csv.DictWriter(
-        output, [*_COLUMNS, *FIELDS, *ALL_TIME_FIELDS], quoting=csv.QUOTE_NONNUMERIC
+        output, [*_COLUMNS, *FIELDS, *ALL_TIME_FIELDS, *own], quoting=csv.QUOTE_NONNUMERIC
     )
     writer.writeheader()
     for game in report.games:
@@ -49,7 +51,8 @@ def as_csv(report: Report) -> str:
             board = {"channel": _as_text(report.channel), "game": game.game, "board": table.key}
             board |= _days(report, table)
             writer.writerows(
-                board | _row(table, row) | {"player": _as_text(row.name)} for row in table.rows
+                board | _row(game.scores, table, row) | {"player": _as_text(row.name)}
+                for row in table.rows
             )
     return output.getvalue()
 
@@ -68,9 +71,16 @@ def _days(report: Report, table: Table) -> dict[str, Any]:
     }
 
 
-def _row(table: Table, row: Row) -> dict[str, Any]:
+def _row(scores: Scores, table: Table, row: Row) -> dict[str, Any]:
     fields = FIELDS + ALL_TIME_FIELDS if table.span == ALL_TIME else FIELDS
-    return {"rank": row.rank, "player": row.name} | {f: getattr(row.totals, f) for f in fields}
+    common = {field: getattr(row.totals, field) for field in fields}
+    own = {column.key: _number(column, row) for column in scores.own_columns}
+    return {"rank": row.rank, "player": row.name, **common, **own}
+
+
+def _number(column: Column, row: Row) -> float:
+    value: float = row.totals.of(column.key)
+    return value / 10.0**column.decimals if column.decimals else value
 
 
 def _record(report: Report, record: Record) -> dict[str, Any]:

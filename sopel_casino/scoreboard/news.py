@@ -2,26 +2,37 @@
 
 from collections.abc import Iterator
 
+from sopel_casino.phrases import Text, _, joined, ngettext, sentences
 from sopel_casino.scoreboard import wording
-from sopel_casino.scoreboard.wording import FEAT_TITLES, feat_value, holder
-from sopel_casino.store.scores.boards import Board, names
+from sopel_casino.scoreboard.dates import span_name
+from sopel_casino.store.scores.boards import Board
 from sopel_casino.store.scores.calendar import ALL_TIME, Scale, Span
-from sopel_casino.store.scores.feats import Feat
 from sopel_casino.store.scores.records import Broken
 
 
-def record_phrases(board: Board, broken: list[Broken]) -> list[str]:
+def record_phrases(board: Board, broken: list[Broken]) -> list[Text]:
     """One phrase for the records of all time and one for the month's, if there are any."""
     ever = [_outdone(board, record) for record in broken if record.span == ALL_TIME]
     month = [_feat(board, record) for record in broken if record.span != ALL_TIME]
-    return [
-        f"{label}{'s' if len(items) > 1 else ''}: {'; '.join(items)}"
-        for label, items in (("New record", ever), ("New monthly record", month))
-        if items
-    ]
+    news: list[Text] = []
+    if ever:
+        told = joined("; ", ever)
+        news.append(
+            ngettext("New record: {records}", "New records: {records}", len(ever), records=told)
+        )
+    if month:
+        news.append(
+            ngettext(
+                "New monthly record: {records}",
+                "New monthly records: {records}",
+                len(month),
+                records=joined("; ", month),
+            )
+        )
+    return news
 
 
-def final_standings(board: Board, since: float, now: float) -> Iterator[str]:
+def final_standings(board: Board, since: float, now: float) -> Iterator[Text]:
     """A line for the month and one for the period, if they have turned in between."""
     _, last_played = board.summary.history.latest()
     for span_at in (board.calendar.month, board.calendar.period):
@@ -33,28 +44,34 @@ def final_standings(board: Board, since: float, now: float) -> Iterator[str]:
                 break
 
 
-def _top_three(board: Board, span: Span) -> str | None:
-    sort = wording.main_sort(board.game)
-    places = board.ranking(span, sort).scorers(3)
+def _top_three(board: Board, span: Span) -> Text | None:
+    column = board.scores.ranked_by
+    places = board.ranking(span, column.key).scorers(3)
     if not places:
         return None
-    name = wording.span_name(board.calendar, span)
-    over = name if span.scale is Scale.MONTH else f"The period {name}"
-    top = wording.SEPARATOR.join(wording.rows(board, places))
-    return f"{over} is over. {wording.title(board.game)}, by {sort.value}: {top}"
+    name = span_name(board.calendar, span)
+    top = joined(wording.SEPARATOR, wording.rows(board, column, places))
+    return sentences(
+        _("{month} is over.", month=name)
+        if span.scale is Scale.MONTH
+        else _("The period {days} is over.", days=name),
+        _("{game}, by {column}: {rows}", game=board.scores.heading, column=column.title, rows=top),
+    )
 
 
-def _feat(board: Board, record: Broken) -> str:
-    value = feat_value(record.feat, record.new)
-    if record.feat is Feat.BEST_HAND:  # the only one that need not be the winner's
-        player_id = record.new.player_id
-        value = f"{value} for {wording.nick(names(board.connection, [player_id])[player_id])}"
-    return f"{FEAT_TITLES[record.feat]}, {value}"
+def _feat(board: Board, record: Broken) -> Text:
+    title, amount = record.feat.title, record.feat.amount(record.new.value)
+    if record.feat.winners_only:
+        return _("{record}, {amount}", record=title, amount=amount)
+    name = wording.nick_of(board, record.new.player_id)
+    return _("{record}, {amount} for {name}", record=title, amount=amount, name=name)
 
 
-def _outdone(board: Board, record: Broken) -> str:
-    old = holder(board, record.feat, record.old)
-    same_name = feat_value(record.feat, record.old) == feat_value(record.feat, record.new)
-    if record.feat is Feat.BEST_HAND and same_name:
-        old += " with lower cards"
-    return f"{_feat(board, record)} (was {old})"
+def _outdone(board: Board, record: Broken) -> Text:
+    feat, old = record.feat, record.old
+    if feat.outdone and feat.amount(old.value) == feat.amount(record.new.value):
+        name, amount = wording.nick_of(board, old.player_id), feat.outdone(feat.amount(old.value))
+        holder: Text = _("{name}, {amount}", name=name, amount=amount)
+    else:
+        holder = wording.holder(board, feat, old)
+    return _("{record} (was {holder})", record=_feat(board, record), holder=holder)

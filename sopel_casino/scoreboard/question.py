@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy.engine import Connection
 
+from sopel_casino.phrases import ENGLISH, Voice
 from sopel_casino.store.players import Player
 
 
@@ -21,3 +22,5 @@ class Question:
     now: float
     prefix: str = "!"
     web_link: str | None = None
+    voice: Voice = ENGLISH
+    """The reader's, to know where the lines must break."""

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from sopel_casino.scoreboard.wording import GAME_TITLES, main_sort
+from sopel_casino.games.scores import Feat, Scores
 from sopel_casino.scoreboard.words import When
 from sopel_casino.store.database import Database
 from sopel_casino.store.scores import records
-from sopel_casino.store.scores.boards import Board, Ranking, Sort, names
+from sopel_casino.store.scores.boards import Board, Ranking, names
 from sopel_casino.store.scores.calendar import ALL_TIME, Calendar, Span
-from sopel_casino.store.scores.feats import Feat, Mark
+from sopel_casino.store.scores.declared import SCORES
+from sopel_casino.store.scores.feats import Mark
 from sopel_casino.store.scores.summaries import Summary, catch_up
-from sopel_casino.store.scores.totals import Totals
+from sopel_casino.store.scores.totals import Totals, reader
 
 LEADERS = 5
 TRAIL_GAMES = 2000
@@ -52,6 +53,7 @@ class Trail(NamedTuple):
 
 class GameReport(NamedTuple):
     game: str
+    scores: Scores
     tables: list[Table]
     records: list[Record]
     trails: list[Trail]
@@ -65,7 +67,7 @@ class Report(NamedTuple):
 
 
 def gather(database: Database, calendar: Calendar, channel: str, now: float) -> Report:
-    games = [_Reporter(database, calendar, channel, game).report(now) for game in GAME_TITLES]
+    games = [_Reporter(database, calendar, channel, game).report(now) for game in SCORES]
     return Report(channel, calendar, now, games)
 
 
@@ -77,7 +79,8 @@ class _Reporter:
         self._calendar = calendar
         self._channel = channel
         self._game = game
-        self._sort = main_sort(game)
+        self._scores = SCORES[game]
+        self._score = reader(self._scores.ranked_by.key)
         self._names: dict[int, str] = {}
 
     def report(self, now: float) -> GameReport:
@@ -86,11 +89,13 @@ class _Reporter:
         spans = {when.value: when.span(self._calendar, now) for when in (When.CURRENT, When.LAST)}
         spans |= {"month": month, "lastmonth": month.previous, When.ALL_TIME.value: ALL_TIME}
         tables = [self._table(key, span) for key, span in spans.items()]
-        return GameReport(self._game, tables, self._records(), self._trails(tables[-1]))
+        return GameReport(
+            self._game, self._scores, tables, self._records(), self._trails(tables[-1])
+        )
 
     def _trails(self, all_time: Table) -> list[Trail]:
         """The leaders'; or, if all their scores are imported, those of the best who won here."""
-        scorers = [row for row in all_time.rows if getattr(row.totals, self._sort.value) > 0]
+        scorers = [row for row in all_time.rows if self._score(row.totals) > 0]
         trails = [self._trail(row) for row in scorers[:LEADERS]]
         if any(trail.steps for trail in trails):
             return trails
@@ -101,7 +106,7 @@ class _Reporter:
         with self._board() as board:
             everyone = board.everyone(span)
         self._learn_names(set(everyone))
-        ranking = Ranking({who: getattr(has, self._sort.value) for who, has in everyone.items()})
+        ranking = Ranking({who: self._score(has) for who, has in everyone.items()})
         rows = [
             Row(rank, player_id, self._names[player_id], everyone[player_id])
             for rank, player_id, _ in ranking.top(len(ranking))
@@ -114,7 +119,7 @@ class _Reporter:
         self._learn_names({mark.player_id for mark in held.values()})
         return [
             Record(feat, self._names[held[feat].player_id], held[feat])
-            for feat in Feat
+            for feat in self._scores.records
             if feat in held
         ]
 
@@ -122,15 +127,13 @@ class _Reporter:
         # The total is read again, so that it matches the games if one has ended meanwhile.
         player_id = leader.player_id
         with self._board() as board:
-            total = getattr(board.totals(ALL_TIME, player_id), self._sort.value)
+            total = self._score(board.totals(ALL_TIME, player_id))
             played = board.summary.history.of_player(player_id, board.summary.through, TRAIL_GAMES)
         gained = Totals()
         gains = []
         for seat in sorted(played, key=lambda seat: seat.ended_at):
-            gained.add([seat])
-            gains.append(
-                (seat.ended_at, gained.points if self._sort is Sort.POINTS else gained.wins)
-            )
+            gained.add([seat], self._scores)
+            gains.append((seat.ended_at, self._score(gained)))
         start = total - (gains[-1][1] if gains else 0)
         steps = [(moment, start + gain) for moment, gain in gains]
         return Trail(leader.name, start, steps, len(played) < TRAIL_GAMES)

@@ -1,38 +1,17 @@
-"""Words and layout that the replies, the announcements and the web page share."""
+"""Words and layout that the replies and the announcements share."""
 
 from collections.abc import Sequence
-from datetime import date
 
-from sopel_casino.store.scores.boards import Board, Place, Sort, names
-from sopel_casino.store.scores.calendar import Calendar, Scale, Span
-from sopel_casino.store.scores.feats import MONTHLY, Feat, Mark
-from sopel_casino.text import clean, counted, duration, unhighlighted
+from sopel_casino.games.scores import Column, Feat
+from sopel_casino.phrases import Text, Voice, _, joined
+from sopel_casino.scoreboard.dates import month_name
+from sopel_casino.store.scores.boards import Board, Place, names
+from sopel_casino.store.scores.feats import Mark
+from sopel_casino.text import clean, unhighlighted
 
 LINE_BYTES = 400
 SEPARATOR = " · "
-GAME_TITLES = {"uno": "UNO", "blackjack": "Blackjack", "poker": "Poker"}
-# Not strftime's, which follow the locale.
-MONTH_NAMES = (
-    *("January", "February", "March", "April", "May", "June", "July"),
-    *("August", "September", "October", "November", "December"),
-)
-FEAT_TITLES = {
-    Feat.FASTEST: "fastest game",
-    Feat.HIGHEST: "highest score",
-    Feat.MOST_CARDS: "most cards played",
-    Feat.MONTH_POINTS: "most points in a month",
-    Feat.MONTH_WINS: "most wins in a month",
-    Feat.BEST_HAND: "best hand",
-}
 _LONGEST_NICK_BYTES = 32
-
-
-def title(game: str) -> str:
-    return GAME_TITLES.get(game, game.capitalize())
-
-
-def main_sort(game: str) -> Sort:
-    return Sort.POINTS if game == "uno" else Sort.WINS
 
 
 def nick(name: str) -> str:
@@ -42,55 +21,62 @@ def nick(name: str) -> str:
     return unhighlighted(whole if short == whole else f"{short}…")
 
 
-def day_name(day: date) -> str:
-    return f"{day.day} {MONTH_NAMES[day.month - 1][:3]}"
+def nick_of(board: Board, player_id: int) -> str:
+    return nick(names(board.connection, [player_id])[player_id])
 
 
-def month_name(month: Span) -> str:
-    year, index = divmod(month.number, 12)
-    return f"{MONTH_NAMES[index]} {year}"
-
-
-def span_name(calendar: Calendar, span: Span) -> str:
-    if span.scale is Scale.ALL_TIME:
-        return "all time"
-    if span.scale is Scale.MONTH:
-        return month_name(span)
-    first, last = calendar.first_day(span), calendar.last_day(span)
-    return day_name(first) if first == last else f"{day_name(first)} to {day_name(last)}"
-
-
-def feat_value(feat: Feat, mark: Mark) -> str:
-    if feat is Feat.FASTEST:
-        return duration(mark.value)
-    if feat is Feat.BEST_HAND:
-        return mark.detail
-    noun = {Feat.MOST_CARDS: "card", Feat.MONTH_WINS: "win"}.get(feat, "point")
-    return counted(mark.value, noun)
-
-
-def holder(board: Board, feat: Feat, mark: Mark) -> str:
+def holder(board: Board, feat: Feat, mark: Mark) -> Text:
     """`alice, 41 s`, or `alice, 20 wins in May 2025`."""
-    name = names(board.connection, [mark.player_id])[mark.player_id]
-    dated = feat in MONTHLY and mark.at
-    when = f" in {month_name(board.calendar.month(mark.at))}" if dated else ""
-    return f"{nick(name)}, {feat_value(feat, mark)}{when}"
+    name, amount = nick_of(board, mark.player_id), feat.amount(mark.value)
+    if feat.month_of and mark.at:
+        month = month_name(board.calendar.month(mark.at))
+        return _("{name}, {amount} in {month}", name=name, amount=amount, month=month)
+    return _("{name}, {amount}", name=name, amount=amount)
 
 
-def rows(board: Board, places: Sequence[Place]) -> list[str]:
+def record(board: Board, feat: Feat, mark: Mark) -> Text:
+    return labelled(feat.heading, holder(board, feat, mark))
+
+
+def labelled(label: Text, content: Text) -> Text:
+    return _("{label}: {content}", label=label, content=content)
+
+
+def board_heading(board: Board, time: Text, column: Column) -> Text:
+    return _(
+        "{game}, {time}, by {column}", game=board.scores.heading, time=time, column=column.title
+    )
+
+
+def rows(board: Board, column: Column, places: Sequence[Place]) -> list[Text]:
     known = names(board.connection, (place.player_id for place in places))
-    return [f"{place.rank}. {nick(known[place.player_id])} {place.value:,}" for place in places]
+    return [
+        _(
+            "{rank}. {name} {score}",
+            rank=str(rank),
+            name=nick(known[player_id]),
+            score=column.number(value),
+        )
+        for rank, player_id, value in places
+    ]
 
 
-def packed(heading: str, items: Sequence[str], separator: str = SEPARATOR) -> list[str]:
+def packed(voice: Voice, heading: Text, items: Sequence[Text]) -> list[Text]:
     """A list under a heading, on as few lines as hold it."""
-    lines = [f"{heading}: {items[0]}"]
-    for item in items[1:]:
-        lines[-1:] = joined(lines[-1], item, separator)
-    return lines
+    return extended(voice, [labelled(heading, items[0])], items[1:], SEPARATOR)
 
 
-def joined(line: str, more: str, separator: str = " | ") -> list[str]:
-    """One line if both fit, otherwise two."""
-    both = f"{line}{separator}{more}"
-    return [both] if len(both.encode()) <= LINE_BYTES else [line, more]
+def extended(
+    voice: Voice, lines: Sequence[Text], items: Sequence[Text], separator: str = " | "
+) -> list[Text]:
+    """Each item goes on the last line if it fits there, and otherwise starts another."""
+    groups = [[line] for line in lines]
+    used = len(voice.say(lines[-1]).encode())
+    for item in items:
+        size = len(voice.say(item).encode())
+        used += len(separator.encode()) + size
+        if used > LINE_BYTES:
+            groups.append([])
+            used = size
+        groups[-1].append(item)
+    return [joined(separator, group) for group in groups]

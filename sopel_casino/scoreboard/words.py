@@ -5,8 +5,9 @@ from difflib import get_close_matches
 from enum import Enum
 
 from sopel_casino.chat.refusal import Refusal
+from sopel_casino.phrases import Text, _, sentences
+from sopel_casino.scoreboard.dates import span_name
 from sopel_casino.scoreboard.question import Question
-from sopel_casino.store.scores.boards import Sort
 from sopel_casino.store.scores.calendar import ALL_TIME, Calendar, Span
 from sopel_casino.text import quoted
 
@@ -22,22 +23,18 @@ class When(Enum):
         period = calendar.period(now)
         return period if self is When.CURRENT else period.previous
 
+    def heading(self, calendar: Calendar, now: float) -> Text:
+        name = span_name(calendar, self.span(calendar, now))
+        if self is When.CURRENT:
+            return _("this period ({days})", days=name)
+        return _("last period ({days})", days=name) if self is When.LAST else name
+
 
 WHENS = {when.value: when for when in When} | {"all": When.ALL_TIME, "all-time": When.ALL_TIME}
-SORTS = {
-    "points": Sort.POINTS,
-    "plays": Sort.PLAYS,
-    "wins": Sort.WINS,
-    "challenge": Sort.CHALLENGE,
-    "record": Sort.BEST_GAME,
-    "streak": Sort.STREAK,
-    "periodscore": Sort.BEST_PERIOD,
-    "periodchallenge": Sort.BEST_PERIOD_CHALLENGE,
-}
 NEAR_ME = "nearme"
 
 
-def leading(question: Question, known: Collection[str], choices: str) -> list[str]:
+def leading(question: Question, known: Collection[str], advice: Text) -> list[str]:
     """The known words at the start, in lower case. What follows them is chat.
 
     An unknown first word is refused, and so is one that looks like a slip of the finger.
@@ -50,8 +47,12 @@ def leading(question: Question, known: Collection[str], choices: str) -> list[st
         elif found and not get_close_matches(word, list(known), cutoff=0.75):
             break
         else:
-            command = f"{question.prefix}{question.command}"
-            raise Refusal(f"{command} does not know {quoted(typed)}. It takes {choices}.")
+            unknown = _(
+                "{prefix}{command} does not know {word}.",
+                command=question.command,
+                word=quoted(typed),
+            )
+            raise Refusal(sentences(unknown, advice))
     return found
 
 

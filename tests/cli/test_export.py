@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from tests.scoreboard.club import Club, loss, win
+from tests.scoreboard.club import Club, loss, shown, win
 from tests.scoreboard.terminal import Terminal
 
 
@@ -14,7 +14,7 @@ def club(sqlite_database, monkeypatch):
     club = Club(sqlite_database)
     monkeypatch.setattr(time, "time", lambda: club.now)
     club.beat("zoë", "=cmd|x", 90, seconds=75)
-    club.play({"-bob": win(strength=4, showing="two pair"), "zoë": loss()}, "poker")
+    club.play({"-bob": win(**shown("TWO_PAIR", 9, 4, 2)), "zoë": loss()}, "poker")
     return club
 
 
@@ -40,7 +40,7 @@ def test_json_has_the_boards_and_records_under_the_bots_calendar(club, export):
         "value": 75,
         "at": "2025-03-12T21:00:00+01:00",
     }
-    assert games["poker"]["records"]["best_hand"]["value"] == "two pair"
+    assert games["poker"]["records"]["best_hand"]["value"] == "two pair, nines and fours"
 
 
 def test_csv_keeps_names_as_text_and_numbers_as_numbers(club, export):

@@ -5,6 +5,9 @@ from datetime import date, datetime
 from pathlib import Path
 
 from sopel_casino.games.outcome import Placing, Verdict
+from sopel_casino.games.poker.names import hand_name
+from sopel_casino.games.poker.ranking import Category, Value
+from sopel_casino.phrases import ENGLISH
 from sopel_casino.scoreboard.importing.importer import Importer, ScoreFile
 from sopel_casino.scoreboard.question import Question
 from sopel_casino.scoreboard.scoreboard import COMMANDS, Scoreboard
@@ -32,8 +35,14 @@ def loss(caught=0, **more):
     return Placing(verdict=Verdict.LOSS, caught=caught, **more)
 
 
+def shown(category, *ranks):
+    """A poker hand's part of a placing."""
+    value = Value(Category[category], ranks)
+    return {"strength": value.strength, "showing": ENGLISH.say(hand_name(value))}
+
+
 def readable(lines):
-    return [line.replace("\u200b", "") for line in lines]
+    return [ENGLISH.say(line).replace("\u200b", "") for line in lines]
 
 
 class Club:
@@ -49,7 +58,7 @@ class Club:
         with self.database.write() as connection:
             return Players(connection).enrol_named(name).id
 
-    def play(self, seats, game="uno", seconds=120, table_id=None):
+    def play(self, seats, game="uno", seconds=120, table_id=None, counts=None):
         """Record a game, given as nicks and their placings. Returns what is announced."""
         with self.database.write() as connection:
             players = Players(connection)
@@ -61,7 +70,11 @@ class Club:
                 ended_at=self.now,
                 seconds=seconds,
                 entries=tuple(
-                    Entry(None if name == COMPUTER else players.enrol_named(name).id, placing)
+                    Entry(
+                        None if name == COMPUTER else players.enrol_named(name).id,
+                        placing,
+                        (counts or {}).get(name, {}),
+                    )
                     for name, placing in (seats.items() if isinstance(seats, dict) else seats)
                 ),
             )
@@ -91,9 +104,9 @@ class Club:
         with self.database.write() as connection:
             return readable(self.scoreboard.opening_news(connection, self.channel, game, self.now))
 
-    def raw(self, line, asker="alice", web_link=None):
+    def raw(self, line, asker="alice", web_link=None, voice=ENGLISH):
         command = next(name for name in COMMANDS if f"{line} ".startswith(f"{name} "))
-        return self.scoreboard.answer(
+        lines = self.scoreboard.answer(
             Question(
                 command,
                 tuple(line.removeprefix(command).split()),
@@ -102,8 +115,13 @@ class Club:
                 lambda connection, nick: Players(connection).named(nick),
                 self.now,
                 web_link=web_link,
+                voice=voice,
             )
         )
+        said = [voice.say(text) for text in lines]
+        assert said, f"no answer to {line}"
+        assert all(said), f"an empty line in the answer to {line}"
+        return said
 
     def ask(self, line, **more):
         return "\n".join(readable(self.raw(line, **more)))

@@ -1,7 +1,7 @@
 import pytest
 
 from sopel_casino.store.scores.calendar import Calendar
-from tests.scoreboard.club import FIXTURES, Club, at, loss, win
+from tests.scoreboard.club import FIXTURES, Club, at, loss, shown, win
 
 PARIS = Calendar("Europe/Paris", 14)
 
@@ -64,16 +64,20 @@ def test_imported_points_count_towards_a_best_month(club):
 
 
 def test_a_best_hand_names_its_holder(club):
-    club.play({"alice": win(strength=3, showing="two pair")}, "poker")
+    club.play({"alice": win(**shown("TWO_PAIR", 13, 6, 2))}, "poker")
     hands = {
-        "computer": win(strength=9, showing="a flush"),
-        "bob": loss(strength=5, showing="a straight"),
+        "computer": win(**shown("STRAIGHT_FLUSH", 14)),
+        "bob": loss(**shown("FLUSH", 14, 9, 7, 4, 2)),
     }
     assert club.play(hands, "poker") == [
-        "New record: best hand, a straight for bob (was alice, two pair)"
+        "New record: best hand, a flush, ace high for bob (was alice, two pair, kings and sixes)"
     ]
-    assert club.play({"alice": win(strength=6, showing="a straight")}, "poker") == [
-        "New record: best hand, a straight for alice (was bob, a straight with lower cards)"
+    assert club.play({"alice": win(**shown("FLUSH", 14, 10, 7, 4, 2))}, "poker") == [
+        "New record: best hand, a flush, ace high for alice"
+        " (was bob, a flush, ace high with lower cards)"
+    ]
+    assert club.play({"bob": win(**shown("STRAIGHT_FLUSH", 14))}, "poker") == [
+        "New record: best hand, a royal flush for bob (was alice, a flush, ace high)"
     ]
 
 

@@ -3,10 +3,11 @@ import pytest
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.games.outcome import Placing, Verdict
 from sopel_casino.scoreboard.scoreboard import COMMANDS
-from tests.scoreboard.club import COMPUTER, Club, at, loss, win
+from tests.scoreboard.club import COMPUTER, Club, at, loss, shown, win
 from tests.support.databases import open_database
 
 WALKOVER = Placing(verdict=Verdict.WALKOVER, cards_played=3)
+FLUSH = shown("FLUSH", 13, 9, 7, 4, 2)
 PERIOD = "this period (10 Mar to 23 Mar)"
 RESET = "Next period in 11 d 4 h"
 
@@ -24,7 +25,7 @@ def season(tmp_path_factory):
     split = win(hands=2, hands_won=1, hands_pushed=1)
     club.play({"bob": split, "carol": loss(busts=1)}, "blackjack")
     club.play({"bob": win(hands_won=1, naturals=1)}, "blackjack")
-    hands = {"carol": win(strength=9, showing="a flush"), "bob": loss(strength=2, showing="a pair")}
+    hands = {"carol": win(**FLUSH), "bob": loss(**shown("PAIR", 6, 9, 4, 2))}
     club.play(hands, "poker")
     return club
 
@@ -87,7 +88,7 @@ ANSWERS = {
     "poker top alltime": f"Poker, all time, by wins: 1. carol 1 · 2. bob 0 | {RESET}",
     "poker stats": (
         f"Poker, {PERIOD}, by wins: 1. carol 1 · 2. bob 0 | 2 hands played"
-        f" | Best hand: carol, a flush | {RESET}"
+        f" | Best hand: carol, a flush, king high | {RESET}"
     ),
 }
 
@@ -144,7 +145,7 @@ def test_nearme_centres_on_the_asker_as_far_as_the_board_allows(club):
 @pytest.mark.parametrize("stem", ["n" * 28, "長" * 60])
 def test_the_longest_answers_fit_three_lines(club, stem):
     nicks = [f"{chr(97 + n)}{stem}" for n in range(12)]
-    best = win(10**8, card_points=21, cards_played=999, hands_won=1, strength=5, showing="a flush")
+    best = win(10**8, card_points=21, cards_played=999, hands_won=1, **FLUSH)
     for game in ("uno", "blackjack", "poker"):
         club.play(dict.fromkeys(nicks, best), game)
     longest = ["unotop10 21", "utop periodchallenge", "utop challenge", "ustats alltime"]

@@ -19,6 +19,7 @@ _SAME_LETTERS = ftfy.TextFixerConfig(
     fix_latin_ligatures=False,
     unescape_html=False,
     remove_control_chars=False,
+    remove_terminal_escapes=False,
 )
 _LINE_END = re.compile(r"\r*\n|\r")
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")

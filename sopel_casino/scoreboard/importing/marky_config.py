@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from sopel_casino.games.scores import MONTH_WINS
+from sopel_casino.games.uno.scores import FASTEST, HIGHEST, MONTH_POINTS, MOST_CARDS
 from sopel_casino.scoreboard.importing import cells
 from sopel_casino.scoreboard.importing.decoding import numbered
 from sopel_casino.scoreboard.importing.errors import BadFile
 from sopel_casino.scoreboard.importing.scores import sheet_of, winners_line
 from sopel_casino.store.names import widest_fold
-from sopel_casino.store.scores.feats import Feat
 from sopel_casino.store.scores.sheets import Claim, Kind, Line, Sheet
 from sopel_casino.text import quoted
 
@@ -16,14 +17,14 @@ _SETTING = re.compile(r"(\w+)\s*=(.*)")
 _SECTION = re.compile(r"\[[\w ]+\]")
 # Each key's feat, and whether it is the running month's.
 _RECORDS = {
-    "fast": (Feat.FASTEST, True),
-    "high": (Feat.HIGHEST, True),
-    "played": (Feat.MOST_CARDS, True),
-    "recordfast": (Feat.FASTEST, False),
-    "recordhigh": (Feat.HIGHEST, False),
-    "recordplayed": (Feat.MOST_CARDS, False),
-    "recordcard": (Feat.MONTH_POINTS, False),
-    "recordwins": (Feat.MONTH_WINS, False),
+    "fast": (FASTEST, True),
+    "high": (HIGHEST, True),
+    "played": (MOST_CARDS, True),
+    "recordfast": (FASTEST, False),
+    "recordhigh": (HIGHEST, False),
+    "recordplayed": (MOST_CARDS, False),
+    "recordcard": (MONTH_POINTS, False),
+    "recordwins": (MONTH_WINS, False),
 }
 _PODIUM = re.compile(r"lastmonth(card|wins)[123]")
 

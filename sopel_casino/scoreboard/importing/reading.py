@@ -4,15 +4,15 @@ import re
 from datetime import date
 from typing import NamedTuple
 
+from sopel_casino.scoreboard.dates import SHORT_MONTHS
 from sopel_casino.scoreboard.importing import columns, marky_config, unobot_json
 from sopel_casino.scoreboard.importing.decoding import decode, numbered
 from sopel_casino.scoreboard.importing.errors import BadFile
 from sopel_casino.scoreboard.importing.scores import sheet_of
-from sopel_casino.scoreboard.wording import MONTH_NAMES
 from sopel_casino.store.scores.calendar import month_of
 from sopel_casino.store.scores.sheets import Kind, Sheet
 
-_SHORT_MONTHS = [name[:3].lower() for name in MONTH_NAMES]
+_SHORT_MONTHS = [month.message.lower() for month in SHORT_MONTHS]
 _MARKY_NAME = re.compile(rf"unoscores(?:\.({'|'.join(_SHORT_MONTHS)})(?:\.txt)?)?", re.I | re.A)
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from sopel_casino.phrases import ENGLISH
+from sopel_casino.scoreboard.dates import month_name
 from sopel_casino.scoreboard.importing.planning import Finding, Plan
 from sopel_casino.scoreboard.importing.reading import Reading
-from sopel_casino.scoreboard.wording import FEAT_TITLES, feat_value, month_name
 from sopel_casino.store.scores.calendar import Scale, Span
-from sopel_casino.store.scores.feats import Mark
 from sopel_casino.store.scores.sheets import Kind, Sheet
 from sopel_casino.text import counted
 
@@ -29,9 +29,9 @@ def contents(file: str, reading: Reading) -> Iterator[str]:
     if sheet.kind is Kind.RECORDS:
         yield f"{file}: Marky's Color UNO, {counted(len(sheet.claims), 'record')}"
         for claim in sheet.claims:
-            value = feat_value(claim.feat, Mark(claim.value, 0))
+            value = ENGLISH.say(claim.feat.amount(claim.value))
             scope = " of its month" if claim.of_month else ""
-            yield f"  {FEAT_TITLES[claim.feat]}{scope}: {claim.name}, {value}"
+            yield f"  {ENGLISH.say(claim.feat.title)}{scope}: {claim.name}, {value}"
         return
     bot = "Marky's Color UNO" if sheet.kind is Kind.MARKY else "UnoBot"
     yield f"{file}: {bot}, {counted(reading.rows, 'row')}"
@@ -48,7 +48,7 @@ def outcome(plan: Plan, *, month_is_given: bool) -> Iterator[str]:
     if not plan.stores:
         return
     if sheet.month is not None:
-        month = month_name(Span(Scale.MONTH, sheet.month))
+        month = ENGLISH.say(month_name(Span(Scale.MONTH, sheet.month)))
         doubt = (
             "" if month_is_given else " If that is the wrong month, run this again with --month."
         )

@@ -5,8 +5,9 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sopel_casino.phrases import Text, _
+from sopel_casino.scoreboard.dates import day_name, short_month_name
 from sopel_casino.scoreboard.report import Report, Trail
-from sopel_casino.scoreboard.wording import MONTH_NAMES, day_name
 
 _SAMPLES = 120
 _HOUR, _DAY = 3600, 86400
@@ -22,8 +23,8 @@ class Line(NamedTuple):
 class Chart(NamedTuple):
     lines: list[Line]
     levels: list[int]
-    """Evenly spaced, from the top down to zero."""
-    dates: list[str]
+    """Evenly spaced, from the top down to zero, or below it if a trail goes there."""
+    dates: list[Text]
     """Evenly spaced, from left to right."""
 
 
@@ -39,13 +40,15 @@ def draw(report: Report, trails: Sequence[Trail]) -> Chart | None:
     def moment(share: float) -> float:
         return start + (end - start) * share
 
-    levels = _levels(max(_total_at(trail, end) for trail in trails))
+    shares = [sample / _SAMPLES for sample in range(_SAMPLES + 1)]
+    sampled = [[_total_at(trail, moment(share)) for share in shares] for trail in trails]
+    levels = _levels(min(0, *map(min, sampled)), max(map(max, sampled)))
+    bottom, height = levels[-1], levels[0] - levels[-1]
     lines = []
-    for trail in trails:
-        shares = (sample / _SAMPLES for sample in range(_SAMPLES + 1))
+    for trail, totals in zip(trails, sampled, strict=True):
         points = " ".join(
-            f"{100 * share:.1f},{100 - 100 * _total_at(trail, moment(share)) / levels[0]:.1f}"
-            for share in shares
+            f"{100 * share:.1f},{100 - 100 * (total - bottom) / height:.1f}"
+            for share, total in zip(shares, totals, strict=True)
         )
         lines.append(Line(trail.name, _total_at(trail, end), points))
     return Chart(lines, levels, [_date(report, moment(n / 3), end - start) for n in range(4)])
@@ -56,21 +59,19 @@ def _total_at(trail: Trail, moment: float) -> int:
     return trail.steps[taken - 1][1] if taken else trail.start
 
 
-def _levels(highest: int) -> list[int]:
-    """At most six round numbers that cover `highest`."""
-    magnitude = 10 ** max(0, len(str(highest)) - 2)
-    step = next(n * magnitude for n in (1, 2, 5, 10, 20) if 5 * n * magnitude >= highest)
-    return [step * level for level in range(max(1, math.ceil(highest / step)), -1, -1)]
+def _levels(lowest: int, highest: int) -> list[int]:
+    """A few round numbers, zero among them, that cover both."""
+    height = highest - lowest
+    magnitude = 10 ** max(0, len(str(height)) - 2)
+    step = next(n * magnitude for n in (1, 2, 5, 10, 20) if 5 * n * magnitude >= height)
+    top = max(1, math.ceil(highest / step))
+    return [step * level for level in range(top, lowest // step - 1, -1)]
 
 
-def _date(report: Report, moment: float, width: float) -> str:
+def _date(report: Report, moment: float, width: float) -> Text:
     local = report.calendar.local(moment)
     if width < _DAY:
         return f"{local:%H:%M}"
     if width < 4 * _DAY:
-        return f"{day_name(local)} {local:%H:%M}"
-    return (
-        day_name(local)
-        if width < 300 * _DAY
-        else f"{MONTH_NAMES[local.month - 1][:3]} {local.year}"
-    )
+        return _("{day} {time}", day=day_name(local), time=f"{local:%H:%M}")
+    return day_name(local) if width < 300 * _DAY else short_month_name(local)

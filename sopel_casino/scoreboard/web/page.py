@@ -2,52 +2,29 @@
 
 import heapq
 from functools import cache
-from operator import attrgetter
 
 import jinja2
 
-from sopel_casino.scoreboard import wording
+from sopel_casino.games.scores import Column, Scores
+from sopel_casino.phrases import ENGLISH, Text, Voice, _
+from sopel_casino.scoreboard import dates
 from sopel_casino.scoreboard.report import Record, Report, Row, Table
-from sopel_casino.scoreboard.web import chart
+from sopel_casino.scoreboard.web import chart, words
 from sopel_casino.store.scores.calendar import ALL_TIME
-from sopel_casino.store.scores.feats import MONTHLY
+from sopel_casino.store.scores.totals import reader
 
 ROWS = 100
 _LEADERS_PER_COLUMN = 10
 
-_TABLE_TITLES = {
-    "current": "This period",
-    "last": "Last period",
-    "month": "This month",
-    "lastmonth": "Last month",
-    "alltime": "All time",
-}
-# Fields of `Totals` and their headings. The first is the one that the rank goes by.
-_COLUMNS = {
-    "uno": {
-        "points": "Points",
-        "wins": "Wins",
-        "plays": "Games",
-        "challenge": "Challenge",
-        "best_game": "Best game",
-        "streak": "Streak",
-    },
-    "blackjack": {
-        "wins": "Wins",
-        "plays": "Rounds",
-        "losses": "Losses",
-        "naturals": "Naturals",
-        "busts": "Busts",
-        "streak": "Streak",
-    },
-    "poker": {"wins": "Wins", "plays": "Hands", "losses": "Losses", "streak": "Streak"},
-}
 
-
-def render(report: Report) -> str:
-    updated = report.calendar.local(report.now)
+def render(report: Report, voice: Voice = ENGLISH) -> str:
+    now = report.calendar.local(report.now)
     return _template().render(
-        report=report, updated=f"{wording.day_name(updated)} {updated:%Y, %H:%M %Z}"
+        report=report,
+        say=voice.say,
+        language=voice.catalogue.info().get("language", "en").replace("_", "-"),
+        updated=_("Updated {day}, {time}", day=dates.day_with_year(now), time=f"{now:%H:%M %Z}"),
+        cells=lambda row, columns: [voice.say(c.number(row.totals.of(c.key))) for c in columns],
     )
 
 
@@ -60,12 +37,13 @@ def _template() -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["grouped"] = "{:,}".format
     return environment.get_template(
         "page.html",
         globals={
-            "wording": wording,
-            "table_titles": _TABLE_TITLES,
+            "words": words.WORDS,
+            "phrases": words.PHRASES,
+            "tabs": words.TABS,
+            "span_name": dates.span_name,
             "draw": chart.draw,
             "columns_of": _columns,
             "shown_rows": _shown_rows,
@@ -74,24 +52,23 @@ def _template() -> jinja2.Template:
     )
 
 
-def _columns(game: str, table: Table) -> dict[str, str]:
-    has_periods = game == "uno" and table.span == ALL_TIME
-    return _COLUMNS[game] | ({"best_period": "Best period"} if has_periods else {})
+def _columns(scores: Scores, table: Table) -> list[Column]:
+    return [c for c in scores.columns if table.span == ALL_TIME or not c.all_time_only]
 
 
-def _shown_rows(table: Table, columns: dict[str, str]) -> list[Row]:
+def _shown_rows(table: Table, columns: list[Column]) -> list[Row]:
     """The top of the board and of each column, so that sorting shows the true leaders."""
     shown = set(range(ROWS))
-    for field in columns:
-        values = list(map(attrgetter(f"totals.{field}"), table.rows))
+    totals = [row.totals for row in table.rows]
+    for column in columns:
+        values = list(map(reader(column.key), totals))
         shown.update(heapq.nlargest(_LEADERS_PER_COLUMN, range(len(values)), values.__getitem__))
     return [row for index, row in enumerate(table.rows) if index in shown]
 
 
-def _record_date(report: Report, record: Record) -> str:
+def _record_date(report: Report, record: Record) -> Text:
     if not record.mark.at:
-        return "imported"
-    if record.feat in MONTHLY:
-        return wording.month_name(report.calendar.month(record.mark.at))
-    day = report.calendar.day(record.mark.at)
-    return f"{wording.day_name(day)} {day.year}"
+        return _("imported")
+    if record.feat.month_of:
+        return dates.month_name(report.calendar.month(record.mark.at))
+    return dates.day_with_year(report.calendar.day(record.mark.at))

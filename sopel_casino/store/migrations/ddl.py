@@ -18,3 +18,8 @@ def create_table(name: str, *parts: Any) -> sa.Table:
     for index in table.indexes:
         index.create(op.get_bind(), checkfirst=True)
     return table
+
+
+def add_column(table: str, column: "sa.Column[Any]") -> None:
+    if all(found["name"] != column.name for found in sa.inspect(op.get_bind()).get_columns(table)):
+        op.add_column(table, column)

@@ -2,8 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from enum import Enum
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
@@ -15,9 +14,7 @@ from sopel_casino.store.schema import players
 from sopel_casino.store.scores import schema
 from sopel_casino.store.scores.calendar import ALL_TIME, Scale, Span
 from sopel_casino.store.scores.summaries import Summary
-from sopel_casino.store.scores.totals import FIELDS, Totals
-
-IMPORTED_GAME = "uno"
+from sopel_casino.store.scores.totals import COMMON, FIELDS, Totals
 
 _PLAYED, _IMPORTED = schema.totals.c, schema.imported_totals.c
 _IMPORTED_AS = {
@@ -30,23 +27,10 @@ _IMPORTED_AS = {
     "twenty_ones": _IMPORTED.twenty_ones,
 }
 _READ_PLAYED = sa.select(_PLAYED.player_id, *(_PLAYED[field] for field in FIELDS))
+_READ_COMMON = sa.select(_PLAYED.player_id, *(_PLAYED[f] for f in FIELDS if f in COMMON))
 _READ_IMPORTED = sa.select(_IMPORTED.player_id, *_IMPORTED_AS.values())
 _NAMES_PER_QUERY = 500
 _ROWS_AT_ONCE = 100
-
-
-class Sort(Enum):
-    """The values are fields of `Totals`."""
-
-    POINTS = "points"
-    PLAYS = "plays"
-    WINS = "wins"
-    CHALLENGE = "challenge"
-    BEST_GAME = "best_game"
-    STREAK = "streak"
-    BEST_PERIOD = "best_period"
-    BEST_PERIOD_CHALLENGE = "best_period_challenge"
-    TWENTY_ONES = "twenty_ones"
 
 
 class Place(NamedTuple):
@@ -97,11 +81,18 @@ class Board:
         self.calendar = summary.calendar
         self.channel = summary.channel
         self.game = summary.game
+        self.scores = summary.scores
 
-    def ranking(self, span: Span, sort: Sort) -> Ranking:
-        queries = [sa.select(_PLAYED.player_id, _PLAYED[sort.value]).where(*self._played(span))]
-        if sort.value in _IMPORTED_AS and (imports := self.imports(span)):
-            imported = sa.select(_IMPORTED.player_id, _IMPORTED_AS[sort.value])
+    def of_game(self, game: str) -> "Board":
+        """The same channel's board of another game."""
+        return Board(Summary.find(self.connection, self.calendar, self.channel, game))
+
+    def ranking(self, span: Span, key: str) -> Ranking:
+        if key not in COMMON:
+            return Ranking(self._own_column(span, key))
+        queries = [sa.select(_PLAYED.player_id, _PLAYED[key]).where(*self._played(span))]
+        if key in _IMPORTED_AS and (imports := self.imports(span)):
+            imported = sa.select(_IMPORTED.player_id, _IMPORTED_AS[key])
             queries.append(imported.where(_IMPORTED.import_id.in_(imports)))
         values: defaultdict[int, int] = defaultdict(int)
         for query in queries:
@@ -115,11 +106,14 @@ class Board:
     def everyone(self, span: Span) -> dict[int, Totals]:
         return self._totals(span, None)
 
-    def sums(self, span: Span, *fields: str) -> list[int]:
-        """These fields, added up over the games that were played here."""
-        query = sa.select(*(sa.func.sum(_PLAYED[field]) for field in fields))
-        row = self.connection.execute(query.where(*self._played(span))).one()
-        return [int(value or 0) for value in row]
+    def sums(self, span: Span, keys: Collection[str]) -> dict[str, int]:
+        """These columns, added up over the games that were played here."""
+        sums = {key: sum(self._own_column(span, key).values()) for key in keys if key not in COMMON}
+        if common := [key for key in keys if key in COMMON]:
+            query = sa.select(*(sa.func.sum(_PLAYED[key]) for key in common))
+            row = self.connection.execute(query.where(*self._played(span))).one()
+            sums |= {key: int(value or 0) for key, value in zip(common, row, strict=True)}
+        return sums
 
     def imports(self, span: Span) -> list[int]:
         """The imports that count in this span."""
@@ -131,13 +125,17 @@ class Board:
 
     @cached_property
     def import_months(self) -> dict[int, int | None]:
-        if self.game != IMPORTED_GAME:
+        if not self.scores.takes_imports:
             return {}
         imports = schema.imports.c
         query = sa.select(imports.id, imports.month).where(
             imports.channel == self.channel, imports.live
         )
         return {row.id: row.month for row in self.connection.execute(query)}
+
+    def _own_column(self, span: Span, key: str) -> dict[int, int]:
+        rows = self._rows(sa.select(_PLAYED.player_id, _PLAYED.counts).where(*self._played(span)))
+        return {player_id: counts.get(key, 0) if counts else 0 for player_id, counts in rows}
 
     def _rows(self, query: sa.sql.Select) -> Iterator[Row]:
         # Holding thousands of rows at once sets off a full garbage collection, which takes
@@ -148,7 +146,8 @@ class Board:
         return _PLAYED.summary_id == self.summary.id, _PLAYED.span == span.key
 
     def _totals(self, span: Span, only: int | None) -> dict[int, Totals]:
-        played, imported = _READ_PLAYED, _READ_IMPORTED
+        played = _READ_PLAYED if self.scores.own_columns else _READ_COMMON
+        imported = _READ_IMPORTED
         if only is not None:
             played = played.where(_PLAYED.player_id == only)
             imported = imported.where(_IMPORTED.player_id == only)

@@ -7,10 +7,11 @@ import sqlalchemy as sa
 from msgspec.structs import asdict
 from sqlalchemy.engine import Connection
 
+from sopel_casino.games.scores import Feat, Scores, Seat
 from sopel_casino.store.scores import schema
 from sopel_casino.store.scores.calendar import ALL_TIME, Calendar, Scale
-from sopel_casino.store.scores.feats import MONTHLY, Feat, Mark, marks
-from sopel_casino.store.scores.history import Seat, by_game
+from sopel_casino.store.scores.feats import Mark, marks
+from sopel_casino.store.scores.history import by_game
 from sopel_casino.store.scores.totals import FIELDS, Totals
 
 _EVER, _PERIOD = ALL_TIME.key, Scale.PERIOD.value
@@ -47,21 +48,31 @@ _DELETE_RECORDS = schema.records.delete().where(_OUR_RECORDS)
 
 
 def count(
-    connection: Connection, summary_id: int, calendar: Calendar, played: Sequence[Seat]
+    connection: Connection,
+    summary_id: int,
+    calendar: Calendar,
+    scores: Scores,
+    played: Sequence[Seat],
 ) -> None:
     """Add seats that the summary has not counted, in the order of their games."""
     if people := [seat for seat in played if seat.player_id is not None]:
-        _Count(connection, summary_id, calendar, people).run()
+        _Count(connection, summary_id, calendar, scores, people).run()
 
 
 class _Count:
     """Reads the rows that some games touch, updates them in memory and writes them back."""
 
     def __init__(
-        self, connection: Connection, summary_id: int, calendar: Calendar, played: Sequence[Seat]
+        self,
+        connection: Connection,
+        summary_id: int,
+        calendar: Calendar,
+        scores: Scores,
+        played: Sequence[Seat],
     ) -> None:
         self._connection = connection
         self._summary_id = summary_id
+        self._scores = scores
         self._games = [
             ([span.key for span in calendar.spans(game[0].ended_at)], game)
             for game in by_game(played)
@@ -72,13 +83,13 @@ class _Count:
             "players": list({seat.player_id for seat in played}),
         }
         self._totals: defaultdict[tuple[str, int], Totals] = defaultdict(Totals)
-        self._records: dict[tuple[str, Feat], Mark] = {}
+        self._records: dict[tuple[str, str], Mark] = {}
 
     def run(self) -> None:
         for span, player_id, *values in self._connection.execute(_READ_TOTALS, self._scope).all():
             self._totals[span, player_id] = Totals(*values)
         for span, feat, *values in self._connection.execute(_READ_RECORDS, self._scope).all():
-            self._records[span, Feat(feat)] = Mark(*values)
+            self._records[span, feat] = Mark(*values)
         records_before = dict(self._records)
         settled = self._settled_challenges()
 
@@ -96,22 +107,22 @@ class _Count:
         for seat in game:
             assert seat.player_id is not None
             held[seat.player_id].append(seat)
-            for feat, mark in marks(seat):
+            for feat, mark in marks(self._scores.records, seat):
                 self._claim(spans, feat, mark)
         for player_id, seats in held.items():
             for span in spans:
-                self._totals[span, player_id].add(seats)
-            for feat, field in MONTHLY.items():
-                if value := getattr(self._totals[month, player_id], field):
+                self._totals[span, player_id].add(seats, self._scores)
+            for feat, column in self._scores.month_records:
+                if value := self._totals[month, player_id].of(column.key):
                     mark = Mark(value, player_id, game[0].game_id, game[0].ended_at)
                     self._claim([_EVER], feat, mark)
 
     def _claim(self, spans: Sequence[str], feat: Feat, mark: Mark) -> None:
         order = mark.order(feat)
         for span in spans:
-            standing = self._records.get((span, feat))
+            standing = self._records.get((span, feat.key))
             if standing is None or order > standing.order(feat):
-                self._records[span, feat] = mark
+                self._records[span, feat.key] = mark
 
     def _settled_challenges(self) -> dict[int, int]:
         """Each player's best challenge score among the periods that these games leave alone.
@@ -154,7 +165,7 @@ class _Count:
 
     def _write_records(self) -> None:
         rows = [
-            {"summary_id": self._summary_id, "span": span, "feat": feat.value, **mark._asdict()}
+            {"summary_id": self._summary_id, "span": span, "feat": feat, **mark._asdict()}
             for (span, feat), mark in self._records.items()
         ]
         self._connection.execute(_DELETE_RECORDS, self._scope)

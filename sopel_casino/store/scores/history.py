@@ -9,32 +9,13 @@ import sqlalchemy as sa
 from sqlalchemy.engine import Connection
 
 from sopel_casino.games.outcome import Verdict
+from sopel_casino.games.scores import Seat
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.results import Entry, Result
 from sopel_casino.store.scores.schema import games, seats
 
 _PAGE = 50
-
-
-class Seat(NamedTuple):
-    """One seat of a finished game, with what the scores need to know about that game."""
-
-    game_id: int
-    ended_at: int
-    seconds: int
-    cards_in_game: int
-    player_id: int | None
-    verdict: str
-    points: int
-    card_points: int
-    caught: int
-    hands: int
-    hands_won: int
-    hands_pushed: int
-    busts: int
-    naturals: int
-    showing: str
-    strength: int
+_FROM_PLACING = {*seats.c.keys()} - {"game_id", "seat", "player_id", "verdict", "counts"}
 
 
 class Streak(NamedTuple):
@@ -74,8 +55,12 @@ def seat_rows(result: Result, game_id: int) -> list[dict[str, Any]]:
 
 def _seat_row(entry: Entry) -> dict[str, Any]:
     placing = entry.placing
-    row = {name: getattr(placing, name) for name in seats.c.keys()[3:]}
-    return row | {"player_id": entry.player_id, "verdict": placing.verdict.value}
+    row = {name: getattr(placing, name) for name in _FROM_PLACING}
+    return row | {
+        "player_id": entry.player_id,
+        "verdict": placing.verdict.value,
+        "counts": entry.counts,
+    }
 
 
 class History:

@@ -108,7 +108,7 @@ class Imports:
                 connection.execute(
                     imported_records.insert().values(
                         import_id=import_id,
-                        feat=claim.feat.value,
+                        feat=claim.feat.key,
                         of_month=claim.of_month,
                         player_id=Players(connection).enrol_named(claim.name).id,
                         value=claim.value,

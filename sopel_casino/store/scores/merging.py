@@ -6,6 +6,7 @@ from sqlalchemy.engine import Connection
 from sopel_casino.store.scores import schema
 from sopel_casino.store.scores.calendar import ALL_TIME, Calendar
 from sopel_casino.store.scores.counting import count
+from sopel_casino.store.scores.declared import SCORES
 from sopel_casino.store.scores.history import History
 from sopel_casino.store.scores.schema import summaries, totals
 
@@ -29,4 +30,5 @@ def merge_scores(connection: Connection, old: int, new: int) -> None:
             )
         )
         played = History(connection, summary.channel, summary.game).of_player(new, summary.through)
-        count(connection, summary.id, Calendar(summary.timezone, summary.period_days), played)
+        calendar = Calendar(summary.timezone, summary.period_days)
+        count(connection, summary.id, calendar, SCORES[summary.game], played)

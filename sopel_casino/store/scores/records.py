@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from sopel_casino.games.scores import Feat, Seat
 from sopel_casino.store.scores import schema
 from sopel_casino.store.scores.boards import Board
 from sopel_casino.store.scores.calendar import ALL_TIME, Scale, Span
-from sopel_casino.store.scores.feats import MONTHLY, Feat, Mark, marks
-from sopel_casino.store.scores.history import WIN, Seat
+from sopel_casino.store.scores.feats import Mark, marks
+from sopel_casino.store.scores.history import WIN
 
 _PLAYED = schema.records.c
 _READ_PLAYED = sa.select(_PLAYED.feat, *(_PLAYED[field] for field in Mark._fields)).where(
@@ -28,22 +29,21 @@ def standing(board: Board, span: Span) -> dict[Feat, Mark]:
     """The span's records. The best months are among those of all time."""
     held = _stored(board, span)
     if span == ALL_TIME:
-        for feat in MONTHLY:
-            held = _best([*_imported_months(board, feat), *held.items()])
+        for feat, column in board.scores.month_records:
+            held = _best([*_imported_months(board, feat, column.key), *held.items()])
     return held
 
 
 def broken_by(board: Board, game: Sequence[Seat]) -> list[Broken]:
     """Asked before the game is counted. A first mark sets a record but breaks none."""
-    claims = _best(claim for seat in game for claim in marks(seat))
+    claims = _best(claim for seat in game for claim in marks(board.scores.announced, seat))
     if not claims:
         return []
     month = board.calendar.month(game[0].ended_at)
     held = {ALL_TIME: _stored(board, ALL_TIME), month: _stored(board, month)}
     broken = []
     for feat, mark in claims.items():
-        # No command shows a month's best hand.
-        for span in [ALL_TIME] if feat is Feat.BEST_HAND else held:
+        for span in held if feat.monthly_news else [ALL_TIME]:
             old = held[span].get(feat)
             if old and mark.order(feat) > old.order(feat):
                 broken.append(Broken(feat, span, mark, old))
@@ -59,16 +59,18 @@ def _best_months(board: Board, seat: Seat, month: Span, held: dict[Feat, Mark]) 
     if seat.player_id is None:
         return
     totals = board.totals(month, seat.player_id)
-    totals.add([seat])
-    for feat, field in MONTHLY.items():
-        mark = Mark(getattr(totals, field), seat.player_id, seat.game_id, seat.ended_at)
+    totals.add([seat], board.scores)
+    for feat, column in board.scores.month_records:
+        if feat not in board.scores.announced:
+            continue
+        mark = Mark(totals.of(column.key), seat.player_id, seat.game_id, seat.ended_at)
         rivals = [(feat, held[feat])] if feat in held else []
         # Most wins are nowhere near, and two cheap tests say so.
         if any(rival.value >= mark.value for _, rival in rivals):
             continue
-        if _is_matched_by_an_import(board, field, mark.value):
+        if _is_matched_by_an_import(board, column.key, mark.value):
             continue
-        old = _best([*rivals, *_imported_months(board, feat)]).get(feat)
+        old = _best([*rivals, *_imported_months(board, feat, column.key)]).get(feat)
         if old and mark.value > old.value and board.calendar.month(old.at) != month:
             yield Broken(feat, ALL_TIME, mark, old)
 
@@ -83,11 +85,12 @@ def _best(claims: Iterable[tuple[Feat, Mark]]) -> dict[Feat, Mark]:
 
 def _stored(board: Board, span: Span) -> dict[Feat, Mark]:
     rows = board.connection.execute(_READ_PLAYED, {"summary": board.summary.id, "span": span.key})
-    played = [(Feat(feat), Mark(*mark)) for feat, *mark in rows]
-    return _best([*played, *_imported(board, span)])
+    stored = [*((key, Mark(*mark)) for key, *mark in rows), *_imported(board, span)]
+    feats = {feat.key: feat for feat in board.scores.records}
+    return _best((feats[key], mark) for key, mark in stored if key in feats)
 
 
-def _imported(board: Board, span: Span) -> list[tuple[Feat, Mark]]:
+def _imported(board: Board, span: Span) -> list[tuple[str, Mark]]:
     if not (imports := board.imports(span)):
         return []
     records = schema.imported_records
@@ -95,7 +98,7 @@ def _imported(board: Board, span: Span) -> list[tuple[Feat, Mark]]:
     if span != ALL_TIME:
         query = query.where(records.c.of_month)
     return [
-        (Feat(row.feat), Mark(row.value, row.player_id))
+        (row.feat, Mark(row.value, row.player_id))
         for row in board.connection.execute(query.order_by(records.c.import_id))
     ]
 
@@ -112,12 +115,11 @@ def _is_matched_by_an_import(board: Board, field: str, value: int) -> bool:
     return board.connection.scalar(query.where(imported[field] >= value).limit(1)) is not None
 
 
-def _imported_months(board: Board, feat: Feat) -> list[tuple[Feat, Mark]]:
+def _imported_months(board: Board, feat: Feat, field: str) -> list[tuple[Feat, Mark]]:
     """The best month of imported totals, with whatever was played here in the same month."""
     if not (dated := _dated_imports(board)):
         return []
     imports, imported, played = schema.imports, schema.imported_totals, schema.totals
-    field = MONTHLY[feat]
     in_same_month = sa.and_(
         played.c.summary_id == board.summary.id,
         played.c.span == sa.literal(Scale.MONTH.value).concat(sa.cast(imports.c.month, sa.String)),

@@ -1,8 +1,25 @@
 """The scores' tables. Channels are stored under `names.widest_fold`, and times as Unix time."""
 
+from typing import Any
+
+import msgspec
 import sqlalchemy as sa
 
 from sopel_casino.store.schema import NAME, table
+
+
+class Counts(sa.types.TypeDecorator):  # type: ignore[type-arg]
+    """A game's own columns, as a JSON object; NULL if it has counted none."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: dict[str, int] | None, dialect: Any) -> str | None:
+        return msgspec.json.encode(value).decode() if value else None
+
+    def process_result_value(self, value: str | None, dialect: Any) -> dict[str, int] | None:
+        return msgspec.json.decode(value, type=dict[str, int]) if value else None
+
 
 games = table(
     "games",
@@ -34,6 +51,7 @@ seats = table(
     sa.Column("naturals", sa.Integer, nullable=False),
     sa.Column("showing", NAME, nullable=False),
     sa.Column("strength", sa.BigInteger, nullable=False),
+    sa.Column("counts", Counts),
     sa.Index("casino_seats_by_player", "player_id", "game_id"),
 )
 
@@ -73,6 +91,7 @@ totals = table(
     sa.Column("naturals", sa.Integer, nullable=False),
     sa.Column("best_period", sa.BigInteger, nullable=False),
     sa.Column("best_period_challenge", sa.BigInteger, nullable=False),
+    sa.Column("counts", Counts),
     sa.Index("casino_totals_by_player", "summary_id", "player_id", "span"),
 )
 

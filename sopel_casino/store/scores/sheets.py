@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
+from sopel_casino.games.scores import Feat
 from sopel_casino.store.names import widest_fold
-from sopel_casino.store.scores.feats import Feat
 
 
 class Kind(Enum):
@@ -61,8 +61,6 @@ class Sheet:
         digest = hashlib.sha256(self.kind.value.encode())
         for name in sorted(self.lines):
             digest.update(f"\n{name} {tuple(self.lines[name])}".encode())
-        for claim in sorted(
-            f"\n{c.feat.value} {c.of_month} {c.name} {c.value}" for c in self.claims
-        ):
+        for claim in sorted(f"\n{c.feat.key} {c.of_month} {c.name} {c.value}" for c in self.claims):
             digest.update(claim.encode())
         return digest.hexdigest()

@@ -11,12 +11,14 @@ from functools import cached_property
 import sqlalchemy as sa
 from sqlalchemy.engine import Connection
 
+from sopel_casino.games.scores import Scores, Seat
 from sopel_casino.store.database import Database
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.scores import pacing
 from sopel_casino.store.scores.calendar import Calendar
 from sopel_casino.store.scores.counting import count
-from sopel_casino.store.scores.history import History, Seat
+from sopel_casino.store.scores.declared import SCORES
+from sopel_casino.store.scores.history import History
 from sopel_casino.store.scores.schema import summaries
 
 GAMES_PER_STEP = 500
@@ -53,6 +55,10 @@ class Summary:
             summary.id = connection.execute(summaries.insert(), row).inserted_primary_key[0]
         return summary
 
+    @property
+    def scores(self) -> Scores:
+        return SCORES[self.game]
+
     @cached_property
     def history(self) -> History:
         return History(self.connection, self.channel, self.game)
@@ -70,7 +76,7 @@ class Summary:
 
     def add(self, played: Sequence[Seat]) -> None:
         """Count the seats that come next in the history."""
-        count(self.connection, self.id, self.calendar, played)
+        count(self.connection, self.id, self.calendar, self.scores, played)
         self.through = played[-1].game_id
         self._save(through=self.through)
 

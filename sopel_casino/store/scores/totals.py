@@ -1,10 +1,12 @@
 """What one player has done in one span of time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter
 
 from msgspec import Struct
 
-from sopel_casino.store.scores.history import LOSS, WALKOVER, WIN, Seat
+from sopel_casino.games.scores import Scores, Seat
+from sopel_casino.store.scores.history import LOSS, WALKOVER, WIN
 
 
 class Totals(Struct, gc=False):
@@ -29,8 +31,14 @@ class Totals(Struct, gc=False):
     best_period: int = 0
     """Like the next, kept for all time only."""
     best_period_challenge: int = 0
+    counts: dict[str, int] | None = None
+    """The game's own columns."""
 
-    def add(self, seats: Sequence[Seat]) -> None:
+    def of(self, key: str) -> int:
+        value: int = getattr(self, key) if key in COMMON else (self.counts or {}).get(key, 0)
+        return value
+
+    def add(self, seats: Sequence[Seat], scores: Scores) -> None:
         """Count one game. A player has two seats in it if two records were merged."""
         won = lost = False
         for seat in seats:
@@ -40,6 +48,8 @@ class Totals(Struct, gc=False):
             self.hands_pushed += seat.hands_pushed
             self.busts += seat.busts
             self.naturals += seat.naturals
+            if seat.counts:
+                self._add_own(seat.counts, scores)
             if seat.verdict == WALKOVER:
                 self.wins += 1
                 continue
@@ -59,5 +69,22 @@ class Totals(Struct, gc=False):
         elif lost:
             self.run = 0
 
+    def _add_own(self, counts: Mapping[str, int], scores: Scores) -> None:
+        own = self.counts = self.counts or {}
+        for column in scores.own_columns:
+            if (value := counts.get(column.key)) is None:
+                continue
+            if column.keeps_best:
+                own[column.key] = max(value, own.get(column.key, value))
+            else:
+                own[column.key] = value + own.get(column.key, 0)
+
 
 FIELDS: tuple[str, ...] = Totals.__struct_fields__
+COMMON = frozenset(FIELDS) - {"counts"}
+"""The columns that the database keeps for every game."""
+
+
+def reader(key: str) -> Callable[[Totals], int]:
+    """`Totals.of`, but fast enough for a whole board."""
+    return attrgetter(key) if key in COMMON else lambda totals: totals.of(key)

@@ -61,7 +61,7 @@ def test_unobots_scores(folder):
 
 def test_markys_records_without_their_placeholders():
     records, podium = read((FIXTURES / "marky/uno.cfg").read_bytes(), "uno.cfg").sheets
-    assert [(claim.feat.value, *claim[1:]) for claim in records.claims] == [
+    assert [(claim.feat.key, *claim[1:]) for claim in records.claims] == [
         ("fastest", True, "otto", 52),
         ("highest", True, "wren", 238),
         ("fastest", False, "[pip]", 33),

@@ -7,7 +7,7 @@ from selenium.webdriver.common.by import By
 
 from sopel_casino.scoreboard import report
 from sopel_casino.scoreboard.web import chart, page
-from tests.scoreboard.club import FIXTURES, loss, win
+from tests.scoreboard.club import FIXTURES, loss, readable, win
 from tests.support.needs import program
 
 MARKUP = "<img/src=x/onerror=alert(1)>"
@@ -99,7 +99,7 @@ def test_a_trail_rises_from_the_imported_total_to_the_present_one(club):
 
     drawn = uno_chart(club)
     assert drawn.levels == [1500, 1000, 500, 0]
-    assert drawn.dates == ["12 Mar", "15 Mar", "18 Mar", "21 Mar"]
+    assert readable(drawn.dates) == ["12 Mar", "15 Mar", "18 Mar", "21 Mar"]
     points = drawn.lines[0].points.split()
     assert (points[0], points[60], points[-1]) == ("0.0,16.0", "50.0,6.7", "100.0,0.0")
     assert [(line.name, line.total) for line in drawn.lines[:2]] == [("wren", 1500), ("[pip]", 731)]
@@ -119,4 +119,4 @@ def test_the_chart_starts_where_the_shortest_trail_does(club, monkeypatch):
         club.now += 6 * 86400
         club.beat("alice", "bob", 50)
     drawn = uno_chart(club)
-    assert (drawn.dates[0], drawn.lines[0].points.split()[0]) == ("30 Mar", "0.0,25.0")
+    assert (readable(drawn.dates)[0], drawn.lines[0].points.split()[0]) == ("30 Mar", "0.0,25.0")

@@ -12,12 +12,12 @@ from sopel_casino.games.outcome import Placing, Verdict
 from sopel_casino.store.database import Database
 from sopel_casino.store.schema import metadata
 from sopel_casino.store.scores import pacing, records
-from sopel_casino.store.scores.boards import Board, Sort
+from sopel_casino.store.scores.boards import Board
 from sopel_casino.store.scores.calendar import Calendar, Scale, Span
 from sopel_casino.store.scores.imports import Imports
 from sopel_casino.store.scores.sheets import Kind, Line, Sheet
 from sopel_casino.store.scores.summaries import Summary
-from tests.scoreboard.club import COMPUTER, Club, at
+from tests.scoreboard.club import COMPUTER, Club, at, shown
 from tests.store.scores.naive import Game, Imported, Recount
 
 NICKS = ["ann", "ben", "cy", "dee", "eve"]
@@ -25,6 +25,14 @@ BOTS = [Calendar("Europe/Paris", 14), Calendar("America/Los_Angeles", 3)]
 NEVER_USED = Calendar("Asia/Tokyo", 7)
 DECEMBER = 2024 * 12 + 11
 HOUR = 3600
+SORTS = [
+    *("points", "plays", "wins", "challenge", "best_game", "streak", "twenty_ones"),
+    *("best_period", "best_period_challenge"),
+]
+RECORDS = {
+    "uno": {"fastest", "highest", "most_cards", "month_points", "month_wins"},
+    "poker": {"best_hand", "month_wins"},
+}
 
 
 @pytest.fixture(autouse=True)
@@ -55,7 +63,9 @@ class Story:
         nicks = rng.sample([*self.ids, None], rng.randint(1, 3))
         verdicts = [rng.choice([Verdict.WIN] * 4 + list(Verdict))]
         verdicts += [rng.choice([Verdict.LOSS] * 3 + [Verdict.PUSH]) for _ in nicks[1:]]
-        strengths = rng.sample(range(6), len(nicks))
+        strengths = rng.sample(
+            [0, *(shown("STRAIGHT", top)["strength"] for top in range(5, 10))], len(nicks)
+        )
         seats = [
             (nick, self._placing(verdict, strength))
             for nick, verdict, strength in zip(nicks, verdicts, strengths, strict=True)
@@ -120,21 +130,22 @@ class Story:
     def _check_span(self, board, recount, naive_span):
         span = Span(Scale(naive_span[0]), naive_span[1])
         everyone = board.everyone(span)
-        for sort in Sort:
-            if sort.value.startswith("best_period") and span.scale is not Scale.ALL_TIME:
+        for sort in SORTS:
+            if sort.startswith("best_period") and span.scale is not Scale.ALL_TIME:
                 continue
-            values = {self.ids[n]: v for n, v in recount.values(naive_span, sort.value).items()}
+            values = {self.ids[n]: v for n, v in recount.values(naive_span, sort).items()}
             expected = sorted(
                 (1 + sum(other > value for other in values.values()), player_id, value)
                 for player_id, value in values.items()
             )
             assert board.ranking(span, sort).top(len(NICKS)) == expected, (span, sort)
-            assert {who: getattr(everyone[who], sort.value) for who in values} == values
+            assert {who: getattr(everyone[who], sort) for who in values} == values
 
-        held = {feat.value: mark for feat, mark in records.standing(board, span).items()}
+        held = {feat.key: mark for feat, mark in records.standing(board, span).items()}
         best = recount.records(naive_span)
-        assert held.keys() == best.keys()
-        for feat, (value, holders) in best.items():
+        assert held.keys() == best.keys() & RECORDS[board.game]
+        for feat in held:
+            value, holders = best[feat]
             assert held[feat].value == value, (span, feat)
             assert held[feat].player_id in {self.ids[nick] for nick in holders}, (span, feat)
 

@@ -1,0 +1,28 @@
+"""Blackjack's boards and records."""
+
+from sopel_casino.games.scores import LOSSES, MONTH_WINS, STREAK, WINS, ChannelStats, Column, Scores
+from sopel_casino.phrases import _, ngettext
+
+ROUNDS = Column(
+    "plays", _("Rounds"), _("rounds played"), lambda n: ngettext("{n} round", "{n} rounds", n)
+)
+NATURALS = Column(
+    "naturals", _("Naturals"), _("naturals"), lambda n: ngettext("{n} natural", "{n} naturals", n)
+)
+BUSTS = Column("busts", _("Busts"), _("busts"), lambda n: ngettext("{n} bust", "{n} busts", n))
+
+SCORES = Scores(
+    heading=_("Blackjack"),
+    noun=_("blackjack"),
+    columns=(WINS, ROUNDS, LOSSES, NATURALS, BUSTS, STREAK),
+    records=(MONTH_WINS,),
+    stats=ChannelStats(
+        {
+            "hands": lambda n: ngettext("{n} hand", "{n} hands", n),
+            "hands_won": WINS.amount,
+            "hands_pushed": lambda n: ngettext("{n} push", "{n} pushes", n),
+            "busts": BUSTS.amount,
+            "naturals": NATURALS.amount,
+        }
+    ),
+)

@@ -1,0 +1,49 @@
+"""Poker's boards and records."""
+
+from sopel_casino.games.poker.names import hand_name
+from sopel_casino.games.poker.ranking import Category, Value
+from sopel_casino.games.scores import (
+    LOSSES,
+    MONTH_WINS,
+    STREAK,
+    WINS,
+    ChannelStats,
+    Column,
+    Feat,
+    Scores,
+)
+from sopel_casino.phrases import Text, _, ngettext
+
+
+def _hand(strength: int) -> Text:
+    """Named from `Value.strength`, since the name that was saved with it is English."""
+    category, *ranks = (int(digit, 16) for digit in f"{strength:06x}")
+    return hand_name(Value(Category(category), tuple(filter(None, ranks))))
+
+
+HANDS = Column(
+    "plays", _("Hands"), _("hands played"), lambda n: ngettext("{n} hand", "{n} hands", n)
+)
+BEST_HAND = Feat(
+    "best_hand",
+    _("Best hand"),
+    _("best hand"),
+    _hand,
+    lambda seat: seat.strength,
+    winners_only=False,
+    monthly_news=False,
+    outdone=lambda hand: _("{hand} with lower cards", hand=hand),
+)
+
+SCORES = Scores(
+    heading=_("Poker"),
+    noun=_("poker"),
+    columns=(WINS, HANDS, LOSSES, STREAK),
+    records=(BEST_HAND, MONTH_WINS),
+    announced=(BEST_HAND,),
+    stats=ChannelStats(
+        {"plays": lambda n: ngettext("{n} hand played", "{n} hands played", n)},
+        records=(BEST_HAND,),
+        with_board=True,
+    ),
+)

@@ -1,0 +1,120 @@
+"""How a game declares its scores. The store, the replies, the exports and the page follow it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from sopel_casino.phrases import Text, _, ngettext
+
+
+class Seat(NamedTuple):
+    """One seat of a finished game, with what the scores need to know about that game."""
+
+    game_id: int
+    ended_at: int
+    seconds: int
+    cards_in_game: int
+    player_id: int | None
+    verdict: str
+    points: int
+    card_points: int
+    caught: int
+    hands: int
+    hands_won: int
+    hands_pushed: int
+    busts: int
+    naturals: int
+    showing: str
+    strength: int
+    counts: Mapping[str, int] | None
+    """What it adds to its game's `own_columns`, by key."""
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """A number that each player has on each board."""
+
+    key: str
+    """A field of the store's `Totals`, or a key of the game's own. Exports show it."""
+    heading: Text
+    title: Text
+    """As in `by games played`."""
+    amount: Callable[[int], Text]
+    """As in `3 wins`."""
+    all_time_only: bool = False
+    keeps_best: bool = False
+    """For a game's own column: the highest of its seats' counts, instead of their sum."""
+    decimals: int = 0
+    """With 2, a stored -150 stands for -1.50."""
+
+    def number(self, value: int) -> Text | int:
+        return f"{value / 10**self.decimals:,.{self.decimals}f}" if self.decimals else value
+
+
+@dataclass(frozen=True, eq=False)
+class Feat:
+    """Something that one can hold a record for."""
+
+    key: str
+    """Stored and exported; at most 16 characters."""
+    heading: Text
+    title: Text
+    """As in `New record: fastest game`."""
+    amount: Callable[[int], Text]
+    claim: Callable[[Seat], int] | None = None
+    """What a seat achieved in one game; 0 for nothing."""
+    month_of: Column | None = None
+    """Instead of `claim`: the record is for the best month in this column."""
+    lowest_wins: bool = False
+    winners_only: bool = True
+    monthly_news: bool = True
+    """Whether the month's record is announced too."""
+    outdone: Callable[[Text], Text] | None = None
+    """Set if the values are hands, known by name: tells a beaten one from its namesake."""
+
+
+@dataclass(frozen=True)
+class ChannelStats:
+    """What `!<game> stats` tells."""
+
+    sums: Mapping[str, Callable[[int], Text]]
+    """The keys of the columns to add up over all players, each with its wording."""
+    records: tuple[Feat, ...] = ()
+    with_board: bool = False
+    """After this period's top ten; otherwise of all time, with the best player."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scores:
+    heading: Text
+    noun: Text
+    """As in `No poker scores`."""
+    columns: tuple[Column, ...]
+    """The web page's. The first is the one that players are ranked by."""
+    own_columns: tuple[Column, ...] = ()
+    """Those that `Totals` has no field for. They are counted from `Seat.counts`, and exported."""
+    sorts: Mapping[str, Column] = field(default_factory=dict)
+    """By the word that asks for them."""
+    records: tuple[Feat, ...] = ()
+    announced: tuple[Feat, ...] = ()
+    """The records that are news when broken, in the order of telling."""
+    stats: ChannelStats | None = None
+    """With it, the game has `!<game> top` and `!<game> stats`."""
+    takes_imports: bool = False
+
+    @property
+    def ranked_by(self) -> Column:
+        return self.columns[0]
+
+    @cached_property
+    def month_records(self) -> tuple[tuple[Feat, Column], ...]:
+        return tuple((feat, feat.month_of) for feat in self.records if feat.month_of)
+
+
+WINS = Column("wins", _("Wins"), _("wins"), lambda n: ngettext("{n} win", "{n} wins", n))
+LOSSES = Column("losses", _("Losses"), _("losses"), lambda n: ngettext("{n} loss", "{n} losses", n))
+STREAK = Column("streak", _("Streak"), _("longest streak"), WINS.amount)
+MONTH_WINS = Feat(
+    "month_wins", _("Most wins in a month"), _("most wins in a month"), WINS.amount, month_of=WINS
+)

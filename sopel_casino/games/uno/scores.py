@@ -1,0 +1,90 @@
+"""UNO's boards and records."""
+
+from collections.abc import Callable
+
+from sopel_casino.games.scores import LOSSES, MONTH_WINS, STREAK, WINS, Column, Feat, Scores
+from sopel_casino.phrases import Text, _, duration, ngettext
+
+
+def _points(n: int) -> Text:
+    return ngettext("{n} point", "{n} points", n)
+
+
+POINTS = Column("points", _("Points"), _("points"), _points)
+GAMES = Column(
+    "plays", _("Games"), _("games played"), lambda n: ngettext("{n} game", "{n} games", n)
+)
+CHALLENGE = Column("challenge", _("Challenge"), _("challenge score"), _points)
+BEST_GAME = Column("best_game", _("Best game"), _("best game"), _points)
+BEST_PERIOD = Column(
+    "best_period", _("Best period"), _("best period's points"), _points, all_time_only=True
+)
+BEST_PERIOD_CHALLENGE = Column(
+    "best_period_challenge",
+    _("Best period's challenge"),
+    _("best period's challenge score"),
+    _points,
+    all_time_only=True,
+)
+TWENTY_ONES = Column("twenty_ones", _("Wins of 21"), _("wins worth exactly 21"), WINS.amount)
+
+FASTEST = Feat(
+    "fastest",
+    _("Fastest game"),
+    _("fastest game"),
+    duration,
+    # Only a game in which cards are played out is a race.
+    lambda seat: seat.seconds if seat.cards_in_game else 0,
+    lowest_wins=True,
+)
+HIGHEST = Feat("highest", _("Highest score"), _("highest score"), _points, lambda seat: seat.points)
+MOST_CARDS = Feat(
+    "most_cards",
+    _("Most cards played"),
+    _("most cards played"),
+    lambda n: ngettext("{n} card", "{n} cards", n),
+    lambda seat: seat.cards_in_game,
+)
+MONTH_POINTS = Feat(
+    "month_points",
+    _("Most points in a month"),
+    _("most points in a month"),
+    _points,
+    month_of=POINTS,
+)
+
+SCORES = Scores(
+    heading=_("UNO"),
+    noun=_("UNO"),
+    columns=(POINTS, WINS, GAMES, CHALLENGE, BEST_GAME, STREAK, BEST_PERIOD),
+    sorts={
+        "points": POINTS,
+        "plays": GAMES,
+        "wins": WINS,
+        "challenge": CHALLENGE,
+        "record": BEST_GAME,
+        "streak": STREAK,
+        "periodscore": BEST_PERIOD,
+        "periodchallenge": BEST_PERIOD_CHALLENGE,
+    },
+    records=(FASTEST, HIGHEST, MOST_CARDS, MONTH_POINTS, MONTH_WINS),
+    announced=(FASTEST, MOST_CARDS, HIGHEST, MONTH_POINTS, MONTH_WINS),
+    takes_imports=True,
+)
+
+
+def player_stats(total: Callable[[str], int], *, all_time: bool) -> list[Text]:
+    """The items of `!ustats`, from a player's totals by key."""
+    items = [column.amount(total(column.key)) for column in (POINTS, GAMES, WINS, LOSSES)]
+    if total("points") and not total("best_game"):  # imported totals do not tell of single games
+        items.append(_("best game unknown"))
+    else:
+        items.append(_("best game {points}", points=total("best_game")))
+    items.append(_("challenge score {points}", points=total("challenge")))
+    if all_time:
+        items += [
+            _("longest streak {wins} (now {run})", wins=total("streak"), run=total("run")),
+            ngettext("best period {n} point", "best period {n} points", total("best_period")),
+            _("best period's challenge score {points}", points=total("best_period_challenge")),
+        ]
+    return items

@@ -1,0 +1,131 @@
+"""UNO's classic commands, which go by calendar month."""
+
+from collections.abc import Sequence
+
+from sopel_casino.games.scores import WINS, Column, Feat
+from sopel_casino.games.uno.scores import FASTEST, HIGHEST, MOST_CARDS, POINTS, TWENTY_ONES
+from sopel_casino.phrases import Text, _, listed, ngettext, sections
+from sopel_casino.scoreboard import wording
+from sopel_casino.scoreboard.dates import month_name, span_name
+from sopel_casino.scoreboard.question import Question
+from sopel_casino.scoreboard.wording import nick, packed, rows
+from sopel_casino.scoreboard.words import leading
+from sopel_casino.store.scores import records
+from sopel_casino.store.scores.boards import Board
+from sopel_casino.store.scores.calendar import ALL_TIME, Span
+from sopel_casino.store.scores.totals import Totals
+
+_TOP_TEN_WORDS = {"points": POINTS, "games": WINS, "wins": WINS}
+
+
+def won(board: Board, question: Question) -> list[Text]:
+    name = question.words[0] if question.words else question.asker
+    player = question.find(board.connection, name)
+    if player is None or not (ever := board.totals(ALL_TIME, player.id)).plays:
+        return [_("No UNO scores for {name} here yet.", name=nick(name))]
+    month = _points_and_wins(board.totals(board.calendar.month(question.now), player.id))
+    return [
+        sections(
+            _("UNO, {name}: {amounts} this month", name=nick(player.name), amounts=month),
+            _("{amounts} in all", amounts=_points_and_wins(ever)),
+        )
+    ]
+
+
+def top_ten(board: Board, question: Question) -> list[Text]:
+    words = leading(question, [*_TOP_TEN_WORDS, "21"], _("It takes games, 21 or nothing."))
+    month = board.calendar.month(question.now)
+    if words[:1] == ["21"]:
+        return _twenty_ones(board, question, month)
+    column = _TOP_TEN_WORDS[words[0]] if words else POINTS
+    return _best(board, question, month, column, 10) or [
+        _("No UNO points yet in {month}.", month=month_name(month))
+        if column is POINTS
+        else _("No UNO wins yet in {month}.", month=month_name(month))
+    ]
+
+
+def top_three_last(board: Board, question: Question) -> list[Text]:
+    month = board.calendar.month(question.now).previous
+    lines = _best(board, question, month, POINTS, 3) + _best(board, question, month, WINS, 3)
+    return lines or [_("No UNO wins in {month}.", month=month_name(month))]
+
+
+def fastest(board: Board, question: Question) -> list[Text]:
+    month = board.calendar.month(question.now)
+    return _records(board, question, month, [FASTEST]) or [
+        _("No UNO fastest game yet in {month}.", month=month_name(month))
+    ]
+
+
+def highest(board: Board, question: Question) -> list[Text]:
+    month = board.calendar.month(question.now)
+    return _records(board, question, month, [HIGHEST]) or [
+        _("No UNO highest score yet in {month}.", month=month_name(month))
+    ]
+
+
+def month_records(board: Board, question: Question) -> list[Text]:
+    month = board.calendar.month(question.now)
+    return _records(board, question, month, [FASTEST, HIGHEST, MOST_CARDS]) or [
+        _("No UNO records yet in {month}.", month=month_name(month))
+    ]
+
+
+def all_time_records(board: Board, question: Question) -> list[Text]:
+    return _records(board, question, ALL_TIME, board.scores.records) or [_("No UNO records yet.")]
+
+
+def row(board: Board, question: Question) -> list[Text]:
+    streak = board.summary.history.running_streak()
+    if streak is None:
+        return [_("No UNO winning streak is running.")]
+    return [
+        ngettext(
+            "UNO streak: {name}, {n} win in a row.",
+            "UNO streak: {name}, {n} wins in a row.",
+            streak.wins,
+            name=wording.nick_of(board, streak.player_id),
+        )
+    ]
+
+
+def _points_and_wins(totals: Totals) -> Text:
+    return listed([POINTS.amount(totals.points), WINS.amount(totals.wins)])
+
+
+def _best(board: Board, question: Question, month: Span, column: Column, most: int) -> list[Text]:
+    if not (places := board.ranking(month, column.key).scorers(most)):
+        return []
+    heading = wording.board_heading(board, month_name(month), column)
+    return packed(question.voice, heading, rows(board, column, places))
+
+
+def _twenty_ones(uno: Board, question: Question, month: Span) -> list[Text]:
+    lines = _best(uno.of_game("blackjack"), question, month, WINS, 10) or [
+        _("No blackjack wins yet in {month}.", month=month_name(month))
+    ]
+    if places := uno.ranking(month, TWENTY_ONES.key).scorers(10):
+        heading = _("UNO wins worth exactly 21")
+        lines += packed(question.voice, heading, rows(uno, TWENTY_ONES, places))
+    return lines[:3]
+
+
+def _records(board: Board, question: Question, span: Span, feats: Sequence[Feat]) -> list[Text]:
+    held = records.standing(board, span)
+    items = [wording.record(board, feat, held[feat]) for feat in feats if feat in held]
+    heading = _("{game}, {time}", game=board.scores.heading, time=span_name(board.calendar, span))
+    return wording.extended(question.voice, [heading], items) if items else []
+
+
+COMMANDS = {
+    "unowon": ("uno", won),
+    "unotop10": ("uno", top_ten),
+    "unotop3last": ("uno", top_three_last),
+    "unofast": ("uno", fastest),
+    "unohigh": ("uno", highest),
+    "unostats": ("uno", month_records),
+    "unorecords": ("uno", all_time_records),
+    "unorow": ("uno", row),
+}
+ALSO_READS = {"unotop10": ("blackjack",)}

@@ -1,0 +1,49 @@
+"""With a catalogue in which every word is another, no English is left."""
+
+import gettext
+import re
+
+import pytest
+
+from sopel_casino.phrases import Voice
+from sopel_casino.scoreboard.report import gather
+from sopel_casino.scoreboard.scoreboard import COMMANDS
+from sopel_casino.scoreboard.web import page
+from tests.scoreboard.club import loss, win
+
+
+class Long(gettext.NullTranslations):
+    def gettext(self, message):
+        return re.sub(r"(\{\w+\})|[A-Za-z]+", lambda word: word[1] or "ж" * 9, message)
+
+    def ngettext(self, singular, plural, n):
+        return self.gettext(plural)
+
+
+VOICE = Voice(catalogue=Long())
+
+
+@pytest.fixture
+def club(club):
+    for game in ("uno", "blackjack", "poker"):
+        players = {"я" * 9 + letter: win(50, cards_played=9) for letter in "бвгдежзиклм"}
+        club.play({**players, "ю": loss()}, game)
+    return club
+
+
+def test_replies_are_translated_and_break_where_that_language_needs(club):
+    for command in COMMANDS:
+        for line in club.raw(command, asker="ю", voice=VOICE):
+            assert "ж" in line or "я" in line
+            assert not re.search("[A-Za-z]", line), line
+            assert len(line.encode()) <= 400, line
+    assert len(club.raw("unorecords", voice=VOICE)) > len(club.raw("unorecords"))
+
+
+def test_the_page_is_translated(club):
+    html = page.render(gather(club.database, club.calendar, club.channel, club.now), VOICE)
+    labels = re.findall(r'aria-label="(.*?)"', html)
+    text = re.sub(r"<(style|script)>.*?</\1>|<.*?>", " ", html, flags=re.S)
+    assert labels
+    assert set(re.findall("[A-Za-z]{2,}", " ".join([text, *labels]))) == {"Games", "UTC"}
+    assert "#Games" in text
