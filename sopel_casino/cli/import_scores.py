@@ -13,7 +13,7 @@ from sopel_casino.cli.channels import add_channel_argument, load_policy
 from sopel_casino.cli.errors import CommandError
 from sopel_casino.scoreboard.importing.errors import BadFile
 from sopel_casino.scoreboard.importing.importer import Importer, ScoreFile
-from sopel_casino.scoreboard.importing.planning import Wish
+from sopel_casino.scoreboard.importing.planning import Mode
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.scores.calendar import Calendar, month_of
 from sopel_casino.store.scores.imports import Overtaken
@@ -37,12 +37,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--month", type=_month, metavar="YYYY-MM", help="the month that a Marky's file is for"
     )
     parser.add_argument("--dry-run", action="store_true", help="report, and import nothing")
-    wishes = parser.add_mutually_exclusive_group()
-    for flag, wish, about in (
-        ("--add", Wish.ADD, "count it as well as an earlier import that it resembles"),
-        ("--replace", Wish.REPLACE, "drop the earlier imports of the same format and month"),
+    modes = parser.add_mutually_exclusive_group()
+    for flag, mode, about in (
+        ("--add", Mode.ADD, "count it as well as an earlier import that it resembles"),
+        ("--replace", Mode.REPLACE, "drop the earlier imports of the same format and month"),
     ):
-        wishes.add_argument(flag, dest="wish", action="store_const", const=wish, help=about)
+        modes.add_argument(flag, dest="mode", action="store_const", const=mode, help=about)
     add_config_arguments(parser)
 
 
@@ -56,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
         )
     file = _read(arguments, bot.calendar)
     left_out = [sheet.leave_out(config.core.nick) for sheet in file.reading.sheets]
-    importer = Importer(open_database(config), arguments.channel, file, arguments.wish)
+    importer = Importer(open_database(config), arguments.channel, file, arguments.mode)
     _say("\n".join(importer.account()))
     if any(left_out):
         _say(f"{config.core.nick} is left out: that is the bot, and the computer is not ranked.")

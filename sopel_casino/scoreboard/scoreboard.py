@@ -1,6 +1,5 @@
 """The scores' one door for the tables and the chat commands."""
 
-
 from sqlalchemy.engine import Connection
 
 from sopel_casino.phrases import Text

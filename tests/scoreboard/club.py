@@ -89,14 +89,14 @@ class Club:
         with self.database.write() as connection:
             merge(connection, old_id, new_id, self.now)
 
-    def importer(self, path, month=None, wish=None):
+    def importer(self, path, month=None, mode=None):
         number = month and month_of(date.fromisoformat(f"{month}-01")).number
         file = ScoreFile(path, self.calendar, self.now, month=number)
-        return Importer(self.database, self.channel, file, wish)
+        return Importer(self.database, self.channel, file, mode)
 
-    def take_in(self, path, month=None, wish=None):
+    def take_in(self, path, month=None, mode=None):
         """Import a file. Returns the importer's account."""
-        importer = self.importer(path, month, wish)
+        importer = self.importer(path, month, mode)
         importer.run()
         return "\n".join(importer.account())
 

@@ -10,6 +10,9 @@ def test_setting_or_equalling_a_record_is_not_breaking_it(club):
     assert club.beat("alice", "bob") == []
     assert club.beat("bob", "alice") == []
     assert "alice" in club.ask("unohigh")
+    assert club.beat("bob", "alice", 51) == [
+        "New record: highest score, 51 points (was alice, 50 points)"
+    ]
 
 
 def test_broken_records_share_a_phrase(club):

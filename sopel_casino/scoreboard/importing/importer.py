@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from sopel_casino.scoreboard.importing import telling
+from sopel_casino.scoreboard.importing import reporting
 from sopel_casino.scoreboard.importing.decoding import load
 from sopel_casino.scoreboard.importing.errors import BadFile
-from sopel_casino.scoreboard.importing.planning import Planner, Wish
+from sopel_casino.scoreboard.importing.planning import Mode, Planner
 from sopel_casino.scoreboard.importing.reading import archive_month, read
 from sopel_casino.store.database import Database
 from sopel_casino.store.scores.calendar import Calendar
@@ -45,7 +45,7 @@ class Importer:
     """What importing a file would do. Nothing is written until `run`."""
 
     def __init__(
-        self, database: Database, channel: str, file: ScoreFile, wish: Wish | None = None
+        self, database: Database, channel: str, file: ScoreFile, mode: Mode | None = None
     ) -> None:
         self._file = file
         self._imports = Imports(database, channel)
@@ -55,7 +55,7 @@ class Importer:
         placed = [s for s in sheets if s.kind is not Kind.PODIUM or s.month is not None]
         self._podium_left_out = len(placed) < len(sheets)
         self._plans = [
-            self._planner.plan(sheet, month_is_given=file.month_is_given, wish=wish)
+            self._planner.plan(sheet, month_is_given=file.month_is_given, mode=mode)
             for sheet in placed
         ]
 
@@ -68,9 +68,9 @@ class Importer:
         return sum(len(plan.sheet.lines) for plan in self._plans if plan.stores)
 
     def account(self) -> Iterator[str]:
-        yield from telling.contents(self._file.name, self._file.reading)
+        yield from reporting.contents(self._file.name, self._file.reading)
         for plan in self._plans:
-            yield from telling.outcome(plan, month_is_given=self._file.month_is_given)
+            yield from reporting.outcome(plan, month_is_given=self._file.month_is_given)
         if self._podium_left_out:
             yield "The best three of the month before are left out: they need --month."
 

@@ -24,7 +24,7 @@ class Finding(Enum):
     REPLACES = auto()
 
 
-class Wish(Enum):
+class Mode(Enum):
     """The owner's word on a file that resembles an earlier one."""
 
     ADD = auto()
@@ -50,8 +50,8 @@ class Planner:
         self._calendar = calendar
         self._now = now
 
-    def plan(self, sheet: Sheet, *, month_is_given: bool, wish: Wish | None = None) -> Plan:
-        plan = self._against_its_kind(sheet, month_is_given, wish)
+    def plan(self, sheet: Sheet, *, month_is_given: bool, mode: Mode | None = None) -> Plan:
+        plan = self._against_its_kind(sheet, month_is_given, mode)
         if not plan.stores:
             return plan
         if sheet.kind is Kind.PODIUM:
@@ -67,37 +67,37 @@ class Planner:
             return plan._replace(replacing=plan.replacing + stand_ins)
         return plan
 
-    def _against_its_kind(self, sheet: Sheet, month_is_given: bool, wish: Wish | None) -> Plan:
+    def _against_its_kind(self, sheet: Sheet, month_is_given: bool, mode: Mode | None) -> Plan:
         digest = sheet.digest()
         twins = [earlier for earlier in self._of(sheet.kind) if earlier.digest == digest]
-        if wish is Wish.ADD and month_is_given:
+        if mode is Mode.ADD and month_is_given:
             twins = [earlier for earlier in twins if earlier.month in (None, sheet.month)]
         twin = max(twins, key=lambda earlier: earlier.month == sheet.month, default=None)
         if twin is None:
-            return self._against_same_time(sheet, wish)
+            return self._against_same_time(sheet, mode)
 
         # A month that was only guessed does not overrule one that is known.
         moves = sheet.month not in (None, twin.month) and (month_is_given or twin.month is None)
         if not moves:
             sheet = replace(sheet, month=twin.month)
-        plan = self._against_same_time(sheet, wish, ignoring=twin)
-        if not moves and not (wish is Wish.REPLACE and plan.replacing):
+        plan = self._against_same_time(sheet, mode, ignoring=twin)
+        if not moves and not (mode is Mode.REPLACE and plan.replacing):
             return Plan(sheet, Finding.REPEAT, twin)
         if plan.finding is Finding.NEW:
             plan = Plan(sheet, Finding.MOVED, twin)
         return plan._replace(replacing=(twin.id, *plan.replacing))
 
     def _against_same_time(
-        self, sheet: Sheet, wish: Wish | None, ignoring: Import | None = None
+        self, sheet: Sheet, mode: Mode | None, ignoring: Import | None = None
     ) -> Plan:
         rivals = [
             earlier
             for earlier in self._of(sheet.kind)
             if earlier != ignoring and self._same_time(sheet, earlier)
         ]
-        if not rivals or wish is Wish.ADD:
+        if not rivals or mode is Mode.ADD:
             return Plan(sheet, Finding.NEW)
-        if wish is Wish.REPLACE or sheet.kind is Kind.PODIUM:
+        if mode is Mode.REPLACE or sheet.kind is Kind.PODIUM:
             return Plan(sheet, Finding.REPLACES, rivals[0], tuple(rival.id for rival in rivals))
         if sheet.kind is Kind.RECORDS:  # the best of them counts, so none can count twice
             return Plan(sheet, Finding.NEW)

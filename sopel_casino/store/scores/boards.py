@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -82,6 +81,7 @@ class Board:
         self.channel = summary.channel
         self.game = summary.game
         self.scores = summary.scores
+        self._import_months: dict[int, int | None] | None = None
 
     def of_game(self, game: str) -> "Board":
         """The same channel's board of another game."""
@@ -119,19 +119,20 @@ class Board:
         """The imports that count in this span."""
         return [
             import_id
-            for import_id, month in self.import_months.items()
+            for import_id, month in self.import_months().items()
             if span == ALL_TIME or (span.scale is Scale.MONTH and span.number == month)
         ]
 
-    @cached_property
     def import_months(self) -> dict[int, int | None]:
         if not self.scores.takes_imports:
             return {}
-        imports = schema.imports.c
-        query = sa.select(imports.id, imports.month).where(
-            imports.channel == self.channel, imports.live
-        )
-        return {row.id: row.month for row in self.connection.execute(query)}
+        if self._import_months is None:
+            imports = schema.imports.c
+            query = sa.select(imports.id, imports.month).where(
+                imports.channel == self.channel, imports.live
+            )
+            self._import_months = {row.id: row.month for row in self.connection.execute(query)}
+        return self._import_months
 
     def _own_column(self, span: Span, key: str) -> dict[int, int]:
         rows = self._rows(sa.select(_PLAYED.player_id, _PLAYED.counts).where(*self._played(span)))

@@ -3,7 +3,7 @@ import os
 import pytest
 import sqlalchemy as sa
 
-from sopel_casino.scoreboard.importing.planning import Wish
+from sopel_casino.scoreboard.importing.planning import Mode
 from sopel_casino.store.scores import imports, schema
 from tests.scoreboard.club import FIXTURES, Club, at
 
@@ -56,10 +56,10 @@ def test_what_an_import_cannot_tell_is_not_shown_as_nothing(club):
 def test_two_months_with_the_same_scores_both_count_with_add(club, write):
     path = write("wren 1 50")
     club.take_in(path, "2024-10")
-    club.take_in(path, "2024-11", Wish.ADD)
+    club.take_in(path, "2024-11", Mode.ADD)
     for month in ("2024-10", "2024-11"):
-        for wish in (None, Wish.ADD):
-            assert "Already imported" in club.take_in(path, month, wish)
+        for mode in (None, Mode.ADD):
+            assert "Already imported" in club.take_in(path, month, mode)
     assert all_time(club) == "1. wren 100"
 
 
@@ -127,9 +127,9 @@ def test_the_owner_has_the_last_word_on_similar_files(club, write):
     corrected = write("wren 3 100")
     assert "--replace" in club.take_in(corrected)
     assert all_time(club) == "1. cheat 999 · 2. wren 190"
-    club.take_in(corrected, wish=Wish.REPLACE)
+    club.take_in(corrected, mode=Mode.REPLACE)
     assert all_time(club) == "1. wren 100"
-    club.take_in(write("wren 4 200"), wish=Wish.ADD)
+    club.take_in(write("wren 4 200"), mode=Mode.ADD)
     assert all_time(club) == "1. wren 300"
 
 
