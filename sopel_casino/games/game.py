@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from sopel_casino.games.events import Event
 from sopel_casino.games.outcome import Outcome
+from sopel_casino.games.scores import Scores
 from sopel_casino.games.wording import Wording
 from sopel_casino.options import Option, Values
 from sopel_casino.phrases import Text
@@ -87,6 +88,7 @@ class Game(ABC, Generic[S]):
     state_type: type[S]
     """Saved as JSON after every move. A later release must still read it."""
     wording: Wording[S]
+    scores: ClassVar[Scores]
     options: ClassVar[Sequence[Option]]
     formats: ClassVar[dict[str, Format]]
     """By the word that picks them; the first is the default."""

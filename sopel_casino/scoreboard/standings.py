@@ -1,8 +1,10 @@
 """Any game's `top` and `stats`, by period."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
-from sopel_casino.games.scores import Column, Scores
+from sopel_casino.games.game import Game
+from sopel_casino.games.scores import Column
 from sopel_casino.phrases import Text, _, duration, listed, ngettext, sections
 from sopel_casino.scoreboard import wording
 from sopel_casino.scoreboard.question import Question
@@ -18,11 +20,11 @@ _ROWS = 10
 _BEST_PLAYERS = 3
 
 
-def commands(games: Mapping[str, Scores]) -> dict[str, tuple[str, Reply]]:
+def commands(games: Mapping[str, Game[Any]]) -> dict[str, tuple[str, Reply]]:
     return {
-        f"{game} {word}": (game, reply)
-        for game, scores in games.items()
-        if scores.stats
+        f"{name} {word}": (name, reply)
+        for name, game in games.items()
+        if game.scores.stats
         for word, reply in (("top", top), ("stats", stats))
     }
 

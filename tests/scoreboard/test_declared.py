@@ -3,16 +3,17 @@
 import csv
 import io
 import json
+from types import SimpleNamespace
 
 import pytest
 
+from sopel_casino.games.catalog import RULES
 from sopel_casino.games.scores import WINS, ChannelStats, Column, Feat, Scores
 from sopel_casino.scoreboard import export, standings
 from sopel_casino.scoreboard.report import gather
 from sopel_casino.scoreboard.scoreboard import COMMANDS
 from sopel_casino.scoreboard.web import chart, page
 from sopel_casino.store.scores.calendar import Calendar
-from sopel_casino.store.scores.declared import SCORES
 from tests.scoreboard.club import Club, loss, win
 
 NET = Column("net", "Net", "net gain", lambda n: f"{n / 100} up", decimals=2)
@@ -33,8 +34,8 @@ DICE = Scores(
 
 @pytest.fixture(autouse=True)
 def _dice(monkeypatch):
-    monkeypatch.setitem(SCORES, "dice", DICE)
-    for name, command in standings.commands({"dice": DICE}).items():
+    monkeypatch.setitem(RULES, "dice", SimpleNamespace(scores=DICE))
+    for name, command in standings.commands(RULES).items():
         monkeypatch.setitem(COMMANDS, name, command)
 
 
@@ -101,5 +102,5 @@ def test_the_exports_and_the_page_show_it(club):
 def test_a_game_that_only_a_later_release_knows_does_not_stop_the_start(club):
     evening(club)
     club.beat("alice", "bob")
-    del SCORES["dice"]
+    del RULES["dice"]
     assert "1. alice 50" in Club(club.database, Calendar("UTC", 7)).ask("utop")

@@ -6,6 +6,7 @@ from typing import ClassVar
 from sopel_casino.games.blackjack import engine, events, hints, settlement
 from sopel_casino.games.blackjack.notation import MOVES
 from sopel_casino.games.blackjack.rules import COVER_SECONDS, HITS_SOFT_17, SECONDS, SHOE, Rules
+from sopel_casino.games.blackjack.scores import SCORES
 from sopel_casino.games.blackjack.state import BLACKJACK, State
 from sopel_casino.games.blackjack.wording import BlackjackWording
 from sopel_casino.games.events import Event
@@ -21,6 +22,7 @@ class Blackjack(Game[State]):
     title = _("blackjack")
     state_type = State
     wording = BlackjackWording()
+    scores = SCORES
     options = (SECONDS, HITS_SOFT_17)
     formats: ClassVar = {
         "dealer": Format(title=_("blackjack"), fewest=1, most=7, against_house=True),

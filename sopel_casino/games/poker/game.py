@@ -10,6 +10,7 @@ from sopel_casino.games.poker import engine, events, settlement
 from sopel_casino.games.poker.legality import check
 from sopel_casino.games.poker.notation import read_discards
 from sopel_casino.games.poker.rules import JOKERS, MOST_JOKERS, SECONDS, Rules, deck
+from sopel_casino.games.poker.scores import SCORES
 from sopel_casino.games.poker.state import State
 from sopel_casino.games.poker.strategy import best_draw
 from sopel_casino.games.poker.wording import PokerWording
@@ -25,6 +26,7 @@ class Poker(Game[State]):
     title = _("poker")
     state_type = State
     wording = PokerWording()
+    scores = SCORES
     options = (SECONDS, JOKERS)
     formats: ClassVar = {"draw": Format(title=_("poker"), fewest=2, most=5, computer_fills_in=True)}
     decks: ClassVar = dict(_DECKS)

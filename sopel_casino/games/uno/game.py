@@ -13,6 +13,7 @@ from sopel_casino.games.uno.cards import DECK
 from sopel_casino.games.uno.events import Cost, Topic
 from sopel_casino.games.uno.legality import Fault, IllegalMove, allows, fault_in_joining
 from sopel_casino.games.uno.moves import Call, Catch, Challenge, Draw, Move, Pass
+from sopel_casino.games.uno.scores import SCORES
 from sopel_casino.games.uno.state import State
 from sopel_casino.games.uno.wording import UnoWording
 from sopel_casino.options import Values, choice
@@ -38,6 +39,7 @@ class Uno(Game[State]):
     title = _("UNO")
     state_type = State
     wording = UnoWording()
+    scores = SCORES
     options = (*rules.OPTIONS, _AI_LEVEL)
     formats: ClassVar[dict[str, Format]] = {
         preset: Format(

@@ -11,13 +11,13 @@ from functools import cached_property
 import sqlalchemy as sa
 from sqlalchemy.engine import Connection
 
+from sopel_casino.games.catalog import RULES
 from sopel_casino.games.scores import Scores, Seat
 from sopel_casino.store.database import Database
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.scores import pacing
 from sopel_casino.store.scores.calendar import Calendar
 from sopel_casino.store.scores.counting import count
-from sopel_casino.store.scores.declared import SCORES
 from sopel_casino.store.scores.history import History
 from sopel_casino.store.scores.schema import summaries
 
@@ -57,7 +57,7 @@ class Summary:
 
     @property
     def scores(self) -> Scores:
-        return SCORES[self.game]
+        return RULES[self.game].scores
 
     @cached_property
     def history(self) -> History:
