@@ -29,8 +29,6 @@ class Live:
         self.folder = unprivileged_folder()
         self.server = start_server(self.folder, kind, throttled, **server_options)
         self.process = None
-        self.seed = None
-        """Set it to have the same cards dealt in every run."""
         self.checkout = ROOT
         """Whose `sopel_casino` the bot runs."""
         self.core = {
@@ -49,6 +47,10 @@ class Live:
     @property
     def engine(self):
         return sa.create_engine(self.core["db_url"], poolclass=sa.pool.NullPool)
+
+    def seed(self, number):
+        """Fix the cards of the games to come. The first call must come before `start_bot`."""
+        (self.folder / "seed").write_text(str(number))
 
     def add_bouncer(self, **options):
         """Put ZNC between the bot and the server. Call it before `configure`."""
@@ -85,8 +87,9 @@ class Live:
     def start_bot(self, *witnesses):
         """Returns once each witness has seen the bot join."""
         seen = [client.saw(BOT, "JOIN") for client in witnesses]
-        seeded = ["tests.support.rigs.seeded", str(self.seed)]
-        sopel = [sys.executable, "-B", "-m", *(["sopel.cli.run"] if self.seed is None else seeded)]
+        seed = self.folder / "seed"
+        module = ["tests.support.rigs.seeded", seed] if seed.exists() else ["sopel.cli.run"]
+        sopel = [sys.executable, "-B", "-m", *module]
         with (self.folder / "bot.out").open("a") as log:
             self.process = subprocess.Popen(
                 unprivileged([*sopel, "start", "-c", "bot", "--config-dir", self.folder]),

@@ -45,6 +45,7 @@ _INSPIRCD = """\
 <connect allow="*" resolvehostnames="no" useident="no" localmax="5000" globalmax="5000"
          maxchans="500" pingfreq="600" {limits}>
 {modules}
+<options exemptchanops="flood:v">
 <bind address="127.0.0.1" port="{services_port}" type="servers">
 <link name="services.test" ipaddr="127.0.0.1" port="{services_port}" allowmask="127.0.0.0/8"
       sendpass="test" recvpass="test">

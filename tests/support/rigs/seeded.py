@@ -1,7 +1,8 @@
-"""`python -m tests.support.rigs.seeded SEED start ...` is Sopel, with one seed for every deal."""
+"""`python -m tests.support.rigs.seeded FILE start ...` is Sopel, dealing from the seed in FILE."""
 
 import hashlib
 import sys
+from pathlib import Path
 
 from sopel.bot import Sopel
 from sopel.cli import run
@@ -9,10 +10,13 @@ from sopel.cli import run
 from sopel_casino.irc.runtime import SURROUNDINGS, Surroundings
 
 
+def new_seed():
+    return hashlib.sha256(Path(sys.argv[1]).read_bytes()).hexdigest()
+
+
 class SeededSopel(Sopel):
     def setup(self):
-        seed = hashlib.sha256(sys.argv[1].encode()).hexdigest()
-        self.memory[SURROUNDINGS] = Surroundings(new_seed=lambda: seed)
+        self.memory[SURROUNDINGS] = Surroundings(new_seed=new_seed)
         super().setup()
 
 
