@@ -4,9 +4,12 @@ import argparse
 import resource
 import sys
 from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 
 from benchmarks.tables import overhead
 from benchmarks.tables.traffic import Figures, measure, percentile
+from tests.support.servers import ROOT
 
 Row = tuple[str, bool]
 """A line of the report, and whether it meets its target."""
@@ -22,8 +25,8 @@ def _within(name: str, figures: Figures, target: float) -> Row:
     return text, percentile(figures.latencies, 0.95) <= target
 
 
-def one_table() -> Iterator[Row]:
-    quick = measure("ngircd", False, tables=1, think=0, seconds=60)
+def one_table(checkout: Path) -> Iterator[Row]:
+    quick = measure(checkout, "ngircd", False, tables=1, think=0, seconds=60)
     turns = quick.turns.total()
     per_turn = (quick.lines - quick.lobby_lines) / turns
     yield (
@@ -32,30 +35,47 @@ def one_table() -> Iterator[Row]:
         per_turn <= 2.4,
     )
     yield _within("no thinking", quick, 0.14)
-    yield _within("2 s thinking", measure("ngircd", False, tables=1, think=2, seconds=120), 0.05)
+    slow = measure(checkout, "ngircd", False, tables=1, think=2, seconds=120)
+    yield _within("2 s thinking", slow, 0.05)
 
 
-def flood_limits() -> Iterator[Row]:
-    for kind in ("ngircd", "inspircd"):
-        figures = measure(kind, True, tables=3, think=2, seconds=150)
-        turns, waits = sorted(figures.turns.values()), figures.latencies
-        early, late = max(waits[: len(waits) // 2]), max(waits[len(waits) // 2 :])
-        yield (
-            f"3 tables on {kind}'s default limits: {figures.disconnects} disconnects; "
-            f"turns per table {turns}; {_latency(figures)}; "
-            f"longest wait {early:.1f} s in the first half, {late:.1f} s in the second",
-            not figures.disconnects and turns[0] >= turns[-1] / 2 and late <= 1.5 * early + 1,
-        )
+def flood_limits(checkout: Path) -> Iterator[Row]:
+    crowded = partial(measure, checkout, throttled=True, tables=3, think=2, seconds=150)
+    yield _fair_shares("ngircd's default limits", crowded("ngircd"))
+
+    figures = crowded("inspircd")
+    yield _fair_shares("inspircd's default limits", figures)
+    share, turns = figures.steady_lines_per_second, figures.turns.total()
+    yield f"  share of its one line a second: {share:.3f} (target 0.95)", share >= 0.95
+    yield f"  turns in 150 s: {turns} (target 55)", turns >= 55
+
+    figures = crowded("inspircd", without=["ircv3_echomessage"])
+    yield _fair_shares("the same without echo-message", figures)
+    yield f"  share {figures.steady_lines_per_second:.3f}; {figures.turns.total()} turns", True
 
 
-def many_tables() -> Iterator[Row]:
+def _fair_shares(name: str, figures: Figures) -> Row:
+    turns, waits = sorted(figures.turns.values()), figures.latencies
+    early, late = max(waits[: len(waits) // 2]), max(waits[len(waits) // 2 :])
+    return (
+        f"3 tables on {name}: {figures.disconnects} disconnects; "
+        f"turns per table {turns}; {_latency(figures)}; "
+        f"longest wait {early:.1f} s in the first half, {late:.1f} s in the second",
+        not figures.disconnects and turns[0] >= turns[-1] / 2 and late <= 1.5 * early + 1,
+    )
+
+
+def many_tables(checkout: Path) -> Iterator[Row]:
     for tables in (20, 200):
-        figures = measure("ngircd", False, tables, think=2, seconds=80)
+        figures = measure(checkout, "ngircd", False, tables, think=2, seconds=80)
         text, met = _within(f"{tables} tables", figures, 0.25)
         yield f"{text}; {figures.kilobytes_per_table:.0f} kB a table", met
 
 
-def idle() -> Iterator[Row]:
+def idle(checkout: Path) -> Iterator[Row]:
+    if checkout != ROOT:
+        yield "idle: runs inside this process, so run that checkout's own benchmark for it", True
+        return
     first, later = overhead.load_seconds()
     yield f"load time: {1000 * later:.0f} ms ({1000 * first:.0f} ms the first time)", True
     loaded, bare, queries, threads = overhead.chat_line()
@@ -70,13 +90,17 @@ def main() -> int:
     parts = {part.__name__: part for part in (one_table, flood_limits, many_tables, idle)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
-    chosen = parser.parse_args().only or parts
+    parser.add_argument("--checkout", type=Path, default=ROOT, help="measure that one's plugin")
+    arguments = parser.parse_args()
+    checkout = arguments.checkout.resolve()
+    if not (checkout / "sopel_casino").is_dir():
+        parser.error(f"{checkout} holds no sopel_casino")
     # Each of 600 players is a socket, here and in the server.
     most_files = min(resource.getrlimit(resource.RLIMIT_NOFILE)[1] % 2**63, 4096)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     missed = False
-    for name in chosen:
-        for text, met in parts[name]():
+    for name in arguments.only or parts:
+        for text, met in parts[name](checkout):
             print(text if met else f"{text}  MISSED", flush=True)
             missed |= not met
     return int(missed)

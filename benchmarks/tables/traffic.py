@@ -12,6 +12,8 @@ from tests.support.live import Live
 from tests.support.rigs.client import BOT, Client, Heard
 
 PLAYERS = 3
+BURST_SECONDS = 20
+"""By then a throttled bot has spent the lines that a server allows at once."""
 
 
 @dataclass
@@ -19,6 +21,8 @@ class Figures:
     lines: int = 0
     """All that the bot sent, public and private."""
     lobby_lines: int = 0
+    steady_lines_per_second: float = 0.0
+    """Of those lines, after the first `BURST_SECONDS`."""
     turns: Counter[str] = field(default_factory=Counter)
     latencies: list[float] = field(default_factory=list)
     """In the order measured."""
@@ -76,9 +80,18 @@ class _Table:
             self._moved_at = None
 
 
-def measure(kind: str, throttled: bool, tables: int, think: float, seconds: float) -> Figures:
+def measure(
+    checkout: Path,
+    kind: str,
+    throttled: bool,
+    tables: int,
+    think: float,
+    seconds: float,
+    **server_options: object,
+) -> Figures:
     """A player thinks once a turn, and answers a drawn card at once."""
-    live, figures = Live(kind, throttled), Figures()
+    live, figures = Live(kind, throttled, **server_options), Figures()
+    live.checkout = checkout
     try:
         channels = [f"#table{number}" for number in range(tables)]
         seats = {c: [live.dial(f"{c[1:]}{s}", c) for s in "abc"[:PLAYERS]] for c in channels}
@@ -90,7 +103,7 @@ def measure(kind: str, throttled: bool, tables: int, think: float, seconds: floa
         idle = _kilobytes(live)
 
         playing = {channel: _Table(seats[channel], figures) for channel in channels}
-        _play(live, playing, think, seconds)
+        _play(live, playing, figures, think, seconds)
         figures.kilobytes_per_table = (_kilobytes(live) - idle) / tables
         figures.disconnects = clients[0].saw(BOT, "QUIT")
         figures.turns.update(dict.fromkeys(channels, 0))
@@ -99,7 +112,9 @@ def measure(kind: str, throttled: bool, tables: int, think: float, seconds: floa
         live.close()
 
 
-def _play(live: Live, tables: dict[str, _Table], think: float, seconds: float) -> None:
+def _play(
+    live: Live, tables: dict[str, _Table], figures: Figures, think: float, seconds: float
+) -> None:
     order, start = count(), time.perf_counter()
     # Tables open spread over ten thinking times, not all in the same instant.
     spread = 10 * think * (len(tables) > PLAYERS) / len(tables)
@@ -107,7 +122,10 @@ def _play(live: Live, tables: dict[str, _Table], think: float, seconds: float) -
         (start + place * spread, next(order), table.clients[0], "!uno")
         for place, table in enumerate(tables.values())
     ]
+    burst = 0
     while (now := time.perf_counter()) < start + seconds:
+        if now < start + BURST_SECONDS:
+            burst = figures.lines
         while due and due[0][0] <= now:
             *_, client, command = heapq.heappop(due)
             tables[client.channel].sent(client, command)
@@ -116,6 +134,7 @@ def _play(live: Live, tables: dict[str, _Table], think: float, seconds: float) -
                 speaker, command, thinks = reaction
                 at = time.perf_counter() + think * thinks
                 heapq.heappush(due, (at, next(order), speaker, command))
+    figures.steady_lines_per_second = (figures.lines - burst) / (seconds - BURST_SECONDS)
 
 
 def _kilobytes(live: Live) -> int:
