@@ -11,8 +11,9 @@ from sopel.config.types import BaseValidated, ListAttribute, StaticSection
 
 from sopel_casino.log import LOGGER
 from sopel_casino.options import Option, Value, number, spelled, switch
+from sopel_casino.phrases import ENGLISH
+from sopel_casino.services.policy import Policy
 from sopel_casino.tables.options import PLAY_OPTIONS, TableSettings
-from sopel_casino.tables.policy import Policy
 
 
 def _timezone(text: str) -> str | None:
@@ -71,7 +72,7 @@ class Setting(BaseValidated):
     def __init__(self, option: Option) -> None:
         super().__init__(option.name, default=option.default)  # type: ignore[no-untyped-call]
         self.option = option
-        self.__doc__ = f"{option.about}: {option.accepts}."
+        self.__doc__ = f"{option.about}: {ENGLISH.say(option.accepts)}."
 
     def parse(self, value: Any, *args: Any, **kwargs: Any) -> Value:
         text = spelled(value).strip()

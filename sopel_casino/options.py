@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from sopel_casino.text import listed, quoted
+from sopel_casino.phrases import ENGLISH, Text, _, listed
+from sopel_casino.text import quoted
 
 Value = bool | int | float | str | None
 Values = Mapping[str, Value]
@@ -15,19 +16,32 @@ _SWITCH = dict.fromkeys(("yes", "on", "true", "y", "1"), True) | dict.fromkeys(
 )
 
 
+class BadValue(ValueError):
+    def __init__(self, text: Text) -> None:
+        super().__init__(ENGLISH.say(text))
+        self.text = text
+
+
 @dataclass(frozen=True)
 class Option:
     name: str
     default: Value
     about: str
-    accepts: str
+    accepts: Text
     read: Callable[[str], Value]
     """Returns None for text that it does not accept."""
 
     def parse(self, text: str) -> Value:
         value = self.read(text.strip())
         if value is None:
-            raise ValueError(f"{self.name} takes {self.accepts}, not {quoted(text)}.")
+            raise BadValue(
+                _(
+                    "{setting} takes {values}, not {word}.",
+                    setting=self.name,
+                    values=self.accepts,
+                    word=quoted(text),
+                )
+            )
         return value
 
 
@@ -46,7 +60,9 @@ def whole_number(text: str) -> int | None:
 
 
 def switch(name: str, default: bool | None, about: str) -> Option:
-    return Option(name, default, about, "yes or no", lambda text: _SWITCH.get(text.lower()))
+    return Option(
+        name, default, about, listed(("yes", "no"), "or"), lambda text: _SWITCH.get(text.lower())
+    )
 
 
 def number(name: str, default: int | None, about: str, low: int, high: int = _LARGEST) -> Option:
@@ -54,7 +70,8 @@ def number(name: str, default: int | None, about: str, low: int, high: int = _LA
         value = whole_number(text)
         return value if value is not None and low <= value <= high else None
 
-    return Option(name, default, about, f"a whole number from {low:,} to {high:,}", read)
+    accepts = _("a whole number from {low} to {high}", low=low, high=high)
+    return Option(name, default, about, accepts, read)
 
 
 def choice(name: str, default: str | None, about: str, *choices: str) -> Option:

@@ -4,16 +4,12 @@ from sopel.bot import Sopel
 from sopel.config import Config
 
 from sopel_casino import config, wizard
+from sopel_casino.irc.handlers import commands
+from sopel_casino.irc.handlers.events import *  # noqa: F403
+from sopel_casino.irc.runtime import RUNTIME, Runtime
 
 # Sopel registers only the handlers that are names in this module.
-from sopel_casino.irc.handlers.blackjack import *  # noqa: F403
-from sopel_casino.irc.handlers.chips import *  # noqa: F403
-from sopel_casino.irc.handlers.events import *  # noqa: F403
-from sopel_casino.irc.handlers.poker import *  # noqa: F403
-from sopel_casino.irc.handlers.scores import *  # noqa: F403
-from sopel_casino.irc.handlers.table import *  # noqa: F403
-from sopel_casino.irc.handlers.uno import *  # noqa: F403
-from sopel_casino.irc.runtime import RUNTIME, Runtime
+globals().update(commands.handlers())
 
 
 def configure(settings: Config) -> None:

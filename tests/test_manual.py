@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from sopel_casino.app.commands.catalog import UNDER_CASINO
 from sopel_casino.cli.main import _SUBCOMMANDS
 from sopel_casino.config import CasinoSection
 from sopel_casino.tables.options import CHANNEL_OPTIONS
-from sopel_casino.tables.routing import _CASINO
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
@@ -24,7 +24,7 @@ def test_every_command_is_in_the_manual(chat):
     commands = dict(chat.bot.rules.get_all_commands())["casino"].values()
     names = [name for command in commands for name in (command.name, *command.aliases)]
     wanted = [f"`!{'?' * (len(name) == 2)}{name}" for name in names]
-    wanted += [f"`!casino {word}" for word in _CASINO]
+    wanted += [f"`!casino {command.name}" for command in UNDER_CASINO]
     wanted += [f"sopel-casino {word}" for word in _SUBCOMMANDS]
     assert [pattern for pattern in wanted if not re.search(rf"{pattern}\b", MANUAL)] == []
 

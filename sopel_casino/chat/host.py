@@ -47,9 +47,6 @@ class Host(Protocol):
 
     def is_congested(self, channel: str) -> bool: ...
 
-    def holds_result(self, channel: str) -> bool:
-        """Whether a result is still waiting to be sent."""
-
     def obstacle_in(self, channel: str) -> Obstacle | None:
         """Asked every second while the channel has a table, which keeps the link under watch."""
 

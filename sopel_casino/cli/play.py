@@ -11,12 +11,13 @@ from pathlib import Path
 from sopel.config import Config, ConfigurationError
 
 from sopel_casino import config as casino_config
+from sopel_casino.app.surroundings import Surroundings
 from sopel_casino.cli.bot_files import open_database
 from sopel_casino.cli.errors import CommandError
 from sopel_casino.cli.terminal.channel import HELP, USER, Channel, NotUnderstood
 from sopel_casino.cli.terminal.screen import Screen
 from sopel_casino.cli.terminal.serverless import ServerlessBot
-from sopel_casino.irc.runtime import Runtime, Surroundings, running
+from sopel_casino.irc.runtime import Runtime, running
 
 _CONFIG = f"""\
 [core]
@@ -65,8 +66,8 @@ def run(arguments: argparse.Namespace) -> int:
             _clear_tables(runtime)
         screen.show("*", HELP)
         channel = Channel(bot)
-        for spot in runtime.casino.floor:
-            for seat in spot.table.people:
+        for live in runtime.casino.tables:
+            for seat in live.table.people:
                 channel.join(seat.nick)
         bot.tick()
         _chat(channel, screen)
@@ -117,6 +118,6 @@ def _surroundings(seed: int | None) -> Surroundings:
 
 def _clear_tables(runtime: Runtime) -> None:
     """A game left over from the last run would keep a seeded run from repeating."""
-    floor = runtime.casino.floor
-    for spot in floor:
-        floor.discard(spot, "a seeded run starts afresh")
+    tables = runtime.casino.tables
+    for live in tables:
+        tables.discard(live)

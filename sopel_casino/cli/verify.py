@@ -3,7 +3,7 @@
 import argparse
 
 from sopel_casino.cli.errors import CommandError
-from sopel_casino.games.catalog import RULES
+from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.fairness import Proof, commitment
 from sopel_casino.games.shuffle import shuffled
 from sopel_casino.text import quoted
@@ -22,7 +22,7 @@ def run(arguments: argparse.Namespace) -> int:
         proof = Proof.read(" ".join(arguments.words).split())
     except ValueError as error:
         raise CommandError(f"FAILED: {error}") from error
-    decks = {name: cards for game in RULES.values() for name, cards in game.decks.items()}
+    decks = {name: cards for game in GAMES.values() for name, cards in game.decks.items()}
     if proof.deck not in decks:
         raise CommandError(f"FAILED: this release knows no deck called {quoted(proof.deck)}")
     cards = [f"[{card}]" for card in shuffled(decks[proof.deck], proof.key)]

@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from sopel_casino.games import base
 from sopel_casino.games.blackjack.game import Blackjack
 from sopel_casino.games.game import Game
 from sopel_casino.games.poker.game import Poker
 from sopel_casino.games.uno.game import Uno
 
 _OFFERED: tuple[Game[Any], ...] = (Uno(), Blackjack(), Poker())
-RULES = {game.name: game for game in _OFFERED}
-GAMES = {name: base.Game(game) for name, game in RULES.items()}
+GAMES = {game.name: game for game in _OFFERED}

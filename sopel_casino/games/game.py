@@ -6,6 +6,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
+from sopel_casino.chat.commands import Command
 from sopel_casino.games.events import Event
 from sopel_casino.games.outcome import Outcome
 from sopel_casino.games.scores import Scores
@@ -94,11 +95,20 @@ class Game(ABC, Generic[S]):
     """By the word that picks them; the first is the default."""
     decks: ClassVar[dict[str, Sequence[str]]]
     """Each unshuffled deck that it may deal from, as the cards are shown, without brackets."""
-    moves: ClassVar[frozenset[str]]
-    """The verbs for `move`, from seated players."""
-    questions: ClassVar[frozenset[str]]
-    """The verbs for `answer`, from anyone."""
+    command: ClassVar[Command]
+    """The one that bears its name."""
+    moves: ClassVar[Sequence[Command]]
+    """For `move`, from seated players."""
+    questions: ClassVar[Sequence[Command]]
+    """For `answer`, from anyone."""
 
+    help_commands: ClassVar[Sequence[Command]] = ()
+    other_openers: ClassVar[Mapping[Command, str]] = {}
+    """Each with the format that it stands for."""
+    quick_format: ClassVar[str] = ""
+    """Set on the one game that `!start alice bob` deals."""
+    own_name_move: ClassVar[Command | None] = None
+    """What its name means from someone who is playing it."""
     seats_opener: ClassVar[bool] = True
     takes_bare_words: ClassVar[bool] = False
     """Whether its players may type `pl`, `dr` and the like without a prefix."""
@@ -108,6 +118,9 @@ class Game(ABC, Generic[S]):
     """The levels that may be asked to sit; none if the computer only ever fills in."""
     practice_levels: ClassVar[Sequence[str]] = ()
     """A lone person's game against one of these is not scored."""
+
+    def has_move(self, verb: str) -> bool:
+        return any(move.verb == verb for move in self.moves)
 
     def choose_format(self, asked: str, settings: Values) -> str:
         """The format to play when the opener's command stands for `asked`."""

@@ -1,23 +1,19 @@
 """The running casino of one bot. Its methods are called on Sopel's threads, and only enqueue."""
 
-import secrets
-import time
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from sopel.bot import Sopel, SopelWrapper
 from sopel.trigger import Trigger
 
 from sopel_casino import config
+from sopel_casino.app.casino import Casino
+from sopel_casino.app.surroundings import Surroundings
 from sopel_casino.chat.people import Request
 from sopel_casino.irc.network import Network
 from sopel_casino.irc.pacing import Pacer
 from sopel_casino.irc.ranks import Ranks
 from sopel_casino.irc.worker import Worker
 from sopel_casino.store.database import Database
-from sopel_casino.tables.casino import Casino
-from sopel_casino.tables.house import House
 
 # Keys in `bot.memory`.
 RUNTIME = "casino"
@@ -26,30 +22,18 @@ SURROUNDINGS = "casino_surroundings"
 _CLOSE_SECONDS = 3
 
 
-@dataclass(frozen=True)
-class Surroundings:
-    """What `sopel-casino play` and the tests replace. No setting reaches these."""
-
-    clock: Callable[[], float] = time.time
-    monotonic: Callable[[], float] = time.monotonic
-    new_seed: Callable[[], str] = secrets.token_hex
-    paced: bool = True
-    limit_replies: bool = True
-
-
 class Runtime:
     def __init__(self, bot: Sopel) -> None:
         policy = config.policy(bot.settings)
         around: Surroundings = bot.memory.get(SURROUNDINGS) or Surroundings()
         pacer = Pacer(bot.settings.casino.max_lines_per_second) if around.paced else None
         self._bot = bot
-        self._clock = around.clock
+        self._clock = around.monotonic
         self._ranks = Ranks(bot)
         self.network = Network(bot, pacer, around.clock)
         database = Database(bot.db.engine)
         self.worker = Worker(database.kept_open)
-        house = House(policy, database, self.network, around.clock, around.new_seed)
-        self.casino = Casino(house, limit_replies=around.limit_replies)
+        self.casino = Casino(policy, database, self.network, around, self.worker.submit_always)
 
     def start(self) -> None:
         self.casino.start()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from sopel_casino.games.catalog import RULES
+from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.scores import Feat, Scores
 from sopel_casino.scoreboard.words import When
 from sopel_casino.store.database import Database
@@ -67,7 +67,7 @@ class Report(NamedTuple):
 
 
 def gather(database: Database, calendar: Calendar, channel: str, now: float) -> Report:
-    games = [_Reporter(database, calendar, channel, game).report(now) for game in RULES]
+    games = [_Reporter(database, calendar, channel, game).report(now) for game in GAMES]
     return Report(channel, calendar, now, games)
 
 
@@ -79,7 +79,7 @@ class _Reporter:
         self._calendar = calendar
         self._channel = channel
         self._game = game
-        self._scores = RULES[game].scores
+        self._scores = GAMES[game].scores
         self._score = reader(self._scores.ranked_by.key)
         self._names: dict[int, str] = {}
 

@@ -2,7 +2,7 @@
 
 from sqlalchemy.engine import Connection
 
-from sopel_casino.games.catalog import RULES
+from sopel_casino.games.catalog import GAMES
 from sopel_casino.phrases import Text
 from sopel_casino.scoreboard import news, standings, uno_by_month, uno_by_period
 from sopel_casino.scoreboard.question import Question
@@ -16,7 +16,7 @@ from sopel_casino.store.scores.summaries import Summary, catch_up
 COMMANDS: dict[str, tuple[str, standings.Reply]] = {
     **uno_by_month.COMMANDS,
     **uno_by_period.COMMANDS,
-    **standings.commands(RULES),
+    **standings.commands(GAMES),
 }
 
 
@@ -30,7 +30,7 @@ class Scoreboard:
         with self._database.read() as connection:
             boards = history.boards(connection)
         for channel, game in boards:
-            if game in RULES:  # a later release may share the database
+            if game in GAMES:  # a later release may share the database
                 catch_up(self._database, self._calendar, channel, game)
 
     def record(self, connection: Connection, result: Result) -> list[Text]:

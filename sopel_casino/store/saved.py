@@ -9,6 +9,9 @@ from sopel_casino.store.database import Unavailable
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.schema import proofs, saved_tables, unsent
 
+_NO_CHANNEL = ""
+_BALLAST_BYTES = 60_000
+
 _SAME_REVISION = sa.and_(
     saved_tables.c.id == sa.bindparam("expected_id"),
     saved_tables.c.revision == sa.bindparam("expected_revision"),
@@ -74,6 +77,13 @@ class SavedTables:
 
     def mark_sent(self, table_ids: list[str]) -> None:
         self._connection.execute(unsent.delete().where(unsent.c.table_id.in_(table_ids)))
+
+    def write_ballast(self) -> None:
+        """Only a database with room for real moves takes this. An update in place proves less."""
+        self.keep_proof(_NO_CHANNEL, "." * _BALLAST_BYTES)
+
+    def drop_ballast(self) -> None:
+        self._connection.execute(proofs.delete().where(self._proof_of(_NO_CHANNEL)))
 
     def _proof_of(self, channel: str) -> "sa.sql.ColumnElement[sa.Boolean]":
         return sa.and_(proofs.c.bot == self._bot, proofs.c.channel == widest_fold(channel))

@@ -1,1 +1,1 @@
-"""One table per channel: lobby, seats, clocks, permissions, and what each command means."""
+"""The rules that every table follows, whatever its game: seats, stakes, clocks and presence."""

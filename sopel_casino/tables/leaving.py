@@ -1,101 +1,114 @@
 """Getting out: one seat at a time, or by stopping the game."""
 
-from sopel_casino.chat.people import Request
+from sopel_casino.chat.people import Person, Request
 from sopel_casino.chat.refusal import Refusal
-from sopel_casino.tables import ending, lobby, play
-from sopel_casino.tables.change import Change
-from sopel_casino.tables.model import Seat, Table
-from sopel_casino.text import quoted
+from sopel_casino.tables import ending, play, seating, stakes
+from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.model.lifecycle import Phase
+from sopel_casino.tables.model.seats import Seat
+from sopel_casino.tables.wording import progress, refusals
 
 STALLED_SECONDS = 180
 
 
-def depart(change: Change, table: Table, seat: Seat) -> None:
+def depart(draft: Draft, seat: Seat) -> None:
+    table = draft.table
     if table.is_dealt:
-        step = table.game.leave(table.state, table.number(seat), change.scene(table))
+        step = table.game.leave(table.state, table.number(seat), draft.circumstances())
         if table.number(seat) not in table.game.forfeited(step.state):
-            play.vacate(table, seat)  # the hand stays in play without them
-        play.take(change, table, step)
+            table.vacate(seat)  # the hand stays in play without them
+        play.take(draft, step)
         return
-    refund = " and takes the stake back" if seat.stake else ""
-    lobby.unseat(change, table, seat)
+    news = progress.leaves_lobby(seat)
+    seating.unseat(draft, seat)
     if table.people or table.opener:
-        change.say(f"{seat.nick} leaves the table{refund}.")
+        draft.news.say(news)
     else:
-        ending.abandon(change, table, f"{seat.nick} leaves{refund}, and the table closes.")
+        draft.news.lead_with(news)
+        draft.news.lead_with(progress.TABLE_CLOSES)
+        ending.abandon(draft)
 
 
-def leave(change: Change, table: Table, request: Request) -> None:
-    if seat := table.seat_of(request.person.contact):
-        depart(change, table, seat)
+def excuse(draft: Draft, seat: Seat) -> None:
+    """Go on without someone who is not to blame: their stake goes back, and they lose nothing."""
+    table = draft.table
+    draft.news.lead_with(progress.excused(seat))
+    stakes.set_stake(draft, seat, 0)
+    seat.moved = False
+    others = [other for other in table.seats if not other.left and other is not seat]
+    if len(table.people) > 1 and len(others) >= table.format.fewest:
+        depart(draft, seat)
+    else:
+        draft.news.lead_with(progress.TOO_FEW_LEFT)
+        call_off(draft)
 
 
-def remove(change: Change, table: Table, request: Request) -> None:
-    fold = change.host.fold
-    name = request.words[0].rstrip(":,") if request.words else request.person.nick
-    if fold(name) == fold(request.person.nick) and (
-        table.seat_of(request.person.contact) or not request.is_admin
-    ):
-        leave(change, table, request)
+def leave(draft: Draft, request: Request) -> None:
+    if seat := draft.table.seat_of(request.person.contact):
+        depart(draft, seat)
+
+
+def remove(draft: Draft, request: Request) -> None:
+    table, person, fold = draft.table, request.person, draft.host.fold
+    name = request.words[0].rstrip(":,") if request.words else person.nick
+    if fold(name) == fold(person.nick) and (table.seat_of(person.contact) or not request.is_admin):
+        leave(draft, request)
         return
     if not request.is_admin:
-        raise Refusal(f"Only an admin can remove someone else. {change.prefix}leave gets you out.")
-    if table.is_dealt and _has_stake(change, table, request):
-        raise Refusal("You have chips on this game, so removing a player is for another admin.")
+        raise Refusal(refusals.ONLY_ADMINS_REMOVE)
+    if table.is_dealt and _has_stake(draft, person):
+        raise Refusal(refusals.STAKED_ADMIN)
     seats = table.people if table.is_dealt else table.seats
     seat = next((seat for seat in seats if fold(seat.nick) == fold(name)), None)
     if seat is None:
-        raise Refusal(f"No person called {quoted(name)} has a seat.")
-    depart(change, table, seat)
-    change.preface(f"{request.person.nick} removes {seat.nick}.")
+        raise Refusal(refusals.no_such_seat(name))
+    draft.news.lead_with(progress.removes(person.nick, seat.nick))
+    depart(draft, seat)
 
 
-def stop(change: Change, table: Table, request: Request) -> None:
-    person = request.person
+def stop(draft: Draft, request: Request) -> None:
+    table, person = draft.table, request.person
     seat, people = table.seat_of(person.contact), table.people
     votes = sum(other.wants_stop or other is seat for other in people)
     needed = len(people) // 2 + 1
     by_vote = seat is not None and votes >= needed
-    stalled = table.paused_at is None and change.now - table.moved_at >= STALLED_SECONDS
+    stalled = table.phase is not Phase.PAUSED and draft.idle_seconds >= STALLED_SECONDS
     is_opener = table.opened_by(person.contact)
 
     loser = None
     if table.is_dealt and table.has_chips:
-        if not request.can_moderate or _has_stake(change, table, request):
-            raise Refusal(
-                "There are chips on this game, so only an operator or admin with no stake in it "
-                "can stop it. Its timers will see it to the end."
-            )
+        if not request.can_moderate or _has_stake(draft, person):
+            raise Refusal(refusals.CHIPS_ON_GAME)
     elif not (by_vote or stalled or is_opener or request.can_moderate):
-        _vote(change, seat, votes, needed)
+        _vote(draft, seat, votes, needed)
         return
     elif is_opener and seat and seat.moved and not (stalled or (by_vote and votes > 1)):
         loser = seat
-    call_off(change, table, f"{person.nick} stops the game.", loser)
+    draft.news.lead_with(progress.stops(person.nick))
+    call_off(draft, loser)
 
 
-def call_off(change: Change, table: Table, news: str, loser: Seat | None = None) -> None:
-    if table.is_dealt and (step := table.game.cut_short(table.state, change.scene(table))):
-        play.take(change, table, step)
-        change.preface(news)
+def call_off(draft: Draft, loser: Seat | None = None) -> None:
+    """The reason leads the line."""
+    table = draft.table
+    if table.is_dealt and (step := table.game.cut_short(table.state)):
+        play.take(draft, step)
     else:
-        ending.abandon(change, table, news, loser)
+        ending.abandon(draft, loser)
 
 
-def _vote(change: Change, seat: Seat | None, votes: int, needed: int) -> None:
+def _vote(draft: Draft, seat: Seat | None, votes: int, needed: int) -> None:
     if seat is None:
-        raise Refusal("Only its players or an operator can stop a game that is still moving.")
+        raise Refusal(refusals.STILL_MOVING)
     if seat.wants_stop:
-        raise Refusal(f"Your vote is counted: {votes} of the {needed} needed to stop.")
+        raise Refusal(refusals.already_voted(votes, needed))
     seat.wants_stop = True
-    change.say(f"{seat.nick} votes to stop ({votes} of {needed}). {change.prefix}stop agrees.")
+    draft.news.say(progress.votes_to_stop(seat.nick, votes, needed))
 
 
-def _has_stake(change: Change, table: Table, request: Request) -> bool:
-    person = request.person
-    player = change.players.find(person.nick, person.account)
+def _has_stake(draft: Draft, person: Person) -> bool:
     return any(
-        seat.contact == person.contact or (player and change.owner(seat) == player.id)
-        for seat in table.seats
+        seat.contact == person.contact or draft.books.is_same_record(person, seat.player_id)
+        for seat in draft.table.seats
         if seat.stake
     )

@@ -1,218 +1,158 @@
-"""Taking seats, and the deal."""
+"""What people do before the deal, and latecomers after it."""
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.chat.amounts import ALL, names_amount, read_amount
 from sopel_casino.chat.people import Person, Request
 from sopel_casino.chat.refusal import Refusal
-from sopel_casino.games.base import Entrant
-from sopel_casino.games.fairness import Proof
-from sopel_casino.tables import ending, play, stakes
-from sopel_casino.tables.change import Change
-from sopel_casino.tables.model import Seat, Table
-from sopel_casino.text import listed, quoted
+from sopel_casino.phrases import Text
+from sopel_casino.tables import dealing, play, seating, stakes
+from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.model.seats import Seat
+from sopel_casino.tables.wording import refusals
+from sopel_casino.tables.wording import seating as wording
 
 EXTENSION_SECONDS = 30
 EXTENSIONS = 2
-
-_FILL_IN = "fixed"
-
-
-def invitation(change: Change, table: Table) -> str:
-    verb = table.game.join_verb
-    return f"Type {verb if table.game.takes_bare_words else change.prefix + verb} to join"
+CUT_BYTES = 24
+ONLOOKERS_CUTS = 5
+MOST_CUTS = 20
 
 
-def describe(change: Change, table: Table) -> str:
-    seated = listed([seat.nick for seat in table.seats]) or "nobody yet"
-    ante = f" for {table.ante:,} chips" if table.ante else ""
-    if table.is_dealt:
-        late = table.game.admits(table.state)
-        then = invitation(change, table) if late else "The next game opens when it ends"
-        return f"This table is playing {table.format.title}{ante}. {then}."
-    return (
-        f"This table is open for {table.format.title}{ante}, with {seated}. "
-        f"{invitation(change, table)}."
-    )
+def join_as_typed(draft: Draft, request: Request) -> None:
+    table, person = draft.table, request.person
+    if request.bare and table.is_dealt and not table.game.admits(table.state):
+        return
+    amount = request.word() if names_amount(request.words) else ""
+    join(draft, person, amount)
+    if amount or not (table.format.against_house and table.settings["chips"]):
+        return
+    if request.word() == ALL:
+        draft.news.tell(person, wording.FREE_FOR_ALL_AS_CHAT)
+    elif len(request.words) == 1:
+        draft.news.tell(person, wording.free_for_no_amount(request.word()))
 
 
-def occupied(change: Change, table: Table) -> Refusal:
-    return Refusal(describe(change, table))
-
-
-def held_by(change: Change, table: Table, person: Person) -> Seat | None:
-    """The seat, even a vacated one, of this person under any nick or connection."""
-    player = change.players.enrol(person.nick, person.account, change.now)
-    for seat in table.seats:
-        if seat.contact == person.contact:
-            return seat
-        # A leaver's cards are not for whoever takes their nick.
-        could_be = not seat.left or person.account or seat.userhost == person.userhost
-        if could_be and not seat.computer and change.owner(seat) == player.id:
-            return seat
-    return None
-
-
-def seat_person(change: Change, table: Table, person: Person) -> Seat:
-    player = change.players.enrol(person.nick, person.account, change.now)
-    seat = Seat(nick=person.nick, account=person.account, player_id=player.id)
-    seat.follow(person)
-    table.seats.append(seat)
-    return seat
-
-
-def seat_computer(change: Change, table: Table, level: str = "") -> None:
-    usual = table.settings["ai_level"] if table.game.computer_levels else _FILL_IN
-    table.seats.append(Seat(nick=change.host.nick, computer=level or str(usual)))
-
-
-def unseat(change: Change, table: Table, seat: Seat) -> None:
-    """Before the deal, so the stake goes back."""
-    stakes.set_stake(change, table, seat, 0)
-    play.vacate(table, seat)
-    del table.seats[table.number(seat)]
-
-
-def join(change: Change, table: Table, person: Person, amount: str = "") -> None:
+def join(draft: Draft, person: Person, amount: str = "") -> None:
+    table = draft.table
     if seat := table.seat_of(person.contact):
-        _join_again(change, table, seat, person, amount)
+        _change_bet(draft, seat, person, amount)
         return
     if table.is_dealt and not table.game.admits(table.state):
-        raise occupied(change, table)
-    stake = _stake_for(change, table, person, amount)
-    seat = held_by(change, table, person)
+        raise Refusal(wording.describe(table))
+    stake = _stake_for(draft, person, amount)
+    seat = seating.held_by(draft, person)
     if seat is not None and not seat.left:
-        raise Refusal(f"That seat is taken by {seat.nick}, who plays for the same record.")
+        raise Refusal(refusals.same_record(seat.nick))
     if seat is None and len(table.seats) >= table.format.most:
-        raise Refusal(f"All {table.format.most} seats are taken. Join the next game.")
-    seat = seat or seat_person(change, table, person)
+        raise Refusal(refusals.table_full(table.format.most))
+    seat = seat or seating.seat_person(draft, person)
     seat.follow(person)
     seat.left = False
-    stakes.set_stake(change, table, seat, seat.stake + stake)
-    if table.is_dealt:
-        step = table.game.join(table.state, table.number(seat), change.scene(table))
-        if stake:
-            change.say(f"{person.nick} pays {stake:,} chips into the pot.")
-        play.take(change, table, step)
-    else:
-        _welcome(
-            change, table, f"{person.nick} joins" + (f" with {stake:,} chips" if stake else "")
-        )
+    stakes.set_stake(draft, seat, seat.stake + stake)
+    if not table.is_dealt:
+        _welcome(draft, wording.joins(table, seat))
+        return
+    with play.explaining(draft, table.number(seat)):
+        step = table.game.join(table.state, table.number(seat))
+    if stake:
+        draft.news.lead_with(wording.pays_in(person.nick, stake))
+    play.take(draft, step)
 
 
-def add_computer(change: Change, table: Table, request: Request) -> None:
-    levels = table.game.computer_levels
-    _require_lobby(change, table, request)
+def add_computer(draft: Draft, request: Request) -> None:
+    table, levels = draft.table, draft.table.game.computer_levels
+    _require_lobby(draft, request)
     if not levels:
-        raise Refusal(f"The computer takes no seat at {table.game.title}.")
+        raise Refusal(refusals.no_computer(table.game))
     level = request.word() or str(table.settings["ai_level"])
     if level not in levels:
-        raise Refusal(f"{quoted(level)} is not a level. Pick {listed(levels, 'or')}.")
+        raise Refusal(refusals.no_such_level(level, levels))
     seated = next((seat for seat in table.seats if seat.computer), None)
     if seated is None:
-        seat_computer(change, table, level)
-        _welcome(change, table, f"{change.host.nick} joins at the {level} level")
+        _welcome(draft, wording.joins(table, seating.seat_computer(draft, level)))
     elif request.words and seated.computer != level:
         seated.computer = level
-        change.say(f"{seated.nick} will play at the {level} level.")
+        draft.news.say(wording.changes_level(seated.nick, level))
     else:
-        raise Refusal(f"I have a seat already, at the {seated.computer} level.")
+        raise Refusal(refusals.computer_seated(str(seated.computer)))
 
 
-def extend(change: Change, table: Table, request: Request) -> None:
-    _require_lobby(change, table, request, anyone=True)
+def extend(draft: Draft, request: Request) -> None:
+    table = draft.table
+    _require_lobby(draft, request, anyone=True)
     if table.extensions >= EXTENSIONS:
-        raise Refusal("This lobby has been extended twice already.")
+        raise Refusal(refusals.EXTENDED_ENOUGH)
     table.extensions += 1
     table.lobby_seconds += EXTENSION_SECONDS
-    change.say(f"The deal waits {EXTENSION_SECONDS} s longer. {invitation(change, table)}.")
+    draft.news.say(wording.extended(table, EXTENSION_SECONDS))
 
 
-def deal_early(change: Change, table: Table, request: Request) -> None:
-    _require_lobby(change, table, request)
-    contact = request.person.contact
-    if not (request.can_moderate or table.opened_by(contact) or len(table.people) >= 2):
-        raise Refusal("Until a second person sits, only the opener can deal early.")
-    if not _has_enough(table):
-        raise Refusal(f"There are not enough players yet. {invitation(change, table)}.")
-    deal(change, table)
-
-
-def deal(change: Change, table: Table) -> None:
-    """End the lobby, with a game if enough people are here for one."""
-    game = table.game
-    for seat in table.people:
-        if seat.away_since is not None:
-            change.say(f"{seat.nick} is not here, and is left out.")
-            unseat(change, table, seat)
-    if not _has_enough(table):
-        ending.abandon(change, table, f"Not enough players for {table.format.title}.")
-        return
-    if len(table.seats) < table.format.fewest:
-        seat_computer(change, table)
-    if table.ante and len(table.people) < max(2, len(table.seats)):
-        for seat in table.people:
-            stakes.set_stake(change, table, seat, 0)
-        table.ante = 0
-        change.say("A pot needs two people and no computer: stakes go back, and this game is free.")
-    for news in change.house.scoreboard.opening_news(
-        change.connection, table.channel, game.name, change.now
-    ):
-        change.say(news, Kind.RESULT)
-
-    scene = change.scene(table)
-    deck = game.deck_name(table.settings)
-    proof = Proof.of(table.seed, deck, scene.names, list(table.cuts.values()))
-    table.proof = " ".join(proof.words())
-    table.started_at = table.moved_at = change.now
-    for seat in table.seats:
-        seat.wants_stop = False
-    entrants = [
-        Entrant(seat.computer, 0 if table.ante else seat.stake, seat.drafted)
-        for seat in table.seats
-    ]
-    step = game.deal(
-        table.variant, table.settings, entrants, proof.key, scene, timed=table.has_chips
-    )
-    play.take(change, table, step)
-
-
-def _has_enough(table: Table) -> bool:
-    fewest = 1 if table.format.computer_fills_in else table.format.fewest
-    return len(table.people) >= fewest
-
-
-def _require_lobby(change: Change, table: Table, request: Request, anyone: bool = False) -> None:
-    contact = request.person.contact
+def cut(draft: Draft, request: Request) -> None:
+    table, person, cuts = draft.table, request.person, draft.table.round.cuts
     if table.is_dealt:
-        raise occupied(change, table)
+        raise Refusal(refusals.TOO_LATE_TO_CUT)
+    if not request.words or len(request.words[0].encode()) > CUT_BYTES:
+        raise Refusal(refusals.bad_cut(CUT_BYTES))
+    # Onlookers cannot use up the players' say in the shuffle.
+    most = MOST_CUTS if table.seat_of(person.contact) else ONLOOKERS_CUTS
+    if person.contact not in cuts and len(cuts) >= most:
+        raise Refusal(refusals.CUT_ENOUGH)
+    cuts[person.contact] = request.words[0]
+    draft.news.say(wording.cuts(table, person.nick, request.words[0]))
+
+
+def deal_early(draft: Draft, request: Request) -> None:
+    table = draft.table
+    _require_lobby(draft, request)
+    is_opener = table.opened_by(request.person.contact)
+    if not (request.can_moderate or is_opener or len(table.people) >= 2):
+        raise Refusal(refusals.ONLY_OPENER_DEALS)
+    if not dealing.has_enough(table):
+        raise Refusal(refusals.too_few_yet(table))
+    dealing.close_lobby(draft)
+
+
+def deal_or_join(draft: Draft, request: Request) -> None:
+    (join_as_typed if draft.table.game.join_verb == request.verb else deal_early)(draft, request)
+
+
+def start(draft: Draft, request: Request) -> None:
+    if request.words:
+        raise Refusal(refusals.names_at_open_table(draft.table))
+    deal_early(draft, request)
+
+
+def _require_lobby(draft: Draft, request: Request, anyone: bool = False) -> None:
+    table, contact = draft.table, request.person.contact
+    if table.is_dealt:
+        raise Refusal(wording.describe(table))
     if not (anyone or request.can_moderate or table.opened_by(contact) or table.seat_of(contact)):
-        raise Refusal(f"Take a seat first. {invitation(change, table)}.")
+        raise Refusal(refusals.not_seated(table))
 
 
-def _stake_for(change: Change, table: Table, person: Person, amount: str, placed: int = 0) -> int:
+def _stake_for(draft: Draft, person: Person, amount: str, placed: int = 0) -> int:
+    table = draft.table
     if table.format.against_house:
-        return stakes.bet(change, table.settings, person, amount, placed) if amount else 0
-    if amount and stakes.read_amount(amount) != table.ante:
-        price = f"costs {table.ante:,} chips a seat" if table.ante else "is free"
-        raise Refusal(f"This game {price}. {invitation(change, table)}, with no amount.")
+        return stakes.bet(draft, person, amount, placed) if amount else 0
+    if amount and read_amount(amount) != table.ante:
+        raise Refusal(refusals.wrong_price(table))
     if table.ante:
-        stakes.require_wallet(change, person)
+        stakes.require_wallet(draft, person)
     return table.ante
 
 
-def _join_again(change: Change, table: Table, seat: Seat, person: Person, amount: str) -> None:
-    if table.is_dealt:
-        raise Refusal("You are in this game already.")
-    stake = _stake_for(change, table, person, amount, seat.stake) if amount else seat.stake
+def _change_bet(draft: Draft, seat: Seat, person: Person, amount: str) -> None:
+    if draft.table.is_dealt:
+        raise Refusal(refusals.ALREADY_PLAYING)
+    stake = _stake_for(draft, person, amount, seat.stake) if amount else seat.stake
     if stake == seat.stake:
-        raise Refusal(f"You have a seat. Cards come soon, or on {change.prefix}start.")
+        raise Refusal(refusals.ALREADY_SEATED)
     if not seat.stake:  # they may have logged in since they sat down
-        seat.player_id = change.players.enrol(person.nick, person.account, change.now).id
-    stakes.set_stake(change, table, seat, stake)
-    change.say(f"{seat.nick} bets {stake:,}.")
+        seat.player_id = draft.books.enrol(person)
+    stakes.set_stake(draft, seat, stake)
+    draft.news.say(wording.bets(seat))
 
 
-def _welcome(change: Change, table: Table, news: str) -> None:
-    table.moved_at = change.now
-    change.say(f"{news} ({len(table.seats)} of {table.format.most} seats).")
-    if len(table.seats) == table.format.most:
-        deal(change, table)
+def _welcome(draft: Draft, news: Text) -> None:
+    draft.news.say(news)
+    if len(draft.table.seats) == draft.table.format.most:
+        dealing.close_lobby(draft)

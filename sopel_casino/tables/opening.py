@@ -1,39 +1,95 @@
-"""The commands that open a table."""
+"""A new table, from the words after the command that opens it."""
 
-import uuid
-from typing import Any
+from typing import Any, NamedTuple
 
+from sopel_casino.chat.amounts import ALL, names_amount
 from sopel_casino.chat.people import Person, Request
 from sopel_casino.chat.refusal import Refusal
-from sopel_casino.games.base import Game
-from sopel_casino.tables import lobby, stakes
-from sopel_casino.tables.change import Change
-from sopel_casino.tables.model import Member, Table
+from sopel_casino.games.game import Game
+from sopel_casino.options import Values
+from sopel_casino.tables import dealing, lobby, seating, stakes
+from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.model.round import Round
+from sopel_casino.tables.model.seats import Member
+from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.options import TableSettings
-from sopel_casino.text import counted, listed, quoted
+from sopel_casino.tables.wording import refusals
+from sopel_casino.tables.wording import seating as wording
 
 SOLO_LOBBY_SECONDS = 5
 SOLO_MEMORY_SECONDS = 60
 
 
-def open_or_join(change: Change, request: Request, game: Game[Any], usual: str) -> None:
-    """`usual` is the format that the command stands for when it names none."""
-    variant, amount = _read_choices(change, request, game)
-    table = change.table
-    if table is None:
-        _open_lobby(change, request, game, variant, usual, amount)
-    elif table.game is game and game.seats_opener and _asks_for(table, variant, usual):
-        lobby.join(change, table, request.person, amount)
-    elif table.seat_of(request.person.contact):
-        raise Refusal(f"You have a seat already, for {table.format.title}.")
+class Wish(NamedTuple):
+    """The game that someone asks for."""
+
+    game: Game[Any]
+    usual: str
+    """The format that the command stands for when it names none."""
+    variant: str | None = None
+    amount: str = ""
+
+
+def read_wish(request: Request, game: Game[Any], usual: str, settings: Values) -> Wish:
+    variant, amount = None, ""
+    words = [word.lower() for word in request.words]
+    for place, word in enumerate(words):
+        rest = [later for later in words[place:] if later not in game.formats]
+        if word in game.formats and variant is None:
+            variant = word
+        elif names_amount(rest) and word == rest[0] and not amount:
+            amount = word
+        elif variant or amount:
+            break
+        elif word == ALL and settings["chips"]:
+            raise Refusal(refusals.ALL_AS_CHAT)
+        else:
+            raise Refusal(refusals.unknown_choice(word, game, chips=bool(settings["chips"])))
+    return Wish(game, usual, variant, amount)
+
+
+def new_table(channel: str, person: Person, wish: Wish, settings: Values, deal: Round) -> Table:
+    opener = Member(nick=person.nick)
+    opener.follow(person)
+    return Table(
+        id=deal.id,
+        channel=channel,
+        game_name=wish.game.name,
+        variant=wish.variant or wish.game.choose_format(wish.usual, settings),
+        settings=dict(settings),
+        round=deal,
+        opener=opener,
+        lobby_seconds=TableSettings.of(settings).join_seconds,
+    )
+
+
+def open_lobby(draft: Draft, person: Person, wish: Wish, *, has_played_alone: bool) -> None:
+    table, form = draft.table, draft.table.format
+    stake = stakes.bet(draft, person, wish.amount) if wish.amount else 0
+    if not form.against_house:
+        table.ante = stake
+    needs_company = table.ante or (form.fewest > 1 and not form.computer_fills_in)
+    if has_played_alone and not needs_company:
+        table.lobby_seconds = min(table.lobby_seconds, SOLO_LOBBY_SECONDS)
+    if table.game.seats_opener:
+        stakes.set_stake(draft, seating.seat_person(draft, person), stake)
+    draft.news.say(wording.opens(table, person.nick, stake))
+
+
+def join_if_wished(draft: Draft, person: Person, wish: Wish) -> None:
+    """Someone typed an opening command at a table that is open already."""
+    table = draft.table
+    if table.game is wish.game and wish.game.seats_opener and _fits(table, wish):
+        lobby.join(draft, person, wish.amount)
+    elif table.seat_of(person.contact):
+        raise Refusal(refusals.seated_for_another(table))
     else:
-        raise lobby.occupied(change, table)
+        raise Refusal(wording.describe(table))
 
 
-def deal_to_named(change: Change, request: Request, game: Game[Any], usual: str) -> None:
+def deal_to_named(draft: Draft, request: Request) -> None:
     """Seat the people whom the request names, and deal at once."""
-    table = _new_table(change, request, game, game.choose_format(usual, change.settings))
-    host, caller = change.host, request.person
+    table, host, caller = draft.table, draft.host, request.person
     names = [name for word in request.words for name in word.rstrip(":").split(",") if name]
     with_computer = host.fold(host.nick) in map(host.fold, names)
     found = {
@@ -41,97 +97,24 @@ def deal_to_named(change: Change, request: Request, game: Game[Any], usual: str)
         for name in names
         if host.fold(name) != host.fold(host.nick)
     }
-    if absent := [quoted(name) for name, person in found.items() if person is None]:
-        raise Refusal(f"Nothing started: I do not see {listed(absent[:5])} in {table.channel}.")
+    if absent := [name for name, person in found.items() if person is None]:
+        raise Refusal(refusals.not_in_channel(absent, table.channel))
     people = {person.contact: person for person in found.values() if person}
     if len(people) + with_computer < 2:
         people = {caller.contact: caller} | people
     if len(people) + with_computer > table.format.most:
-        raise Refusal(f"Nothing started: there are only {table.format.most} seats.")
+        raise Refusal(refusals.too_many_named(table.format.most))
     for person in people.values():
-        if lobby.held_by(change, table, person) is None:
-            lobby.seat_person(change, table, person).drafted = person.contact != caller.contact
+        if seating.held_by(draft, person) is None:
+            seating.seat_person(draft, person).drafted = person.contact != caller.contact
     if with_computer:
-        lobby.seat_computer(change, table)
-    change.say(f"{caller.nick} starts {table.format.title}.")
-    lobby.deal(change, table)
+        seating.seat_computer(draft)
+    draft.news.say(wording.starts(table, caller.nick))
+    dealing.close_lobby(draft)
 
 
-def _asks_for(table: Table, variant: str | None, usual: str) -> bool:
-    if variant:
-        return variant == table.variant
+def _fits(table: Table, wish: Wish) -> bool:
+    if wish.variant:
+        return wish.variant == table.variant
     # Someone who wants the dealer must not be charged for a duel.
-    return not (table.ante and table.game.formats[usual].against_house)
-
-
-def _read_choices(change: Change, request: Request, game: Game[Any]) -> tuple[str | None, str]:
-    variant, amount = None, ""
-    words = [word.lower() for word in request.words]
-    for place, word in enumerate(words):
-        rest = [later for later in words[place:] if later not in game.formats]
-        if word in game.formats and variant is None:
-            variant = word
-        elif stakes.names_amount(rest) and word == rest[0] and not amount:
-            amount = word
-        elif variant or amount:
-            break
-        elif word == stakes.ALL and change.settings["chips"]:
-            raise Refusal(f"Nothing started. {stakes.ALL_AS_CHAT}")
-        else:
-            command = change.prefix + game.name
-            ways = [command, *(f"{command} {name}" for name in list(game.formats)[1:])]
-            if change.settings["chips"]:
-                ways.append(f"{command} 50 (for chips)")
-            ways.append(f"{command} help")
-            raise Refusal(f"I do not know {quoted(word)}. Try {listed(ways, 'or')}.")
-    return variant, amount
-
-
-def _new_table(change: Change, request: Request, game: Game[Any], variant: str) -> Table:
-    assert request.channel is not None
-    if change.host.is_congested(request.channel):
-        raise Refusal("I am still catching up with this channel. Try again in a moment.")
-    person, settings = request.person, change.settings
-    opener = Member(nick=person.nick, account=person.account)
-    opener.follow(person)
-    change.table = Table(
-        id=uuid.uuid4().hex,
-        channel=request.channel,
-        game_name=game.name,
-        variant=variant,
-        settings=dict(settings),
-        opener=opener,
-        lobby_seconds=TableSettings.of(settings).join_seconds,
-        seed=change.house.new_seed(),
-        moved_at=change.now,
-    )
-    return change.table
-
-
-def _is_playing_alone(change: Change, table: Table, opener: Person) -> bool:
-    alone_at = change.house.played_alone.get((change.host.fold(table.channel), opener.contact))
-    needs_company = table.ante or (table.format.fewest > 1 and not table.format.computer_fills_in)
-    return (
-        not needs_company and alone_at is not None and change.now - alone_at <= SOLO_MEMORY_SECONDS
-    )
-
-
-def _open_lobby(
-    change: Change, request: Request, game: Game[Any], variant: str | None, usual: str, amount: str
-) -> None:
-    person = request.person
-    table = _new_table(change, request, game, variant or game.choose_format(usual, change.settings))
-    stake = stakes.bet(change, table.settings, person, amount) if amount else 0
-    if not table.format.against_house:
-        table.ante = stake
-    if _is_playing_alone(change, table, person):
-        table.lobby_seconds = min(table.lobby_seconds, SOLO_LOBBY_SECONDS)
-    if game.seats_opener:
-        stakes.set_stake(change, table, lobby.seat_person(change, table, person), stake)
-    chips = ""
-    if stake:
-        chips = f" for {counted(stake, 'chip')} each" if table.ante else f" and bets {stake:,}"
-    change.say(
-        f"{person.nick} opens {table.format.title}{chips}. {lobby.invitation(change, table)}; "
-        f"cards in {table.lobby_seconds} s, or {change.prefix}start."
-    )
+    return not (table.ante and table.game.formats[wish.usual].against_house)

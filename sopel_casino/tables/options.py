@@ -4,7 +4,8 @@ import msgspec
 from msgspec import Struct
 
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.options import Values, number, switch
+from sopel_casino.options import BadValue, Values, number, switch
+from sopel_casino.phrases import _
 
 TABLE_OPTIONS = (
     number("join_seconds", 30, "How long a lobby stays open", 1),
@@ -37,6 +38,10 @@ class TableSettings(Struct, frozen=True):
 
     def check(self) -> None:
         if self.min_bet > self.max_bet:
-            raise ValueError(
-                f"min_bet ({self.min_bet:,}) must be no more than max_bet ({self.max_bet:,})."
+            raise BadValue(
+                _(
+                    "min_bet ({least}) must be no more than max_bet ({most}).",
+                    least=self.min_bet,
+                    most=self.max_bet,
+                )
             )

@@ -1,118 +1,133 @@
-"""A dealt game: moves, questions, hints and pauses."""
+"""A dealt round: moves, questions, hints and pauses."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
-
-from msgspec.structs import replace
 
 from sopel_casino.chat.people import Request
 from sopel_casino.chat.refusal import Refusal
-from sopel_casino.games.base import Command, Scene, Step
-from sopel_casino.store.bank import Bank
-from sopel_casino.store.players import Players
+from sopel_casino.games.events import Refused
+from sopel_casino.games.game import Step, Typed
 from sopel_casino.tables import ending, stakes
-from sopel_casino.tables.change import Change
-from sopel_casino.tables.model import PAUSE_SECONDS, Seat, Table
-from sopel_casino.text import duration
+from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.model.lifecycle import Cue, Phase
+from sopel_casino.tables.model.seats import Seat
+from sopel_casino.tables.wording import progress, refusals, seating
 
 
-def take(change: Change, table: Table, step: Step[Any]) -> None:
+def take(draft: Draft, step: Step[Any]) -> None:
     """Adopt a game's next state, with all that follows for chips, seats and scores."""
-    game = table.game
-    table.state = step.state
+    table, game = draft.table, draft.table.game
+    table.round.state = step.state
     if table.format.against_house:
         for seat, total in zip(table.seats, game.staked(step.state), strict=True):
-            stakes.set_stake(change, table, seat, total)
-    change.relay(table, step.says)
+            stakes.set_stake(draft, seat, total)
     for number in game.forfeited(step.state):
         seat = table.seats[number]
         if not seat.left:
-            vacate(table, seat)
+            table.vacate(seat)
             if seat.stake:
-                change.bank.forfeit(table.id, change.owner(seat))
+                draft.books.forfeit(table.id, seat.player_id)
+    draft.news.hold(step.events)
     if outcome := game.outcome(step.state):
-        ending.conclude(change, table, outcome)
+        ending.conclude(draft, outcome, draft.news.release())
+    elif not table.awaits_computer:
+        draft.relay(draft.news.release())
 
 
-def vacate(table: Table, seat: Seat) -> None:
-    seat.left, seat.wants_stop = True, False
-    if table.opened_by(seat.contact):
-        table.opener = None
+@contextmanager
+def explaining(draft: Draft, seat: int) -> Iterator[None]:
+    """Turns the game's objection into a refusal in words."""
+    table = draft.table
+    try:
+        yield
+    except Refused as refused:
+        why = table.game.wording.explain(table.state, seat, refused.objection, draft.scene())
+        raise Refusal(why) from None
 
 
-def command(change: Change, table: Table, request: Request) -> None:
-    game, seat = table.game, table.seat_of(request.person.contact)
-    typed = Command(request.verb, " ".join(request.words).lower(), request.bare)
-    if request.verb in game.questions:
-        number = table.number(seat) if seat else None
-        change.relay(table, game.answer(table.state, number, typed, change.scene(table)))
-        if table.paused_at and request.verb in ("status", "turn"):
-            change.preface("Paused.")
-    elif request.verb == "time":
-        paused = ", and is paused" if table.paused_at else ""
-        change.say(f"This game has run for {duration(table.playing_seconds(change.now))}{paused}.")
-    elif seat is None:
+def command(draft: Draft, request: Request) -> None:
+    """A move or a question of any game, at this table."""
+    table, game, verb = draft.table, draft.table.game, request.verb
+    seat = table.seat_of(request.person.contact)
+    typed = Typed(verb, " ".join(request.words).lower(), request.bare)
+    if verb == "status" and not table.is_dealt:
+        draft.news.say(seating.describe(table))
+    elif not _is_for_a_dealt_game(draft, request):
         return
-    elif request.verb == "hint":
-        _hint(change, table, seat)
-    elif request.verb in game.moves:
-        _move(change, table, seat, typed)
-    else:
-        raise Refusal(
-            f"That is no move in {game.title}. {change.prefix}{game.name} help lists them."
-        )
+    elif any(question.verb == verb for question in game.questions):
+        if table.phase is Phase.PAUSED and verb in ("status", "turn"):
+            draft.news.lead_with(progress.PAUSED)
+        draft.relay(game.answer(table.state, table.number(seat) if seat else None, typed))
+    elif seat and game.has_move(verb):
+        _move(draft, seat, typed)
+    elif seat:
+        raise Refusal(refusals.no_such_move(game))
 
 
-def toggle_pause(change: Change, table: Table, request: Request) -> None:
-    if not request.can_moderate:
-        raise Refusal("Only an operator or an admin can pause a game.")
-    if not table.is_dealt:
-        raise Refusal(f"The cards are not dealt yet. {change.prefix}uwait holds the lobby open.")
-    if table.paused_at is not None:
-        unpause(change, table)
+def show_time(draft: Draft, request: Request) -> None:
+    table = draft.table
+    if _is_for_a_dealt_game(draft, request):
+        seconds = table.round.seconds(draft.now)
+        draft.news.say(progress.running_time(seconds, paused=table.phase is Phase.PAUSED))
+
+
+def hint(draft: Draft, request: Request) -> None:
+    table, seat = draft.table, draft.table.seat_of(request.person.contact)
+    if not (_is_for_a_dealt_game(draft, request) and seat):
         return
-    table.paused_at = change.now
-    change.say(
-        f"{request.person.nick} pauses the game for up to {duration(PAUSE_SECONDS)}. "
-        f"{change.prefix}upause resumes it."
-    )
-
-
-def unpause(change: Change, table: Table) -> None:
-    table.started_at = change.now - table.playing_seconds(change.now)
-    table.paused_at, table.moved_at = None, change.now
-    for seat in table.people:
-        seat.away_since = seat.away_since and change.now
-    change.say("The pause is over.")
-    change.relay(table, table.game.recap(table.state, change.scene(table)))
-
-
-def _move(change: Change, table: Table, seat: Seat, typed: Command) -> None:
-    if table.paused_at is not None:
-        raise Refusal(
-            f"The game is paused, for {duration(PAUSE_SECONDS)} at most. "
-            f"An operator resumes it with {change.prefix}upause."
-        )
-    step = table.game.move(table.state, table.number(seat), typed, _scene_for(change, table, seat))
-    if step.state != table.state:
-        seat.moved = change.is_move = True
-        table.moved_at = change.now
-    take(change, table, step)
-
-
-def _hint(change: Change, table: Table, seat: Seat) -> None:
     if not table.settings["hints"]:
-        raise Refusal("Hints are off in this channel.")
+        raise Refusal(refusals.HINTS_OFF)
     if table.ante:
-        raise Refusal("There are no hints in a game for a pot.")
-    scene = _scene_for(change, table, seat)
-    change.tell(seat, table.game.hint(table.state, table.number(seat), scene))
+        raise Refusal(refusals.NO_HINTS_FOR_A_POT)
+    number = table.number(seat)
+    with explaining(draft, number):
+        draft.relay([table.game.hint(table.state, number, draft.circumstances(seat))])
 
 
-def _scene_for(change: Change, table: Table, seat: Seat) -> Scene:
-    scene = change.scene(table)
-    if not (seat.stake and table.format.against_house):
-        return scene
-    assert seat.player_id is not None
-    with change.house.database.read() as connection:
-        wallet = Bank(connection, change.now).wallet(Players(connection).current(seat.player_id))
-    return replace(scene, wallet=wallet.balance)
+def move_computer(draft: Draft) -> None:
+    table = draft.table
+    if table.awaits_computer:
+        take(draft, table.game.computer_move(table.state, draft.circumstances()))
+
+
+def toggle_pause(draft: Draft, request: Request) -> None:
+    table = draft.table
+    if table.phase is Phase.PAUSED:
+        unpause(draft)
+        return
+    if table.phase is not Phase.PLAYING:
+        raise Refusal(refusals.NOTHING_TO_PAUSE)
+    table.enter(Cue.PAUSE)
+    table.round.paused_at = draft.now
+    draft.news.say(progress.pauses(request.person.nick))
+
+
+def unpause(draft: Draft) -> None:
+    deal = draft.table.round
+    draft.table.enter(Cue.RESUME)
+    deal.started_at, deal.paused_at = draft.now - deal.seconds(draft.now), None
+    draft.news.lead_with(progress.PAUSE_OVER)
+    draft.repeat_prompt()
+
+
+def _is_for_a_dealt_game(draft: Draft, request: Request) -> bool:
+    """A bare word may be chat, so only a player's counts, in a game that has such words."""
+    table, seat = draft.table, draft.table.seat_of(request.person.contact)
+    if request.bare:
+        return bool(seat and table.is_dealt and table.game.takes_bare_words)
+    if seat and not table.is_dealt:
+        raise Refusal(refusals.NOT_DEALT)
+    return table.is_dealt
+
+
+def _move(draft: Draft, seat: Seat, typed: Typed) -> None:
+    table = draft.table
+    if table.phase is Phase.PAUSED:
+        raise Refusal(refusals.PAUSED)
+    number = table.number(seat)
+    with explaining(draft, number):
+        step = table.game.move(table.state, number, typed, draft.circumstances(seat))
+    if step.state != table.state:
+        seat.moved = draft.is_move = True
+    take(draft, step)

@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sopel_casino.chat.amounts import read_amount
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.config import BOT_OPTIONS
 from sopel_casino.options import spelled
+from sopel_casino.phrases import ENGLISH
 from sopel_casino.tables.options import CHANNEL_OPTIONS
-from sopel_casino.tables.stakes import read_amount
 from tests.conftest import FUZZ
 from tests.support.books import audit
 
@@ -148,7 +149,7 @@ def test_a_setting_reads_back_or_is_refused_by_name(option):
         except ValueError as error:
             complaint = str(error)
         if complaint:
-            assert complaint.startswith(f"{option.name} takes {option.accepts}")
+            assert complaint.startswith(f"{option.name} takes {ENGLISH.say(option.accepts)}")
         else:
             assert option.parse(spelled(value)) == value
 

@@ -1,7 +1,7 @@
 import threading
 
+from sopel_casino.app.commands.reply_limit import BURST_LINES
 from sopel_casino.irc.worker import MOST_JOBS, MOST_PER_SOURCE, Worker
-from sopel_casino.tables.allowance import BURST_LINES
 
 
 def test_the_queue_is_bounded_per_person_and_overall_but_takes_the_tick():

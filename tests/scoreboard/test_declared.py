@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from sopel_casino.games.catalog import RULES
+from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.scores import WINS, ChannelStats, Column, Feat, Scores
 from sopel_casino.scoreboard import export, standings
 from sopel_casino.scoreboard.report import gather
@@ -34,8 +34,8 @@ DICE = Scores(
 
 @pytest.fixture(autouse=True)
 def _dice(monkeypatch):
-    monkeypatch.setitem(RULES, "dice", SimpleNamespace(scores=DICE))
-    for name, command in standings.commands(RULES).items():
+    monkeypatch.setitem(GAMES, "dice", SimpleNamespace(scores=DICE))
+    for name, command in standings.commands(GAMES).items():
         monkeypatch.setitem(COMMANDS, name, command)
 
 
@@ -102,5 +102,5 @@ def test_the_exports_and_the_page_show_it(club):
 def test_a_game_that_only_a_later_release_knows_does_not_stop_the_start(club):
     evening(club)
     club.beat("alice", "bob")
-    del RULES["dice"]
+    del GAMES["dice"]
     assert "1. alice 50" in Club(club.database, Calendar("UTC", 7)).ask("utop")

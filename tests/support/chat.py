@@ -15,8 +15,9 @@ from sopel.config import Config
 from sopel.formatting import plain
 
 from sopel_casino import plugin
+from sopel_casino.app.surroundings import Surroundings
 from sopel_casino.cli.terminal.serverless import ServerlessBot
-from sopel_casino.irc.runtime import Surroundings, running
+from sopel_casino.irc.runtime import running
 from sopel_casino.log import LOGGER
 from sopel_casino.store.scores.schema import games
 from tests.support.player import Player
@@ -120,8 +121,8 @@ class Chat:
         return running(self.bot)
 
     def table(self, channel=CHANNEL):
-        spot = self.runtime.casino.floor.spot(channel)
-        return spot and spot.table
+        live = self.runtime.casino.tables.find(channel)
+        return live and live.table
 
     def seated(self, channel=CHANNEL):
         return [seat.nick for seat in self.table(channel).seats if not seat.left]

@@ -40,7 +40,8 @@ def step(chat, dice, channel):
                 lambda: chat.say(nick, "!leave", channel),
                 lambda: chat.say(dice.choice([nick, "op"]), "!stop", channel),
                 lambda: chat.quit(nick),
-                lambda: skip_ahead(chat, dice.choice([61, 100, 86_400])),
+                lambda: skip_ahead(chat, dice.choice([61, 100])),
+                lambda: dice.random() < 0.3 and next_day(chat),
                 lambda: dice.random() < 0.12 and chat.say("owner", f"!casino merge {nick} {other}"),
                 lambda: dice.random() < 0.2 and chat.restart(),
             ]
@@ -64,8 +65,14 @@ def step(chat, dice, channel):
 
 
 def skip_ahead(chat, seconds):
-    chat.now += seconds
-    chat.wait(2)
+    """In the longest steps that the bot does not take for a stall of its own."""
+    for _ in range(seconds // 3 + 1):
+        chat.now += 2
+        chat.wait(1)
+
+
+def next_day(chat):
+    chat.now += 86_400
 
 
 @pytest.mark.parametrize("seed", range(max(2, FUZZ // 1000)))

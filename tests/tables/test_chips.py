@@ -61,7 +61,8 @@ def test_a_natural_pays_three_to_two_rounded_down(chat):
 
 @pytest.mark.parametrize("move", ["!double", "!split"])
 def test_doubling_or_splitting_without_the_chips_is_refused_and_the_hand_goes_on(chat, move):
-    dealt = deal_blackjack(chat, 600, move)
+    dealt = deal_blackjack(chat, 600, r"alice: \[(\w+)\W\] \[\1\W\].*Turn:")
+    assert move not in dealt.text
     before = chat.table().state
     assert "you have 400" in chat.say("alice", move).refusal_for("alice")
     assert chat.table().state == before

@@ -33,17 +33,18 @@ def test_a_game_that_everyone_has_abandoned_ends_unscored(chat):
 
 def test_the_clock_waits_for_the_prompt_to_go_out(chat):
     deal(chat)
-    countdown = chat.runtime.casino.floor.spot("#cards").countdown
-    countdown.prompt = [Receipt()]
+    clocks = chat.runtime.casino.tables.find("#cards").clocks
+    clocks.prompt = Receipt()
     assert not chat.wait(200)
-    countdown.prompt[0].fate = Fate.ACCEPTED
+    clocks.prompt.fate = Fate.ACCEPTED
     assert not chat.wait(89).public
     assert chat.wait(1).public
 
 
 def test_a_move_just_before_its_timeout_counts_and_the_timeout_does_not(chat):
     chat.script("alice !poker", "alice !deal", "alice !start")
-    chat.now += 45
+    chat.wait(44)
+    chat.now += 1
     chat.bot.on_message(chat.line("alice", "!draw 12"))
     chat.runtime.tick()
     chat.runtime.drain()
@@ -53,7 +54,8 @@ def test_a_move_just_before_its_timeout_counts_and_the_timeout_does_not(chat):
 
 def test_a_move_just_after_its_timeout_does_nothing(chat):
     chat.script("alice !poker", "alice !deal", "alice !start")
-    chat.now += 45
+    chat.wait(44)
+    chat.now += 1
     chat.runtime.tick()
     assert "took 2" not in chat.say("alice", "!draw 12").text
     assert chat.games_recorded() == 1

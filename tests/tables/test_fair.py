@@ -16,7 +16,7 @@ def play(chat, game):
         f"al[ic]e !{game}", "al[ic]e !join", "bob !join", "bob !cut b'$(x)é", "eve !cut two"
     )
     promised = re.search("[0-9a-f]{64}", chat.say("eve", "!fair").text)[0]
-    seed = chat.table().seed
+    seed = chat.table().round.seed
     dealt = chat.say("bob", "!start")
     assert promised in chat.say("eve", "!fair").text
     chat.play_out(dealt)
@@ -77,7 +77,7 @@ def test_the_players_and_the_cuts_change_the_shuffle(chat):
 
 def test_a_cut_after_the_deal_is_refused_and_fair_last_shows_the_game_before(chat):
     chat.script("alice !uno", "alice !start")
-    seed = chat.table().seed
+    seed = chat.table().round.seed
     chat.say("alice", "!cut late").refusal_for("alice")
     assert seed not in chat.say("alice", "!fair last").text
     assert seed in chat.script("alice !stop", "alice !uno", "alice !fair last").text

@@ -102,7 +102,7 @@ def test_a_part_during_an_outage_is_not_forgotten(game):
 def test_a_commit_that_lands_but_reports_failure_counts_once(game, monkeypatch, text):
     channel = "#cards" if text == "!leave" else "#other"
     game.script("bob !chips", channel=channel)
-    write = game.runtime.casino.house.database.write
+    write = game.runtime.casino.services.database.write
 
     @contextmanager
     def lose_the_answer():
@@ -111,7 +111,7 @@ def test_a_commit_that_lands_but_reports_failure_counts_once(game, monkeypatch, 
         raise database.Unavailable("connection lost")
 
     with monkeypatch.context() as patch:
-        patch.setattr(game.runtime.casino.house.database, "write", lose_the_answer)
+        patch.setattr(game.runtime.casino.services.database, "write", lose_the_answer)
         game.say("bob", text, channel)
     game.say("bob", text, channel)
     assert (game.chips("alice"), game.chips("bob")) == (

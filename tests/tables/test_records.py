@@ -39,7 +39,7 @@ def test_a_merge_rewrites_the_published_pages(open_chat, tmp_path, monkeypatch):
     chat = open_chat(web_dir=tmp_path / "web")
     chat.script("op !casino set web on", "alice !daily", "bob !daily")
     refreshed = []
-    monkeypatch.setattr(chat.runtime.casino.house.pages._publisher, "refresh", refreshed.append)
+    monkeypatch.setattr(chat.runtime.casino.services.pages._publisher, "refresh", refreshed.append)
     chat.wait(1)
     assert refreshed == []
     chat.say("owner", "!casino merge alice bob")

@@ -7,7 +7,8 @@ from sopel.config import Config
 from sopel.irc.abstract_backends import AbstractIRCBackend
 from sopel.trigger import PreTrigger
 
-from sopel_casino.irc.runtime import SURROUNDINGS, Surroundings, running
+from sopel_casino.app.surroundings import Surroundings
+from sopel_casino.irc.runtime import SURROUNDINGS, running
 
 Listener = Callable[[str, str, str], None]
 """Gets the command, the target and the text of each PRIVMSG and NOTICE that the bot sends."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from sopel_casino.games.blackjack import engine, events, hints, settlement
+from sopel_casino.games.blackjack import commands, engine, events, hints, settlement
 from sopel_casino.games.blackjack.notation import MOVES
 from sopel_casino.games.blackjack.rules import COVER_SECONDS, HITS_SOFT_17, SECONDS, SHOE, Rules
 from sopel_casino.games.blackjack.scores import SCORES
@@ -29,8 +29,9 @@ class Blackjack(Game[State]):
         "duel": Format(title=_("a blackjack duel"), fewest=2, most=7),
     }
     decks: ClassVar = {"blackjack": SHOE}
-    moves = frozenset(MOVES)
-    questions = frozenset({"status", "hand", "turn"})
+    command = commands.BLACKJACK
+    moves = commands.MOVES
+    questions = commands.QUESTIONS
 
     def rules(self, variant: str, settings: Values) -> Values:
         in_force = (SECONDS,) if variant == "duel" else self.options

@@ -6,7 +6,7 @@ from typing import ClassVar
 from sopel_casino.games.events import Event
 from sopel_casino.games.game import Circumstances, Entrant, Format, Game, Step, Typed, Wait
 from sopel_casino.games.outcome import Outcome
-from sopel_casino.games.poker import engine, events, settlement
+from sopel_casino.games.poker import commands, engine, events, settlement
 from sopel_casino.games.poker.legality import check
 from sopel_casino.games.poker.notation import read_discards
 from sopel_casino.games.poker.rules import JOKERS, MOST_JOKERS, SECONDS, Rules, deck
@@ -30,8 +30,9 @@ class Poker(Game[State]):
     options = (SECONDS, JOKERS)
     formats: ClassVar = {"draw": Format(title=_("poker"), fewest=2, most=5, computer_fills_in=True)}
     decks: ClassVar = dict(_DECKS)
-    moves = frozenset({"draw", "keep", "fold"})
-    questions = frozenset({"status", "hand", "card", "turn"})
+    command = commands.POKER
+    moves = commands.MOVES
+    questions = commands.QUESTIONS
     seats_opener = False
     join_verb = "deal"
 

@@ -8,7 +8,16 @@ from msgspec.structs import asdict, replace
 from sopel_casino.games.events import Event, Refused
 from sopel_casino.games.game import Circumstances, Entrant, Format, Game, Step, Typed, Wait
 from sopel_casino.games.outcome import Outcome
-from sopel_casino.games.uno import computer, engine, events, hints, notation, rules, scoring
+from sopel_casino.games.uno import (
+    commands,
+    computer,
+    engine,
+    events,
+    hints,
+    notation,
+    rules,
+    scoring,
+)
 from sopel_casino.games.uno.cards import DECK
 from sopel_casino.games.uno.events import Cost, Topic
 from sopel_casino.games.uno.legality import Fault, IllegalMove, allows, fault_in_joining
@@ -51,8 +60,13 @@ class Uno(Game[State]):
         for preset in rules.PRESETS
     }
     decks: ClassVar[dict[str, Sequence[str]]] = {"uno": [str(card) for card in DECK]}
-    moves = frozenset({"play", "colour", "challenge", *_PLAIN_MOVES})
-    questions = frozenset({"hand", *_TOPICS})
+    command = commands.UNO
+    moves = commands.MOVES
+    questions = commands.QUESTIONS
+    help_commands = (commands.HELP,)
+    other_openers: ClassVar = {commands.UJOIN: "official"}
+    quick_format = "quick"
+    own_name_move = commands.CALL
     join_verb = "jo"
     takes_bare_words = True
     computer_levels = tuple(computer.LEVELS)

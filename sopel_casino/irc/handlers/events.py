@@ -9,7 +9,7 @@ from sopel.bot import Sopel, SopelWrapper
 from sopel.tools import events
 from sopel.trigger import Trigger
 
-from sopel_casino.irc.commands import Handler
+from sopel_casino.irc.handlers.commands import Handler
 from sopel_casino.irc.runtime import Runtime, running
 
 

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from sqlalchemy.engine import Connection
 
-from sopel_casino.games.catalog import RULES
+from sopel_casino.games.catalog import GAMES
 from sopel_casino.store.scores import schema
 from sopel_casino.store.scores.calendar import ALL_TIME, Calendar
 from sopel_casino.store.scores.counting import count
@@ -31,4 +31,4 @@ def merge_scores(connection: Connection, old: int, new: int) -> None:
         )
         played = History(connection, summary.channel, summary.game).of_player(new, summary.through)
         calendar = Calendar(summary.timezone, summary.period_days)
-        count(connection, summary.id, calendar, RULES[summary.game].scores, played)
+        count(connection, summary.id, calendar, GAMES[summary.game].scores, played)

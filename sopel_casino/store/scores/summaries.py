@@ -11,7 +11,7 @@ from functools import cached_property
 import sqlalchemy as sa
 from sqlalchemy.engine import Connection
 
-from sopel_casino.games.catalog import RULES
+from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.scores import Scores, Seat
 from sopel_casino.store.database import Database
 from sopel_casino.store.names import widest_fold
@@ -57,7 +57,7 @@ class Summary:
 
     @property
     def scores(self) -> Scores:
-        return RULES[self.game].scores
+        return GAMES[self.game].scores
 
     @cached_property
     def history(self) -> History:

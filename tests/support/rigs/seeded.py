@@ -7,7 +7,8 @@ from pathlib import Path
 from sopel.bot import Sopel
 from sopel.cli import run
 
-from sopel_casino.irc.runtime import SURROUNDINGS, Surroundings
+from sopel_casino.app.surroundings import Surroundings
+from sopel_casino.irc.runtime import SURROUNDINGS
 
 
 def new_seed():

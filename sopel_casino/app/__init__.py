@@ -1,0 +1,1 @@
+"""The worker's front door: dispatch, saving, announcing, failure and recovery."""

@@ -1,0 +1,179 @@
+"""Every event enters here, on one thread, and no failure gets past."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from sopel_casino.app import wording
+from sopel_casino.app.commands.dispatch import Dispatcher, Effect
+from sopel_casino.app.commands.reply_limit import ReplyLimit
+from sopel_casino.app.commands.table_requests import TableRequests
+from sopel_casino.app.open_table import OpenTable
+from sopel_casino.app.recovery import Recovery
+from sopel_casino.app.registry import Registry
+from sopel_casino.app.results import Results
+from sopel_casino.app.runner import Action, Runner
+from sopel_casino.app.speaker import Speaker
+from sopel_casino.app.supervisor import Supervisor
+from sopel_casino.app.surroundings import Surroundings
+from sopel_casino.chat.host import Host
+from sopel_casino.chat.lines import Line
+from sopel_casino.chat.messages import Obstacle
+from sopel_casino.chat.people import Contact, Request
+from sopel_casino.chat.refusal import Refusal
+from sopel_casino.log import LOGGER
+from sopel_casino.phrases import Text
+from sopel_casino.players.logins import Logins
+from sopel_casino.scoreboard.pages import Pages
+from sopel_casino.services.policy import Policy
+from sopel_casino.services.preferences import Preferences
+from sopel_casino.services.services import Services
+from sopel_casino.store.database import Database, Unavailable
+from sopel_casino.tables import play, presence
+
+Schedule = Callable[[Callable[[], None]], object]
+"""Puts a job at the end of the worker's queue."""
+
+
+class Casino:
+    def __init__(
+        self,
+        policy: Policy,
+        database: Database,
+        host: Host,
+        around: Surroundings,
+        schedule: Schedule,
+    ) -> None:
+        self._pages = Pages(policy, database, around.clock)
+        self.services = services = Services(
+            policy=policy,
+            database=database,
+            host=host,
+            preferences=Preferences(database, policy.defaults, host.fold, around.monotonic),
+            pages=self._pages,
+            clock=around.clock,
+            monotonic=around.monotonic,
+        )
+        self._speaker = speaker = Speaker(services, around.voice(policy.prefix))
+        self._results = Results(services, speaker)
+        self.tables = tables = Registry(services, self._results)
+        self._recovery = Recovery(services, tables, self._results)
+        runner = Runner(services, tables, self._results, speaker)
+        self._supervisor = Supervisor(services, tables, runner, self._recovery, speaker)
+        requests = TableRequests(services, tables, runner, self._supervisor, around.new_seed)
+        self._dispatcher = Dispatcher(services, tables, requests, speaker)
+        self._logins = Logins(services)
+        self._limit = ReplyLimit() if around.limit_replies else None
+        self._schedule = schedule
+
+    def start(self) -> None:
+        """Raises `NewerDatabase`. One that is merely unavailable is tried again on each tick."""
+        try:
+            self._recovery.reload_if_in_doubt()
+        except Unavailable as error:
+            self._recovery.note_outage(error)
+
+    def close(self) -> None:
+        with suppress(Unavailable):
+            self._results.forget_delivered()
+        self._pages.close()
+
+    def handle(self, request: Request) -> None:
+        live, contact = self.tables.find(request.channel), request.person.contact
+        if request.channel and not (live or self.services.serves(request.channel)):
+            return
+        if live and live.is_thinking:
+            live.deferred.append(request)
+            return
+        now, limit = self.services.monotonic(), self._limit
+        spent = limit is not None and limit.is_spent(contact, now)
+        if limit and spent and not self._dispatcher.is_urgent(request):
+            if not request.bare and limit.first_refusal(contact):
+                self._tell(request, wording.SLOW_DOWN)
+            return
+        effect = self._try(request, quietly=spent)
+        if limit and effect.is_move:
+            limit.restore(contact)
+        elif limit and not spent:
+            limit.charge(contact, effect.lines, now)
+        self._prompt_computer(self.tables.find(request.channel))
+
+    def parted(self, channel: str, contact: Contact) -> None:
+        if live := self.tables.find(channel):
+            self._attend(live, partial(presence.parted, contact=contact))
+
+    def disconnected(self, contact: Contact) -> None:
+        for live in self.tables:
+            if live.table.seat_of(contact):
+                self._attend(live, partial(presence.disconnected, contact=contact))
+
+    def renamed(self, contact: Contact) -> None:
+        for live in self.tables:
+            if live.table.seat_of(contact):
+                self._attend(live, presence.welcome_back)
+
+    def ejected(self, channel: str) -> None:
+        """The bot itself has left the channel."""
+        if live := self.tables.find(channel):
+            live.suspend(self.services.monotonic(), Obstacle.ABSENT)
+
+    def tick(self, now: float) -> None:
+        """`now` is when the tick was queued, on the monotonic clock."""
+        if self._limit:
+            self._limit.prune(now)
+        try:
+            self._recovery.reload_if_in_doubt()
+            self._recovery.end_outage()
+            for live in self.tables:
+                self._supervisor.tick(live, now)
+                if self._recovery.in_outage:
+                    return  # each further table would wait for the same lock
+                self._prompt_computer(live)
+            self._results.announce_owed()
+            self._results.forget_delivered()
+            self._pages.refresh_all_if_due(now)
+        except Unavailable as error:
+            self._recovery.note_outage(error)
+
+    def _try(self, request: Request, *, quietly: bool) -> Effect:
+        try:
+            self._recovery.reload_if_in_doubt()
+            if not request.bare:
+                self._logins.note(request.person)
+            return self._dispatcher.dispatch(request, quietly=quietly)
+        except Refusal as refusal:
+            text = refusal.text
+        except Unavailable as error:
+            self._recovery.note_outage(error, request.channel)
+            text = wording.DATABASE_DOWN
+            quietly = not self._recovery.is_news_to(request.person.contact)
+        except Exception:
+            LOGGER.exception("The %s command failed in %s", request.verb, request.channel)
+            text = wording.FAULT
+        if not quietly:
+            self._tell(request, text)
+        return Effect(lines=int(not quietly))
+
+    def _tell(self, request: Request, text: Text) -> None:
+        live = self.tables.find(request.channel)
+        settings = live.table.settings if live else self.services.preferences.defaults
+        self._speaker.reply(request.channel, [Line(text, request.person)], settings)
+
+    def _attend(self, live: OpenTable, action: Action) -> None:
+        self._supervisor.attend(live, action)
+        self._prompt_computer(live)
+
+    def _prompt_computer(self, live: OpenTable | None) -> None:
+        """Each move is a job of its own, so that other tables get their turn in between."""
+        if live and live.table.awaits_computer and not (live.is_thinking or live.suspension):
+            live.is_thinking = True
+            self._schedule(partial(self._move_computer, live))
+
+    def _move_computer(self, live: OpenTable) -> None:
+        live.is_thinking = False
+        self._supervisor.attend(live, play.move_computer)
+        if not (live.faults or self._recovery.in_outage):  # else the next tick tries again
+            self._prompt_computer(self.tables.find(live.table.channel))
+        deferred, live.deferred = live.deferred, []
+        for request in deferred:
+            self.handle(request)

@@ -1,0 +1,1 @@
+"""From a typed command to the code that serves it."""

@@ -1,0 +1,166 @@
+"""Which command means what, given what is switched on and what is on the table."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from sopel_casino.app import wording
+from sopel_casino.app.commands import about, catalog
+from sopel_casino.app.commands.table_requests import TableRequests
+from sopel_casino.app.registry import Registry
+from sopel_casino.app.speaker import Speaker
+from sopel_casino.chat.commands import Command, check_access
+from sopel_casino.chat.people import Request
+from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.game import Game
+from sopel_casino.scoreboard import commands as scores
+from sopel_casino.services.context import Context, Serve
+from sopel_casino.services.services import Services
+from sopel_casino.services.work import unit_of_work
+from sopel_casino.settings import commands as settings
+from sopel_casino.tables import opening
+from sopel_casino.tables.commands import LEAVE, PAUSE, REMOVE, START, STOP
+from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.model.table import Table
+
+
+class Effect(NamedTuple):
+    lines: int = 0
+    is_move: bool = False
+
+    @classmethod
+    def of(cls, draft: Draft) -> "Effect":
+        return cls(len(draft.news.lines), draft.is_move)
+
+
+_IGNORED = Effect()
+
+
+class Dispatcher:
+    def __init__(
+        self, services: Services, registry: Registry, tables: TableRequests, speaker: Speaker
+    ) -> None:
+        self._services = services
+        self._preferences = services.preferences
+        self._registry = registry
+        self._tables = tables
+        self._speaker = speaker
+
+    def dispatch(self, request: Request, *, quietly: bool) -> Effect:
+        """With `quietly`, only a change to a table is told."""
+        command, channel = catalog.BY_VERB[request.verb], request.channel
+        if command in catalog.AT_A_TABLE:
+            return self._at_table(command, request, quietly)
+        if game := catalog.GAME_NAMES.get(command):
+            return self._about_game(game, request, quietly)
+        if game := catalog.GAME_HELP.get(command):
+            return self._about_game(game, replace(request, words=("help", *request.words)), quietly)
+        if opener := catalog.OPENERS.get(command):
+            return self._open(request, *opener) if self._is_on(opener.game, channel) else _IGNORED
+        if command is about.CASINO:
+            return self._under_casino(request)
+        if command in catalog.SERVED:
+            return self._serve(catalog.SERVED[command], request)
+        if self._preferences.games_on(channel) and self._preferences.settings(channel)["chips"]:
+            return self._serve(catalog.WITH_CHIPS[command], request)
+        return _IGNORED
+
+    def is_urgent(self, request: Request) -> bool:
+        """Whether a command goes through although its sender has asked too much."""
+        table, command = self._table(request.channel), catalog.BY_VERB[request.verb]
+        if table is None:
+            return False
+        if request.can_moderate and command in (STOP, REMOVE, PAUSE):
+            return True
+        game = table.game
+        is_move = command in game.moves or (command is game.command and game.own_name_move)
+        is_seated = table.seat_of(request.person.contact) is not None
+        return is_seated and (command is LEAVE or bool(table.is_dealt and is_move))
+
+    def _at_table(self, command: Command, request: Request, quietly: bool) -> Effect:
+        if request.channel is None:
+            for other in self._registry:
+                if other.table.seat_of(request.person.contact):
+                    raise Refusal(wording.type_it_in(other.table.channel))
+            return _IGNORED
+        if live := self._tables.table_for(request, even_muted=command in (STOP, LEAVE)):
+            check_access(command, request)
+            action = partial(_with_request, catalog.AT_A_TABLE[command], request)
+            return Effect.of(self._tables.act(live, request, action, quietly=quietly))
+        game, usual = catalog.QUICK_GAME
+        if command is START and request.words and self._is_on(game, request.channel):
+            action = partial(_with_request, opening.deal_to_named, request)
+            return Effect.of(self._tables.open(request, opening.Wish(game, usual), action))
+        return _IGNORED
+
+    def _about_game(self, game: Game[Any], request: Request, quietly: bool) -> Effect:
+        word, rest, table = request.word(), _after_word(request), self._table(request.channel)
+        if word != "on" and not self._is_on(game, request.channel):
+            return _IGNORED
+        served: dict[str, Serve] = {
+            "on": partial(settings.switch, on=True, game=game),
+            "off": partial(settings.switch, on=False, game=game),
+            "help": partial(about.game_help, game=game),
+            "version": about.show_version,
+            "top": partial(scores.ask_about, game=game, topic="top"),
+            "stats": partial(scores.ask_about, game=game, topic="stats"),
+        }
+        if word in served:
+            return _IGNORED if quietly else self._serve(served[word], rest)
+        is_playing = table and table.game is game and table.is_dealt
+        if table and is_playing and game.own_name_move and table.seat_of(request.person.contact):
+            move = game.own_name_move
+            return self._at_table(move, replace(request, verb=move.verb), quietly)
+        if request.channel is None:
+            raise Refusal(wording.play_in_a_channel(game.name))
+        return self._open(request, game, next(iter(game.formats)))
+
+    def _open(self, request: Request, game: Game[Any], usual: str) -> Effect:
+        if request.channel is None:
+            return _IGNORED
+        wish = opening.read_wish(request, game, usual, self._preferences.settings(request.channel))
+        return Effect.of(self._tables.open_or_join(request, wish))
+
+    def _under_casino(self, request: Request) -> Effect:
+        word = request.word() or "help"
+        if word != "on" and not self._preferences.games_on(request.channel):
+            return _IGNORED
+        command = next((known for known in catalog.UNDER_CASINO if known.name == word), None)
+        if command is None:
+            raise Refusal(wording.no_such_subcommand(word))
+        check_access(command, request)
+        return self._serve(catalog.UNDER_CASINO[command], _after_word(request))
+
+    def _serve(self, serve: Serve, request: Request) -> Effect:
+        services, channel = self._services, request.channel
+        tables = [live.table for live in self._registry]
+        with unit_of_work(services.database) as work:
+            context = Context(
+                services, work, request, self._table(channel), tables, services.clock()
+            )
+            serve(context)
+        if channel is None:
+            context.replies += context.confirmations
+        else:
+            self._speaker.announce(channel, context.confirmations, context.settings())
+        self._speaker.reply(channel, context.replies, context.settings())
+        return Effect(len(context.replies) + len(context.confirmations) * bool(channel))
+
+    def _table(self, channel: str | None) -> Table | None:
+        live = self._registry.find(channel)
+        return live.table if live else None
+
+    def _is_on(self, game: Game[Any], channel: str | None) -> bool:
+        """A game that is switched off finishes its hand."""
+        table = self._table(channel)
+        return bool(table and table.game is game) or self._preferences.is_on(channel, game.name)
+
+
+def _after_word(request: Request) -> Request:
+    return replace(request, words=request.words[1:])
+
+
+def _with_request(serve: Callable[[Draft, Request], None], request: Request, draft: Draft) -> None:
+    serve(draft, request)

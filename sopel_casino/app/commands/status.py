@@ -1,0 +1,79 @@
+"""`!casino status`: whether lines are getting through, and if not, why."""
+
+from sopel_casino.chat.host import LinkStatus
+from sopel_casino.chat.messages import Obstacle
+from sopel_casino.phrases import Text, _, joined, listed, ngettext, sections
+from sopel_casino.services.context import Context
+from sopel_casino.store.database import Unavailable
+
+_MOST_NAMED = 8
+_REASONS = {
+    Obstacle.ABSENT: _("I am not there"),
+    Obstacle.DISABLED: _("disable_plugins names the casino"),
+    Obstacle.SILENT: _("the server is not answering"),
+    Obstacle.MUTED: _("+m, a ban or a quiet"),
+    Obstacle.CALLER_ID: _("user mode +g"),
+    Obstacle.REGISTERED_ONLY: _("user mode +R"),
+    Obstacle.TARGET_LIMIT: _("too many private targets"),
+    Obstacle.UNEXPLAINED: _("dropped without a reason"),
+}
+
+
+def show(context: Context) -> None:
+    link = context.services.host.status()
+    account = link.account and _("Logged in as {account}", account=link.account)
+    context.tell(
+        sections(
+            _rate(link),
+            ngettext("Backlog: {n} line", "Backlog: {n} lines", link.backlog),
+            _refusals(context, link),
+            _voice(context, link),
+            account or _("Not logged in"),
+            _database(context),
+            _("Tables: {n}", n=len(context.all_tables)),
+        )
+    )
+
+
+def _rate(link: LinkStatus) -> Text:
+    if link.lines_per_second is None:
+        return _("Rate: no limit met")
+    rate = f"{link.lines_per_second:.2f}"
+    if link.slowed_after_flood:
+        return _("Rate: {rate} lines a second, slowed after a flood", rate=rate)
+    return _("Rate: {rate} lines a second", rate=rate)
+
+
+def _refusals(context: Context, link: LinkStatus) -> Text:
+    reasons = {name: _REASONS[obstacle] for name, obstacle in link.obstacles.items()}
+    reasons = dict.fromkeys(link.colourless, _("colour, +c")) | reasons
+    named = [
+        _("{name} ({reason})", name=name, reason=reason)
+        for name, reason in reasons.items()
+        if _may_know_of(context, name)
+    ]
+    return _("Refused: {list}", list=joined(", ", named[:_MOST_NAMED]) or _("nothing"))
+
+
+def _voice(context: Context, link: LinkStatus) -> Text:
+    known = {name: voiced for name, voiced in link.voiced_in.items() if _may_know_of(context, name)}
+    if unvoiced := [name for name, voiced in known.items() if not voiced]:
+        return _("Not voiced in {channels}", channels=listed(unvoiced[:_MOST_NAMED]))
+    return _("Voiced")
+
+
+def _database(context: Context) -> Text:
+    try:
+        with context.services.database.write():
+            return _("Database: working")
+    except Unavailable:
+        return _("Database: unavailable")
+
+
+def _may_know_of(context: Context, name: str) -> bool:
+    """An operator learns of their own channel and its people, and not where else the bot is."""
+    host, request = context.services.host, context.request
+    if request.is_admin or request.channel is None:
+        return request.is_admin
+    here = host.fold(name) == host.fold(request.channel)
+    return here or host.by_nick(request.channel, name) is not None

@@ -1,0 +1,38 @@
+"""A table, and what is true of it only in this process."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sopel_casino.chat.messages import Obstacle
+from sopel_casino.chat.people import Request
+from sopel_casino.tables.model.table import Table
+from sopel_casino.tables.news import Untold
+from sopel_casino.tables.timing.clocks import Clocks
+
+
+class Suspension(NamedTuple):
+    """While it lasts, no clock runs."""
+
+    since: float
+    """On the monotonic clock."""
+    obstacle: Obstacle | None
+    """None if it is the database that failed."""
+
+
+@dataclass(eq=False)
+class OpenTable:
+    table: Table
+    clocks: Clocks
+    revision: int = 0
+    """Of its saved row; 0 until it has one."""
+    saved_at: float = 0.0
+    suspension: Suspension | None = None
+    untold: Untold = field(default_factory=Untold)
+    is_thinking: bool = False
+    """A job for the computer's move is in the queue."""
+    deferred: list[Request] = field(default_factory=list)
+    """What was typed meanwhile, which comes after that move."""
+    faults: int = 0
+
+    def suspend(self, now: float, obstacle: Obstacle | None) -> None:
+        self.suspension = Suspension(self.suspension.since if self.suspension else now, obstacle)

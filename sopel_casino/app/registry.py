@@ -1,0 +1,90 @@
+"""The tables in memory, kept in step with their saved rows."""
+
+from collections.abc import Iterator
+
+from sopel_casino.app import wording
+from sopel_casino.app.open_table import OpenTable, Suspension
+from sopel_casino.app.results import Results
+from sopel_casino.chat.messages import Obstacle
+from sopel_casino.log import LOGGER
+from sopel_casino.phrases import ENGLISH, Text
+from sopel_casino.services.services import Services
+from sopel_casino.services.work import unit_of_work
+from sopel_casino.store.bank import Bank
+from sopel_casino.store.database import NewerDatabase
+from sopel_casino.store.saved import SavedTable
+from sopel_casino.tables.model import saving
+from sopel_casino.tables.timing.clocks import Clocks
+
+
+class Registry:
+    def __init__(self, services: Services, results: Results) -> None:
+        self._services = services
+        self._results = results
+        self._by_channel: dict[str, OpenTable] = {}
+        self._unclaimed: list[OpenTable] = []
+        """Loaded before the server has said how it compares names."""
+
+    def __iter__(self) -> Iterator[OpenTable]:
+        return iter([*self._by_channel.values(), *self._unclaimed])
+
+    def find(self, channel: str | None) -> OpenTable | None:
+        if channel is None:
+            return None
+        fold = self._services.host.fold
+        key = fold(channel)
+        for live in self._unclaimed if key not in self._by_channel else ():
+            if fold(live.table.channel) == key:
+                self._unclaimed.remove(live)
+                self._by_channel[key] = live
+                break
+        return self._by_channel.get(key)
+
+    def add(self, live: OpenTable) -> None:
+        self._by_channel[self._services.host.fold(live.table.channel)] = live
+
+    def drop(self, live: OpenTable) -> None:
+        self._unclaimed = [other for other in self._unclaimed if other is not live]
+        self._by_channel = {k: other for k, other in self._by_channel.items() if other is not live}
+
+    def load(self) -> None:
+        """Take the database's word for which tables there are, keeping those that agree with it."""
+        with self._services.database.read() as connection:
+            rows = self._services.saved_tables(connection).all()
+        if (newest := max((row.format for row in rows), default=0)) > saving.FORMAT:
+            raise NewerDatabase(f"table format {newest}; this release knows up to {saving.FORMAT}")
+        saved = {(row.id, row.revision): row for row in rows}
+        for live in self:
+            if saved.pop((live.table.id, live.revision), None) is None:
+                self.drop(live)
+        for row in saved.values():
+            self._restore(row)
+
+    def discard(self, live: OpenTable, why: Text = "") -> None:
+        """Close and refund a table without asking its game anything."""
+        self._refund(live.table.id, live.revision, live.table.channel, why)
+        self.drop(live)
+
+    def _restore(self, row: SavedTable) -> None:
+        try:
+            table = saving.decode(row.body, row.format)
+        except Exception as error:
+            LOGGER.warning("The saved table in %s is unreadable: %r", row.channel, error)
+            self._refund(row.id, row.revision, row.channel, wording.UNREADABLE)
+            return
+        table.id, now = row.id, self._services.monotonic()
+        age = max(0.0, self._services.clock() - row.saved_at)
+        suspension = Suspension(now - age, Obstacle.ABSENT)
+        self._unclaimed.append(
+            OpenTable(table, Clocks.started(now), row.revision, row.saved_at, suspension)
+        )
+
+    def _refund(self, table_id: str, revision: int, channel: str, why: Text) -> None:
+        services = self._services
+        with unit_of_work(services.database) as work:
+            services.saved_tables(work.write()).delete(table_id, revision)
+            Bank(work.write(), services.clock()).refund(table_id)
+            if why:
+                self._results.owe(work, channel, why)
+        if why:
+            LOGGER.warning("In %s: %s", channel, ENGLISH.say(why))

@@ -1,0 +1,102 @@
+"""A change to a table: worked out on a draft, saved as a whole, and only then announced."""
+
+from collections.abc import Callable
+
+from sopel_casino.app.books import StoredBooks
+from sopel_casino.app.open_table import OpenTable
+from sopel_casino.app.registry import Registry
+from sopel_casino.app.results import Results
+from sopel_casino.app.speaker import Speaker
+from sopel_casino.chat.messages import Kind
+from sopel_casino.chat.people import Contact
+from sopel_casino.phrases import sections
+from sopel_casino.services.services import Services
+from sopel_casino.services.work import Work, unit_of_work
+from sopel_casino.store.saved import SavedTable
+from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.model import saving
+from sopel_casino.tables.model.lifecycle import Phase
+from sopel_casino.tables.news import News, Untold
+from sopel_casino.tables.timing.clocks import turn_of
+
+RESAVE_SECONDS = 3600
+"""A quiet table is saved again, so that its age tells how long the bot was away."""
+
+Action = Callable[[Draft], None]
+
+
+class Runner:
+    def __init__(
+        self, services: Services, registry: Registry, results: Results, speaker: Speaker
+    ) -> None:
+        self._services = services
+        self._registry = registry
+        self._results = results
+        self._speaker = speaker
+        self.last_alone: dict[str, tuple[Contact | None, float]] = {}
+        """By channel: who finished its last hand alone, and when."""
+
+    def run(self, live: OpenTable, action: Action) -> Draft:
+        """For what nobody asked for, whose lines are always the table's news."""
+        draft = self._commit(live, action)
+        self._announce(live, draft)
+        return draft
+
+    def run_request(self, live: OpenTable, action: Action, *, quietly: bool = False) -> Draft:
+        """What changes nothing is a mere reply, or with `quietly` not even that."""
+        before, is_new = live.table, not live.revision
+        draft = self._commit(live, action)
+        if is_new or draft.table != before:
+            self._announce(live, draft)
+        elif not quietly:
+            self._speaker.reply(before.channel, draft.news.lines, before.settings)
+        return draft
+
+    def _commit(self, live: OpenTable, action: Action) -> Draft:
+        services, now = self._services, self._services.clock()
+        with unit_of_work(services.database) as work:
+            books, idle = StoredBooks(services, work, now), live.clocks.idle.seconds
+            draft = Draft(live.table.copy(), services.host, books, News(live.untold), now, idle)
+            action(draft)
+            is_saved = self._save(work, live, draft)
+        live.table = draft.table
+        live.untold = draft.news.untold if draft.table.awaits_computer else Untold()
+        if draft.table.phase is Phase.CLOSED:
+            self._registry.drop(live)
+        elif is_saved:
+            if not live.revision:
+                self._registry.add(live)
+            live.revision, live.saved_at = live.revision + 1, now
+        return draft
+
+    def _save(self, work: Work, live: OpenTable, draft: Draft) -> bool:
+        table, is_stale = draft.table, draft.now - live.saved_at > RESAVE_SECONDS
+        if live.revision and table == live.table and not is_stale:
+            return False
+        saved = self._services.saved_tables(work.write())
+        if ended := draft.ended:
+            saved.keep_proof(table.channel, ended.proof)
+            result = (line.text for line in draft.news.lines if line.kind is Kind.RESULT)
+            self._results.keep(work, ended.id, table.channel, sections(*result))
+        if table.phase is not Phase.CLOSED:
+            revision, body = live.revision + 1, saving.encode(table)
+            saved.save(
+                SavedTable(table.id, table.channel, saving.FORMAT, revision, int(draft.now), body)
+            )
+        elif live.revision:
+            saved.delete(table.id, live.revision)
+        return True
+
+    def _announce(self, live: OpenTable, draft: Draft) -> None:
+        table, clocks = draft.table, live.clocks
+        new_turn = turn_of(table) != clocks.countdown.turn
+        lines = draft.news.lines
+        sent = self._speaker.announce(table.channel, lines, table.settings, new_turn=new_turn)
+        clocks.follow(table, sent, self._services.monotonic(), moved=draft.is_move)
+        if draft.ended:
+            receipts = [receipt for line, receipt in sent if line.kind is Kind.RESULT]
+            self._results.watch(draft.ended.id, receipts)
+            people = [seat for seat in table.seats if not seat.computer]
+            if len(people) == 1 and table.game.outcome(table.state):
+                channel = self._services.host.fold(table.channel)
+                self.last_alone[channel] = people[0].contact, self._services.monotonic()

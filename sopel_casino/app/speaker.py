@@ -1,0 +1,40 @@
+"""Where wording becomes text: in a voice, and in each reader's style."""
+
+from collections.abc import Sequence
+
+from sopel_casino.chat.lines import Line
+from sopel_casino.chat.messages import Message, Receipt, Style
+from sopel_casino.options import Values
+from sopel_casino.phrases import Voice, sections
+from sopel_casino.services.services import Services
+
+
+class Speaker:
+    def __init__(self, services: Services, voice: Voice) -> None:
+        self._host = services.host
+        self._preferences = services.preferences
+        self._voice = voice
+
+    def announce(
+        self, channel: str, lines: Sequence[Line], settings: Values, *, new_turn: bool = False
+    ) -> list[tuple[Line, Receipt]]:
+        lines = _readable(lines)
+        messages = [self._message(line, settings) for line in lines]
+        receipts = self._host.announce(channel, messages, new_turn) if lines else []
+        return list(zip(lines, receipts, strict=True))
+
+    def reply(self, channel: str | None, lines: Sequence[Line], settings: Values) -> None:
+        self._host.reply(channel, [self._message(line, settings) for line in _readable(lines)])
+
+    def _message(self, line: Line, settings: Values) -> Message:
+        say, reader, colour = self._voice.say, line.reader, bool(settings["color"])
+        if reader is None:
+            return Message(say(line.text), None, line.kind, say(line.prompt), Style(colour))
+        style = self._preferences.style(reader.nick, reader.account, colour)
+        return Message(
+            say(sections(line.text, line.prompt)), reader.contact, line.kind, style=style
+        )
+
+
+def _readable(lines: Sequence[Line]) -> list[Line]:
+    return [line for line in lines if line.reader is None or line.reader.contact is not None]

@@ -1,0 +1,19 @@
+"""What `sopel-casino play` and the tests replace. No setting reaches these."""
+
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sopel_casino.phrases import Voice
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    clock: Callable[[], float] = time.time
+    monotonic: Callable[[], float] = time.monotonic
+    new_seed: Callable[[], str] = secrets.token_hex
+    voice: Callable[[str], Voice] = Voice
+    """Made from the command prefix."""
+    paced: bool = True
+    limit_replies: bool = True

@@ -1,0 +1,1 @@
+"""Wallets: the commands that show, grant and give chips."""

@@ -1,0 +1,105 @@
+"""`!chips`, `!rich`, `!daily`, `!give` and `!casino grant`."""
+
+from sopel_casino.chat.amounts import read_amount
+from sopel_casino.chat.commands import Command, Rank
+from sopel_casino.chat.people import Person
+from sopel_casino.chat.refusal import Refusal
+from sopel_casino.chips import wording
+from sopel_casino.options import whole_number
+from sopel_casino.phrases import _
+from sopel_casino.players.records import record_meant
+from sopel_casino.services.context import Context, Served
+from sopel_casino.store.bank import DAILY_CHIPS, Bank, Short, Wallet
+from sopel_casino.tables.wording.refusals import needs_account
+
+RICH_LIST = 10
+LARGEST_GRANT = 10**9
+
+
+def balance(context: Context) -> None:
+    request = context.request
+    name = request.words[0].rstrip(":,") if request.words else request.person.nick
+    person = context.person_called(name, request.channel)
+    if person:
+        _require_wallet(context, person)
+    with context.work.read() as connection:
+        player = context.record_called(request.channel, connection, name)
+        wallet = Bank(connection, context.now).wallet(player.id) if player else Wallet()
+    known = person.nick if person else player and player.name
+    if not known:
+        raise Refusal(wording.unknown(name))
+    context.answer(wording.has(known, wallet.balance))
+
+
+def richest(context: Context) -> None:
+    with context.work.read() as connection:
+        context.answer(wording.richest(Bank(connection, context.now).richest(RICH_LIST)))
+
+
+def daily(context: Context) -> None:
+    person, calendar = context.request.person, context.services.policy.calendar
+    _require_wallet(context, person)
+    player, bank = context.enrol(person), _bank(context)
+    if not bank.daily(player.id, calendar.day(context.now).toordinal()):
+        raise Refusal(wording.had_daily(calendar.timezone))
+    context.confirm(wording.collects(person.nick, DAILY_CHIPS, bank.wallet(player.id).balance))
+
+
+def give(context: Context) -> None:
+    request, person = context.request, context.request.person
+    if len(request.words) < 2 or request.channel is None:
+        raise Refusal(wording.HOW_TO_GIVE)
+    name = request.words[0].rstrip(":,")
+    amount = read_amount(request.word(1))
+    other = context.services.host.by_nick(request.channel, name)
+    if other is None:
+        raise Refusal(wording.not_here(name, request.channel))
+    _require_wallet(context, person)
+    _require_wallet(context, other)
+    giver, taker, bank = context.enrol(person), context.enrol(other), _bank(context)
+    if giver.id == taker.id:
+        raise Refusal(wording.OWN_CHIPS)
+    amount = amount or bank.wallet(giver.id).winnings or 1
+    try:
+        bank.give(giver.id, taker.id, amount)
+    except Short as short:
+        raise Refusal(wording.only_winnings(short.available)) from None
+    context.confirm(wording.gives(person.nick, other.nick, amount))
+
+
+def grant(context: Context) -> None:
+    request = context.request
+    if len(request.words) < 2:
+        raise Refusal(wording.HOW_TO_GRANT)
+    name, typed = request.words[:2]
+    size = whole_number(typed[1:] if typed[0] in "+-" else typed)
+    if not size or size > LARGEST_GRANT:
+        raise Refusal(wording.bad_grant(typed))
+    amount = -size if typed.startswith("-") else size
+    player, bank = record_meant(context, name), _bank(context)
+    try:
+        bank.grant(player.id, amount, f"granted by {request.person.nick}")
+    except Short as short:
+        raise Refusal(wording.has_only(player.name, short.available)) from None
+    context.confirm(wording.granted(player.name, amount, bank.wallet(player.id).balance))
+
+
+def _bank(context: Context) -> Bank:
+    return Bank(context.work.write(), context.now)
+
+
+def _require_wallet(context: Context, person: Person) -> None:
+    if not context.services.policy.may_use_chips(person):
+        raise Refusal(needs_account(person.nick))
+
+
+COMMANDS: Served = {
+    Command("chips", _("Show your chips, or someone else's."), examples=("", "alice")): balance,
+    Command("rich", _("Show the ten richest players.")): richest,
+    Command("daily", _("Collect today's 200 chips.")): daily,
+    Command(
+        "give", _("Give some of your winnings to someone in the channel."), examples=("alice 50",)
+    ): give,
+}
+"""Answered only where chips are on."""
+SUBCOMMANDS: Served = {Command("grant", rank=Rank.ADMIN): grant}

@@ -1,0 +1,90 @@
+"""What the wallet commands say."""
+
+from collections.abc import Sequence
+
+from sopel_casino.phrases import Text, _, joined, ngettext
+from sopel_casino.text import quoted, unhighlighted
+
+HOW_TO_GIVE = _("Type {prefix}give <nick> <amount> in a channel that you share.")
+HOW_TO_GRANT = _("Type {prefix}casino grant <nick> <n>.")
+OWN_CHIPS = _("Those chips are yours already.")
+
+
+def has(nick: str, chips: int) -> Text:
+    return ngettext("{nick} has {n} chip.", "{nick} has {n} chips.", chips, nick=nick)
+
+
+def has_only(nick: str, chips: int) -> Text:
+    return ngettext("{nick} has only {n} chip.", "{nick} has only {n} chips.", chips, nick=nick)
+
+
+def unknown(name: str) -> Text:
+    return _("I know nobody called {name}.", name=quoted(name))
+
+
+def not_here(name: str, channel: str) -> Text:
+    return _(
+        "I do not see a player called {name} in {channel}.", name=quoted(name), channel=channel
+    )
+
+
+def richest(rows: Sequence[tuple[str, int]]) -> Text:
+    if not rows:
+        return _("Nobody has used their chips yet. Try {prefix}blackjack 50.")
+    amounts = [chips for _name, chips in rows]
+    ranked = (
+        _("{rank}. {name} {n}", rank=amounts.index(chips) + 1, name=unhighlighted(name), n=chips)
+        for name, chips in rows
+    )
+    return _("Richest: {players}", players=joined(" · ", ranked))
+
+
+def had_daily(timezone: str) -> Text:
+    return _("You have had today's chips. More come at midnight ({zone}).", zone=timezone)
+
+
+def collects(nick: str, chips: int, balance: int) -> Text:
+    return ngettext(
+        "{nick} collects {n} chip and has {balance}.",
+        "{nick} collects {n} chips and has {balance}.",
+        chips,
+        nick=nick,
+        balance=balance,
+    )
+
+
+def only_winnings(chips: int) -> Text:
+    return ngettext(
+        "You can give only your winnings, what you hold beyond all you were granted: {n} chip.",
+        "You can give only your winnings, what you hold beyond all you were granted: {n} chips.",
+        chips,
+    )
+
+
+def gives(nick: str, other: str, chips: int) -> Text:
+    return ngettext(
+        "{nick} gives {other} {n} chip.",
+        "{nick} gives {other} {n} chips.",
+        chips,
+        nick=nick,
+        other=other,
+    )
+
+
+def bad_grant(typed: str) -> Text:
+    return _(
+        "{word} is not an amount. Use a whole number up to a billion, like 500, or -500 to take "
+        "chips back.",
+        word=quoted(typed),
+    )
+
+
+def granted(nick: str, amount: int, balance: int) -> Text:
+    return ngettext(
+        "{nick} is granted {sign}{amount} and has {n} chip.",
+        "{nick} is granted {sign}{amount} and has {n} chips.",
+        balance,
+        nick=nick,
+        sign="-" if amount < 0 else "+",
+        amount=abs(amount),
+    )

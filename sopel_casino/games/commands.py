@@ -1,0 +1,17 @@
+"""The moves and questions that more than one game answers to."""
+
+from sopel_casino.chat.commands import Command
+from sopel_casino.phrases import _
+
+DRAW = Command(
+    "draw",
+    _("UNO: draw a card. Poker: swap the cards at these places, or none."),
+    aliases=("dr",),
+    alone=("dr",),
+    digits=True,
+    examples=("", "14"),
+)
+CARD = Command("card", _("Blackjack: take a card. UNO: show the top card."))
+HAND = Command("hand", _("See your hand again."), aliases=("cards", "ca"), alone=("ca",))
+TURN = Command("turn", _("Show whose turn it is."), aliases=("tu",), alone=("tu",))
+STATUS = Command("status", _("Show the table as it stands."))

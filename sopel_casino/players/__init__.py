@@ -1,0 +1,1 @@
+"""Players: their records and their own choices."""

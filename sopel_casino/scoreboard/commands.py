@@ -1,0 +1,80 @@
+"""The score commands. In a private message each takes the name of a channel."""
+
+from functools import partial
+from typing import Any
+
+from sopel_casino.chat.commands import Command
+from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.game import Game
+from sopel_casino.phrases import _
+from sopel_casino.scoreboard import scoreboard
+from sopel_casino.scoreboard.question import Question
+from sopel_casino.services.context import Context, Served
+
+_UNO = (
+    Command(
+        "unowon",
+        _("Show someone's UNO points and wins, this month and all time."),
+        examples=("", "alice"),
+    ),
+    Command(
+        "unotop10",
+        _("Show this month's ten best by UNO points, by wins (games), or at blackjack (21)."),
+        examples=("", "games"),
+    ),
+    Command("unotop3last", _("Show last month's three best at UNO.")),
+    Command("unofast", _("Show this month's fastest game of UNO.")),
+    Command("unohigh", _("Show this month's highest single UNO score.")),
+    Command("unostats", _("Show this month's UNO records.")),
+    Command("unorecords", _("Show the all-time UNO records.")),
+    Command("unorow", _("Show the UNO winning streak now running.")),
+    Command(
+        "utop",
+        _("Show the UNO leaderboard. Takes current, last or alltime, a sort, and nearme."),
+        examples=("", "alltime wins nearme"),
+    ),
+    Command(
+        "uscore", _("Show someone's UNO rank and points in this period."), examples=("", "alice")
+    ),
+    Command(
+        "ustats", _("Show someone's UNO statistics for a period."), examples=("", "alice alltime")
+    ),
+)
+_SAME_AS = {"uno top": "utop", "uno stats": "ustats"}
+
+
+def ask_about(context: Context, game: Game[Any], topic: str) -> None:
+    """`!poker top` and its like."""
+    command = f"{game.name} {topic}"
+    ask(context, _SAME_AS.get(command, command))
+
+
+def ask(context: Context, command: str) -> None:
+    services, request = context.services, context.request
+    channel, words = request.channel, request.words
+    if channel is None:
+        channel = next(filter(services.host.is_channel, words), None)
+        # One answer for both, so that it does not tell where the bot is.
+        if not (channel and services.host.locate(channel, request.person.contact)):
+            raise Refusal(
+                _("Name a channel that we are both in: {prefix}{command} #channel", command=command)
+            )
+        words = tuple(word for word in words if word != channel)
+    game = scoreboard.COMMANDS[command][0]
+    if not (services.serves(channel) and services.preferences.is_on(channel, game)):
+        return
+    is_published = services.preferences.settings(channel)["web"]
+    question = Question(
+        command=command,
+        words=words,
+        channel=channel,
+        asker=request.person.nick,
+        find=partial(context.record_called, channel),
+        now=context.now,
+        web_link=services.pages.link(channel) if is_published else None,
+    )
+    boards = scoreboard.Scoreboard(services.database, services.policy.calendar)
+    context.answer(*boards.answer(question))
+
+
+COMMANDS: Served = {command: partial(ask, command=command.name) for command in _UNO}

@@ -1,0 +1,1 @@
+"""What every command is served with: the policy, the stored choices and a unit of work."""

@@ -1,0 +1,30 @@
+"""What the bot's owner has decided, for every channel."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from sopel_casino.chat.people import Person
+from sopel_casino.options import Values
+from sopel_casino.store.scores.calendar import Calendar
+
+
+@dataclass(frozen=True, kw_only=True)
+class Policy:
+    bot_name: str
+    """The config's name. A bot resumes only the tables saved under it."""
+    prefix: str
+    """One that works, for spelling commands."""
+    timezone: str
+    period_days: int
+    defaults: Values
+    channels: tuple[str, ...] = ()
+    chips_need_account: bool = False
+    web_dir: Path | None = None
+    web_url: str | None = None
+
+    def may_use_chips(self, person: Person) -> bool:
+        return bool(person.account) or not self.chips_need_account
+
+    @property
+    def calendar(self) -> Calendar:
+        return Calendar(self.timezone, self.period_days)

@@ -1,0 +1,96 @@
+"""Channels' settings and switches and players' styles, read through a cache."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from sqlalchemy.engine import Connection
+
+from sopel_casino.chat.messages import Style
+from sopel_casino.games.catalog import GAMES
+from sopel_casino.options import Value, Values
+from sopel_casino.store import preferences as stored
+from sopel_casino.store.database import Database, Unavailable
+from sopel_casino.store.names import Fold
+from sopel_casino.store.players import Players
+from sopel_casino.tables.options import CHANNEL_OPTIONS
+
+CACHE_SECONDS = 300
+"""How long a change made by another bot on the same database can go unseen."""
+_CACHE_ENTRIES = 10_000
+
+Choices = Mapping[str, str]
+
+
+def switch_name(game: str) -> str:
+    return f"{game}_switch"
+
+
+class Preferences:
+    def __init__(
+        self, database: Database, defaults: Values, fold: Fold, clock: Callable[[], float]
+    ) -> None:
+        self._database = database
+        self.defaults = {name: o.default for name, o in CHANNEL_OPTIONS.items()} | dict(defaults)
+        self._fold = fold
+        self._clock = clock
+        self._cache: dict[object, tuple[float, Choices]] = {}
+
+    def overrides(self, channel: str | None) -> dict[str, Value]:
+        values = {}
+        for name, text in self._of_channel(channel).items():
+            with suppress(KeyError, ValueError):  # a switch, or something typed into the database
+                values[name] = CHANNEL_OPTIONS[name].parse(text)
+        return values
+
+    def settings(self, channel: str | None) -> dict[str, Value]:
+        return self.defaults | self.overrides(channel)
+
+    def is_on(self, channel: str | None, game: str) -> bool:
+        return self._of_channel(channel).get(switch_name(game)) != "off"
+
+    def games_on(self, channel: str | None) -> list[str]:
+        return [game for game in GAMES if self.is_on(channel, game)]
+
+    def style(self, nick: str, account: str | None, colour: bool) -> Style:
+        """How someone wants their private lines. Never fails: a line matters more than its look."""
+
+        def load(connection: Connection) -> Choices:
+            player = Players(connection, self._fold).find(nick, account)
+            return stored.read(connection, stored.player_scope(player.id)) if player else {}
+
+        chosen = self._cached((nick, account), load, fallback={})
+        return Style(
+            colour=chosen["colour"] == "on" if "colour" in chosen else colour,
+            words=chosen.get("words") == "on",
+            notice=chosen.get("notice") != "off",
+            tag=chosen.get("tag") != "off",
+        )
+
+    def forget(self) -> None:
+        """Read everything again when it is next needed, keeping it for a database outage."""
+        self._cache = {key: (0.0, choices) for key, (_, choices) in self._cache.items()}
+
+    def _of_channel(self, channel: str | None) -> Choices:
+        if channel is None:
+            return {}
+        scope = stored.channel_scope(channel)
+        return self._cached(scope, lambda connection: stored.read(connection, scope))
+
+    def _cached(
+        self, key: object, load: Callable[[Connection], Choices], fallback: Choices | None = None
+    ) -> Choices:
+        now = self._clock()
+        expires, choices = self._cache.get(key, (0.0, fallback))
+        if choices is not None and now < expires:
+            return choices
+        try:
+            with self._database.read() as connection:
+                choices = load(connection)
+        except Unavailable:
+            if choices is None:
+                raise
+            return choices  # for now only: it is no answer to keep
+        if len(self._cache) >= _CACHE_ENTRIES:
+            self._cache.clear()
+        self._cache[key] = (now + CACHE_SECONDS, choices)
+        return choices

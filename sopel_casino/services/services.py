@@ -1,0 +1,47 @@
+"""What all tables and commands share for as long as the plugin runs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from sqlalchemy.engine import Connection
+
+from sopel_casino.chat.host import Host
+from sopel_casino.services.policy import Policy
+from sopel_casino.services.preferences import Preferences
+from sopel_casino.store.database import Database
+from sopel_casino.store.players import Players
+from sopel_casino.store.saved import SavedTables
+
+
+class WebPages(Protocol):
+    def link(self, channel: str) -> str | None: ...
+
+    def refresh(self, channel: str) -> None: ...
+
+    def refresh_all_soon(self) -> None: ...
+
+    def withdraw(self, channel: str) -> None: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Services:
+    policy: Policy
+    database: Database
+    host: Host
+    preferences: Preferences
+    pages: WebPages
+    clock: Callable[[], float]
+    """Unix time, for dates."""
+    monotonic: Callable[[], float]
+    """For deadlines."""
+
+    def serves(self, channel: str) -> bool:
+        fold = self.host.fold
+        return not self.policy.channels or fold(channel) in map(fold, self.policy.channels)
+
+    def players(self, connection: Connection) -> Players:
+        return Players(connection, self.host.fold)
+
+    def saved_tables(self, connection: Connection) -> SavedTables:
+        return SavedTables(connection, self.policy.bot_name)

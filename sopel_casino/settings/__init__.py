@@ -1,0 +1,1 @@
+"""The commands that change a channel's settings and switches."""

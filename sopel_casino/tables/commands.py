@@ -1,0 +1,53 @@
+"""The commands that work at any table, each with the function that serves it."""
+
+from collections.abc import Callable
+
+from sopel_casino.chat.commands import Command, Rank
+from sopel_casino.chat.people import Request
+from sopel_casino.phrases import _
+from sopel_casino.tables import leaving, lobby, play
+from sopel_casino.tables.draft import Draft
+
+START = Command(
+    "start",
+    _("Deal now. With names, start a quick game between those people."),
+    examples=("", "alice bob"),
+)
+LEAVE = Command("leave", _("Give up your seat."), aliases=("uquit",))
+REMOVE = Command(
+    "unoremove", _("Give up your seat. Admins can name someone else."), examples=("", "bob")
+)
+STOP = Command("stop", _("Stop the game, or vote to stop it."), aliases=("end", "unostop", "ustop"))
+PAUSE = Command(
+    "upause",
+    _("Pause the game for up to ten minutes, or resume it (operators and admins)."),
+    rank=Rank.OPERATOR,
+)
+
+COMMANDS: dict[Command, Callable[[Draft, Request], None]] = {
+    Command(
+        "join",
+        _("Take a seat at the open table. Against the dealer, an amount is your bet."),
+        aliases=("jo",),
+        alone=("jo",),
+        examples=("", "50"),
+    ): lobby.join_as_typed,
+    START: lobby.start,
+    Command("ustart", _("End the lobby and deal now.")): lobby.deal_early,
+    Command("deal", _("Deal now, or take a seat if the opening line says so.")): lobby.deal_or_join,
+    Command("uwait", _("Keep the lobby open 30 seconds longer, at most twice.")): lobby.extend,
+    Command(
+        "aijoin", _("Seat the computer: random, simple or expert."), examples=("", "simple")
+    ): lobby.add_computer,
+    Command(
+        "cut", _("Stir a word of your own into the coming shuffle."), examples=("banana",)
+    ): lobby.cut,
+    Command(
+        "utime", _("Show how long the game has run."), aliases=("time", "ti"), alone=("ti",)
+    ): play.show_time,
+    Command("hint", _("Get a good move and its reason, in private.")): play.hint,
+    PAUSE: play.toggle_pause,
+    LEAVE: leaving.leave,
+    REMOVE: leaving.remove,
+    STOP: leaving.stop,
+}

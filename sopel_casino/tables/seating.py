@@ -1,0 +1,43 @@
+"""Giving out seats, and taking them back before the deal."""
+
+from sopel_casino.chat.people import Person
+from sopel_casino.tables import stakes
+from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.model.seats import Seat
+
+_FILL_IN = "fixed"
+
+
+def held_by(draft: Draft, person: Person) -> Seat | None:
+    """The seat, even a vacated one, of this person under any nick or connection."""
+    draft.books.enrol(person)  # joins the records of nicks that have become aliases
+    for seat in draft.table.seats:
+        if seat.contact == person.contact:
+            return seat
+        # A leaver's cards are not for whoever takes their nick.
+        could_be = not seat.left or person.account or seat.userhost == person.userhost
+        if could_be and not seat.computer and draft.books.is_same_record(person, seat.player_id):
+            return seat
+    return None
+
+
+def seat_person(draft: Draft, person: Person) -> Seat:
+    seat = Seat(nick=person.nick, player_id=draft.books.enrol(person))
+    seat.follow(person)
+    draft.table.seats.append(seat)
+    return seat
+
+
+def seat_computer(draft: Draft, level: str = "") -> Seat:
+    table = draft.table
+    usual = table.settings["ai_level"] if table.game.computer_levels else _FILL_IN
+    table.seats.append(Seat(nick=draft.host.nick, computer=level or str(usual)))
+    return table.seats[-1]
+
+
+def unseat(draft: Draft, seat: Seat) -> None:
+    """The stake goes back."""
+    table = draft.table
+    stakes.set_stake(draft, seat, 0)
+    table.vacate(seat)
+    del table.seats[table.number(seat)]

@@ -1,0 +1,129 @@
+"""A table's clocks, and the receipts that they depend on. None of this is saved."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from sopel_casino.chat.lines import Line
+from sopel_casino.chat.messages import Fate, Obstacle, Receipt
+from sopel_casino.tables.model.lifecycle import Phase
+from sopel_casino.tables.model.seats import Seat
+from sopel_casino.tables.model.table import Table
+
+LONGEST_TICK = 3.0
+"""Ticks come every second. A longer gap was the bot's own delay, and counts against nobody."""
+
+
+@dataclass
+class Stopwatch:
+    read_at: float
+    seconds: float = 0.0
+    due_at: float | None = None
+    """When it was first seen to have run out."""
+
+    def advance(self, now: float, *, running: bool = True) -> None:
+        if running and 0 < now - self.read_at <= LONGEST_TICK:
+            self.seconds += now - self.read_at
+        self.read_at = max(now, self.read_at)
+
+
+@dataclass
+class Countdown:
+    turn: object
+    watch: Stopwatch
+    warned: bool = False
+    was_held: bool = False
+    grace: float = 0.0
+    """Extra time, given once, to a player whose seat was held on their turn."""
+
+
+@dataclass
+class Reach:
+    """Whether one player's private lines arrive."""
+
+    cards: Receipt | None = None
+    """For the latest line that they need."""
+    has_had_cards: bool = False
+    obstacle: Obstacle | None = None
+    """From when the channel is told of it until a line gets through."""
+    hold: Stopwatch | None = None
+    """Runs while they are away or out of reach."""
+
+    @property
+    def is_informed(self) -> bool:
+        return self.cards is None or self.cards.fate is Fate.ACCEPTED
+
+
+def turn_of(table: Table) -> object:
+    """Changes whenever a new wait begins."""
+    return table.round.id, table.phase, table.waiting().turn
+
+
+@dataclass
+class Clocks:
+    countdown: Countdown
+    idle: Stopwatch
+    prompt: Receipt | None = None
+    """For the latest public line that somebody must act on."""
+    _awaits_line: bool = False
+    _reach: dict[int, Reach] = field(default_factory=dict)
+    _round: str = ""
+    _stage: object = None
+
+    @classmethod
+    def started(cls, now: float) -> "Clocks":
+        return cls(Countdown(None, Stopwatch(now)), Stopwatch(now))
+
+    @property
+    def is_prompted(self) -> bool:
+        return self.prompt is None or self.prompt.fate is Fate.ACCEPTED
+
+    def reach(self, seat: Seat) -> Reach:
+        return self._reach.get(seat.player_id) or Reach()
+
+    def await_next_public_line(self) -> None:
+        """No clock runs until it has arrived."""
+        self.prompt, self._awaits_line = Receipt(), True
+
+    def restart(self, now: float) -> None:
+        """After a break, everyone has their full time again."""
+        self.countdown, self.idle = Countdown(None, Stopwatch(now)), Stopwatch(now)
+        for reach in self._reach.values():
+            reach.hold = None
+
+    def follow(
+        self, table: Table, sent: Sequence[tuple[Line, Receipt]], now: float, *, moved: bool
+    ) -> None:
+        """Catch up with a change that has been saved and announced."""
+        old = self._reach if self._round == table.round.id else {}
+        self._round = table.round.id
+        self._reach = {seat.player_id: old.get(seat.player_id) or Reach() for seat in table.people}
+        new_turn = self.countdown.turn != turn_of(table)
+        if new_turn:
+            self.countdown, self.prompt = Countdown(turn_of(table), Stopwatch(now)), None
+        if moved or self._stage != (table.phase, len(table.seats)):
+            self.idle, self._stage = Stopwatch(now), (table.phase, len(table.seats))
+        for line, receipt in sent:
+            is_prompt = new_turn or self._awaits_line or (line.prompt and not self.is_prompted)
+            if line.reader is None and is_prompt:
+                self.prompt = receipt
+            elif line.shows_cards and isinstance(line.reader, Seat):
+                reach = self.reach(line.reader)
+                reach.has_had_cards |= bool(reach.cards) and reach.is_informed
+                reach.cards = receipt
+        self._awaits_line = False
+        for seat in table.people:
+            reach = self.reach(seat)
+            is_held = (seat.away or reach.obstacle) and table.phase is not Phase.PAUSED
+            reach.hold = (reach.hold or Stopwatch(now)) if is_held else None
+
+    def is_running(self, table: Table) -> bool:
+        """Whether all who must act have had the lines that they need."""
+        awaited = [table.seats[number] for number in table.waiting().seats]
+        return self.is_prompted and all(s.away or self.reach(s).is_informed for s in awaited)
+
+    def advance(self, table: Table, now: float) -> None:
+        self.countdown.watch.advance(now, running=self.is_running(table))
+        self.idle.advance(now, running=self.is_prompted)
+        for reach in self._reach.values():
+            if reach.hold:
+                reach.hold.advance(now, running=self.is_prompted)

@@ -1,0 +1,102 @@
+"""What happens when time runs out: on a turn, a lobby, a pause or a held seat."""
+
+from math import ceil
+
+from sopel_casino.chat.messages import Obstacle
+from sopel_casino.games.game import Wait
+from sopel_casino.tables import dealing, leaving, play, presence
+from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.model.lifecycle import Phase
+from sopel_casino.tables.model.seats import Seat
+from sopel_casino.tables.presence import HOLD_SECONDS
+from sopel_casino.tables.timing import lost_lines
+from sopel_casino.tables.timing.clocks import Clocks, Reach, Stopwatch, turn_of
+from sopel_casino.tables.wording import absence
+
+WARNING_SECONDS = 20
+SPLIT_SECONDS = 5
+"""People who all vanish within this time were cut off together."""
+
+
+def tick(draft: Draft, clocks: Clocks, now: float) -> None:
+    """`now` is when the tick was queued, on the monotonic clock."""
+    table = draft.table
+    presence.welcome_back(draft)
+    clocks.advance(table, now)
+    lost_lines.repeat(draft, clocks)
+    _release_held_seats(draft, clocks, now)
+    if table.phase is Phase.CLOSED:
+        return
+    wait = table.waiting()
+    if turn_of(table) != clocks.countdown.turn or not wait.seconds or wait.computer:
+        return
+    if _seconds_left(draft, clocks, wait) > 0 or not _is_over(draft, clocks.countdown.watch, now):
+        return
+    if table.phase is Phase.LOBBY:
+        dealing.close_lobby(draft)
+    elif table.phase is Phase.PAUSED:
+        play.unpause(draft)
+    else:
+        play.take(draft, table.game.timeout(table.state, draft.circumstances()))
+
+
+def _is_over(draft: Draft, watch: Stopwatch, now: float) -> bool:
+    """Only once all that was typed in time has been handled: lag never beats a move."""
+    if watch.due_at is None:
+        watch.due_at = now
+    return draft.host.has_caught_up(watch.due_at)
+
+
+def _seconds_left(draft: Draft, clocks: Clocks, wait: Wait) -> float:
+    """Warns those whom a timeout would cost something."""
+    table, countdown = draft.table, clocks.countdown
+    left = wait.seconds + countdown.grace - countdown.watch.seconds
+    if not clocks.is_running(table):
+        return max(left, 1)
+    if wait.warning is None:
+        return left
+    present = [table.seats[number] for number in wait.seats if not table.seats[number].away]
+    if not present:
+        countdown.was_held = True
+        return max(left, 1)  # the held seat runs out instead: one consequence, not two
+    notice = min(WARNING_SECONDS, ceil(wait.seconds / 3))
+    if countdown.was_held and not countdown.grace and left < notice:
+        countdown.grace, left = notice - left, notice
+    if left <= notice and not countdown.warned:
+        countdown.warned = True
+        cost = table.game.wording.warn(wait.warning)
+        for seat in present:
+            draft.news.tell(seat, absence.time_left(max(1, ceil(left)), cost))
+        return max(left, 1)
+    return left
+
+
+def _release_held_seats(draft: Draft, clocks: Clocks, now: float) -> None:
+    table = draft.table
+    held = [
+        (seat, reach.hold)
+        for seat in table.people
+        if (reach := clocks.reach(seat)).hold and (seat.away or reach.obstacle)
+    ]
+    overdue = [
+        seat for seat, hold in held if hold.seconds >= HOLD_SECONDS and _is_over(draft, hold, now)
+    ]
+    if not overdue:
+        return
+    vanished = [s for s, hold in held if s.away and hold.seconds >= HOLD_SECONDS - SPLIT_SECONDS]
+    if len(vanished) == len(table.people) > 1 and not table.format.against_house:
+        # Taking them out one by one would make a winner of the last seat.
+        draft.news.lead_with(absence.NOBODY_BACK)
+        leaving.call_off(draft)
+        return
+    for seat in overdue:
+        if seat in table.people and table.phase is not Phase.CLOSED:
+            _release(draft, seat, clocks.reach(seat))
+
+
+def _release(draft: Draft, seat: Seat, reach: Reach) -> None:
+    saw_cards = seat.moved or reach.has_had_cards
+    if reach.obstacle is Obstacle.TARGET_LIMIT or (reach.obstacle and not saw_cards):
+        leaving.excuse(draft, seat)
+    else:
+        leaving.depart(draft, seat)

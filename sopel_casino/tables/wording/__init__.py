@@ -1,0 +1,1 @@
+"""Everything that a table says, apart from its game."""

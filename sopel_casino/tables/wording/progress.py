@@ -1,0 +1,55 @@
+"""Pauses, leavers and stops."""
+
+from sopel_casino.phrases import Text, _, duration
+from sopel_casino.tables.model.seats import Seat
+from sopel_casino.tables.model.table import PAUSE_SECONDS
+
+PAUSED = _("Paused.")
+PAUSE_OVER = _("The pause is over.")
+TABLE_CLOSES = _("The table closes.")
+TOO_FEW_LEFT = _("That leaves too few players, so the game is closed.")
+
+
+def running_time(seconds: float, *, paused: bool) -> Text:
+    if paused:
+        return _("This game has run for {time}, and is paused.", time=duration(seconds))
+    return _("This game has run for {time}.", time=duration(seconds))
+
+
+def pauses(nick: str) -> Text:
+    return _(
+        "{nick} pauses the game for up to {time}. {prefix}upause resumes it.",
+        nick=nick,
+        time=duration(PAUSE_SECONDS),
+    )
+
+
+def leaves_lobby(seat: Seat) -> Text:
+    if seat.stake:
+        return _("{nick} leaves the table and takes the stake back.", nick=seat.nick)
+    return _("{nick} leaves the table.", nick=seat.nick)
+
+
+def excused(seat: Seat) -> Text:
+    if seat.stake:
+        return _(
+            "I still cannot reach {name}, whose stake goes back, with no loss.", name=seat.nick
+        )
+    return _("I still cannot reach {name}, who gets no loss.", name=seat.nick)
+
+
+def removes(nick: str, other: str) -> Text:
+    return _("{nick} removes {other}.", nick=nick, other=other)
+
+
+def stops(nick: str) -> Text:
+    return _("{nick} stops the game.", nick=nick)
+
+
+def votes_to_stop(nick: str, votes: int, needed: int) -> Text:
+    return _(
+        "{nick} votes to stop ({votes} of {needed}). {prefix}stop agrees.",
+        nick=nick,
+        votes=votes,
+        needed=needed,
+    )

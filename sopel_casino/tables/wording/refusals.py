@@ -1,0 +1,146 @@
+"""Why a table says no, and what would work."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sopel_casino.games import wording
+from sopel_casino.games.game import Game
+from sopel_casino.phrases import Text, _, duration, joined, listed, ngettext, sentences
+from sopel_casino.tables.model.table import PAUSE_SECONDS, Table
+from sopel_casino.tables.wording.seating import HOW_TO_STAKE_ALL, describe, invitation, join_command
+from sopel_casino.text import quoted
+
+_MOST_NAMES = 5
+
+ALL_AS_CHAT = sentences(_("Nothing started."), HOW_TO_STAKE_ALL)
+NO_CHIPS_HERE = _("There are no chips in this channel. Leave out the amount to play for free.")
+ALREADY_SEATED = _("You have a seat. Cards come soon, or on {prefix}start.")
+ALREADY_PLAYING = _("You are in this game already.")
+EXTENDED_ENOUGH = _("This lobby has been extended twice already.")
+ONLY_OPENER_DEALS = _("Until a second person sits, only the opener can deal early.")
+TOO_LATE_TO_CUT = _("The cards are dealt. {prefix}cut works while a lobby is open.")
+CUT_ENOUGH = _("This deck has been cut enough.")
+NOT_DEALT = _("The cards are not dealt yet. They come soon, or on {prefix}start.")
+NOTHING_TO_PAUSE = _("The cards are not dealt yet. {prefix}uwait holds the lobby open.")
+PAUSED = _(
+    "The game is paused, for {time} at most. An operator resumes it with {prefix}upause.",
+    time=duration(PAUSE_SECONDS),
+)
+HINTS_OFF = _("Hints are off in this channel.")
+NO_HINTS_FOR_A_POT = _("There are no hints in a game for a pot.")
+ONLY_ADMINS_REMOVE = _("Only an admin can remove someone else. {prefix}leave gets you out.")
+STAKED_ADMIN = _("You have chips on this game, so removing a player is for another admin.")
+STILL_MOVING = _("Only its players or an operator can stop a game that is still moving.")
+CHIPS_ON_GAME = _(
+    "There are chips on this game, so only an operator or admin with no stake in it can stop it. "
+    "Its timers will see it to the end."
+)
+
+
+def unknown_choice(word: str, game: Game[Any], *, chips: bool) -> Text:
+    command = wording.command(game.name)
+    ways = [command, *(joined(" ", (command, name)) for name in list(game.formats)[1:])]
+    if chips:
+        ways.append(_("{command} 50 (for chips)", command=command))
+    ways.append(joined(" ", (command, "help")))
+    return _("I do not know {word}. Try {ways}.", word=quoted(word), ways=listed(ways, "or"))
+
+
+def not_in_channel(names: Sequence[str], channel: str) -> Text:
+    return _(
+        "Nothing started: I do not see {names} in {channel}.",
+        names=listed(map(quoted, names[:_MOST_NAMES])),
+        channel=channel,
+    )
+
+
+def too_many_named(seats: int) -> Text:
+    return _("Nothing started: there are only {n} seats.", n=seats)
+
+
+def names_at_open_table(table: Table) -> Text:
+    advice = "" if table.is_dealt else _("{prefix}start with no names deals it.")
+    return sentences(describe(table), advice)
+
+
+def seated_for_another(table: Table) -> Text:
+    return _("You have a seat already, for {game}.", game=table.format.title)
+
+
+def same_record(name: str) -> Text:
+    return _("That seat is taken by {name}, who plays for the same record.", name=name)
+
+
+def table_full(seats: int) -> Text:
+    return _("All {n} seats are taken. Join the next game.", n=seats)
+
+
+def not_seated(table: Table) -> Text:
+    return sentences(_("Take a seat first."), invitation(table))
+
+
+def too_few_yet(table: Table) -> Text:
+    return sentences(_("There are not enough players yet."), invitation(table))
+
+
+def wrong_price(table: Table) -> Text:
+    price = _("This game is free.")
+    if table.ante:
+        price = ngettext(
+            "This game costs {n} chip a seat.", "This game costs {n} chips a seat.", table.ante
+        )
+    return sentences(price, _("Type {join} to join, with no amount.", join=join_command(table)))
+
+
+def needs_account(nick: str) -> Text:
+    return _("Chips need a services account here, and {nick} is not logged in.", nick=nick)
+
+
+def outside_limits(least: int, most: int) -> Text:
+    return _("Stakes here run from {least} to {most} chips.", least=least, most=most)
+
+
+def too_poor(wanted: int, balance: int) -> Text:
+    lack = ngettext(
+        "That takes {n} chip and you have {balance}.",
+        "That takes {n} chips and you have {balance}.",
+        wanted,
+        balance=balance,
+    )
+    return sentences(lack, _("{prefix}daily brings more once a day."))
+
+
+def no_computer(game: Game[Any]) -> Text:
+    return _("The computer takes no seat at {game}.", game=game.title)
+
+
+def no_such_level(word: str, levels: Sequence[str]) -> Text:
+    return _(
+        "{word} is not a level. Pick {levels}.", word=quoted(word), levels=listed(levels, "or")
+    )
+
+
+def computer_seated(level: str) -> Text:
+    return _("I have a seat already, at the {level} level.", level=level)
+
+
+def bad_cut(most_bytes: int) -> Text:
+    return _("Give one word of up to {n} bytes, like {prefix}cut banana.", n=most_bytes)
+
+
+def no_such_move(game: Game[Any]) -> Text:
+    return _(
+        "That is no move in {game}. {prefix}{command} help lists them.",
+        game=game.title,
+        command=game.name,
+    )
+
+
+def no_such_seat(name: str) -> Text:
+    return _("No person called {name} has a seat.", name=quoted(name))
+
+
+def already_voted(votes: int, needed: int) -> Text:
+    return _(
+        "Your vote is counted: {votes} of the {needed} needed to stop.", votes=votes, needed=needed
+    )

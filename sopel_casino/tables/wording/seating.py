@@ -1,0 +1,124 @@
+"""Lobbies and seats."""
+
+from sopel_casino.games import wording
+from sopel_casino.games.fairness import commitment
+from sopel_casino.phrases import Text, _, listed, ngettext, sections, sentences
+from sopel_casino.tables.model.seats import Seat
+from sopel_casino.tables.model.table import Table
+from sopel_casino.text import quoted
+
+POT_CALLED_OFF = _("A pot needs two people and no computer: stakes go back, and this game is free.")
+HOW_TO_STAKE_ALL = _("To stake all your chips, end the line with all, or say all in.")
+FREE_FOR_ALL_AS_CHAT = sentences(_("You play for free."), HOW_TO_STAKE_ALL)
+
+
+def join_command(table: Table) -> Text:
+    verb = table.game.join_verb
+    return verb if table.game.takes_bare_words else wording.command(verb)
+
+
+def invitation(table: Table) -> Text:
+    return _("Type {join} to join.", join=join_command(table))
+
+
+def opens(table: Table, nick: str, stake: int) -> Text:
+    game = table.format.title
+    if table.ante:
+        news = ngettext(
+            "{nick} opens {game} for {n} chip each.",
+            "{nick} opens {game} for {n} chips each.",
+            stake,
+            nick=nick,
+            game=game,
+        )
+    elif stake:
+        news = _("{nick} opens {game} and bets {n}.", nick=nick, game=game, n=stake)
+    else:
+        news = _("{nick} opens {game}.", nick=nick, game=game)
+    how = _(
+        "Type {join} to join; cards in {n} s, or {prefix}start.",
+        join=join_command(table),
+        n=table.lobby_seconds,
+    )
+    return sentences(news, how)
+
+
+def starts(table: Table, nick: str) -> Text:
+    return _("{nick} starts {game}.", nick=nick, game=table.format.title)
+
+
+def describe(table: Table) -> Text:
+    game = table.format.title
+    if table.ante:
+        game = ngettext("{game} for {n} chip", "{game} for {n} chips", table.ante, game=game)
+    if table.is_dealt:
+        late = table.game.admits(table.state)
+        then = invitation(table) if late else _("The next game opens when it ends.")
+        return sentences(_("This table is playing {game}.", game=game), then)
+    if names := listed(seat.nick for seat in table.seats):
+        news = _("This table is open for {game}, with {names}.", game=game, names=names)
+    else:
+        news = _("This table is open for {game}, with nobody yet.", game=game)
+    return sentences(news, invitation(table))
+
+
+def joins(table: Table, seat: Seat) -> Text:
+    nick = seat.nick
+    seats = _("{taken} of {most} seats", taken=len(table.seats), most=table.format.most)
+    if level := seat.computer:
+        return _(
+            "{nick} joins at the {level} level ({seats}).", nick=nick, level=level, seats=seats
+        )
+    if not seat.stake:
+        return _("{nick} joins ({seats}).", nick=nick, seats=seats)
+    return ngettext(
+        "{nick} joins with {n} chip ({seats}).",
+        "{nick} joins with {n} chips ({seats}).",
+        seat.stake,
+        nick=nick,
+        seats=seats,
+    )
+
+
+def free_for_no_amount(word: str) -> Text:
+    return _(
+        "{word} is not an amount, so you play for free. A bet is a whole number, as in "
+        "{prefix}join 50.",
+        word=quoted(word),
+    )
+
+
+def pays_in(nick: str, stake: int) -> Text:
+    return ngettext(
+        "{nick} pays {n} chip into the pot.",
+        "{nick} pays {n} chips into the pot.",
+        stake,
+        nick=nick,
+    )
+
+
+def bets(seat: Seat) -> Text:
+    return _("{nick} bets {n}.", nick=seat.nick, n=seat.stake)
+
+
+def changes_level(name: str, level: str) -> Text:
+    return _("{name} will play at the {level} level.", name=name, level=level)
+
+
+def extended(table: Table, seconds: int) -> Text:
+    return sentences(_("The deal waits {n} s longer.", n=seconds), invitation(table))
+
+
+def cuts(table: Table, nick: str, word: str) -> Text:
+    return sections(
+        _("{nick} cuts the deck with {word}.", nick=nick, word=quoted(word)),
+        _("Seed hash: {hash}", hash=commitment(table.round.seed)),
+    )
+
+
+def left_out(nick: str) -> Text:
+    return _("{nick} is not here, and is left out.", nick=nick)
+
+
+def too_few(table: Table) -> Text:
+    return _("Not enough players for {game}.", game=table.format.title)
