@@ -36,6 +36,8 @@ class Circumstances(Struct, frozen=True):
     """What the player could still add to a bet against the house."""
     seats_by_name: Mapping[str, int] = {}
     """By nick in lower case, for a move that names a player."""
+    autopass: bool = False
+    """The player has asked to pass whenever a drawn card does not fit."""
 
 
 class Entrant(Struct, frozen=True):
@@ -109,6 +111,12 @@ class Game(ABC, Generic[S]):
     """Set on the one game that `!start alice bob` deals."""
     own_name_move: ClassVar[Command | None] = None
     """What its name means from someone who is playing it."""
+    house_rules: ClassVar[Mapping[str, str]] = {}
+    """The switch among `options` that each word after the opening command turns on."""
+    match_points: ClassVar[int] = 0
+    """What a match is played to unless the opener says; 0 if the game has no matches."""
+    again_seconds: ClassVar[int] = 10
+    """How long the lobby for the next hand stays open; 0 for as long as any other."""
     seats_opener: ClassVar[bool] = True
     takes_bare_words: ClassVar[bool] = False
     """Whether its players may type `pl`, `dr` and the like without a prefix."""

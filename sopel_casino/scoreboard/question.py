@@ -20,7 +20,6 @@ class Question:
     find: Callable[[Connection, str], Player | None]
     """The record that the asker's nick, or any nick they typed, stands for."""
     now: float
-    prefix: str = "!"
     web_link: str | None = None
     voice: Voice = ENGLISH
     """The reader's, to know where the lines must break."""

@@ -67,6 +67,9 @@ class Uno(Game[State]):
     other_openers: ClassVar = {commands.UJOIN: "official"}
     quick_format = "quick"
     own_name_move = commands.CALL
+    house_rules: ClassVar = {"stack": "stacking"}
+    match_points = 500
+    again_seconds = 0
     join_verb = "jo"
     takes_bare_words = True
     computer_levels = tuple(computer.LEVELS)
