@@ -73,5 +73,5 @@ def _date(report: Report, moment: float, width: float) -> Text:
     if width < _DAY:
         return f"{local:%H:%M}"
     if width < 4 * _DAY:
-        return _("{day} {time}", day=day_name(local), time=f"{local:%H:%M}")
+        return _("{day} {time}", day=day_name(local), time=local.strftime("%H:%M"))
     return day_name(local) if width < 300 * _DAY else short_month_name(local)

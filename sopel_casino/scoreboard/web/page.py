@@ -23,7 +23,9 @@ def render(report: Report, voice: Voice = ENGLISH) -> str:
         report=report,
         say=voice.say,
         language=voice.catalogue.info().get("language", "en").replace("_", "-"),
-        updated=_("Updated {day}, {time}", day=dates.day_with_year(now), time=f"{now:%H:%M %Z}"),
+        updated=_(
+            "Updated {day}, {time}", day=dates.day_with_year(now), time=now.strftime("%H:%M %Z")
+        ),
         cells=lambda row, columns: [voice.say(c.number(row.totals.of(c.key))) for c in columns],
     )
 

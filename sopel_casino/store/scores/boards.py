@@ -63,7 +63,11 @@ class Ranking:
         return self._places(max(0, min(position - (most - 1) // 2, len(self) - most)), most)
 
     def _places(self, start: int, most: int) -> list[Place]:
-        return [self._place(player_id) for player_id in self._order[start : start + most]]
+        places = [self._place(first) for first in self._order[start : start + min(most, 1)]]
+        for rank, player_id in enumerate(self._order[start + 1 : start + most], start + 2):
+            value, above = self._values[player_id], places[-1]
+            places.append(Place(above.rank if value == above.value else rank, player_id, value))
+        return places
 
     def _place(self, player_id: int) -> Place:
         value = self._values[player_id]

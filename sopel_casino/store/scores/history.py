@@ -32,6 +32,12 @@ _SEATS = sa.select(
     games.c.cards_played,
     *(seats.c[name] for name in Seat._fields[4:]),
 ).join_from(games, seats, seats.c.game_id == games.c.id)
+_LATEST = (
+    sa.select(games.c.id, games.c.ended_at)
+    .filter_by(channel=sa.bindparam("channel"), game=sa.bindparam("game"))
+    .order_by(games.c.id.desc())
+    .limit(1)
+)
 
 
 def game_row(result: Result) -> dict[str, Any]:
@@ -68,12 +74,15 @@ class History:
 
     def __init__(self, connection: Connection, channel: str, game: str) -> None:
         self._connection = connection
-        self._here = sa.and_(games.c.channel == widest_fold(channel), games.c.game == game)
+        self._board = {"channel": widest_fold(channel), "game": game}
+
+    @property
+    def _here(self) -> "sa.sql.ColumnElement[sa.Boolean]":
+        return sa.and_(*(games.c[name] == value for name, value in self._board.items()))
 
     def latest(self) -> tuple[int, int]:
         """The last game's id and the time it ended; zeros if there is none."""
-        query = sa.select(games.c.id, games.c.ended_at).where(self._here)
-        row = self._connection.execute(query.order_by(games.c.id.desc()).limit(1)).first()
+        row = self._connection.execute(_LATEST, self._board).first()
         return (row.id, row.ended_at) if row else (0, 0)
 
     def after(self, game_id: int, most: int) -> list[Seat]:

@@ -23,6 +23,11 @@ from sopel_casino.store.scores.schema import summaries
 
 GAMES_PER_STEP = 500
 
+# Built once: every command, deal and result runs it, and building costs more than running.
+_FIND = sa.select(summaries.c.id, summaries.c.through, summaries.c.greeted_at).filter_by(
+    **{name: sa.bindparam(name) for name in ("channel", "game", "timezone", "period_days")}
+)
+
 
 @dataclass
 class Summary:
@@ -38,8 +43,7 @@ class Summary:
 
     @classmethod
     def find(cls, connection: Connection, calendar: Calendar, channel: str, game: str) -> "Summary":
-        query = sa.select(summaries.c.id, summaries.c.through, summaries.c.greeted_at)
-        row = connection.execute(query.filter_by(**_key(calendar, channel, game))).first()
+        row = connection.execute(_FIND, _key(calendar, channel, game)).first()
         return cls(connection, calendar, widest_fold(channel), game, *(row or (0, 0, 0)))
 
     @classmethod
