@@ -31,6 +31,21 @@ def full(chat):
     return failing(chat, ("INSERT", "UPDATE"), "database or disk is full")
 
 
+@contextmanager
+def really_full(chat):
+    """SQLite itself refuses to grow the file, and there is no free page left in it."""
+    pages = 1  # SQLite takes this for the file's present size
+
+    def limit(connection):
+        connection.connection.execute(f"PRAGMA max_page_count = {pages}")
+
+    with closing(sqlite3.connect(chat.engine.url.database)) as other:
+        other.execute("VACUUM")
+    sa.event.listen(chat.engine, "begin", limit)
+    yield
+    pages = 2**30
+
+
 def down(chat):
     return failing(chat, "", "connection refused")
 
@@ -67,6 +82,37 @@ def test_each_outage_is_logged_once(game, outage, last_words, caplog):
             game.wait(200)
         game.wait(1)
         assert caplog.text.count("database is unavailable") == outages
+
+
+def test_a_full_disk_is_reported_once_and_so_is_its_end(game, caplog):
+    with really_full(game):
+        start = len(game.heard)
+        for _ in range(60):  # a move that fits in its row's pages still goes through
+            game.script(f"{game.awaited()} dr", f"{game.awaited()} pa")
+            if "unavailable" in game.heard[-1].text:
+                break
+        mover, state = game.awaited(), game.table().state
+        assert "unavailable" in game.heard[-1].text
+        for _ in range(3):
+            assert not game.wait(40)
+            assert not game.say(mover, "dr")
+    said = game.wait(5)
+    assert game.table().state == state
+    assert "Pot: 40" in game.play_out(said).text
+    heard = "\n".join(line.text for line in game.heard[start:])
+    assert (heard.count("database is unavailable"), heard.count("database is back")) == (1, 1)
+    assert caplog.text.count("database or disk is full") == 1
+    audit(game.engine)
+
+
+def test_a_failed_read_of_preferences_is_not_kept_as_the_players_choice(game):
+    game.say("carol", "!casino me message")
+    game.restart()
+    with failing(game, "SELECT casino_players", "disk I/O error"):
+        (during,) = game.say("carol", "!poker")
+    (after,) = game.say("carol", "!poker")
+    assert "playing UNO" in during.text
+    assert (during.command, after.command) == ("NOTICE", "PRIVMSG")
 
 
 def test_a_blackjack_hint_does_not_need_the_write_lock(game):

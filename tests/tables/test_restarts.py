@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.books import audit
 
-RELEASES = sorted((Path(__file__).parents[1] / "fixtures" / "releases").glob("*.sql"))
+RELEASES = sorted((Path(__file__).parents[1] / "fixtures" / "releases").glob("*[0-9].sql"))
 
 
 def execute(chat, statement):
