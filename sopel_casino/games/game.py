@@ -47,6 +47,8 @@ class Entrant(Struct, frozen=True):
     """Chips bet against the house. A pot is the table's business and does not show here."""
     drafted: bool = False
     """Seated by someone else, so perhaps not at the keyboard."""
+    wallet: int | None = None
+    """What the player could still add to a bet against the house."""
 
 
 class Format(Struct, frozen=True, kw_only=True):

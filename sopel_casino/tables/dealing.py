@@ -46,7 +46,12 @@ def deal(draft: Draft) -> None:
     for seat in table.seats:
         seat.wants_stop = False
     entrants = [
-        Entrant(seat.computer, 0 if table.ante else seat.stake, seat.drafted)
+        Entrant(
+            seat.computer,
+            0 if table.ante else seat.stake,
+            seat.drafted,
+            draft.circumstances(seat).wallet,
+        )
         for seat in table.seats
     ]
     table.enter(Cue.DEAL)

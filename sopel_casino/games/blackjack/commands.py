@@ -18,5 +18,7 @@ MOVES = (
     Command("double", _("Blackjack: double your bet and take exactly one more card.")),
     Command("split", _("Blackjack: play two cards of equal value as two hands.")),
     Command("surrender", _("Blackjack: give up your first two cards for half your bet.")),
+    Command("insure", _("Blackjack: bet half as much again that the dealer's ace is a natural.")),
+    Command("no", _("Blackjack: decline insurance.")),
 )
 QUESTIONS = (STATUS, HAND, TURN)

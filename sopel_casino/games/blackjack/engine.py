@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from sopel_casino.games.blackjack import events
-from sopel_casino.games.blackjack.legality import check
+from sopel_casino.games.blackjack.legality import check, insurable
 from sopel_casino.games.blackjack.rules import DEALER_STANDS_ON, Rules
 from sopel_casino.games.blackjack.state import (
     BLACKJACK,
+    INSURANCE_MOVES,
     POINTS,
     Hand,
     Move,
@@ -28,8 +29,13 @@ class ShoeEmpty(Exception):
     """Only part of a shoe was supplied. No round can use up a whole one."""
 
 
-def deal(rules: Rules, stakes: Sequence[int], shoe: Cards) -> Step[State]:
-    """Two cards to each seat in turn, then the dealer's up card and hole card."""
+def deal(
+    rules: Rules, stakes: Sequence[int], shoe: Cards, wallets: Sequence[int | None] = ()
+) -> Step[State]:
+    """Two cards to each seat in turn, then the dealer's up card and hole card.
+
+    `wallets` decide who is offered insurance.
+    """
     seats = []
     happened: list[Event] = [events.DealtFaceDown()] if rules.duel else []
     for seat, stake in enumerate(stakes):
@@ -39,6 +45,8 @@ def deal(rules: Rules, stakes: Sequence[int], shoe: Cards) -> Step[State]:
         happened.append(events.Received(seat, hand) if rules.duel else events.Shown(seat, (hand,)))
     cards, shoe = _take(shoe, 0 if rules.duel else 2)
     state = State(rules, shoe, Hand(cards), tuple(seats))
+    if offered := insurable(state, wallets):
+        return Step(replace(state, offered=offered), happened)
     if state.dealer.natural:
         return _end(state, happened)
     return _advance(state, happened)
@@ -47,6 +55,8 @@ def deal(rules: Rules, stakes: Sequence[int], shoe: Cards) -> Step[State]:
 def play(state: State, seat: int, move: Move, wallet: int | None = None) -> Step[State]:
     """Make the move, or raise `Refused`."""
     check(state, seat, move, wallet)
+    if state.offered:
+        return _answer_offer(state, seat, move, wallet)
     hand, shoe = state.hand, state.shoe
     if state.rules.duel:
         return _play_face_down(state, seat, move)
@@ -69,7 +79,9 @@ def play(state: State, seat: int, move: Move, wallet: int | None = None) -> Step
 
 
 def time_out(state: State) -> Step[State]:
-    """Whoever is on turn stands on all of their hands."""
+    """Whoever is on turn stands on all of their hands. An offer of insurance lapses."""
+    if state.offered:
+        return _peek(state, [])
     seat = state.acting
     assert seat is not None
     if state.hand.total >= BLACKJACK:  # a duellist with nothing left to decide was not idle
@@ -79,11 +91,40 @@ def time_out(state: State) -> Step[State]:
 
 def leave(state: State, seat: int) -> Step[State]:
     """The seat's hands stand against the dealer. A duel is conceded."""
-    if state.acting is None:
+    if state.is_over:
         return Step(state, [events.Left(seat)])
+    if state.offered:
+        state = replace(state, seats=_with(state, seat, _stood(state.seats[seat])))
+        return _close_offer(state, seat, [events.Left(seat)])
     if state.rules.duel:
         state = replace(state, seats=_with(state, seat, replace(state.seats[seat], conceded=True)))
     return _stand_all(state, seat, events.Left(seat))
+
+
+def _answer_offer(state: State, seat: int, move: Move, wallet: int | None) -> Step[State]:
+    """Any other move declines, and is made too if the turn then comes straight to the seat."""
+    if move is Move.INSURE:
+        old = state.seats[seat]
+        state = replace(
+            state, seats=_with(state, seat, replace(old, insurance=old.insurance_price))
+        )
+    answered = _close_offer(state, seat, [])
+    if move in INSURANCE_MOVES or answered.state.acting != seat:
+        return answered
+    played = play(answered.state, seat, move, wallet)
+    return Step(played.state, [*answered.events, *played.events])
+
+
+def _close_offer(state: State, seat: int, happened: list[Event]) -> Step[State]:
+    if others := tuple(other for other in state.offered if other != seat):
+        return Step(replace(state, offered=others), happened)
+    return _peek(state, happened)
+
+
+def _peek(state: State, happened: list[Event]) -> Step[State]:
+    state = replace(state, offered=(), decisions=state.decisions + 1)
+    peeked = events.Peeked(tuple(seat.insurance for seat in state.seats), state.dealer.natural)
+    return (_end if peeked.natural else _advance)(state, [*happened, peeked])
 
 
 def _play_face_down(state: State, seat: int, move: Move) -> Step[State]:
@@ -117,7 +158,7 @@ def _decided(state: State, seat: int, played: tuple[Hand, ...], shoe: Cards) -> 
     """The state with `played` in place of the hand that was being played."""
     old = state.seats[seat]
     index = old.playing or 0
-    new = Seat(old.hands[:index] + played + old.hands[index + 1 :], old.stake)
+    new = replace(old, hands=old.hands[:index] + played + old.hands[index + 1 :])
     return replace(state, seats=_with(state, seat, new), shoe=shoe, decisions=state.decisions + 1)
 
 

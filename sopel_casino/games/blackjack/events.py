@@ -22,6 +22,18 @@ class StoodFaceDown(Event, frozen=True):
     cards_held: int
 
 
+class Peeked(Event, frozen=True):
+    """All have answered the offer of insurance, and the dealer has looked at the hole card."""
+
+    insurance: tuple[int, ...]
+    """Each seat's."""
+    natural: bool
+
+
+class Warned(Event, frozen=True):
+    """A timeout would make the seat on turn stand."""
+
+
 class TimedOut(Event, frozen=True):
     seat: int
 

@@ -5,7 +5,15 @@ from typing import ClassVar
 
 from sopel_casino.games.blackjack import commands, engine, events, hints, settlement
 from sopel_casino.games.blackjack.notation import MOVES
-from sopel_casino.games.blackjack.rules import COVER_SECONDS, HITS_SOFT_17, SECONDS, SHOE, Rules
+from sopel_casino.games.blackjack.rules import (
+    COVER_SECONDS,
+    HITS_SOFT_17,
+    INSURANCE,
+    INSURANCE_SECONDS,
+    SECONDS,
+    SHOE,
+    Rules,
+)
 from sopel_casino.games.blackjack.scores import SCORES
 from sopel_casino.games.blackjack.state import BLACKJACK, State
 from sopel_casino.games.blackjack.wording import BlackjackWording
@@ -23,7 +31,7 @@ class Blackjack(Game[State]):
     state_type = State
     wording = BlackjackWording()
     scores = SCORES
-    options = (SECONDS, HITS_SOFT_17)
+    options = (SECONDS, HITS_SOFT_17, INSURANCE)
     formats: ClassVar = {
         "dealer": Format(title=_("blackjack"), fewest=1, most=7, against_house=True),
         "duel": Format(title=_("a blackjack duel"), fewest=2, most=7),
@@ -50,9 +58,11 @@ class Blackjack(Game[State]):
             duel=variant == "duel",
             dealer_hits_soft_17=bool(settings[HITS_SOFT_17.name]),
             seconds=int(str(settings[SECONDS.name])),
+            insurance=bool(settings[INSURANCE.name]),
         )
         stakes = [entrant.stake for entrant in entrants]
-        return engine.deal(rules, stakes, tuple(shuffled(SHOE, key)))
+        wallets = [entrant.wallet for entrant in entrants]
+        return engine.deal(rules, stakes, tuple(shuffled(SHOE, key)), wallets)
 
     def move(self, state: State, seat: int, typed: Typed, around: Circumstances) -> Step[State]:
         return engine.play(state, seat, MOVES[typed.verb], around.wallet)
@@ -68,11 +78,13 @@ class Blackjack(Game[State]):
         return hints.hint(state, seat, around.wallet)
 
     def waiting(self, state: State) -> Wait:
-        assert state.acting is not None
         seconds = state.rules.seconds
-        if state.hand.total >= BLACKJACK:
-            seconds = min(seconds, COVER_SECONDS)
-        return Wait(state.decisions, (state.acting,), seconds)
+        if state.offered:
+            return Wait(state.decisions, state.offered, min(seconds, INSURANCE_SECONDS))
+        assert state.acting is not None
+        if state.hand.total >= BLACKJACK:  # a duellist who can only stand needs no warning
+            return Wait(state.decisions, (state.acting,), min(seconds, COVER_SECONDS))
+        return Wait(state.decisions, (state.acting,), seconds, events.Warned())
 
     def timeout(self, state: State, around: Circumstances) -> Step[State]:
         return engine.time_out(state)

@@ -20,6 +20,7 @@ class Reason(Enum):
     NO_CARD_HELPS = auto()
     TOO_LOW_FOR_DUEL = auto()
     ENOUGH_FOR_DUEL = auto()
+    POOR_ODDS = auto()
 
 
 class Hint(SeatEvent, frozen=True):
@@ -29,6 +30,8 @@ class Hint(SeatEvent, frozen=True):
 
 def hint(state: State, seat: int, wallet: int | None) -> Hint:
     check(state, seat, Move.STAND, wallet)
+    if state.offered:
+        return Hint(seat, Move.DECLINE, Reason.POOR_ODDS)
     total, soft = count(state.hand.cards)
     if not state.rules.duel:
         move = basic_move(state, wallet)
@@ -51,3 +54,5 @@ def _against_dealer(move: Move, total: int, soft: bool) -> Reason:
             return Reason.BETTER_AS_TWO
         case Move.SURRENDER:
             return Reason.CHEAPER_TO_GIVE_UP
+        case Move.INSURE | Move.DECLINE:
+            return Reason.POOR_ODDS

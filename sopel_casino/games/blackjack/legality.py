@@ -1,9 +1,11 @@
 """The one judge of moves, behind the prompt, the hint and the move itself."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import zip_longest
 
 from sopel_casino.games.blackjack.rules import MOST_HANDS
-from sopel_casino.games.blackjack.state import POINTS, Move, State
+from sopel_casino.games.blackjack.state import INSURANCE_MOVES, POINTS, Hand, Move, Seat, State
 from sopel_casino.games.events import Illegal, Refused
 
 
@@ -17,6 +19,8 @@ class Fault(Enum):
     TOO_MANY_HANDS = auto()
     ALREADY_SPLIT = auto()
     TOO_FEW_CHIPS = auto()
+    NO_INSURANCE = auto()
+    OTHERS_INSURING = auto()
 
 
 class IllegalMove(Illegal, frozen=True):
@@ -27,15 +31,35 @@ class IllegalMove(Illegal, frozen=True):
 
 def fault_in(state: State, seat: int, move: Move, wallet: int | None = None) -> Fault | None:
     """Without a `wallet`, chips are no object."""
-    if state.acting is None:
+    if state.is_over:
         return Fault.ROUND_OVER
+    if state.offered:
+        return _fault_in_answer(state, seat, move, wallet)
+    if move in INSURANCE_MOVES:
+        return Fault.NO_INSURANCE
     if seat != state.acting:
         return Fault.FINISHED if state.seats[seat].playing is None else Fault.NOT_YET
     if move is Move.HIT or move is Move.STAND:
         return None
     if state.rules.duel:
         return Fault.NOT_IN_A_DUEL
-    hand = state.hand
+    return _fault_in_extra(state.seats[seat], state.hand, move, wallet)
+
+
+def _fault_in_answer(state: State, number: int, move: Move, wallet: int | None) -> Fault | None:
+    """Playing on is an answer too. It is judged before the peek, so a refusal tells nothing."""
+    seat = state.seats[number]
+    if number not in state.offered:
+        return Fault.OTHERS_INSURING
+    if move is Move.INSURE:
+        return None if _covers(wallet, seat.insurance_price) else Fault.TOO_FEW_CHIPS
+    if move in (Move.DECLINE, Move.HIT, Move.STAND):
+        return None
+    return _fault_in_extra(seat, seat.hands[0], move, wallet)
+
+
+def _fault_in_extra(seat: Seat, hand: Hand, move: Move, wallet: int | None) -> Fault | None:
+    """A double, a split or a surrender."""
     if len(hand.cards) > 2:
         return Fault.CARD_TAKEN
     if move is Move.SURRENDER and hand.from_split:
@@ -43,11 +67,27 @@ def fault_in(state: State, seat: int, move: Move, wallet: int | None = None) -> 
     if move is Move.SPLIT:
         if POINTS[hand.cards[0]] != POINTS[hand.cards[1]]:
             return Fault.UNEQUAL_CARDS
-        if len(state.seats[seat].hands) == MOST_HANDS:
+        if len(seat.hands) == MOST_HANDS:
             return Fault.TOO_MANY_HANDS
-    if move is not Move.SURRENDER and wallet is not None and wallet < state.seats[seat].stake:
+    if move is not Move.SURRENDER and not _covers(wallet, seat.stake):
         return Fault.TOO_FEW_CHIPS
     return None
+
+
+def _covers(wallet: int | None, chips: int) -> bool:
+    return wallet is None or wallet >= chips
+
+
+def insurable(state: State, wallets: Sequence[int | None]) -> tuple[int, ...]:
+    """The seats that are offered insurance on this deal."""
+    if not state.rules.insurance or state.rules.duel or POINTS[state.dealer.cards[0]] != 1:
+        return ()
+    prices = (seat.insurance_price for seat in state.seats)
+    return tuple(
+        number
+        for number, (price, wallet) in enumerate(zip_longest(prices, wallets))
+        if price and _covers(wallet, price)
+    )
 
 
 def allows(state: State, move: Move, wallet: int | None = None) -> bool:

@@ -10,6 +10,8 @@ MOVES = {
     "double": Move.DOUBLE,
     "split": Move.SPLIT,
     "surrender": Move.SURRENDER,
+    "insure": Move.INSURE,
+    "no": Move.DECLINE,
 }
 
 _TAUGHT = {Move.HIT: "card", Move.STAND: "enough"}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sopel_casino.games.blackjack.rules import INSURANCE_PAYS
 from sopel_casino.games.blackjack.state import BLACKJACK, Hand, Seat, State, Status
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
 
@@ -20,7 +21,14 @@ def half_bets_won(hand: Hand, dealer: Hand) -> int:
     return 0 if total == to_beat else 2 * hand.bets
 
 
+def chips_won(seat: Seat, dealer: Hand) -> int:
+    """The net gain of the seat's hands, without its insurance."""
+    return seat.stake * sum(half_bets_won(hand, dealer) for hand in seat.hands) // 2
+
+
 def against_dealer(seat: Seat, dealer: Hand) -> Placing:
+    """Insurance is a bet apart: it changes the payout, and never the verdict."""
+    insured = seat.insurance * (1 + INSURANCE_PAYS) if dealer.natural else 0
     gains = [half_bets_won(hand, dealer) for hand in seat.hands]
     net = sum(gains)
     return Placing(
@@ -30,8 +38,14 @@ def against_dealer(seat: Seat, dealer: Hand) -> Placing:
         hands_pushed=gains.count(0),
         busts=sum(hand.bust for hand in seat.hands),
         naturals=sum(hand.natural for hand in seat.hands),
-        payout=seat.staked + seat.stake * net // 2,
+        payout=seat.on_hands + chips_won(seat, dealer) + insured,
     )
+
+
+def dealer_wins(seats: Sequence[Seat], dealer: Hand) -> bool:
+    """Whether the dealer beat every hand that was played out, and there was one."""
+    played = [h for seat in seats for h in seat.hands if h.status is not Status.SURRENDERED]
+    return bool(played) and all(half_bets_won(hand, dealer) < 0 for hand in played)
 
 
 def duel_winners(seats: Sequence[Seat]) -> list[int]:
@@ -44,7 +58,7 @@ def duel_winners(seats: Sequence[Seat]) -> list[int]:
 
 
 def outcome(state: State) -> Outcome | None:
-    if state.acting is not None:
+    if not state.is_over:
         return None
     if not state.rules.duel:
         return Outcome(tuple(against_dealer(seat, state.dealer) for seat in state.seats))

@@ -20,6 +20,11 @@ class Move(Enum):
     DOUBLE = "double"
     SPLIT = "split"
     SURRENDER = "surrender"
+    INSURE = "insure"
+    DECLINE = "no"
+
+
+INSURANCE_MOVES = (Move.INSURE, Move.DECLINE)
 
 
 class Status(Enum):
@@ -71,10 +76,20 @@ class Seat(Struct, frozen=True):
     """The opening bet."""
     conceded: bool = False
     """Left a duel, and so cannot win it."""
+    insurance: int = 0
+    """The chips bet on a dealer's natural."""
+
+    @property
+    def on_hands(self) -> int:
+        return self.stake * sum(hand.bets for hand in self.hands)
 
     @property
     def staked(self) -> int:
-        return self.stake * sum(hand.bets for hand in self.hands)
+        return self.on_hands + self.insurance
+
+    @property
+    def insurance_price(self) -> int:
+        return self.stake // 2
 
     @property
     def playing(self) -> int | None:
@@ -93,8 +108,14 @@ class State(Struct, frozen=True):
     """The second card is the hole card. In a duel there are none."""
     seats: tuple[Seat, ...]
     acting: int | None = None
-    """The seat on turn; None once the round is over."""
+    """The seat on turn; None while insurance is on offer, and once the round is over."""
     decisions: int = 0
+    offered: tuple[int, ...] = ()
+    """The seats that have yet to take or decline insurance. The dealer peeks when none is left."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.acting is None and not self.offered
 
     @property
     def contenders(self) -> list[int]:

@@ -17,12 +17,12 @@ def cards(faces):
 
 
 class Round:
-    def __init__(self, *hands, dealer="", then="", stakes=None, **rules):
+    def __init__(self, *hands, dealer="", then="", stakes=None, wallets=(), **rules):
         """Without a dealer's hand it is a duel. The shoe ends with the cards in `then`."""
         self.scene, self.around = Scene(NAMES[: len(hands)]), Circumstances()
         shoe = cards(" ".join([*hands, dealer, then]))
         stakes = stakes or [0] * len(hands)
-        self._take(engine.deal(Rules(duel=not dealer, **rules), stakes, shoe))
+        self._take(engine.deal(Rules(duel=not dealer, **rules), stakes, shoe, wallets))
 
     def play(self, verbs, seat=None):
         for verb in verbs.split():

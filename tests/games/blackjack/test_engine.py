@@ -1,5 +1,6 @@
 import pytest
 
+from sopel_casino.games.blackjack.events import Warned
 from sopel_casino.games.blackjack.legality import Fault
 from sopel_casino.games.blackjack.state import count
 from tests.games.blackjack.stacked import GAME, Round, cards
@@ -138,4 +139,4 @@ def test_each_decision_restarts_the_clock():
     waits = [GAME.waiting(table.play(verb).state) for verb in ("", "hit", "stand")]
     assert len({wait.turn for wait in waits}) == 3
     assert [wait.seats for wait in waits] == [(0,), (0,), (1,)]
-    assert {(wait.seconds, wait.warning) for wait in waits} == {(7, None)}
+    assert {(wait.seconds, wait.warning) for wait in waits} == {(7, Warned())}

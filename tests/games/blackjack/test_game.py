@@ -34,7 +34,7 @@ def random_round(variant, seed):
     scene = Scene(NAMES[:seats])
     stakes = [0, 10, 25] if variant == "dealer" else [0]
     entrants = [Entrant(stake=chance.choice(stakes)) for _ in range(seats)]
-    settings = DEFAULTS | {"dealer_hits_soft_17": chance.random() < 0.5}
+    settings = DEFAULTS | {"dealer_hits_soft_17": chance.random() < 0.5, "insurance": seed % 2}
     step = GAME.deal(variant, settings, entrants, b"%d" % seed)
     yield scene, step
     while not GAME.outcome(state := step.state):
@@ -83,13 +83,15 @@ def test_the_state_survives_being_saved(steps):
         assert msgspec.json.decode(saved, type=GAME.state_type) == step.state
 
 
-def test_a_move_costs_one_line(rounds):
+def test_a_move_costs_one_line_and_an_early_answer_on_insurance_none(rounds):
     for (scene, deal), *moves in rounds:
         assert len(told(deal, scene)) <= 1 + deal.state.rules.duel * len(scene.names)
-        assert all(len(told(step, scene)) == 1 for scene, step in moves)
+        for _, step in moves:
+            is_early_answer = step.state.offered and not step.events
+            assert len(told(step, scene)) == (0 if is_early_answer else 1)
 
 
-def test_only_the_last_line_is_a_result_or_speaks_of_winning(steps):
+def test_only_the_last_line_is_a_result_or_names_winners_and_losers(steps):
     for scene, step in steps:
         outcome = GAME.outcome(step.state)
         conceded = GAME.forfeited(step.state)
@@ -97,7 +99,7 @@ def test_only_the_last_line_is_a_result_or_speaks_of_winning(steps):
         decided = any(p.verdict.value != "push" for p in stayed)
         for say in told(step, scene):
             assert (say.kind is Kind.RESULT) == bool(outcome)
-            assert bool(re.search(r"\bwins?\b", read(say))) == bool(decided)
+            assert bool(re.search(r"\b(wins?|loses)\b", read(say))) == bool(decided)
 
 
 def test_hidden_cards_never_reach_the_channel_early(steps):
@@ -121,7 +123,7 @@ def test_hidden_cards_never_reach_the_channel_early(steps):
 
 def test_public_events_carry_no_hidden_card(steps):
     for _, step in steps:
-        if (state := step.state).acting is not None:
+        if not (state := step.state).is_over:
             public = [event for event in step.events if not isinstance(event, SeatEvent)]
             carried = Counter(re.findall(r"\w+[♠♥♦♣]", repr(public)))
             assert carried <= Counter([] if state.rules.duel else face_up(state))
@@ -129,7 +131,7 @@ def test_public_events_carry_no_hidden_card(steps):
 
 def test_a_hint_is_always_a_legal_move(steps):
     for scene, step in steps:
-        if (seat := step.state.acting) is not None:
+        for seat in () if step.state.is_over else GAME.waiting(step.state).seats:
             hint = GAME.hint(step.state, seat, AROUND)
             (say,) = GAME.wording.narrate(step.state, [hint], scene)
             verb = read(say).split()[0][1:].replace("enough", "stand")
@@ -144,9 +146,9 @@ def test_cards_come_from_the_top_of_the_published_shuffle():
 
 
 def test_settings_reach_the_round():
-    settings = {"blackjack_seconds": 5, "dealer_hits_soft_17": True}
+    settings = {"blackjack_seconds": 5, "dealer_hits_soft_17": True, "insurance": True}
     state = GAME.deal("dealer", settings, [Entrant()], b"key").state
-    assert state.rules == Rules(seconds=5, dealer_hits_soft_17=True)
+    assert state.rules == Rules(seconds=5, dealer_hits_soft_17=True, insurance=True)
     assert GAME.rules("dealer", settings) == settings
     assert GAME.rules("duel", settings) == {"blackjack_seconds": 5}
 

@@ -11,18 +11,18 @@ from tests.games.reading import english, objection_to
 def test_a_round_as_the_channel_reads_it():
     table = Round("A 2", "10 9", dealer="9 7", then="5 2", stakes=[0, 50])
     assert table.line == (
-        "alice: [A♠] [2♠] 13 | bob: [10♠] [9♠] 19 | Dealer: [9♠] [??] | "
+        "alice: [A♠] [2♠] soft 13 | bob: [10♠] [9♠] 19 | Dealer: [9♠] [??] | "
         "Turn: alice, !card or !enough (also !double, !surrender)"
     )
     assert table.play("card").line == (
-        "alice: [A♠] [2♠] [5♠] 18 | Dealer: [9♠] [??] | Turn: alice, !card or !enough"
+        "alice: [A♠] [2♠] [5♠] soft 18 | Dealer: [9♠] [??] | Turn: alice, !card or !enough"
     )
     assert table.play("stand").line == (
-        "alice: [A♠] [2♠] [5♠] 18, stands | bob: [10♠] [9♠] 19 | Dealer: [9♠] [??] | "
+        "alice: [A♠] [2♠] [5♠] soft 18, stands | bob: [10♠] [9♠] 19 | Dealer: [9♠] [??] | "
         "Turn: bob, !card or !enough (also !double, !surrender)"
     )
     assert table.play("stand").line == (
-        "alice: [A♠] [2♠] [5♠] 18 | bob: [10♠] [9♠] 19 | Dealer: [9♠] [7♠] [2♠] 18 | "
+        "alice: [A♠] [2♠] [5♠] soft 18 | bob: [10♠] [9♠] 19 | Dealer: [9♠] [7♠] [2♠] 18 | "
         "alice pushes. bob wins 50 chips."
     )
     assert table.says[0].kind is Kind.RESULT
@@ -33,7 +33,7 @@ def test_a_round_as_the_channel_reads_it():
     [
         ("10 8", "stand", 0, "The dealer wins."),
         ("10 8", "stand", 1000, "The dealer wins. alice loses 1,000 chips."),
-        ("10 6", "surrender", 25, "The dealer wins. alice loses 13 chips."),
+        ("10 6", "surrender", 25, "alice loses 13 chips."),
         ("10 9", "stand", 0, "alice pushes."),
         ("10 9", "stand", 50, "alice pushes (50 chips back)."),
         ("A K", "", 0, "alice wins."),
@@ -42,6 +42,29 @@ def test_a_round_as_the_channel_reads_it():
 )
 def test_the_result_names_the_winner_and_any_chips(hand, verb, stake, summary):
     assert Round(hand, dealer="10 9", stakes=[stake]).play(verb).line.endswith(f" | {summary}")
+
+
+@pytest.mark.parametrize(
+    ("hands", "dealer", "then", "verbs", "summary"),
+    [
+        (["10 8", "10 6"], "10 9", "K", "stand hit", "The dealer wins."),
+        (["10 8", "10 6"], "10 9", "", "stand surrender", "The dealer wins."),
+        (["10 8", "10 9"], "A K", "", "", "The dealer wins."),
+        (["10 6", "10 6"], "10 9", "", "surrender surrender", "alice loses. bob loses."),
+        (["10 8", "10 9"], "10 9", "", "stand stand", "alice loses. bob pushes."),
+        (["9 9"], "10 9", "10 8", "split stand stand", "alice loses."),
+        (["8 8"], "10 6", "8 10 K K", "split double stand", "alice loses."),
+    ],
+)
+def test_the_dealer_wins_only_by_beating_every_hand_played(hands, dealer, then, verbs, summary):
+    assert Round(*hands, dealer=dealer, then=then).play(verbs).line.endswith(f" | {summary}")
+
+
+def test_a_total_is_soft_while_an_ace_counts_eleven_below_21():
+    assert "[6♠] soft 17 |" in Round("A 6", dealer="10 9").line
+    assert "[K♠] 17 |" in Round("A 6", dealer="10 9", then="K").play("hit").line
+    assert "[4♠] 21 |" in Round("A 6", dealer="10 9", then="4").play("hit").line
+    assert "Dealer: [6♠] [A♠] soft 17 |" in Round("10 8", dealer="6 A").play("stand").line
 
 
 def test_the_prompt_says_which_split_hand_is_up():

@@ -28,11 +28,11 @@ class BlackjackWording(Wording[State]):
         return says
 
     def warn(self, warning: Event) -> Text:
-        raise TypeError("Blackjack gives no warnings")
+        return advice.WARNING
 
     def explain(self, state: State, seat: int, objection: Objection, scene: Scene) -> Text:
         assert isinstance(objection, IllegalMove)
-        return advice.refusal(state, objection, scene)
+        return advice.refusal(state, seat, objection, scene)
 
     def help(self, topic: str) -> list[Text]:
         return [advice.DUEL_HELP] if topic == "duel" else [*advice.HELP, advice.DUEL_HELP]

@@ -4,28 +4,31 @@ from sopel_casino.games.blackjack.hints import Hint, Reason
 from sopel_casino.games.blackjack.legality import Fault, IllegalMove
 from sopel_casino.games.blackjack.notation import spell
 from sopel_casino.games.blackjack.rules import MOST_HANDS
-from sopel_casino.games.blackjack.state import POINTS, Move, State, count
-from sopel_casino.games.blackjack.wording.display import choices
+from sopel_casino.games.blackjack.state import POINTS, Move, Seat, State
+from sopel_casino.games.blackjack.wording.display import choices, total
 from sopel_casino.games.cards import ACE, RANK_NAMES
 from sopel_casino.games.wording import Scene, command
-from sopel_casino.phrases import Text, _, ngettext, sentences
+from sopel_casino.phrases import Text, _, listed, ngettext, sentences
 
 HELP = (
     _(
         "{prefix}blackjack opens a table, {prefix}join takes a seat and {prefix}deal starts at "
-        "once. Get closer to 21 than the dealer without going over: {prefix}card takes a card "
-        "and {prefix}enough stops. Aces count 11 or 1, faces 10."
+        "once. To bet, add an amount: {prefix}blackjack 50, {prefix}join 50. Get closer to 21 than "
+        "the dealer without going over: {prefix}card takes a card and {prefix}enough stops. Aces "
+        "count 11 or 1, faces 10. Then say again, or {prefix}bet 30, for the next hand."
     ),
     _(
         "On two cards you may {prefix}double (twice the bet, one last card), {prefix}split equal "
-        "values or {prefix}surrender half the bet. {prefix}hint suggests a move and "
-        "{prefix}status shows the table. Scores: {prefix}blackjack stats, {prefix}blackjack top."
+        "values or {prefix}surrender half the bet. Where insurance is on, answer an ace with "
+        "{prefix}insure or {prefix}no. {prefix}hint suggests a move and {prefix}status shows the "
+        "table. Scores: {prefix}blackjack stats, {prefix}blackjack top."
     ),
 )
 DUEL_HELP = _(
     "{prefix}blackjack duel is for 2 to 7 players, with private hands and no dealer. Take "
     "turns with {prefix}card and {prefix}enough; the highest total up to 21 takes it."
 )
+WARNING = _("Type {prefix}card or {prefix}enough, or you will stand.")
 
 _WHY_NOT = {
     (Fault.NOT_IN_A_DUEL, Move.DOUBLE): _("You cannot double in a duel."),
@@ -51,22 +54,41 @@ _REASONS = {
 }
 
 
-def refusal(state: State, illegal: IllegalMove, scene: Scene) -> Text:
+def refusal(state: State, seat: int, illegal: IllegalMove, scene: Scene) -> Text:
+    if state.offered:
+        return _refusal_before_peek(state, seat, illegal, scene)
     if state.acting is None:
         return _("This round is over. {prefix}blackjack opens another.")
     name = scene.names[state.acting]
+    if illegal.fault is Fault.NO_INSURANCE and seat != state.acting:
+        return _("No insurance is on offer. It is {name}'s turn.", name=name)
     if illegal.fault is Fault.NOT_YET:
         return _("It is {name}'s turn. Yours is still to come.", name=name)
     if illegal.fault is Fault.FINISHED:
         return _("Your hand is finished. It is {name}'s turn.", name=name)
-    why = _why_not(illegal, state.seats[state.acting].stake)
+    why = _why_not(illegal, state.seats[seat])
     return sentences(why, _("Type {moves}.", moves=choices(state, illegal.wallet)))
 
 
-def _why_not(illegal: IllegalMove, stake: int) -> Text:
+def _refusal_before_peek(state: State, seat: int, illegal: IllegalMove, scene: Scene) -> Text:
+    if illegal.fault is Fault.OTHERS_INSURING:
+        names = listed(scene.names[other] for other in state.offered)
+        return _("Insurance is still open to {names}. Play goes on in a moment.", names=names)
+    why = _why_not(illegal, state.seats[seat])
+    if illegal.move is Move.INSURE:
+        return sentences(why, _("Type {prefix}no."))
+    return sentences(why, _("Type {prefix}insure or {prefix}no."))
+
+
+def _why_not(illegal: IllegalMove, seat: Seat) -> Text:
+    if illegal.fault is Fault.NO_INSURANCE:
+        return _("No insurance is on offer.")
     if illegal.fault is not Fault.TOO_FEW_CHIPS:
         return _WHY_NOT[illegal.fault, illegal.move]
-    chips, wallet = ngettext("{n} chip", "{n} chips", stake), illegal.wallet or 0
+    price = seat.insurance_price if illegal.move is Move.INSURE else seat.stake
+    chips, wallet = ngettext("{n} chip", "{n} chips", price), illegal.wallet or 0
+    if illegal.move is Move.INSURE:
+        return _("To insure takes {chips} more, and you have {n}.", chips=chips, n=wallet)
     if illegal.move is Move.DOUBLE:
         return _("To double takes {chips} more, and you have {n}.", chips=chips, n=wallet)
     return _("To split takes {chips} more, and you have {n}.", chips=chips, n=wallet)
@@ -74,12 +96,15 @@ def _why_not(illegal: IllegalMove, stake: int) -> Text:
 
 def hint(state: State, hint: Hint) -> Text:
     move = command(spell(hint.move))
-    total, soft = count(state.hand.cards)
-    hand = _("soft {total}", total=total) if soft else total
+    if hint.reason is Reason.POOR_ODDS:
+        return _(
+            "{move} (it pays 2:1, but an ace hides a ten less than one time in three)", move=move
+        )
+    hand = total(state.hand)
     rivals = ngettext("{n} rival", "{n} rivals", len(state.contenders) - 1)
     match hint.reason:
         case Reason.NO_CARD_HELPS:
-            return _("{move} (no card can help {hand})", move=move, hand=total)
+            return _("{move} (no card can help {hand})", move=move, hand=hand)
         case Reason.TOO_LOW_FOR_DUEL:
             return _(
                 "{move} ({hand} is too low against {rivals})", move=move, hand=hand, rivals=rivals

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sopel_casino.chat.messages import Kind
 from sopel_casino.games.blackjack.legality import allows
 from sopel_casino.games.blackjack.notation import spell
-from sopel_casino.games.blackjack.state import BLACKJACK, Hand, Move, State, Status
+from sopel_casino.games.blackjack.state import BLACKJACK, Hand, Move, State, Status, count
 from sopel_casino.games.cards import FACE_DOWN, painted
 from sopel_casino.games.wording import Say, Scene, command
 from sopel_casino.phrases import Text, _, joined, ngettext, sections
@@ -34,6 +34,12 @@ def table(state: State, scene: Scene) -> Say:
 
 
 def prompt(state: State, scene: Scene, *, with_hand: bool) -> Text:
+    if state.offered:
+        names = joined(", ", (scene.names[seat] for seat in state.offered))
+        offer = _(
+            "Turn: {names}, {prefix}insure (half the bet, pays 2:1) or {prefix}no", names=names
+        )
+        return sections(_up_card(state), offer)
     if state.acting is None:
         return ""
     name, seat = scene.names[state.acting], state.seats[state.acting]
@@ -49,8 +55,11 @@ def prompt(state: State, scene: Scene, *, with_hand: bool) -> Text:
             hands=len(seat.hands),
             moves=moves,
         )
-    dealer = _("Dealer: {cards}", cards=joined(" ", (painted(state.dealer.cards[:1]), FACE_DOWN)))
-    return sections(show_seat(name, seat.hands) if with_hand else "", dealer, turn)
+    return sections(show_seat(name, seat.hands) if with_hand else "", _up_card(state), turn)
+
+
+def _up_card(state: State) -> Text:
+    return _("Dealer: {cards}", cards=joined(" ", (painted(state.dealer.cards[:1]), FACE_DOWN)))
 
 
 def choices(state: State, wallet: int | None) -> Text:
@@ -80,9 +89,15 @@ def _duel_choices(state: State, seat: int, hand: Hand) -> Text:
     return _("Type {prefix}enough on your turn, and nobody can tell.")
 
 
+def total(hand: Hand) -> Text:
+    """A 21 is never called soft, since no card can follow."""
+    points, soft = count(hand.cards)
+    return _("soft {total}", total=points) if soft and points < BLACKJACK else str(points)
+
+
 def with_total(hand: Hand, status: Text = "") -> Text:
     remark = _("bust") if hand.bust else _("blackjack!") if hand.natural else ""
-    return joined(", ", (joined(" ", (painted(hand.cards), str(hand.total))), status, remark))
+    return joined(", ", (joined(" ", (painted(hand.cards), total(hand))), status, remark))
 
 
 def show_seat(name: str, hands: Sequence[Hand], *, final: bool = False) -> Text:

@@ -4,11 +4,17 @@ from collections.abc import Collection, Sequence
 
 from sopel_casino.chat.messages import Kind
 from sopel_casino.games.blackjack import events
-from sopel_casino.games.blackjack.settlement import against_dealer, duel_winners
-from sopel_casino.games.blackjack.state import Seat, State
+from sopel_casino.games.blackjack.rules import INSURANCE_PAYS
+from sopel_casino.games.blackjack.settlement import (
+    against_dealer,
+    chips_won,
+    dealer_wins,
+    duel_winners,
+)
+from sopel_casino.games.blackjack.state import Hand, Seat, State
 from sopel_casino.games.blackjack.wording.display import own_hand, prompt, show_seat, with_total
 from sopel_casino.games.events import Event
-from sopel_casino.games.outcome import Placing, Verdict
+from sopel_casino.games.outcome import Verdict
 from sopel_casino.games.wording import Say, Scene
 from sopel_casino.phrases import Painted, Text, _, listed, ngettext, sections, sentences
 from sopel_casino.text import Ink
@@ -44,6 +50,8 @@ def _news(event: Event, scene: Scene, duel: bool) -> Text:
                 cards_held,
                 nick=scene.names[seat],
             )
+        case events.Peeked():
+            return _peek(event, scene)
         case events.TimedOut(seat):
             return _("{nick} is out of time and stands.", nick=scene.names[seat])
         case events.Left(seat) if duel:
@@ -53,6 +61,23 @@ def _news(event: Event, scene: Scene, duel: bool) -> Text:
     return ""
 
 
+def _peek(peeked: events.Peeked, scene: Scene) -> Text:
+    """The answers to the offer are told here, all at once."""
+    insured = [(name, n) for name, n in zip(scene.names, peeked.insurance, strict=True) if n]
+    if peeked.natural:
+        paid = [_insurance(name, chips * INSURANCE_PAYS) for name, chips in insured]
+        return _("Insurance pays: {players}.", players=listed(paid)) if paid else ""
+    lost = listed(_insurance(name, chips) for name, chips in insured)
+    return sentences(
+        _("The dealer has no blackjack."),
+        _("Insurance lost: {players}.", players=lost) if lost else "",
+    )
+
+
+def _insurance(name: str, chips: int) -> Text:
+    return ngettext("{name} {n} chip", "{name} {n} chips", chips, name=name)
+
+
 def _result(ended: events.Ended, shown: Collection[int], scene: Scene) -> list[Text]:
     few = sum(len(seat.hands) for seat in ended.seats) <= _MOST_HANDS_REPEATED
     hands = [
@@ -60,19 +85,18 @@ def _result(ended: events.Ended, shown: Collection[int], scene: Scene) -> list[T
         for index, seat in enumerate(ended.seats)
         if few or index in shown
     ]
-    placings = [against_dealer(seat, ended.dealer) for seat in ended.seats]
-    summary = sentences(*map(_verdict, scene.names, ended.seats, placings))
-    verdicts = {placing.verdict for placing in placings}
-    if Verdict.LOSS in verdicts and Verdict.WIN not in verdicts:
-        says_more = len(verdicts) > 1 or any(seat.stake for seat in ended.seats)
+    seats = zip(scene.names, ended.seats, strict=True)
+    summary = sentences(*(_verdict(name, seat, ended.dealer) for name, seat in seats))
+    if dealer_wins(ended.seats, ended.dealer):
+        says_more = any(seat.stake for seat in ended.seats)
         summary = sentences(_("The dealer wins."), summary if says_more else "")
     dealer = _("Dealer: {cards}", cards=with_total(ended.dealer))
     return [*hands, dealer, Painted(summary, Ink.BOLD)]
 
 
-def _verdict(nick: str, seat: Seat, placing: Placing) -> Text:
-    chips = abs(placing.payout - seat.staked)
-    match placing.verdict:
+def _verdict(nick: str, seat: Seat, dealer: Hand) -> Text:
+    chips = abs(chips_won(seat, dealer))
+    match against_dealer(seat, dealer).verdict:
         case Verdict.WIN if seat.stake:
             return ngettext("{nick} wins {n} chip.", "{nick} wins {n} chips.", chips, nick=nick)
         case Verdict.WIN:
@@ -81,7 +105,7 @@ def _verdict(nick: str, seat: Seat, placing: Placing) -> Text:
             return ngettext(
                 "{nick} pushes ({n} chip back).",
                 "{nick} pushes ({n} chips back).",
-                placing.payout,
+                seat.on_hands,
                 nick=nick,
             )
         case Verdict.PUSH:
