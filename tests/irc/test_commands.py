@@ -86,19 +86,23 @@ def test_each_spelling_of_a_move_gets_one_private_line_out_of_turn(game, text):
 )
 def test_chat_is_never_a_move(game, text):
     assert not game.say(game.awaited(), text)
+    assert "You drew" in game.say(game.awaited(), "dr").text
 
 
 def test_bare_words_count_only_from_seated_players_of_uno(game):
     for text in ("ca", "cd", "tu", "dr", "pl b4", "red", "UNO"):
         assert not game.say("eve", text)
+    assert "Your cards" in game.say("alice", "ca").text
     game.script("op !stop", "alice !poker", "alice !deal", "alice !start")
     assert not game.say("alice", "dr")
+    assert " wins" in game.say("alice", "!keep").text
 
 
 def test_in_game_commands_get_no_reply_without_a_game(chat):
     words = "join start deal draw card hand status stop leave unoremove hit enough keep fold hint"
     for text in ("jo", "ca", "pl b4", *(f"!{word}" for word in words.split())):
         assert not chat.say("alice", text)
+    assert "bob joins" in chat.script("alice !uno", "bob jo").text
 
 
 def test_actions_notices_and_status_messages_are_not_commands(chat):
@@ -111,6 +115,7 @@ def test_actions_notices_and_status_messages_are_not_commands(chat):
         f"{source} PRIVMSG @#cards :!uno",
         f"{source} NOTICE #cards :!uno",
     )
+    assert "opens" in chat.feed(f"{source} PRIVMSG #cards :!uno").text
 
 
 def test_disable_commands_covers_every_spelling(open_chat):
@@ -135,7 +140,7 @@ def test_quick_commands_keep_their_order(open_chat):
 
 
 def test_ordinary_chat_costs_no_query_no_thread_and_no_job(chat, monkeypatch):
-    chat.join("alice")
+    assert "has 1,000" in chat.say("alice", "!chips").text
     work = []
     sa.event.listen(chat.engine, "before_cursor_execute", lambda *_: work.append("query"))
     monkeypatch.setattr(threading.Thread, "start", lambda _: work.append("thread"))

@@ -122,7 +122,7 @@ def test_chat_lines_raise_nothing_inject_nothing_and_a_refusal_changes_nothing(o
         if not said.public and not any(
             w in said.text for w in ("You drew", "Your ", "collects", "grant", "belong")
         ):
-            refusals += 1
+            refusals += bool(said)
             assert stored(chat) == before, text
     assert refusals > 100
     audit(chat.engine)

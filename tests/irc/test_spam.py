@@ -30,7 +30,7 @@ def test_a_spammers_moves_still_count_and_the_allowance_comes_back(open_chat):
     chat = open_chat(limited=True)
     chat.script("alice !uno", "bob jo", "alice !start")
     mover = chat.awaited()
-    assert sum(len(chat.say(mover, "pl nonsense")) for _ in range(100)) <= BURST_LINES
+    assert 0 < sum(len(chat.say(mover, "pl nonsense")) for _ in range(100)) <= BURST_LINES
     assert "You drew" in chat.say(mover, "dr").text
     assert sum(len(chat.say("eve", "!utop")) for _ in range(100)) == BURST_LINES + 1
     chat.rename("eve", "mallory")
@@ -42,7 +42,9 @@ def test_a_spammers_moves_still_count_and_the_allowance_comes_back(open_chat):
 def test_joining_and_leaving_over_and_over_is_limited_too(open_chat):
     chat = open_chat(limited=True)
     chat.say("alice", "!uno")
-    assert sum(len(chat.say("eve", text)) for text in ["jo", "!leave"] * 50) <= BURST_LINES + 1
+    said = [line.text for text in ["jo", "!leave"] * 50 for line in chat.say("eve", text)]
+    assert said[0].startswith("eve joins")
+    assert BURST_LINES <= len(said) <= BURST_LINES + 1
 
 
 def test_a_spammer_can_still_leave_a_lobby_with_their_stake(open_chat):

@@ -137,13 +137,18 @@ class Chat:
 
     def chips(self, nick, channel=CHANNEL):
         answer = self.say("op", f"!chips {nick}", channel).text
-        return int(re.search(r"has ([\d,]+) chip", answer)[1].replace(",", ""))
+        found = re.search(r"has ([\d,]+) chip", answer)
+        assert found, f"no balance in {answer!r}"
+        return int(found[1].replace(",", ""))
 
     def record(self, nick):
         """Games, wins and losses at UNO."""
         answer = self.say("op", f"!ustats {nick} alltime").text
-        found = (re.search(rf"(\d+) {word}", answer) for word in ("game", "win", "loss"))
-        return tuple(int(match[1]) if match else 0 for match in found)
+        if answer.startswith(f"No UNO games for {nick} "):
+            return 0, 0, 0
+        found = re.search(r"(\d+) games? · (\d+) wins? · (\d+) loss", answer)
+        assert found, f"no record in {answer!r}"
+        return tuple(map(int, found.groups()))
 
     def feed(self, *lines):
         return self._during(lambda: self.bot.receive(*lines))

@@ -69,6 +69,7 @@ def test_a_setting_holds_for_one_channel_from_the_next_game_on(chat):
 )
 def test_a_bad_setting_is_refused_with_the_reason(chat, line, reason):
     before = chat.say("op", "!casino rules").text
+    assert "hand_size 7" in before
     assert reason in chat.script(line).refusal_for(line.split()[0])
     assert chat.say("op", "!casino rules").text == before
 
@@ -78,6 +79,7 @@ def test_colour_only_decorates(chat):
     chat.script("op !stop", "op !casino set color no")
     chat.seeds = iter([0])
     bare = chat.script("alice !uno", "bob jo", "alice !start")
+    assert {line.target for line in coloured} == {"#cards", "alice", "bob"}
     assert all("\x03" in line.raw for line in coloured)
     assert [line.raw for line in bare] == [line.text for line in coloured]
 
@@ -112,6 +114,7 @@ def test_help_is_short(chat):
 def test_scores_in_private_need_a_shared_channel(chat):
     chat.play_out(chat.script("alice !uno", "bob jo", "alice !start"))
     public = chat.say("alice", "!utop alltime").text
+    assert "1. " in public
     assert chat.say("alice", "!utop #CARDS alltime", "Casino").refusal_for("alice") == public
     chat.join("bob", "#secret")
     for words in ("", "#secret", "#nowhere"):
@@ -120,7 +123,8 @@ def test_scores_in_private_need_a_shared_channel(chat):
 
 def test_the_web_page_is_kept_only_where_an_operator_asked(open_chat, tmp_path):
     chat = open_chat(web_dir="www", web_url="https://example.org/casino/")
-    assert "example.org" not in chat.say("alice", "!utop").text
+    (unlinked,) = chat.say("alice", "!utop")
+    assert "example.org" not in unlinked.text
     chat.say("op", "!casino set web on")
     for channel in ("#cards", "#other"):
         chat.play_out(chat.script("zed !uno", "bob jo", "zed !start", channel=channel), channel)

@@ -26,7 +26,7 @@ def test_a_one_second_timer_warns_and_runs_out(open_chat):
 
 def test_a_game_that_everyone_has_abandoned_ends_unscored(chat):
     deal(chat)
-    chat.wait(3 * 90)
+    assert "ends unscored" in chat.wait(3 * 90).public[-1].text
     assert chat.table() is None
     assert chat.games_recorded() == 0
 
@@ -57,7 +57,9 @@ def test_a_move_just_after_its_timeout_does_nothing(chat):
     chat.wait(44)
     chat.now += 1
     chat.runtime.tick()
-    assert "took 2" not in chat.say("alice", "!draw 12").text
+    chat.say("alice", "!draw 12")
+    assert "Time is up" in chat.heard.text
+    assert "took 2" not in chat.heard.text
     assert chat.games_recorded() == 1
 
 
@@ -71,6 +73,7 @@ def test_a_move_at_the_deadline_gives_the_next_player_a_whole_turn(chat):
     chat.runtime.drain()
     assert len(chat.table().state.open_seats) == 1
     assert not chat.wait(69)
+    assert "20 s left" in chat.wait(1).refusal_for(chat.awaited())
 
 
 def test_a_pause_stops_moves_and_time_for_at_most_ten_minutes(chat):
@@ -102,6 +105,7 @@ def test_the_computer_waits_three_seconds_to_catch_a_missed_call(open_chat):
     chat = open_chat(hand_size=2, uno_call="manual", wild_draw_four="free")
     while True:
         said = chat.script("alice !uno", "alice !start")
+        assert said
         cards = said.to("alice").text.partition("Playable: ")[2].split()
         if chat.table() and cards and cards[0][1:2].isdigit():
             chat.say("alice", f"pl {cards[0]}")

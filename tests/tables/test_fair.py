@@ -79,7 +79,8 @@ def test_a_cut_after_the_deal_is_refused_and_fair_last_shows_the_game_before(cha
     chat.script("alice !uno", "alice !start")
     seed = chat.table().round.seed
     chat.say("alice", "!cut late").refusal_for("alice")
-    assert seed not in chat.say("alice", "!fair last").text
+    (too_early,) = chat.say("alice", "!fair last")
+    assert seed not in too_early.text
     assert seed in chat.script("alice !stop", "alice !uno", "alice !fair last").text
 
 

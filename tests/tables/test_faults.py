@@ -78,7 +78,7 @@ def test_each_outage_is_logged_once(game, outage, last_words, caplog):
     game.say("bob", last_words)
     for outages in (1, 2):
         with outage(game):
-            game.say("carol", "!daily")
+            assert "database" in game.say("carol", "!daily").refusal_for("carol")
             game.wait(200)
         game.wait(1)
         assert caplog.text.count("database is unavailable") == outages
@@ -127,7 +127,7 @@ def test_a_timeout_that_cannot_be_saved_costs_nobody_their_turn(game):
     state = game.table().state
     with locked(game):
         assert not game.wait(300).public
-    game.wait(80)
+    assert "My database is back" in game.wait(80).public.text
     assert game.table().state == state
 
 

@@ -45,14 +45,14 @@ def test_anyone_stops_a_game_that_has_stood_for_three_minutes(open_chat):
 def test_an_opener_who_stops_alone_after_moving_records_a_loss(chat):
     deal(chat, "bob")
     go_round(chat)
-    chat.say("alice", "!stop")
+    assert "a loss for alice" in chat.say("alice", "!stop").text
     assert (chat.record("alice"), chat.record("bob")) == ((1, 0, 1), (0, 0, 0))
 
 
 def test_an_opener_who_completes_a_majority_does_not(chat):
     deal(chat, "bob")
     go_round(chat)
-    chat.script("bob !stop", "alice !stop")
+    assert "not scored" in chat.script("bob !stop", "alice !stop").text
     assert chat.games_recorded() == 0
 
 
@@ -67,7 +67,7 @@ def test_leaving_after_a_move_is_a_loss_and_the_last_player_wins_no_points(chat,
 
 def test_leaving_before_any_move_is_no_loss(chat):
     deal(chat, "bob")
-    chat.say("bob", "!leave")
+    assert "bob leaves" in chat.say("bob", "!leave").text
     assert chat.record("bob") == (0, 0, 0)
 
 
@@ -106,7 +106,8 @@ def test_only_admins_remove_someone_else(open_chat, settings, nick, allowed):
     chat = open_chat(**settings)
     chat.join("eve", account="evelyn", host="eves.test")
     deal(chat, "bob", "carol")
-    chat.say(nick, "!unoremove bob")
+    said = chat.say(nick, "!unoremove bob")
+    assert f"{nick} removes bob" in said.text if allowed else "admin" in said.refusal_for(nick)
     assert ("bob" not in chat.seated()) == allowed
 
 

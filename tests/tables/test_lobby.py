@@ -19,7 +19,7 @@ def test_uno_preset_fixes_all_three_openers(open_chat, opener):
 
 @pytest.mark.parametrize("command", ["jo", "!jo", "!join", "!ujoin", "!uno", "!join me too"])
 def test_every_way_to_join_works_and_twice_is_harmless(chat, command):
-    chat.script("alice !uno", f"bob {command}")
+    assert "bob joins" in chat.script("alice !uno", f"bob {command}").public.text
     assert not chat.say("bob", command).public
     assert chat.seated() == ["alice", "bob"]
 
@@ -58,7 +58,7 @@ def test_who_may_deal_early(chat):
 
 @pytest.mark.parametrize("line", ["op !start", "owner !ustart", "alice !deal"])
 def test_the_opener_an_operator_or_an_admin_deals_a_lone_player(chat, line):
-    chat.script("alice !uno", line)
+    assert "Your cards" in chat.script("alice !uno", line).to("alice").text
     assert chat.table().is_dealt
 
 
@@ -82,7 +82,8 @@ def test_the_lobby_is_short_for_a_minute_after_a_hand_alone(chat):
 def test_start_seats_those_named_by_nick_or_account(chat):
     chat.join("Bob")
     chat.join("carol_", account="carol")
-    chat.say("alice", "!start bob, carol BOB")
+    said = chat.say("alice", "!start bob, carol BOB")
+    assert {line.target for line in said} == {"#cards", "Bob", "carol_"}
     assert chat.seated() == ["Bob", "carol_"]
 
 
@@ -93,7 +94,7 @@ def test_start_with_an_absent_name_starts_nothing(chat):
 
 
 def test_naming_the_bot_seats_the_computer(chat):
-    chat.say("alice", "!start casino")
+    assert "Casino" in chat.say("alice", "!start casino").public.text
     assert [seat.computer for seat in chat.table().seats] == [None, "expert"]
 
 
@@ -130,7 +131,7 @@ def test_late_join_gives_a_leaver_the_same_cards(open_chat):
     chat = open_chat(late_join="yes")
     chat.script("alice !uno", "bob jo", "carol jo", "alice !start", "dave jo")
     assert chat.seated() == ["alice", "bob", "carol", "dave"]
-    hand = chat.say("carol", "ca").text.split("|")[0]
+    hand = chat.say("carol", "ca").refusal_for("carol").split("|")[0]
     chat.script("carol !leave", "carol jo")
     assert chat.say("carol", "ca").text.startswith(hand)
     assert len(chat.table().seats) == 4
@@ -148,10 +149,12 @@ def test_someone_who_has_quit_is_not_dealt_in(chat, start):
 def test_a_leavers_cards_are_not_for_whoever_takes_the_nick(open_chat):
     chat = open_chat(late_join="yes")
     chat.script("alice !uno", "bob jo", "carol jo", "alice !start")
-    hand = chat.say("carol", "ca").text.split("|")[0]
+    hand = chat.say("carol", "ca").refusal_for("carol").split("|")[0]
     chat.say("carol", "!leave")
     chat.rename("carol", "caz")
-    assert hand not in chat.say("carol", "jo").text
+    said = chat.say("carol", "jo")
+    assert said.to("carol")
+    assert hand not in said.text
 
 
 def test_the_short_lobby_is_not_for_games_that_need_company(chat):
@@ -161,5 +164,6 @@ def test_the_short_lobby_is_not_for_games_that_need_company(chat):
 
 
 def test_an_admin_can_take_the_computer_out_of_a_lobby(chat):
-    chat.script("alice !uno", "alice !aijoin", "owner !unoremove Casino")
+    said = chat.script("alice !uno", "alice !aijoin", "owner !unoremove Casino")
+    assert "owner removes Casino" in said.text
     assert chat.seated() == ["alice"]

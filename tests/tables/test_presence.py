@@ -11,7 +11,9 @@ def game(chat):
 
 
 def hand(chat, nick):
-    return chat.say(nick, "ca").to(nick).text.split("|")[0]
+    cards = chat.say(nick, "ca").to(nick).text.split("|")[0]
+    assert cards.startswith("Your cards: [")
+    return cards
 
 
 def test_a_seat_follows_its_nick_and_the_old_nick_inherits_nothing(game):
@@ -25,6 +27,7 @@ def test_a_seat_follows_its_nick_and_the_old_nick_inherits_nothing(game):
 
 def test_two_players_can_swap_nicks(game):
     cards = hand(game, "alice"), hand(game, "bob")
+    assert cards[0] != cards[1]
     for old, new in (("alice", "spare"), ("bob", "alice"), ("spare", "bob")):
         game.rename(old, new)
     assert (hand(game, "bob"), hand(game, "alice")) == cards
@@ -61,9 +64,10 @@ def test_a_part_or_a_kick_leaves_the_game(game, kicked):
 
 
 def test_parting_another_channel_does_not(game):
+    cards = hand(game, "bob")
     game.join("bob", "#other")
     game.part("bob", "#other")
-    assert "Your cards" in hand(game, "bob")
+    assert hand(game, "bob") == cards
 
 
 def test_a_quit_holds_the_seat_for_the_same_nick_and_host(game):
@@ -134,31 +138,38 @@ def test_one_account_cannot_take_two_seats(chat):
     chat.join("alice2", account="a")
     chat.script("alice !uno", "alice2 jo")
     assert len(chat.table().seats) == 1
+    assert "bob joins (2" in chat.say("bob", "jo").text
 
 
 def test_a_second_connection_of_the_account_cannot_lose_the_seat(game):
     game.join("phone", account="caroline", host="phone.test")
-    game.say("phone", "!chips")
+    assert "has 1,000" in game.say("phone", "!chips").text
     assert not game.part("phone")
     game.join("phone")
-    game.say("phone", "ca")
+    cards = hand(game, "phone")
     game.part("phone")
+    assert hand(game, "carol") == cards
     assert game.seated() == ["alice", "bob", "carol"]
 
 
 def test_logging_in_after_sitting_down_holds_the_seat_for_the_account(game):
+    cards = hand(game, "bob")
     game.feed(f"{game.source('bob')} ACCOUNT robert")
     game.wait(1)
     game.quit("bob")
     game.join("rob", account="robert", host="other.test")
-    assert "Your cards" in hand(game, "rob")
+    assert hand(game, "rob") == cards
 
 
 def test_an_account_last_seen_in_private_does_not_stick_to_its_nick(game):
     game.quit("carol")
-    game.feed(f"@account=caroline {game.source('carol')} PRIVMSG Casino :!chips")
+    game.feed(f"@account=caroline {game.source('carol')} PRIVMSG Casino :!chips").refusal_for(
+        "carol"
+    )
     game.join("carol", host="stranger.test")
     assert not game.wait(2)
+    game.join("caz", account="caroline")
+    assert "caz is back" in game.wait(1).text
 
 
 def test_a_netsplit_that_takes_everyone_makes_no_winner(chat):

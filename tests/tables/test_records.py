@@ -42,6 +42,6 @@ def test_a_merge_rewrites_the_published_pages(open_chat, tmp_path, monkeypatch):
     monkeypatch.setattr(chat.runtime.casino.services.pages._publisher, "refresh", refreshed.append)
     chat.wait(1)
     assert refreshed == []
-    chat.say("owner", "!casino merge alice bob")
+    assert "now belong" in chat.say("owner", "!casino merge alice bob").text
     chat.wait(1)
     assert refreshed == ["#cards"]

@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -32,6 +33,7 @@ def test_a_game_goes_on_after_a_restart_on_a_fresh_clock(chat, opener):
 def test_a_lobby_and_a_pause_survive_too(chat):
     chat.script("alice !uno 20", "bob jo", "bob !cut word")
     promised = chat.say("bob", "!fair").text
+    assert re.search("[0-9a-f]{64}", promised)
     assert "alice and bob" in chat.restart().text
     assert chat.say("bob", "!fair").text == promised
     chat.script("alice !start", "op !upause")
@@ -103,7 +105,7 @@ def test_an_unreadable_table_is_refunded_and_the_others_go_on(chat, caplog, dama
     ["UPDATE casino_version SET version_num = '99'", "UPDATE casino_tables SET format = 99"],
 )
 def test_a_newer_database_is_refused_untouched(chat, faults, tmp_path, newer):
-    chat.script("alice !uno 100")
+    assert "opens" in chat.say("alice", "!uno 100").text
     execute(chat, newer)
     before = (tmp_path / "bot.db").read_bytes()
     chat.stop()
