@@ -16,8 +16,10 @@ from sopel_casino.cli.bot_files import open_database
 from sopel_casino.cli.errors import CommandError
 from sopel_casino.cli.terminal.channel import HELP, USER, Channel, NotUnderstood
 from sopel_casino.cli.terminal.screen import Screen
+from sopel_casino.cli.terminal.second_person import SecondPerson
 from sopel_casino.cli.terminal.serverless import ServerlessBot
 from sopel_casino.irc.runtime import Runtime, running
+from sopel_casino.phrases import Voice
 
 _CONFIG = f"""\
 [core]
@@ -56,7 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
     config = _config(arguments.home or _usual_home())
     open_database(config)  # here its errors are reported; Sopel would only log them
     screen = Screen(config.core.nick)
-    bot = ServerlessBot(config, _surroundings(arguments.seed), screen.from_bot)
+    bot = ServerlessBot(config, _surroundings(arguments.seed, screen), screen.from_bot)
     bot.setup()
     try:
         runtime = running(bot)
@@ -108,8 +110,9 @@ def _config(home: Path) -> Config:
     return config
 
 
-def _surroundings(seed: int | None) -> Surroundings:
-    surroundings = Surroundings(paced=False, limit_replies=False)
+def _surroundings(seed: int | None, screen: Screen) -> Surroundings:
+    voice = SecondPerson if screen.is_interactive else Voice
+    surroundings = Surroundings(voice=voice, paced=False, limit_replies=False)
     if seed is None:
         return surroundings
     seeds = (hashlib.sha256(f"{seed}:{game}".encode()).hexdigest() for game in count())

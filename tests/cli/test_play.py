@@ -4,8 +4,6 @@ import re
 import subprocess
 import sys
 
-from sopel_casino.cli.terminal.screen import in_second_person
-
 COMMAND = [sys.executable, "-c", "from sopel_casino.cli.main import main; exit(main())", "play"]
 
 
@@ -46,7 +44,7 @@ def test_odd_input_gets_advice_and_breaks_nothing(tmp_path):
     assert "opens" not in shown
 
 
-def test_on_a_terminal_cards_are_in_colour(tmp_path):
+def test_on_a_terminal_cards_are_in_colour_and_the_bot_speaks_to_you(tmp_path):
     ours, theirs = pty.openpty()
     environment = {k: v for k, v in os.environ.items() if k != "NO_COLOR"} | {"TERM": "xterm"}
     command = [*COMMAND, "--home", str(tmp_path)]
@@ -60,10 +58,4 @@ def test_on_a_terminal_cards_are_in_colour(tmp_path):
     assert process.wait(60) == 0
     os.close(ours)
     assert re.search(rb"48;5;\d+m\[[RGBYW]", shown)
-
-
-def test_on_a_terminal_the_bot_speaks_to_you_in_the_second_person():
-    said = "you draws and passes. bob plays [RS], you is skipped. you has 5 chips. | Turn: you"
-    assert in_second_person(said) == (
-        "you draw and pass. bob plays [RS], you are skipped. you have 5 chips. | Turn: you"
-    )
+    assert b"You start UNO" in shown

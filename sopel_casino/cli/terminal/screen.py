@@ -16,8 +16,6 @@ from sopel_casino.cli.terminal.channel import CHANNEL, USER
 # IRC's colour numbers in the terminal's 256-colour palette, which themes leave alone.
 _PALETTE = {"00": 231, "01": 16, "02": 26, "03": 28, "04": 160, "06": 91, "08": 220}
 _COLOUR = re.compile("\x03(\\d\\d),(\\d\\d)")
-_ABOUT_USER = re.compile(rf"\b{USER} \w+s\b(?:[^.|]*? and (?:passes|picks|plays|calls|is)\b)*")
-_IRREGULAR = {"is": "are", "has": "have", "goes": "go"}
 _DIM, _BOLD, _RESET = "\x1b[2m", "\x1b[1m", "\x1b[0m"
 
 
@@ -39,8 +37,6 @@ class Screen:
                 yield from session.prompt(f"[{CHANNEL}] ").splitlines()
 
     def from_bot(self, command: str, target: str, text: str) -> None:
-        if self.is_interactive:
-            text = in_second_person(text)
         if target == CHANNEL:
             self.show(f"<{self._bot_nick}>", text)
         else:
@@ -58,17 +54,6 @@ class Screen:
         with self._lock, suppress(BrokenPipeError):
             encoding = sys.stdout.encoding or "utf-8"
             print(line.encode(encoding, errors="replace").decode(encoding), flush=True)
-
-
-def in_second_person(text: str) -> str:
-    """The bot takes `you` for a nick like any other, and says `you plays`."""
-
-    def conjugate(verb: re.Match[str]) -> str:
-        return _IRREGULAR.get(verb[0]) or re.sub("((?<=ss|sh|ch)e)?s$", "", verb[0])
-
-    return _ABOUT_USER.sub(
-        lambda said: re.sub(rf"(?:(?<={USER} )|(?<= and ))\w+s\b", conjugate, said[0]), text
-    )
 
 
 def _ansi(match: re.Match[str]) -> str:
