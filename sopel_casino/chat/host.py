@@ -39,8 +39,13 @@ class Host(Protocol):
 
     def by_account(self, channel: str, account: str) -> Person | None: ...
 
-    def announce(self, channel: str, messages: Sequence[Message], new_turn: bool) -> list[Receipt]:
-        """Send what has changed at a table. Each message gets a receipt."""
+    def announce(
+        self, channel: str | None, messages: Sequence[Message], new_turn: bool
+    ) -> list[Receipt]:
+        """Send what has changed at a table. Each message gets a receipt.
+
+        A private table has no channel, and all its messages are to its player.
+        """
 
     def reply(self, channel: str | None, messages: Sequence[Message]) -> None:
         """Send lines that may be dropped under load."""

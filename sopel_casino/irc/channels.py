@@ -3,7 +3,6 @@
 Sopel also lists any channel that a WHO reply names, and never hears who leaves those.
 """
 
-import time
 from collections.abc import Callable
 
 from sopel.bot import Sopel
@@ -16,10 +15,11 @@ WHO_SECONDS = 15
 class Channels:
     """Other threads change Sopel's dicts, so each is read once."""
 
-    def __init__(self, bot: Sopel, monotonic: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, bot: Sopel, monotonic: Callable[[], float]) -> None:
         self._bot = bot
         self._monotonic = monotonic
         self._joined_at = {channel.name: float("-inf") for channel in self.all()}
+        self._spellings: dict[str, str] = {}
 
     def get(self, name: str) -> Channel | None:
         channel: Channel | None = self._bot.channels.get(name)
@@ -27,6 +27,22 @@ class Channels:
 
     def all(self) -> list[Channel]:
         return [channel for channel in list(self._bot.channels.values()) if channel.join_time]
+
+    def spelling(self, name: str) -> str:
+        """Always the same for one channel, also while the bot is out of it."""
+        channel = self.get(name)
+        key = self._bot.make_identifier(name)
+        return self._spellings.setdefault(key, str(channel.name) if channel else name)
+
+    def is_voiced(self, name: str) -> bool:
+        """Any higher rank counts."""
+        channel = self.get(name)
+        return bool(channel and channel.privileges.get(self._bot.nick))
+
+    def bot_renamed(self, old: str) -> None:
+        """Sopel leaves the bot's ranks under its old nick."""
+        for channel in self.all():
+            channel.rename_user(self._bot.make_identifier(old), self._bot.nick)
 
     def joined(self, name: str) -> bool:
         """Whether the bot took itself to be there already: a bouncer has reconnected."""

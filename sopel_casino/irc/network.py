@@ -1,6 +1,5 @@
-"""Sopel's view of the network, as the tables and the outbox need it."""
+"""The chat network, as the tables see it."""
 
-import time
 from collections.abc import Callable, Sequence
 
 from sopel.bot import Sopel
@@ -9,48 +8,43 @@ from sopel_casino.chat.host import LinkStatus
 from sopel_casino.chat.messages import Message, Obstacle, Receipt
 from sopel_casino.chat.people import Contact, Person
 from sopel_casino.irc.channels import Channels
-from sopel_casino.irc.outbox import Outbox
-from sopel_casino.irc.pacing import Pacer
-from sopel_casino.irc.people import People
-from sopel_casino.irc.pulse import Pulse
-
-_LONGEST_NICK = "n" * 32
-_HOST_MARGIN = 24
-"""The server may show others a longer host for the bot than the one it told the bot."""
+from sopel_casino.irc.connection import Connection
+from sopel_casino.irc.delivery.dispatcher import Dispatcher
+from sopel_casino.irc.delivery.outbox import Outbox
+from sopel_casino.irc.delivery.pacing import Pacer
 
 
 class Network:
-    """Implements `Host` and `Link`. Other threads change Sopel's dicts, so each is read once."""
+    """Implements `Host`."""
 
-    def __init__(self, bot: Sopel, pacer: Pacer | None, clock: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        bot: Sopel,
+        pacer: Pacer | None,
+        monotonic: Callable[[], float],
+        caught_up: Callable[[float], None],
+    ) -> None:
         self._bot = bot
-        self.channels = Channels(bot)
-        self.people = People(bot, self.channels, self.fold)
-        self.outbox = Outbox(self, pacer, clock)
-        self._pulse = (
-            None
-            if pacer is None
-            else Pulse(lambda: self.write("PING", "casino"), bot.settings.core.timeout)
-        )
+        self._pacer = pacer
+        self._monotonic = monotonic
+        self.channels = Channels(bot, monotonic)
+        self.link = Connection(bot, self.channels, has_server=pacer is not None)
+        self.people = self.link.people
+        self.dispatcher = Dispatcher(self.link, pacer)
+        self.outbox = Outbox(self.dispatcher, monotonic, caught_up)
+        self.account: str | None = None
+        self.handled_until = float("-inf")
+        """The worker has been through all that the server had for the bot before this time."""
 
     @property
     def nick(self) -> str:
         return str(self._bot.nick)
 
     def fold(self, name: str) -> str:
-        return str(self._bot.make_identifier(name).lower())
+        return self.link.fold(name)
 
     def is_channel(self, name: str) -> bool:
         return bool(name) and not self._bot.make_identifier(name).is_nick()
-
-    def obstacle_in(self, channel: str) -> Obstacle | None:
-        return None if self.channels.knows_members(channel) else Obstacle.ABSENT
-
-    def obstacle_to(self, contact: Contact) -> Obstacle | None:
-        return None
-
-    def status(self) -> LinkStatus:
-        return LinkStatus()
 
     def locate(self, channel: str, contact: Contact) -> Person | None:
         return self.people.locate(channel, contact)
@@ -61,41 +55,66 @@ class Network:
     def by_account(self, channel: str, account: str) -> Person | None:
         return self.people.by_account(channel, account)
 
-    def announce(self, channel: str, messages: Sequence[Message], new_turn: bool) -> list[Receipt]:
-        return self.outbox.announce(self._spelling(channel), messages, new_turn)
+    def announce(
+        self, channel: str | None, messages: Sequence[Message], new_turn: bool
+    ) -> list[Receipt]:
+        channel = channel and self.channels.spelling(channel)
+        with self.outbox.changing() as dispatcher:
+            return dispatcher.backlog.announce(channel, messages, new_turn, self._monotonic())
 
     def reply(self, channel: str | None, messages: Sequence[Message]) -> None:
-        self.outbox.reply(channel and self._spelling(channel), messages)
+        channel = channel and self.channels.spelling(channel)
+        with self.outbox.changing() as dispatcher:
+            dispatcher.reply(channel, messages, self._monotonic())
 
     def is_congested(self, channel: str) -> bool:
-        return self.outbox.is_congested(self._spelling(channel))
+        with self.outbox.reading() as dispatcher:
+            return dispatcher.backlog.is_congested(self.channels.spelling(channel))
 
-    def holds_result(self, channel: str) -> bool:
-        return self.outbox.holds_result(self._spelling(channel))
+    def obstacle_in(self, channel: str) -> Obstacle | None:
+        if obstacle := self._obstacle_to_hearing(channel):
+            return obstacle
+        now = self._monotonic()
+        with self.outbox.reading() as dispatcher:
+            dispatcher.watch.watched(now)
+            return dispatcher.obstacle_in(self.channels.spelling(channel), now)
+
+    def obstacle_to(self, contact: Contact) -> Obstacle | None:
+        with self.outbox.reading() as dispatcher:
+            reader = dispatcher.reach.readers.get(contact)
+            return reader.obstacle_at(self._monotonic()) if reader else None
 
     def has_caught_up(self, since: float) -> bool:
-        return self._pulse is None or self._pulse.check(time.monotonic())
+        if self._pacer is None or since <= self.handled_until:
+            return True
+        with self.outbox.changing() as dispatcher:
+            dispatcher.watch.want_proof(since)
+        return False
 
-    def ponged(self, token: str) -> None:
-        self.outbox.ponged(token)
-        if self._pulse:
-            self._pulse.heard(time.monotonic())
+    def status(self) -> LinkStatus:
+        now, pacer, me = self._monotonic(), self._pacer, self._bot.users.get(self._bot.nick)
+        joined = [self.channels.spelling(channel.name) for channel in self.channels.all()]
+        with self.outbox.reading() as dispatcher:
+            reach = dispatcher.reach
+            obstacles = {
+                channel: self._obstacle_to_hearing(channel) or dispatcher.obstacle_in(channel, now)
+                for channel in [*joined, *filter(dispatcher.backlog.holds_public_news, reach.rooms)]
+            } | {
+                nick: reader.obstacle
+                for contact, reader in reach.readers.items()
+                if (nick := self.link.nick_of(contact))
+            }
+            return LinkStatus(
+                lines_per_second=pacer.lines_per_second(now) if pacer else None,
+                slowed_after_flood=bool(pacer and pacer.slowdown),
+                backlog=len(dispatcher.backlog) + len(dispatcher.flight.open_lines()),
+                obstacles={name: obstacle for name, obstacle in obstacles.items() if obstacle},
+                colourless=[channel for channel in joined if reach.room(channel).is_plain],
+                voiced_in={channel: self.channels.is_voiced(channel) for channel in joined},
+                account=self.account or (me.account if me else None),
+            )
 
-    def room(self, channel: str | None) -> int:
-        # Sopel cuts what it sends at 510 bytes, even where the server allows more.
-        return min(int(self._bot.safe_text_length(channel or _LONGEST_NICK)), 470) - _HOST_MARGIN
-
-    def nick_of(self, contact: Contact) -> str | None:
-        person = self.people.roster.person(contact)
-        return person.nick if person else None
-
-    def write(self, command: str, target: str, text: str | None = None) -> bool:
-        if not self._bot.backend.is_connected():
-            return False
-        # Not `bot.say`: it sleeps under a bot-wide lock and turns repeated lines into "...".
-        self._bot.write((command, target), text)
-        return True
-
-    def _spelling(self, channel: str) -> str:
-        room = self._bot.channels.get(channel)
-        return str(room.name) if room else channel
+    def _obstacle_to_hearing(self, channel: str) -> Obstacle | None:
+        if self.channels.is_disabled(channel):
+            return Obstacle.DISABLED
+        return None if self.channels.knows_members(channel) else Obstacle.ABSENT

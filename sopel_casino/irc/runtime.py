@@ -1,5 +1,8 @@
 """The running casino of one bot. Its methods are called on Sopel's threads, and only enqueue."""
 
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
 from functools import partial
 
 from sopel.bot import Sopel, SopelWrapper
@@ -9,17 +12,22 @@ from sopel_casino import config
 from sopel_casino.app.casino import Casino
 from sopel_casino.app.surroundings import Surroundings
 from sopel_casino.chat.people import Request
+from sopel_casino.irc.delivery.pacing import Pacer
+from sopel_casino.irc.feedback import Feedback
 from sopel_casino.irc.network import Network
-from sopel_casino.irc.pacing import Pacer
 from sopel_casino.irc.ranks import Ranks
+from sopel_casino.irc.replays import Replays
+from sopel_casino.irc.slowdown import Slowdown
 from sopel_casino.irc.worker import Worker
+from sopel_casino.log import LOGGER
 from sopel_casino.store.database import Database
 
 # Keys in `bot.memory`.
 RUNTIME = "casino"
 SURROUNDINGS = "casino_surroundings"
 
-_CLOSE_SECONDS = 3
+_PATIENCE_SECONDS = 2
+"""Loading and unloading hold up the whole bot, so they wait no longer for the database."""
 
 
 class Runtime:
@@ -28,23 +36,45 @@ class Runtime:
         around: Surroundings = bot.memory.get(SURROUNDINGS) or Surroundings()
         pacer = Pacer(bot.settings.casino.max_lines_per_second) if around.paced else None
         self._bot = bot
-        self._clock = around.monotonic
         self._ranks = Ranks(bot)
-        self.network = Network(bot, pacer, around.clock)
+        self._monotonic = around.monotonic
+        self.network = Network(bot, pacer, around.monotonic, self._caught_up)
+        self.feedback = Feedback(bot, self.network, around.monotonic, self._flooded)
+        self.replays = Replays(bot, around.clock, around.monotonic)
         database = Database(bot.db.engine)
+        server = f"{bot.settings.core.host}:{bot.settings.core.port}"
+        self._slowdown = Slowdown(database, server, pacer, around.clock) if pacer else None
         self.worker = Worker(database.kept_open)
         self.casino = Casino(policy, database, self.network, around, self.worker.submit_always)
 
     def start(self) -> None:
-        self.casino.start()
-        self.network.outbox.start()
+        """Raises `NewerDatabase`. A slow database is waited for on the worker."""
+        started: Future[None] = Future()
+
+        def start_casino() -> None:
+            try:
+                self.casino.start()
+                self._sync_slowdown()
+            except Exception as error:
+                started.set_exception(error)
+            else:
+                started.set_result(None)
+
+        self.worker.submit_always(start_casino)
         self.worker.start()
+        if wait([started], _PATIENCE_SECONDS).done and (error := started.exception()):
+            self.worker.close(_PATIENCE_SECONDS)
+            raise error
+        self.network.outbox.start()
 
     def close(self) -> None:
         """Every move is saved already, and so is any result that has not been sent."""
-        self.worker.close(_CLOSE_SECONDS)
+        has_stopped = self.worker.close(_PATIENCE_SECONDS)
         self.network.outbox.close()
-        self.casino.close()
+        if has_stopped:
+            closing = threading.Thread(target=self.casino.close, name="casino-close", daemon=True)
+            closing.start()
+            closing.join(_PATIENCE_SECONDS)
 
     def drain(self) -> None:
         """Wait until all that was asked so far has been done and said. Never on the read loop."""
@@ -52,7 +82,11 @@ class Runtime:
         self.network.outbox.drain()
 
     def command(self, trigger: Trigger, verb: str, words: tuple[str, ...], bare: bool) -> None:
+        if self.replays.is_replayed(trigger):
+            return
         person = self.network.people.speaker(trigger)
+        if trigger.is_privmsg:
+            self.feedback.spoke(person.contact, to_the_bot=True)
         request = Request(
             channel=None if trigger.is_privmsg else str(trigger.sender),
             person=person,
@@ -65,11 +99,22 @@ class Runtime:
         self.worker.submit(request.person.contact, partial(self.casino.handle, request))
 
     def tick(self) -> None:
-        self.worker.submit_once("tick", partial(self.casino.tick, self._clock()))
+        self.worker.submit_once("tick", self._tick_job())
 
     def renamed(self, old: str, new: str) -> None:
-        if contact := self.network.people.roster.rename(old, new):
+        if self._bot.nick == new:
+            self.network.channels.bot_renamed(old)
+            self.feedback.bot_changed()
+        elif contact := self.network.people.roster.rename(old, new):
+            self.feedback.spoke(contact, to_the_bot=False)
             self.worker.submit_always(partial(self.casino.renamed, contact))
+
+    def logged_in(self, nick: str, account: str | None) -> None:
+        if self._bot.nick == nick:
+            self.network.account = account
+            self.feedback.bot_changed()
+        else:
+            self.network.people.logged_in(nick, account)
 
     def disconnected(self, nick: str) -> None:
         if contact := self.network.people.roster.remove(nick):
@@ -92,6 +137,38 @@ class Runtime:
         if was_there:
             self.worker.submit_always(partial(self.casino.ejected, channel))
         self.network.people.bot_joined(channel, was_there)
+        self.feedback.bot_joined(channel)
+
+    def _tick_job(self) -> Callable[[], None]:
+        now = self._monotonic()
+
+        def tick() -> None:
+            self.casino.tick(now)
+            self._sync_slowdown()
+
+        return tick
+
+    def _caught_up(self, until: float) -> None:
+        """Goes through the queue, behind every move that was read before the server's answer."""
+        tick = self._tick_job()
+
+        def catch_up() -> None:
+            self.network.handled_until = until
+            tick()
+
+        self.worker.submit_always(catch_up)
+
+    def _flooded(self, punishment: str) -> None:
+        with self.network.outbox.changing() as dispatcher:
+            has_slowed = dispatcher.pacer and dispatcher.pacer.slow_down(self._monotonic())
+        if has_slowed and self._slowdown:
+            LOGGER.warning("The bot was %s for flooding, so the casino slows down.", punishment)
+            self._slowdown.is_unsaved = True
+            self.worker.submit_always(self._slowdown.sync)
+
+    def _sync_slowdown(self) -> None:
+        if self._slowdown:
+            self._slowdown.sync()
 
 
 def running(bot: Sopel | SopelWrapper) -> Runtime | None:

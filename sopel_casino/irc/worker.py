@@ -47,15 +47,19 @@ class Worker:
         with self._changed:
             self._changed.wait_for(lambda: not self._jobs)
 
-    def close(self, timeout: float) -> None:
-        """Finish the queue, or after `timeout` seconds only the job in hand."""
+    def close(self, timeout: float) -> bool:
+        """Finish the queue, or after `timeout` seconds only the job in hand.
+
+        False if that job is stuck, as it is while the database server is frozen.
+        """
         with self._changed:
             self._closing = True
             self._changed.notify_all()
             self._changed.wait_for(lambda: not self._jobs, timeout)
             while len(self._jobs) > 1:
                 self._jobs.pop()
-        self._thread.join()
+        self._thread.join(timeout / 2)
+        return not self._thread.is_alive()
 
     def _append(self, source: Hashable, job: Job) -> bool:
         if self._closing:

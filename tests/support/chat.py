@@ -16,7 +16,7 @@ from sopel.formatting import plain
 
 from sopel_casino import plugin
 from sopel_casino.app.surroundings import Surroundings
-from sopel_casino.cli.terminal.serverless import ServerlessBot
+from sopel_casino.cli.terminal.serverless import CHANNEL_PREFIX, ServerlessBot
 from sopel_casino.irc.runtime import running
 from sopel_casino.log import LOGGER
 from sopel_casino.store.scores.schema import games
@@ -33,7 +33,8 @@ class Line(NamedTuple):
 
     @property
     def text(self):
-        return plain(self.raw).replace("\u200b", "")
+        """As it reads, without the `[#channel] ` that begins a private line."""
+        return CHANNEL_PREFIX.sub("", plain(self.raw).replace("\u200b", ""))
 
 
 class Lines(list):
@@ -82,6 +83,9 @@ class Chat:
         self.heard = Lines()
         self.members = {CHANNEL: {"op": None}}
         self.accounts = {}
+        self.refused = Lines()
+        """What the server did not pass on; see `refuse`."""
+        self._refusals = {}
         self._hosts = {}
         self._limited = limited
         self.start()
@@ -94,7 +98,9 @@ class Chat:
             paced=False,
             limit_replies=self._limited,
         )
-        self.bot = ServerlessBot(Config(str(self.config_path)), surroundings, self.hear)
+        self.bot = ServerlessBot(
+            Config(str(self.config_path)), surroundings, self.hear, keep_prefix=True
+        )
         self.engine = self.bot.db.engine
         if self.engine.name == "sqlite":
             sa.event.listen(self.engine, "connect", _skip_fsync)
@@ -114,7 +120,24 @@ class Chat:
         return self.start()
 
     def hear(self, command, target, text):
-        self.heard.append(Line(command, target, text))
+        line = Line(command, target, text)
+        numeric, reason, only = self._refusals.get(target, (None, None, None))
+        if numeric and only(line):
+            self.refused.append(line)
+            self.bot.on_message(f":server {numeric} Casino {target} :{reason}")
+        else:
+            self.heard.append(line)
+
+    def refuse(self, target, numeric=404, reason="Refused", only=lambda line: True):
+        """From now on the server answers lines to the target with this numeric.
+
+        404 is a channel's +m or ban, 716 a player's +g, 486 their +R and 707 the target limit.
+        """
+        self._refusals[target] = numeric, reason, only
+
+    def accept(self, target):
+        """The bot is not told: it tries again after a MODE, or when that player speaks."""
+        del self._refusals[target]
 
     @property
     def runtime(self):

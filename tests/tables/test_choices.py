@@ -1,4 +1,5 @@
 import pytest
+from sopel.formatting import plain
 
 
 @pytest.mark.parametrize("game", ["uno", "blackjack", "poker"])
@@ -81,7 +82,7 @@ def test_colour_only_decorates(chat):
     bare = chat.script("alice !uno", "bob jo", "alice !start")
     assert {line.target for line in coloured} == {"#cards", "alice", "bob"}
     assert all("\x03" in line.raw for line in coloured)
-    assert [line.raw for line in bare] == [line.text for line in coloured]
+    assert [line.raw for line in bare] == [plain(line.raw) for line in coloured]
 
 
 def test_casino_me_changes_only_ones_own_lines_and_lasts(chat):
@@ -90,7 +91,7 @@ def test_casino_me_changes_only_ones_own_lines_and_lasts(chat):
     said = chat.script("alice !uno", "bob jo", "alice !start")
     (his,), (hers,) = said.to("bob"), said.to("alice")
     assert (his.command, hers.command) == ("PRIVMSG", "NOTICE")
-    assert "[" not in his.raw
+    assert "[" not in his.text
     assert "\x03" not in his.raw
     assert "\x03" in hers.raw
     assert chat.script("bob !casino me notice", "bob ca")[0].command == "NOTICE"

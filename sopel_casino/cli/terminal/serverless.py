@@ -1,5 +1,6 @@
 """A real Sopel with a stand-in for its connection."""
 
+import re
 from collections.abc import Callable
 
 from sopel.bot import Sopel
@@ -13,10 +14,14 @@ from sopel_casino.irc.runtime import SURROUNDINGS, running
 Listener = Callable[[str, str, str], None]
 """Gets the command, the target and the text of each PRIVMSG and NOTICE that the bot sends."""
 
+_MESSAGE = re.compile(r"(?:@\S+ )?C?(PRIVMSG|NOTICE) (\S+)(?: \S+)?? :(.*)\r\n", re.S)
+CHANNEL_PREFIX = re.compile(r"^\[[#&]\S*\] ")
+
 
 class _Backend(AbstractIRCBackend):
-    def __init__(self, bot: Sopel, listener: Listener) -> None:
+    def __init__(self, bot: Sopel, listener: Listener, keep_prefix: bool) -> None:
         super().__init__(bot)
+        self._keep_prefix = keep_prefix
         self._listener = listener
 
     def is_connected(self) -> bool:
@@ -29,17 +34,26 @@ class _Backend(AbstractIRCBackend):
         """Lines come in through `ServerlessBot.receive` instead."""
 
     def irc_send(self, data: bytes) -> None:
-        head, _, text = data.decode().rstrip("\r\n").partition(" :")
-        command, _, target = head.partition(" ")
-        if command in ("PRIVMSG", "NOTICE"):
+        if message := _MESSAGE.fullmatch(data.decode()):
+            command, target, text = message.groups()
+            if not self._keep_prefix and self.bot.make_identifier(target).is_nick():
+                text = CHANNEL_PREFIX.sub("", text)
             self._listener(command, target, text)
 
 
 class ServerlessBot(Sopel):
-    def __init__(self, config: Config, surroundings: Surroundings, listener: Listener) -> None:
+    def __init__(
+        self,
+        config: Config,
+        surroundings: Surroundings,
+        listener: Listener,
+        *,
+        keep_prefix: bool = False,
+    ) -> None:
+        """A private line's `[#channel] ` picks a window in an IRC client; a terminal has one."""
         super().__init__(config)  # type: ignore[no-untyped-call]
         self.memory[SURROUNDINGS] = surroundings
-        self.backend = _Backend(self, listener)
+        self.backend = _Backend(self, listener, keep_prefix)
 
     def receive(self, *lines: str) -> None:
         """Dispatch lines as if from a server, and wait until all that they cause has been said."""

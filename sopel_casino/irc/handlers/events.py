@@ -2,23 +2,29 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import cast
+from typing import Literal, cast
 
 from sopel import plugin
 from sopel.bot import Sopel, SopelWrapper
 from sopel.tools import events
 from sopel.trigger import Trigger
 
+from sopel_casino.irc.delivery.refusals import NUMERICS
 from sopel_casino.irc.handlers.commands import Handler
 from sopel_casino.irc.runtime import Runtime, running
 
+CAP_BATCH = plugin.capability("batch")
+"""With it, a bouncer marks what it plays back."""
 
-def _on(event: str) -> Callable[[Callable[[Runtime, Trigger], None]], Handler]:
+
+def _on(
+    *names: str, priority: Literal["low", "high"] = "low"
+) -> Callable[[Callable[[Runtime, Trigger], None]], Handler]:
     """Only low priority runs after Sopel has updated its own lists of users and channels."""
 
     def declare(react: Callable[[Runtime, Trigger], None]) -> Handler:
-        @plugin.event(event)
-        @plugin.priority("low")
+        @plugin.event(*names)
+        @plugin.priority(priority)
         @plugin.unblockable
         @plugin.thread(False)
         @wraps(react)
@@ -39,7 +45,13 @@ def on_nick(runtime: Runtime, trigger: Trigger) -> None:
 @_on("ACCOUNT")
 def on_account(runtime: Runtime, trigger: Trigger) -> None:
     account = trigger.args[0]
-    runtime.network.people.logged_in(trigger.nick, None if account == "*" else account)
+    runtime.logged_in(trigger.nick, None if account == "*" else account)
+
+
+@_on(events.RPL_LOGGEDIN, events.RPL_LOGGEDOUT)
+def on_own_account(runtime: Runtime, trigger: Trigger) -> None:
+    is_logged_in = trigger.event == events.RPL_LOGGEDIN and len(trigger.args) > 2
+    runtime.logged_in(runtime.network.nick, trigger.args[2] if is_logged_in else None)
 
 
 @_on("JOIN")
@@ -50,6 +62,7 @@ def on_join(runtime: Runtime, trigger: Trigger) -> None:
 @_on(events.RPL_ENDOFWHO)
 def on_end_of_who(runtime: Runtime, trigger: Trigger) -> None:
     runtime.network.channels.members_listed(trigger.args[1])
+    runtime.feedback.who_answered(trigger.args[1])
 
 
 @_on("PART")
@@ -60,6 +73,8 @@ def on_part(runtime: Runtime, trigger: Trigger) -> None:
 @_on("KICK")
 def on_kick(runtime: Runtime, trigger: Trigger) -> None:
     runtime.parted(str(trigger.sender), trigger.args[1])
+    if runtime.network.fold(trigger.args[1]) == runtime.network.fold(runtime.network.nick):
+        runtime.feedback.kicked(trigger)
 
 
 @_on("QUIT")
@@ -67,10 +82,43 @@ def on_quit(runtime: Runtime, trigger: Trigger) -> None:
     runtime.disconnected(trigger.nick)
 
 
-@_on("PONG")
-def on_pong(runtime: Runtime, trigger: Trigger) -> None:
-    for token in trigger.args:
-        runtime.network.ponged(token)
+@_on("ERROR")
+def on_error(runtime: Runtime, trigger: Trigger) -> None:
+    runtime.feedback.disconnected(trigger)
+
+
+@_on("MODE")
+def on_mode(runtime: Runtime, trigger: Trigger) -> None:
+    runtime.feedback.mode_changed(trigger.args[0], trigger)
+
+
+@_on(events.RPL_CHANNELMODEIS)
+def on_channel_modes(runtime: Runtime, trigger: Trigger) -> None:
+    runtime.feedback.mode_changed(trigger.args[1], trigger)
+
+
+@plugin.echo
+@plugin.allow_bots
+@_on("PRIVMSG", "NOTICE", priority="high")
+def on_message(runtime: Runtime, trigger: Trigger) -> None:
+    """Ahead of the commands, so that the answer to one finds its reader worth trying again."""
+    if not runtime.replays.is_replayed(trigger):
+        runtime.feedback.said(trigger)
+
+
+@_on(*NUMERICS)
+def on_refusal(runtime: Runtime, trigger: Trigger) -> None:
+    runtime.feedback.refused(trigger)
+
+
+@_on("PONG", events.ERR_UNKNOWNCOMMAND)
+def on_probe_answer(runtime: Runtime, trigger: Trigger) -> None:
+    runtime.feedback.answered(trigger)
+
+
+@_on("CAP", events.RPL_WELCOME, events.RPL_ENDOFWHO, "PONG")
+def on_server_time(runtime: Runtime, trigger: Trigger) -> None:
+    runtime.replays.note_time(trigger)
 
 
 @plugin.interval(1)

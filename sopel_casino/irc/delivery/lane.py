@@ -1,12 +1,15 @@
-"""One channel's waiting lines: what goes next, and what can be joined or dropped under backlog."""
+"""One venue's waiting lines: what goes next, and what can be joined or dropped under backlog."""
 
+from bisect import insort
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from sopel_casino.chat.messages import Fate, Kind, Message, Receipt
+from sopel_casino.chat.people import Contact
+from sopel_casino.irc.delivery.lines import Line, Parcel, Venue
 from sopel_casino.text import sections
 
 BACKLOG_SECONDS = 1.0
@@ -18,12 +21,15 @@ CONGESTED = 50
 
 _HANDS = (Kind.HAND, Kind.TURN_HAND)
 
+IsOpen = Callable[[Contact | None], bool]
+"""Whether a line may go to this reader now. None is the channel."""
+
 
 @dataclass(eq=False)
 class _Waiting:
     message: Message
     since: float
-    receipt: Receipt = field(default_factory=Receipt)
+    receipt: Receipt | None = None
     old_hand: bool = False
     old_prompt: bool = False
 
@@ -41,59 +47,80 @@ class _Waiting:
 
 
 class Lane:
-    def __init__(self) -> None:
+    def __init__(self, venue: Venue, split: Callable[[Message], list[str]]) -> None:
+        self._venue = venue
+        self._split = split
         self._news: deque[_Waiting] = deque()
         self._replies: deque[_Waiting] = deque()
+        self._lines: list[Line] = []
+        """The rest of a long message, and lines that have come back. These go first."""
 
     def __len__(self) -> int:
-        return len(self._news) + len(self._replies)
+        return len(self._news) + len(self._replies) + len(self._lines)
 
     @property
     def is_congested(self) -> bool:
         return len(self._news) >= CONGESTED
 
-    @property
-    def holds_result(self) -> bool:
-        return any(waiting.message.kind is Kind.RESULT for waiting in self._news)
+    def has_news(self, is_open: IsOpen) -> bool:
+        return any(is_open(line.reader) for line in self._lines if not line.is_reply) or any(
+            is_open(waiting.message.to) for waiting in self._news
+        )
 
     def add_news(self, messages: Sequence[Message], new_turn: bool, now: float) -> list[Receipt]:
         self._outdate(messages, new_turn)
         receipts = [Receipt() for _ in messages]
         self._news += (_Waiting(m, now, r) for m, r in zip(messages, receipts, strict=True))
-        while len(self._news) > MOST_NEWS:
-            spare = (w for w in self._news if w.message.kind is not Kind.RESULT)
-            oldest = next(spare, None)
-            if oldest is None:
-                break
+        spare = [w for w in self._news if w.message.kind is not Kind.RESULT]
+        for oldest in spare[: max(0, len(self._news) - MOST_NEWS)]:
             self._news.remove(oldest)
-            oldest.receipt.fate = Fate.DROPPED
+            if oldest.receipt:
+                oldest.receipt.fate = Fate.DROPPED
         return receipts
 
     def add_replies(self, messages: Sequence[Message], now: float) -> None:
         if len(self._replies) + len(messages) <= MOST_REPLIES:
             self._replies += (_Waiting(message, now) for message in messages)
 
-    def take(self, now: float, fits: Callable[[Message], bool]) -> Message:
-        """The next message, which is empty if it was dropped."""
-        reply = self._replies[0] if self._replies else None
-        if reply and not (
-            self._news and (reply.is_late(now) or self._news[0].since <= reply.since)
-        ):
-            return self._replies.popleft().current(now)
-        first = self._news.popleft()
-        message = first.current(now)
-        first.receipt.fate = Fate.ACCEPTED
+    def drop_public_replies(self) -> None:
+        self._replies = deque(waiting for waiting in self._replies if waiting.message.to)
+        self._lines = [line for line in self._lines if line.reader or not line.is_reply]
+
+    def put_back(self, line: Line) -> None:
+        line.become(Fate.WAITING)
+        insort(self._lines, line, key=lambda other: other.number)
+
+    def take(self, now: float, is_open: IsOpen) -> Line | None:
+        while (line := next((x for x in self._lines if is_open(x.reader)), None)) is None:
+            parcel = self._next_parcel(now, is_open)
+            if parcel is None:
+                return None
+            self._lines += parcel.split(self._split(parcel.message))
+        self._lines.remove(line)
+        return line
+
+    def _next_parcel(self, now: float, is_open: IsOpen) -> Parcel | None:
+        first, reply = (
+            next((waiting for waiting in queue if is_open(waiting.message.to)), None)
+            for queue in (self._news, self._replies)
+        )
+        if reply and not (first and (reply.is_late(now) or first.since <= reply.since)):
+            self._replies.remove(reply)
+            return Parcel(self._venue, reply.current(now), ())
+        if first is None:
+            return None
+        self._news.remove(first)
+        message, joined = first.current(now), [first]
         if message.to is None and first.is_late(now):
             for waiting in [w for w in self._news if w.message.to is None]:
                 waiting.since = first.since
-                text = sections(message.text, waiting.current(now).text)
-                kind = Kind.RESULT if waiting.message.kind is Kind.RESULT else message.kind
-                if not fits(joined := replace(message, text=text, kind=kind)):
+                longer = replace(message, text=sections(message.text, waiting.current(now).text))
+                if len(self._split(longer)) > 1:
                     break
-                message = joined
+                message = longer
                 self._news.remove(waiting)
-                waiting.receipt.fate = Fate.ACCEPTED
-        return message
+                joined.append(waiting)
+        return Parcel(self._venue, message, [w.receipt for w in joined if w.receipt])
 
     def _outdate(self, messages: Sequence[Message], new_turn: bool) -> None:
         kinds = {message.kind for message in messages}

@@ -1,0 +1,81 @@
+"""The connection as Sopel knows it, for delivery."""
+
+import re
+
+from sopel.bot import Sopel
+
+from sopel_casino.chat.people import Contact
+from sopel_casino.irc.channels import Channels
+from sopel_casino.irc.delivery.addressing import CONTEXT_TAG, LONGEST_NICK
+from sopel_casino.irc.delivery.link import ChannelModes, Command
+from sopel_casino.irc.people import People
+
+_HOST_MARGIN = 24
+"""The server may show others a longer host for the bot than the one it told the bot."""
+_BOUNCERS = ("znc.in/", "soju.im/")
+"""Each offers capabilities under its own name."""
+_FLOOD_MODE = re.compile(r"(?:^[*~]?|^\w+:|^\[(?:.*,)?)(\d+)(?:t[^]]*\])?:(\d+)$")
+"""InspIRCd's `*5:10`, or UnrealIRCd's `[5t#b]:10`."""
+
+
+class Connection:
+    """Implements `Link`."""
+
+    def __init__(self, bot: Sopel, channels: Channels, *, has_server: bool) -> None:
+        self._bot = bot
+        self._channels = channels
+        self._has_server = has_server
+        self.people = People(bot, channels, self.fold)
+
+    @property
+    def has_echo(self) -> bool:
+        # A bouncer echoes a line as it queues it, and Sopel makes up an echo where there is none.
+        is_enabled = self._bot.capabilities.is_enabled("echo-message")
+        return self._has_server and is_enabled and not self.is_bounced
+
+    @property
+    def is_bounced(self) -> bool:
+        return any(name.startswith(_BOUNCERS) for name in self._bot.capabilities.available)
+
+    @property
+    def relays_context(self) -> bool:
+        denied = (self._bot.isupport.get("CLIENTTAGDENY") or "").split(",")
+        is_allowed = f"-{CONTEXT_TAG}" in denied or not {"*", CONTEXT_TAG} & set(denied)
+        return is_allowed and self._bot.capabilities.is_enabled("message-tags")
+
+    def fold(self, name: str) -> str:
+        return str(self._bot.make_identifier(name).lower())
+
+    def room(self, channel: str | None) -> int:
+        # Sopel cuts what it sends at 510 bytes, even where the server allows more.
+        return min(int(self._bot.safe_text_length(channel or LONGEST_NICK)), 470) - _HOST_MARGIN
+
+    def nick_of(self, contact: Contact) -> str | None:
+        person = self.people.roster.person(contact)
+        return person.nick if person else None
+
+    def is_in(self, channel: str) -> bool:
+        return self._channels.get(channel) is not None and not self._channels.is_disabled(channel)
+
+    def modes(self, channel: str) -> ChannelModes:
+        room = self._channels.get(channel)
+        modes = room.modes if room else {}
+        flood = _FLOOD_MODE.search(str(modes.get("f", "")))
+        return ChannelModes(
+            is_moderated="m" in modes and not self._channels.is_voiced(channel),
+            blocks_colour="c" in modes,
+            flood_limit=(int(flood[1]), float(flood[2])) if flood else None,
+        )
+
+    def whisper_channel(self, nick: str) -> str | None:
+        if "CNOTICE" not in self._bot.isupport or "CPRIVMSG" not in self._bot.isupport:
+            return None
+        shared = (str(channel.name) for channel in self._channels.shared_with(nick))
+        return next(filter(self._channels.is_voiced, shared), None)
+
+    def write(self, command: Command) -> bool:
+        if not self._bot.backend.is_connected():
+            return False
+        # Not `bot.say`: it sleeps under a bot-wide lock and turns repeated lines into "...".
+        self._bot.write(command.words, command.text)
+        return True

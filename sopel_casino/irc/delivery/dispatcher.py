@@ -1,0 +1,186 @@
+"""Decides what to write next, and settles each line by what comes back."""
+
+import secrets
+from collections.abc import Sequence
+from functools import partial
+from itertools import count
+
+from sopel_casino.chat.messages import Fate, Message, Obstacle
+from sopel_casino.chat.people import Contact
+from sopel_casino.irc.delivery import addressing
+from sopel_casino.irc.delivery.backlog import Backlog
+from sopel_casino.irc.delivery.flight import Attempt, Flight, Verdict, refuse
+from sopel_casino.irc.delivery.lines import Line, Venue
+from sopel_casino.irc.delivery.link import Link
+from sopel_casino.irc.delivery.pacing import Pacer
+from sopel_casino.irc.delivery.reach import Reach
+from sopel_casino.irc.delivery.refusals import Cause, Rejection
+from sopel_casino.irc.delivery.watch import Watch
+
+_NEVER = float("inf")
+
+
+class Dispatcher:
+    def __init__(self, link: Link, pacer: Pacer | None) -> None:
+        """Without a pacer there is no server: a line goes at once, and counts as accepted."""
+        self.link = link
+        self.pacer = pacer
+        self.backlog = Backlog(partial(addressing.split, link))
+        self.flight = Flight()
+        self.reach = Reach(link)
+        self.watch = Watch()
+        self.wake_at = _NEVER
+        """When `next` may have something again, if nothing is heard meanwhile."""
+        self._tokens = map(f"CASINO{secrets.token_hex(2).upper()}{{}}".format, count())
+        self._unwritable_until = -_NEVER
+
+    def reply(self, channel: str | None, messages: Sequence[Message], now: float) -> None:
+        lane = self.backlog.lane(channel)
+        lane.add_replies(messages, now)
+        if channel and self.reach.room(channel).is_muted and not self._is_open(now, channel, None):
+            lane.drop_public_replies()
+
+    def next(self, now: float) -> Attempt | None:
+        """The command to write now, which is then in flight. Report it to `written`."""
+        self._settle(self.flight.expire(now), now)
+        if self.watch.is_blind(now):
+            self._settle(self.flight.presume_read(now), now)
+        self.wake_at = self.flight.next_expiry or _NEVER
+        if not self._is_due(self._unwritable_until, now):
+            return None
+        attempt = self._next_paced(self.pacer, now) if self.pacer else self._next_line(now)
+        if attempt:
+            self.flight.unread.append(attempt)
+            if attempt.line:
+                attempt.line.become(Fate.SENT)
+                self.reach.destination(attempt.line).sent_at.append(now)
+        return attempt
+
+    def written(self, attempt: Attempt, succeeded: bool, now: float) -> None:
+        if not succeeded:
+            self._unwritable_until = now + 1
+            self.flight.unread = [other for other in self.flight.unread if other is not attempt]
+            self._settle(refuse([attempt], Rejection(Cause.LINK_LOST)), now)
+        elif self.pacer is None:
+            self._settle(self.flight.presume_read(now), now)
+
+    def echoed(self, target: str, text: str, now: float) -> None:
+        """The bot has seen a line of its own, perhaps another plugin's."""
+        if not self.link.has_echo:
+            if not any(attempt.command.text == text for attempt in self.flight.unread):
+                self.other_commands(1, now)
+        elif verdicts := self.flight.echoed(self.link.fold(target), text, now):
+            self.watch.answered(now)
+            self._settle(verdicts, now)
+        else:
+            self.watch.heard_at = now
+            self.other_commands(1, now)
+
+    def other_commands(self, number: int, now: float) -> None:
+        """Sopel and other plugins share the server's limit, and the bouncer's queue."""
+        if self.pacer:
+            self.pacer.charge(now, number)
+            self.watch.queued_elsewhere(number, now)
+
+    def answered(self, token: str, now: float) -> None:
+        if (verdicts := self.flight.answered(token, now)) is not None:
+            self.watch.answered(now, probe=True)
+            self._settle(verdicts, now)
+
+    def refused(self, target: str, rejection: Rejection, now: float) -> bool:
+        """Whether it was about one of the casino's lines."""
+        verdicts = self.flight.refused(self.link.fold(target), rejection, now)
+        self.watch.heard_at = now
+        if verdicts and rejection.wait is not None:
+            # ircu drops the next lines to new targets too, and reports only the first few.
+            unsure = [a for a in self.flight.open_lines() if self._is_to_new_target(a)]
+            verdicts += refuse(unsure, rejection)
+        self._settle(verdicts, now)
+        return bool(verdicts)
+
+    def obstacle_in(self, channel: str, now: float) -> Obstacle | None:
+        if self.watch.is_silent(self.flight.unread, now):
+            return Obstacle.SILENT
+        room = self.reach.room(channel)
+        if room.is_muted and now >= room.paused_until and not self._owes(channel):
+            room.is_muted = False  # with nothing to try, only the next line can tell
+        return Obstacle.MUTED if room.is_muted or room.is_moderated else None
+
+    def proved_at(self, now: float) -> float:
+        """All that the server had for the bot before this time has been read."""
+        return now if self.watch.is_blind(now) else self.flight.proved_at
+
+    def _next_paced(self, pacer: Pacer, now: float) -> Attempt | None:
+        unread, is_blind = self.flight.unread, self.watch.is_blind(now)
+        is_full = not pacer.has_room(unread, self.link.has_echo, now)
+        if self.backlog and not is_full and self._is_due(pacer.ready_at(is_blind), now):
+            attempt = self._next_line(now)
+            if attempt and attempt.line:
+                if not unread or pacer.fits(unread, attempt.command.size):
+                    pacer.sent(now)
+                    return attempt
+                self.backlog.lane(attempt.line.parcel.venue).put_back(attempt.line)
+                is_full = True
+        if not self._is_due(self.watch.probe_at(unread, is_full, now), now):
+            return None
+        self.watch.probed(now)
+        pacer.charge(now)
+        return addressing.probe(self.link, next(self._tokens), now)
+
+    def _next_line(self, now: float) -> Attempt | None:
+        while line := self.backlog.take(now, partial(self._is_open, now)):
+            if line.reader is None:
+                return addressing.public(self.link, self.reach, line, line.channel or "", now)
+            nick = self.link.nick_of(line.reader)
+            if nick and not self.reach.refuses(line.reader, nick, now):
+                return addressing.private(self.link, self.reach, line, nick, now)
+            line.become(Fate.REFUSED if nick else Fate.DROPPED)
+        return None
+
+    def _is_open(self, now: float, venue: Venue, reader: Contact | None) -> bool:
+        if reader:
+            return self._is_due(self.reach.reader(reader).opens_at(), now)
+        if not isinstance(venue, str):
+            return True
+        room = self.reach.room(venue)
+        if not self.link.is_in(venue) or (room.in_doubt and self._in_flight_to(venue)):
+            return False
+        return self._is_due(room.opens_at(), now)
+
+    def _is_due(self, at: float, now: float) -> bool:
+        if at > now:
+            self.wake_at = min(self.wake_at, at)
+        return at <= now
+
+    def _in_flight_to(self, channel: str) -> bool:
+        target = self.link.fold(channel)
+        return any(attempt.target == target for attempt in self.flight.unread)
+
+    def _owes(self, channel: str) -> bool:
+        return self.backlog.holds_public_news(channel) or self._in_flight_to(channel)
+
+    def _is_to_new_target(self, attempt: Attempt) -> bool:
+        reader = attempt.line and attempt.line.reader
+        if not reader or attempt.expects_echo or attempt.through:
+            return False
+        return not self.reach.reader(reader).is_known_target
+
+    def _settle(self, verdicts: list[Verdict], now: float) -> None:
+        for attempt, rejection in verdicts:
+            if attempt.line:
+                fate = self.reach.judge(attempt, attempt.line, rejection, now)
+                attempt.has_failed = fate is not Fate.ACCEPTED
+                self._decide(attempt.line, fate)
+            if self.pacer and rejection is None:
+                # Waiting for its probe to be written is not the server's doing.
+                asked_at = max(attempt.sent_at, self.flight.proved_at)
+                self.pacer.accepted(attempt.sent_at, asked_at, now)
+
+    def _decide(self, line: Line, fate: Fate) -> None:
+        venue = line.parcel.venue
+        if fate is Fate.WAITING:
+            self.backlog.lane(venue).put_back(line)
+        else:
+            line.become(fate)
+        if isinstance(venue, str) and self.reach.room(venue).is_muted:
+            self.backlog.lane(venue).drop_public_replies()

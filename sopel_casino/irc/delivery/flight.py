@@ -1,0 +1,164 @@
+"""What has been written and not yet answered, and which line each answer is about.
+
+A server handles a client's commands in order, so its answer to one shows that it has dealt with
+all that came before.
+"""
+
+from collections import deque
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from sopel_casino.irc.delivery.lines import Line, without_colour
+from sopel_casino.irc.delivery.link import Command
+from sopel_casino.irc.delivery.refusals import Cause, Rejection
+
+REMOTE_SECONDS = 1.5
+"""The echo or the error for a private line may come from the reader's server, out of order."""
+LATE_SECONDS = 5.0
+"""An error can still be about a line that was taken as accepted this long ago."""
+
+
+@dataclass(eq=False)
+class Attempt:
+    """One writing of a line, or of a probe."""
+
+    command: Command
+    sent_at: float
+    line: Line | None = None
+    target: str = ""
+    """Folded. For a probe, its token."""
+    verb: str = ""
+    through: str = ""
+    """The channel of a CNOTICE or CPRIVMSG, folded."""
+    expects_echo: bool = False
+    passed_at: float | None = None
+    """When the server was seen to have got beyond it."""
+    has_failed: bool = False
+    doubt: tuple[Rejection, "Attempt"] | None = None
+    """An error that is about either this line or the one whose echo it followed."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.line is not None and not self.has_failed
+
+
+Verdict = tuple[Attempt, Rejection | None]
+
+
+class Flight:
+    def __init__(self) -> None:
+        self.unread: list[Attempt] = []
+        """As far as the bot knows."""
+        self.proved_at = float("-inf")
+        """When the latest command that the server has answered was written."""
+        self.last_echoed: Attempt | None = None
+        """Only until the server says something else."""
+        self._unechoed: list[Attempt] = []
+        """Read by the server, and waiting for a late answer."""
+        self._accepted: deque[tuple[float, Attempt]] = deque(maxlen=32)
+
+    def open_lines(self) -> list[Attempt]:
+        return [attempt for attempt in (*self._unechoed, *self.unread) if attempt.is_open]
+
+    @property
+    def next_expiry(self) -> float | None:
+        return min((_expiry(attempt) for attempt in self._unechoed), default=None)
+
+    def echoed(self, target: str, text: str, now: float) -> list[Verdict]:
+        """Nothing for the echo of another plugin's line."""
+        candidates = {
+            without_colour(attempt.command.text or ""): attempt
+            for attempt in reversed(self.open_lines())
+            if attempt.target == target
+        }
+        text = without_colour(text)
+        # A server may censor a word or cut the end.
+        alike = [text] if text in candidates else get_close_matches(text, candidates, 1, 0.7)
+        self.last_echoed = attempt = candidates[alike[0]] if alike else None
+        if attempt is None:
+            return []
+        verdicts = self._reach(attempt, now)
+        if attempt.doubt:
+            verdicts += refuse([attempt.doubt[1]], attempt.doubt[0])
+        return [*verdicts, self._accept(attempt, now)]
+
+    def answered(self, token: str, now: float) -> list[Verdict] | None:
+        """None for someone else's token."""
+        probe = next((a for a in self.unread if not a.line and a.target == token), None)
+        if probe is None:
+            return None
+        self.last_echoed = None
+        before = self.unread[: self.unread.index(probe)]
+        skipped = max((place for place, a in enumerate(before) if not a.line), default=0)
+        lost = refuse(before[:skipped], Rejection(Cause.LINK_LOST))
+        return lost + self._reach(probe, now)
+
+    def refused(self, target: str, rejection: Rejection, now: float) -> list[Verdict]:
+        echoed, self.last_echoed = self.last_echoed, None
+        if echoed and (echoed.target != target or rejection.reason is Cause.TOO_FAST):
+            echoed = None
+        theirs = [a for a in self.open_lines() if target in (a.target, a.through) and not a.doubt]
+        # A NOTICE that has been passed over in silence is not what an error is about.
+        theirs.sort(key=lambda a: a.passed_at is not None and a.verb == "NOTICE")
+        if theirs and theirs[0].expects_echo:
+            if echoed:
+                theirs[0].doubt = rejection, echoed
+                return []
+            return self._reach(theirs[0], now) + refuse(theirs[:1], rejection)
+        # Without echoes an error does not say which line of a batch it means.
+        batch = [a for a in self._first_batch() if target in (a.target, a.through)]
+        if batch and not batch[0].expects_echo:
+            return refuse(batch, rejection)
+        recent = [a for at, a in self._accepted if a.target == target and now - at <= LATE_SECONDS]
+        return refuse([a for a in recent[-1:] if a is echoed or not a.expects_echo], rejection)
+
+    def presume_read(self, now: float) -> list[Verdict]:
+        """For a link that gives no answers."""
+        lines = [attempt for attempt in self.unread if attempt.is_open]
+        self.unread = [attempt for attempt in self.unread if not attempt.line][-1:]
+        return [self._accept(attempt, now) for attempt in lines]
+
+    def expire(self, now: float) -> list[Verdict]:
+        verdicts: list[Verdict] = []
+        for attempt in [a for a in self._unechoed if a.doubt or _expiry(a) <= now]:
+            self._unechoed.remove(attempt)
+            rejection = attempt.doubt[0] if attempt.doubt else Rejection(Cause.VANISHED)
+            verdicts += refuse([attempt], rejection)
+        return verdicts
+
+    def _reach(self, reached: Attempt, now: float) -> list[Verdict]:
+        """Take out a command that has been answered, and judge those that went before it."""
+        if reached in self._unechoed:
+            self._unechoed.remove(reached)
+            return []
+        place = self.unread.index(reached)
+        before, self.unread = self.unread[:place], self.unread[place + 1 :]
+        self.proved_at = max(self.proved_at, reached.sent_at)
+        verdicts = []
+        for attempt in filter(lambda a: a.is_open, before):
+            attempt.passed_at = now
+            if attempt.expects_echo:
+                self._unechoed.append(attempt)
+            else:
+                verdicts.append(self._accept(attempt, now))
+        return verdicts + self.expire(now)
+
+    def _first_batch(self) -> list[Attempt]:
+        end = next((place for place, a in enumerate(self.unread) if not a.line), None)
+        return self.unread[:end]
+
+    def _accept(self, attempt: Attempt, now: float) -> Verdict:
+        self._accepted.append((now, attempt))
+        return attempt, None
+
+
+def refuse(attempts: list[Attempt], rejection: Rejection) -> list[Verdict]:
+    fresh = [attempt for attempt in attempts if attempt.is_open]
+    for attempt in fresh:
+        attempt.has_failed = True
+    return [(attempt, rejection) for attempt in fresh]
+
+
+def _expiry(attempt: Attempt) -> float:
+    is_private = attempt.line is not None and attempt.line.reader is not None
+    return (attempt.passed_at or 0.0) + (REMOTE_SECONDS if is_private else 0.0)

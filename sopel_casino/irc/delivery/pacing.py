@@ -1,0 +1,87 @@
+"""How fast lines may go.
+
+With only a few lines in flight, the bot runs at the server's own speed, whatever its limits are.
+A server that punishes instead of delaying gives no such sign, so it gets a fixed rate.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+
+from sopel_casino.irc.delivery.flight import Attempt
+
+WINDOW = 6
+"""Lines in flight. The strictest common servers let about ten commands queue."""
+MOST_BYTES = 800
+"""In flight. ircu disconnects at 1,024 unread bytes, and Sopel and other plugins write too."""
+PROBE_BYTES = 32
+SAFE_INTERVAL = 2.0
+"""Seconds per line that any server takes (RFC 1459, section 8.10)."""
+SLOWDOWNS = ((4, 1.1), (3, SAFE_INTERVAL + 0.2), (1, 4.0))
+"""Lines at once and seconds per line, after the first, second and third punishment."""
+
+_THROTTLED_SECONDS = 0.7
+"""An answer that takes this long has been held back."""
+_ONE_PUNISHMENT_SECONDS = 30
+_RATE_SECONDS = 60
+
+
+class Pacer:
+    def __init__(self, max_lines_per_second: float = 0) -> None:
+        self.slowdown = 0
+        """How many of `SLOWDOWNS` the server has made necessary."""
+        self._interval = 1 / max_lines_per_second if max_lines_per_second else 0.0
+        self._sent_at = self._paid_until = self._slowed_at = float("-inf")
+        self._is_throttled = False
+        self._answered_at: deque[float] = deque(maxlen=WINDOW)
+        self._held_back: deque[tuple[float, float]] = deque(maxlen=30)
+        """For lines that the server delayed: when each was answered, and how long it took up."""
+
+    def ready_at(self, is_blind: bool) -> float:
+        at = self._sent_at + max(self._interval, SAFE_INTERVAL if is_blind else 0.0)
+        if self.slowdown:
+            burst, interval = SLOWDOWNS[self.slowdown - 1]
+            at = max(at, self._paid_until - (burst - 1) * interval)
+        return at
+
+    def has_room(self, unread: Sequence[Attempt], has_echo: bool, now: float) -> bool:
+        """Behind a throttle, lines wait here and not at the server, so they can still be joined."""
+        window = WINDOW
+        if has_echo and self._is_throttled:
+            window = min(WINDOW, max(2, 1 + sum(now - at < 0.9 for at in self._answered_at)))
+        return sum(attempt.line is not None for attempt in unread) < window
+
+    def fits(self, unread: Sequence[Attempt], size: int) -> bool:
+        return sum(attempt.command.size for attempt in unread) + size + PROBE_BYTES <= MOST_BYTES
+
+    def sent(self, now: float) -> None:
+        self._sent_at = now
+        self.charge(now)
+
+    def charge(self, now: float, commands: int = 1) -> None:
+        """Count commands towards the server's limit, whoever wrote them."""
+        interval = SLOWDOWNS[max(0, self.slowdown - 1)][1]
+        # What a lenient server let through at once is not owed later.
+        owed = max(self._paid_until, now) + commands * interval
+        self._paid_until = min(owed, now + 10 * interval)
+
+    def accepted(self, sent_at: float, asked_at: float, now: float) -> None:
+        self._is_throttled = now - asked_at >= _THROTTLED_SECONDS
+        if self._is_throttled:
+            self._held_back.append((now, now - max([sent_at, *self._answered_at])))
+        self._answered_at.append(now)
+
+    def slow_down(self, now: float) -> bool:
+        """False if it changed nothing."""
+        if now - self._slowed_at < _ONE_PUNISHMENT_SECONDS or now - self._sent_at > 10:
+            return False
+        self.slowdown, self._slowed_at = min(self.slowdown + 1, len(SLOWDOWNS)), now
+        return True
+
+    def lines_per_second(self, now: float) -> float | None:
+        took = [seconds for at, seconds in self._held_back if now - at < _RATE_SECONDS]
+        interval = max(
+            self._interval,
+            SLOWDOWNS[self.slowdown - 1][1] if self.slowdown else 0.0,
+            sum(took) / len(took) if len(took) >= WINDOW else 0.0,
+        )
+        return 1 / interval if interval else None

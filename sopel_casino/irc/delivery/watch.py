@@ -1,0 +1,92 @@
+"""Whether the server is there, and when to ask it.
+
+A probe is a command that only makes the server answer. It confirms the lines before it where
+there is no echo, shows that the bot has read all its input, and finds a frozen link.
+"""
+
+from collections.abc import Sequence
+
+from sopel_casino.irc.delivery.flight import Attempt
+from sopel_casino.irc.delivery.pacing import SAFE_INTERVAL
+
+CONFIRM_SECONDS = 0.6
+"""How long a short batch waits for more lines to share its probe."""
+ECHO_SECONDS = 3.0
+"""How long an echo is awaited before a probe asks whether the line vanished."""
+QUIET_SECONDS = 5.0
+SLACK_SECONDS = 3.0
+ASK_AGAIN_SECONDS = 15.0
+BLIND_SECONDS = 40.0
+"""A server that has never answered a probe is taken not to know it after this long."""
+
+_WATCH_SECONDS = 3.0
+_NEVER = float("inf")
+
+
+class Watch:
+    def __init__(self) -> None:
+        self.heard_at = -_NEVER
+        """The last sign of the server itself. Set without a lock, for every chat line."""
+        self._answered_at = self._probed_at = self._watched_at = self._queued_until = -_NEVER
+        self._first_probed_at = _NEVER
+        self._knows_probes = False
+        self._wanted: set[float] = set()
+
+    def watched(self, now: float) -> None:
+        self._watched_at = now
+
+    def want_proof(self, since: float) -> None:
+        self._wanted.add(since)
+
+    def take_wanted(self, proved_at: float) -> bool:
+        met = {since for since in self._wanted if since <= proved_at}
+        self._wanted -= met
+        return bool(met)
+
+    def probed(self, now: float) -> None:
+        self._probed_at, self._first_probed_at = now, min(now, self._first_probed_at)
+
+    def answered(self, now: float, *, probe: bool = False) -> None:
+        self.heard_at = self._answered_at = now
+        self._knows_probes |= probe
+
+    def queued_elsewhere(self, commands: int, now: float) -> None:
+        """These may be waiting at the server or the bouncer, ahead of the next probe."""
+        until = max(self._queued_until, now) + commands * SAFE_INTERVAL
+        self._queued_until = min(until, now + 30)
+
+    def is_blind(self, now: float) -> bool:
+        unanswered = not self._knows_probes and self._answered_at < self._first_probed_at
+        return unanswered and now - self._first_probed_at >= BLIND_SECONDS
+
+    def is_silent(self, unread: Sequence[Attempt], now: float) -> bool:
+        since = max(self.heard_at, self._queued_until)
+        return not self.is_blind(now) and now >= _overdue_at(unread, since)
+
+    def probe_at(self, unread: Sequence[Attempt], is_full: bool, now: float) -> float:
+        """`is_full`: no more lines can go until some are confirmed."""
+        if self.is_blind(now):
+            return self._probed_at + 4 * ASK_AGAIN_SECONDS
+        if any(attempt.line is None for attempt in unread):
+            overdue_at = _overdue_at(unread, self._answered_at)
+            return max(overdue_at, self._probed_at + ASK_AGAIN_SECONDS)
+        times = [_NEVER]
+        if unread and unread[-1].expects_echo:
+            times.append(max(unread[0].sent_at, self._answered_at) + ECHO_SECONDS)
+        elif unread:
+            times.append(now if is_full else unread[0].sent_at + CONFIRM_SECONDS)
+        elif now - self._watched_at <= _WATCH_SECONDS:
+            times.append(max(self.heard_at, self._probed_at) + QUIET_SECONDS)
+        # The echo of a line that was written late enough proves as much as a probe.
+        echo_sent_at = max((a.sent_at for a in unread if a.expects_echo), default=-_NEVER)
+        wanted = (since for since in self._wanted if since > echo_sent_at)
+        times += (max(since, self._probed_at + CONFIRM_SECONDS) for since in wanted)
+        return min(times)
+
+
+def _overdue_at(unread: Sequence[Attempt], since: float) -> float:
+    """When the slowest working server would have answered the first probe."""
+    for place, attempt in enumerate(unread, 1):
+        if attempt.line is None:
+            return max(attempt.sent_at, since) + SLACK_SECONDS + place * SAFE_INTERVAL
+    return _NEVER

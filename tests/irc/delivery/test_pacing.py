@@ -1,0 +1,107 @@
+from itertools import count
+
+import pytest
+
+from sopel_casino.chat.messages import Fate, Message, Obstacle
+from sopel_casino.irc.delivery.backlog import PRIVATE_SHARE
+from sopel_casino.irc.delivery.pacing import MOST_BYTES, SAFE_INTERVAL
+from tests.irc.delivery.simulation import ALICE, BOB, Wire
+
+
+def speed(wire, seconds=100):
+    """Lines a second with endless lines to send, none of which may see the link as silent."""
+    numbers = count()
+
+    def keep_busy():
+        assert wire.obstacle() is None
+        while len(wire.dispatcher.backlog) < 10:
+            wire.announce(Message(f"line {next(numbers)}", ALICE))
+
+    wire.run(20, keep_busy)
+    before = len(wire.delivered)
+    wire.run(seconds, keep_busy)
+    return (len(wire.delivered) - before) / seconds
+
+
+@pytest.mark.parametrize("rate", [0.5, 1, 3, 20])
+def test_with_echoes_every_command_that_the_server_takes_is_a_line(rate):
+    wire = Wire(rate=rate)
+    assert speed(wire) == pytest.approx(rate, rel=0.02)
+    assert wire.probes == 0
+
+
+@pytest.mark.parametrize("rate", [0.5, 1, 3])
+def test_without_echoes_one_command_in_seven_is_a_probe(rate):
+    assert speed(Wire(has_echo=False, rate=rate)) == pytest.approx(rate * 6 / 7, rel=0.05)
+
+
+@pytest.mark.parametrize("has_echo", [True, False])
+def test_the_rate_in_use_is_known_only_behind_a_throttle(has_echo):
+    slow, fast = Wire(has_echo, rate=1), Wire(has_echo)
+    found = speed(slow)
+    speed(fast, 5)
+    assert slow.dispatcher.pacer.lines_per_second(slow.now) == pytest.approx(found, rel=0.1)
+    assert fast.dispatcher.pacer.lines_per_second(fast.now) is None
+
+
+def test_behind_a_throttle_lines_wait_where_they_can_still_be_joined():
+    wire = Wire(rate=1)
+    speed(wire, 5)
+    assert len(wire.queue) <= 2
+
+
+def test_max_lines_per_second_is_a_ceiling():
+    assert 1.8 < speed(Wire(ceiling=2)) <= 2
+
+
+@pytest.mark.parametrize("has_echo", [True, False])
+def test_long_hands_never_put_more_than_800_bytes_in_flight(has_echo):
+    wire = Wire(has_echo, rate=0.5, burst=1)
+    receipts = wire.announce(*(Message(f"{n} " + "x" * 300, ALICE) for n in range(8)))
+    wire.run(40)
+    assert {receipt.fate for receipt in receipts} == {Fate.ACCEPTED}
+    assert 600 < wire.most_bytes <= MOST_BYTES
+
+
+def test_each_punishment_for_flooding_slows_it_further_and_one_counts_once():
+    wire, speeds = Wire(), []
+    speed(wire, 1)
+    for _ in range(3):
+        assert [wire.dispatcher.pacer.slow_down(wire.now) for _ in range(2)] == [True, False]
+        speeds.append(speed(wire))
+    assert speeds == pytest.approx([0.91, 0.45, 0.25], abs=0.02)
+
+
+def test_a_punishment_for_another_plugins_lines_does_not_slow_the_casino():
+    assert not Wire().dispatcher.pacer.slow_down(100)
+
+
+def test_a_server_that_never_answers_gets_the_safe_rate_and_stops_no_clock_for_good():
+    wire = Wire(has_echo=False)
+    wire.answers_probes = False
+    (receipt,) = wire.announce("move")
+    wire.run(20)
+    assert (receipt.fate, wire.obstacle()) == (Fate.SENT, Obstacle.SILENT)
+    wire.run(25)
+    assert receipt.fate is Fate.ACCEPTED
+    assert wire.dispatcher.proved_at(wire.now) == wire.now
+    assert speed(wire) == pytest.approx(1 / SAFE_INTERVAL, rel=0.05)
+
+
+def test_tables_take_turns():
+    wire = Wire()
+    wire.announce(*[Message("hand", ALICE)] * 5, channel="#busy")
+    wire.announce("move", channel="#quiet")
+    wire.run(1)
+    assert [target for _, target, _ in wire.delivered[:3]] == ["alice", "#quiet", "alice"]
+
+
+def test_a_private_table_goes_after_the_channels_but_is_not_starved():
+    wire = Wire()
+    receipts = wire.announce(*[Message("private", BOB)] * 5, channel=None)
+    wire.announce(*[Message("hand", ALICE)] * (2 * PRIVATE_SHARE))
+    wire.run(1)
+    order = "".join(target[0] for _, target, _ in wire.delivered)
+    assert order == "aaaaaaab" * 2 + "aabbb"
+    assert wire.delivered[-1] == ("PRIVMSG", "bob", "private")
+    assert {receipt.fate for receipt in receipts} == {Fate.ACCEPTED}
