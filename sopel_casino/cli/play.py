@@ -3,6 +3,7 @@
 import argparse
 import configparser
 import hashlib
+import logging
 import os
 from dataclasses import replace
 from itertools import count
@@ -60,6 +61,8 @@ def run(arguments: argparse.Namespace) -> int:
     screen = Screen(config.core.nick)
     bot = ServerlessBot(config, _surroundings(arguments.seed, screen), screen.from_bot)
     bot.setup()
+    # Sopel prints asyncio's debug lines, and each prompt would cause one.
+    logging.getLogger("asyncio").setLevel(logging.WARNING)
     try:
         runtime = running(bot)
         if runtime is None:
