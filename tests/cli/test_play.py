@@ -4,6 +4,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 COMMAND = [sys.executable, "-c", "from sopel_casino.cli.main import main; exit(main())", "play"]
 
 
@@ -24,6 +26,39 @@ def test_a_seeded_run_repeats_in_plain_text(tmp_path):
     assert first == second != other
     assert first.count("Your cards: [") == 2
     assert not re.search("[\x00-\x09\x0b-\x1f]", first)
+
+
+@pytest.mark.parametrize(
+    ("typed", "last_lines"),
+    [
+        (
+            "!uno;!start;dr;pa",
+            [
+                "<Casino> you draws and passes. Casino plays [R3]. "
+                "| Top: [R3] | Turn: you (8 cards)",
+                "-Casino- Your cards: [R9] · [G1] · [B6] [B8] · [Y4] [Y7] [Y8] · [W] "
+                "| Top: [R3] | Playable: r9 w",
+            ],
+        ),
+        (
+            "!blackjack 20;/as bob !join 10;!start;!card;!enough",
+            ["<Casino> you: [6♦] [6♠] [5♥] 17 | bob: [K♦] [A♥] 21, blackjack! | Dealer: [Q♥] [7♦]"],
+        ),
+        (
+            "!poker;!deal;!start;!draw 4 5",
+            [
+                "<Casino> you: [8♥] [8♣] [8♦] [K♦] [Q♦] three eights (took 2)",
+                "<Casino> Casino: [10♣] [7♠] [3♣] [2♠] [WILD] a pair of tens",
+                "<Casino> you wins with three eights.",
+            ],
+        ),
+    ],
+    ids=["uno", "blackjack", "poker"],
+)
+def test_a_seed_deals_what_it_dealt_in_the_first_release(tmp_path, typed, last_lines):
+    shown = play(tmp_path, typed.replace(";", "\n").encode(), "--seed", "1").splitlines()
+    for line, start in zip(shown[-len(last_lines) :], last_lines, strict=True):
+        assert line.startswith(start)
 
 
 def test_others_can_speak_and_scores_and_games_last_between_runs(tmp_path):
@@ -59,3 +94,4 @@ def test_on_a_terminal_cards_are_in_colour_and_the_bot_speaks_to_you(tmp_path):
     os.close(ours)
     assert re.search(rb"48;5;\d+m\[[RGBYW]", shown)
     assert b"You start UNO" in shown
+    assert b"DEBUG" not in shown

@@ -5,6 +5,15 @@ import sqlalchemy as sa
 
 from tests.support.chat import Chat
 
+# Each with its aliases. Owners' configs name them, as in `disable_commands`.
+FIRST_RELEASES_COMMANDS = """
+    aijoin blackjack call card casino challenge chips colour/color/co count/ct cut daily deal
+    double draw/dr enough/stand fair fold give hand/cards/ca hint hit join/jo keep leave/uquit od
+    pass/pa play/use/pl poker rich split st start status stop/end/unostop/ustop surrender turn/tu
+    ujoin uno unocmds unofast unohigh unorecords unoremove unorow unostats unotop10 unotop3last
+    unowon upause upcard/cd uscore ustart ustats utime/time/ti utop uwait
+"""
+
 
 @pytest.fixture
 def game(chat):
@@ -128,6 +137,15 @@ def test_every_command_has_a_help_text_and_an_example(chat):
     commands = dict(chat.bot.rules.get_all_commands())["casino"].values()
     assert len(commands) > 50
     assert all(command.get_doc() and command.get_usages() for command in commands)
+
+
+def test_the_first_releases_commands_keep_their_labels_and_aliases(chat):
+    commands = dict(chat.bot.rules.get_all_commands())["casino"]
+    patterns = dict(chat.bot.rules.get_all_generic_rules())["casino"]
+    for name, *aliases in (entry.split("/") for entry in FIRST_RELEASES_COMMANDS.split()):
+        assert commands[name].get_rule_label() == name
+        assert name in (pattern.get_rule_label() for pattern in patterns)
+        assert set(aliases) <= set(commands[name].aliases)
 
 
 def test_quick_commands_keep_their_order(open_chat):
