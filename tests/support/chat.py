@@ -76,7 +76,7 @@ def write_config(path, core, casino, extra=""):
 class Chat:
     """`op` is an operator and `owner` the bot's owner. Speakers join the channel as needed."""
 
-    def __init__(self, home, core=None, name="bot", extra="", limited=False, **casino):
+    def __init__(self, home, core=None, name="bot", extra="", limited=False, paced=False, **casino):
         self.config_path = write_config(home / f"{name}.cfg", core or {}, casino, extra)
         self.now = START
         self.seeds = count()
@@ -87,7 +87,7 @@ class Chat:
         """What the server did not pass on; see `refuse`."""
         self._refusals = {}
         self._hosts = {}
-        self._limited = limited
+        self._limited, self._paced = limited, paced
         self.start()
 
     def start(self, join=True):
@@ -95,7 +95,7 @@ class Chat:
             clock=lambda: self.now,
             monotonic=lambda: self.now,
             new_seed=lambda: hashlib.sha256(str(next(self.seeds)).encode()).hexdigest(),
-            paced=False,
+            paced=self._paced,
             limit_replies=self._limited,
         )
         self.bot = ServerlessBot(

@@ -18,6 +18,7 @@ class Backlog:
         self._lanes: dict[Venue, Lane] = {}
         """In the order of their turns."""
         self._since_private = 0
+        self._owed_turn: list[Venue] = []
 
     def __len__(self) -> int:
         return sum(map(len, self._lanes.values()))
@@ -36,6 +37,12 @@ class Backlog:
             self._lanes[venue] = Lane(venue, partial(self._split, venue))
         return self._lanes[venue]
 
+    def put_back(self, line: Line, *, keeps_turn: bool = False) -> None:
+        """A long line that waits for room keeps its turn, or short ones would pass it for ever."""
+        self.lane(line.parcel.venue).put_back(line)
+        if keeps_turn:
+            self._owed_turn = [line.parcel.venue]
+
     def is_congested(self, channel: str) -> bool:
         return channel in self._lanes and self._lanes[channel].is_congested
 
@@ -43,9 +50,11 @@ class Backlog:
         return channel in self._lanes and self._lanes[channel].has_news(lambda to: to is None)
 
     def take(self, now: float, is_open: Callable[[Venue, Contact | None], bool]) -> Line | None:
-        for venue, lane in list(self._lanes.items()):
+        owed, self._owed_turn = self._owed_turn, []
+        for venue in dict.fromkeys([*owed, *self._lanes]):
+            lane = self.lane(venue)
             is_private_table = isinstance(venue, int)
-            if is_private_table and self._private_tables_wait(is_open):
+            if is_private_table and venue not in owed and self._private_tables_wait(is_open):
                 continue
             line = lane.take(now, partial(is_open, venue))
             if line or not lane:

@@ -67,10 +67,10 @@ class Room(Destination):
 
     def change(self, modes: ChannelModes, now: float) -> None:
         """Something that the channel judges the bot by is different: try again at once."""
+        self.is_logged &= self.is_muted or self.is_moderated
         self.modes, self.changed_at = modes, now
         self.paused_until = self.throttled_until = _LONG_AGO
         self.refuses_colour, self._retry_seconds = False, 0.0
-        self.is_logged &= self.is_muted or self.is_moderated
 
     def accepted(self, sent_at: float) -> None:
         self.is_muted = self.in_doubt = False

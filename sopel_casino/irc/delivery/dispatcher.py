@@ -104,6 +104,7 @@ class Dispatcher:
         room = self.reach.room(channel)
         if room.is_muted and now >= room.paused_until and not self._owes(channel):
             room.is_muted = False  # with nothing to try, only the next line can tell
+        self.reach.log_if_muted(channel, "the channel is +m")
         return Obstacle.MUTED if room.is_muted or room.is_moderated else None
 
     def proved_at(self, now: float) -> float:
@@ -119,7 +120,7 @@ class Dispatcher:
                 if not unread or pacer.fits(unread, attempt.command.size):
                     pacer.sent(now)
                     return attempt
-                self.backlog.lane(attempt.line.parcel.venue).put_back(attempt.line)
+                self.backlog.put_back(attempt.line, keeps_turn=True)
                 is_full = True
         if not self._is_due(self.watch.probe_at(unread, is_full, now), now):
             return None
@@ -179,7 +180,7 @@ class Dispatcher:
     def _decide(self, line: Line, fate: Fate) -> None:
         venue = line.parcel.venue
         if fate is Fate.WAITING:
-            self.backlog.lane(venue).put_back(line)
+            self.backlog.put_back(line)
         else:
             line.become(fate)
         if isinstance(venue, str) and self.reach.room(venue).is_muted:

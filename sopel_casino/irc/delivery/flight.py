@@ -8,6 +8,7 @@ from collections import deque
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from sopel_casino.chat.messages import Obstacle
 from sopel_casino.irc.delivery.lines import Line, without_colour
 from sopel_casino.irc.delivery.link import Command
 from sopel_casino.irc.delivery.refusals import Cause, Rejection
@@ -97,7 +98,7 @@ class Flight:
         echoed, self.last_echoed = self.last_echoed, None
         if echoed and (echoed.target != target or rejection.reason is Cause.TOO_FAST):
             echoed = None
-        theirs = [a for a in self.open_lines() if target in (a.target, a.through) and not a.doubt]
+        theirs = [a for a in self.open_lines() if a.target == target and not a.doubt]
         # A NOTICE that has been passed over in silence is not what an error is about.
         theirs.sort(key=lambda a: a.passed_at is not None and a.verb == "NOTICE")
         if theirs and theirs[0].expects_echo:
@@ -106,7 +107,9 @@ class Flight:
                 return []
             return self._reach(theirs[0], now) + refuse(theirs[:1], rejection)
         # Without echoes an error does not say which line of a batch it means.
-        batch = [a for a in self._first_batch() if target in (a.target, a.through)]
+        is_about_voice = rejection.reason is Obstacle.TARGET_LIMIT
+        whispers = [a for a in self._first_batch() if is_about_voice and a.through == target]
+        batch = whispers or [a for a in self._first_batch() if a.target == target]
         if batch and not batch[0].expects_echo:
             return refuse(batch, rejection)
         recent = [a for at, a in self._accepted if a.target == target and now - at <= LATE_SECONDS]

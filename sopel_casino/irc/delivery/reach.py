@@ -59,9 +59,7 @@ class Reach:
             reader.try_again()
 
     def channel_changed(self, channel: str, now: float) -> None:
-        room = self.room(channel)
-        room.change(self._link.modes(channel), now)
-        self._log_if_muted(channel, "the channel is +m")
+        self.room(channel).change(self._link.modes(channel), now)
 
     def bot_changed(self, now: float) -> None:
         """It has a new nick, account or voice."""
@@ -84,7 +82,7 @@ class Reach:
             return Fate.ACCEPTED
         if self._link.is_in(channel):
             room.refused(rejection, text != without_colour(text), now)
-            self._log_if_muted(channel, rejection.text or "no reason given")
+            self.log_if_muted(channel, rejection.text or "no reason given")
         return Fate.REFUSED if line.is_reply and room.is_muted else Fate.WAITING
 
     def _judge_private(
@@ -128,7 +126,7 @@ class Reach:
             reader.refuse(Obstacle.UNEXPLAINED)
         return Fate.REFUSED
 
-    def _log_if_muted(self, channel: str, why: str) -> None:
+    def log_if_muted(self, channel: str, why: str) -> None:
         room = self.room(channel)
         if (room.is_muted or room.is_moderated) and not room.is_logged:
             room.is_logged = True

@@ -56,8 +56,7 @@ class Watch:
         self._queued_until = min(until, now + 30)
 
     def is_blind(self, now: float) -> bool:
-        unanswered = not self._knows_probes and self._answered_at < self._first_probed_at
-        return unanswered and now - self._first_probed_at >= BLIND_SECONDS
+        return not self._knows_probes and now - self._first_probed_at >= BLIND_SECONDS
 
     def is_silent(self, unread: Sequence[Attempt], now: float) -> bool:
         since = max(self.heard_at, self._queued_until)
@@ -70,12 +69,15 @@ class Watch:
         if any(attempt.line is None for attempt in unread):
             overdue_at = _overdue_at(unread, self._answered_at)
             return max(overdue_at, self._probed_at + ASK_AGAIN_SECONDS)
+        is_watched = now - self._watched_at <= _WATCH_SECONDS
+        if is_watched and self._first_probed_at == _NEVER:
+            return now  # so that a later freeze is not taken for a server that knows no probes
         times = [_NEVER]
         if unread and unread[-1].expects_echo:
             times.append(max(unread[0].sent_at, self._answered_at) + ECHO_SECONDS)
         elif unread:
             times.append(now if is_full else unread[0].sent_at + CONFIRM_SECONDS)
-        elif now - self._watched_at <= _WATCH_SECONDS:
+        elif is_watched:
             times.append(max(self.heard_at, self._probed_at) + QUIET_SECONDS)
         # The echo of a line that was written late enough proves as much as a probe.
         echo_sent_at = max((a.sent_at for a in unread if a.expects_echo), default=-_NEVER)

@@ -27,7 +27,7 @@ def speed(wire, seconds=100):
 def test_with_echoes_every_command_that_the_server_takes_is_a_line(rate):
     wire = Wire(rate=rate)
     assert speed(wire) == pytest.approx(rate, rel=0.02)
-    assert wire.probes == 0
+    assert wire.probes == 1
 
 
 @pytest.mark.parametrize("rate", [0.5, 1, 3])
@@ -61,6 +61,15 @@ def test_long_hands_never_put_more_than_800_bytes_in_flight(has_echo):
     wire.run(40)
     assert {receipt.fate for receipt in receipts} == {Fate.ACCEPTED}
     assert 600 < wire.most_bytes <= MOST_BYTES
+
+
+def test_a_long_line_is_not_passed_for_ever_by_short_ones():
+    wire = Wire(rate=20, burst=1)
+    wire.announce(*(Message(f"{n} " + "x" * 100, ALICE) for n in range(90)))
+    wire.run(0.5)
+    (long,) = wire.announce("y" * 400, channel="#other")
+    wire.run(0.5)
+    assert long.fate is Fate.ACCEPTED
 
 
 def test_each_punishment_for_flooding_slows_it_further_and_one_counts_once():

@@ -38,6 +38,14 @@ def test_a_freeze_is_noticed_in_ten_seconds_and_loses_nothing(wire):
     assert (wire.obstacle(), receipt.fate, wire.texts()) == (None, Fate.ACCEPTED, ["move"])
 
 
+def test_a_freeze_in_a_lively_channel_is_not_taken_for_a_server_without_probes():
+    wire = Wire()
+    wire.run(30, lambda: wire.announce("move") and wire.obstacle())
+    wire.is_frozen = True
+    wire.run(100, wire.obstacle)
+    assert wire.obstacle() is Obstacle.SILENT
+
+
 def test_what_a_bouncer_threw_away_is_sent_again(wire):
     (receipt,) = wire.announce("move")
     wire.run(20, lambda: wire.write_all() or wire.queue.clear())
