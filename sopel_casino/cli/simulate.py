@@ -22,12 +22,14 @@ from sopel_casino.cli.errors import CommandError
 from sopel_casino.games.blackjack import simulation as blackjack
 from sopel_casino.games.poker import simulation as poker
 from sopel_casino.games.uno import simulation as uno
+from sopel_casino.games.uno.rules import HOUSE_RULES
 from sopel_casino.options import whole_number
 from sopel_casino.phrases import ENGLISH, listed
 from sopel_casino.text import quoted
 
 T = TypeVar("T")
 
+_RULE_WORDS = "stack, mixed, 7-0 or drawtomatch"
 _FEW_ROUNDS = 30
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -70,6 +72,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     offer = "; ".join(f"{game}: {', '.join(setup.strategies)}" for game, setup in _SETUPS.items())
     parser.add_argument("game", choices=_SETUPS)
     parser.add_argument("--players", metavar="A,B", help=f"one strategy for each seat ({offer})")
+    parser.add_argument("--rules", metavar="A,B", help=f"UNO house rules ({_RULE_WORDS})")
     parser.add_argument("--games", metavar="N", help="how many games to play")
     parser.add_argument("--seed", metavar="N", type=int, help="repeat a run (default: a new seed)")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
@@ -79,9 +82,12 @@ def run(arguments: argparse.Namespace) -> int:
     game = arguments.game
     players = _read_players(game, arguments.players)
     games = _read_games(game, arguments.games)
+    rules = _read_rules(game, arguments.rules)
     seed = secrets.randbelow(1_000_000) if arguments.seed is None else arguments.seed
 
     report: dict[str, object] = {"game": game, "players": players, "games": games, "seed": seed}
+    if rules:
+        report["rules"] = rules
     if game == "blackjack":
         label = "house edge"
         estimates = [edge.house_edge for edge in blackjack_edges(players, seed, games)]
@@ -89,23 +95,27 @@ def run(arguments: argparse.Namespace) -> int:
         report["house_edges"] = [estimate.value for estimate in estimates]
     else:
         label = "win rate"
-        estimates = win_rates(game, players, seed, games)
+        estimates = win_rates(game, players, seed, games, rules)
         report["win_rates"] = [estimate.value for estimate in estimates]
     report["intervals"] = [[estimate.low, estimate.high] for estimate in estimates]
 
     if arguments.json:
         print(json.dumps(report))
         return 0
-    print(f"{games:,} {'game' if games == 1 else 'games'} of {game}, seed {seed}")
+    played = f"{game} with {ENGLISH.say(listed(rules))}" if rules else game
+    print(f"{games:,} {'game' if games == 1 else 'games'} of {played}, seed {seed}")
     width = max(map(len, players))
     for name, (value, low, high) in zip(players, estimates, strict=True):
         print(f"{name:<{width}}  {label} {value:6.2%}  (95% interval {low:.2%} to {high:.2%})")
     return 0
 
 
-def win_rates(game: str, players: Sequence[str], seed: int, games: int) -> list[Estimate]:
+def win_rates(
+    game: str, players: Sequence[str], seed: int, games: int, rules: Sequence[str] = ()
+) -> list[Estimate]:
     play: Callable[[Sequence[str], int, range], Sequence[int | Fraction]]
-    play = uno.play_games if game == "uno" else poker.play_games
+    settings = dict.fromkeys(rules, True)
+    play = partial(uno.play_games, settings=settings) if game == "uno" else poker.play_games
     batches = _in_batches(partial(play, players, seed), games, _SETUPS[game].batch)
     return [wilson(float(sum(wins)), games) for wins in zip(*batches, strict=True)]
 
@@ -149,6 +159,19 @@ def _read_players(game: str, typed: str | None) -> list[str]:
             f"{game} takes {setup.fewest} to {setup.most} players, not {len(players)}"
         )
     return players
+
+
+def _read_rules(game: str, typed: str | None) -> list[str]:
+    """The settings that the words, or their own names, stand for."""
+    if typed is None:
+        return []
+    if game != "uno":
+        raise CommandError(f"{game} has no house rules; --rules is for uno")
+    names = [HOUSE_RULES.get(word, word) for word in typed.lower().replace(",", " ").split()]
+    for name in names or [""]:
+        if name not in HOUSE_RULES.values():
+            raise CommandError(f"uno has no house rule {quoted(name)}; choose {_RULE_WORDS}")
+    return list(dict.fromkeys(names))
 
 
 def _read_games(game: str, typed: str | None) -> int:

@@ -7,6 +7,7 @@ import pytest
 from sopel_casino.cli import simulate
 from sopel_casino.cli.main import main
 from sopel_casino.games.blackjack.simulation import Result
+from sopel_casino.games.uno.simulation import play_games
 
 
 @pytest.fixture
@@ -59,6 +60,15 @@ def test_a_run_without_a_seed_names_one_that_repeats_it(report):
     assert report(f"blackjack --games 200 --seed {first['seed']}") == first
 
 
+def test_uno_is_played_under_the_house_rules_named(report):
+    words = "uno --players simple,simple,random --games 20 --seed 1"
+    usual, figures = report(words), report(f"{words} --rules 7-0,Mixed,draw_to_match,7/0")
+    assert "rules" not in usual
+    assert figures["rules"] == ["seven_zero", "mixed_stacking", "draw_to_match"]
+    wins = play_games(figures["players"], 1, range(20), dict.fromkeys(figures["rules"], True))
+    assert figures["win_rates"] == [n / 20 for n in wins] != usual["win_rates"]
+
+
 def test_the_plain_report(capsys):
     assert main(["simulate", "uno", "--games", "4", "--seed", "3"]) == 0
     heading, expert, simple = capsys.readouterr().out.splitlines()
@@ -74,6 +84,9 @@ def test_the_plain_report(capsys):
         ("uno --players expert", "2 to 10 players, not 1"),
         ("poker --players " + ",".join(["fixed"] * 6), "2 to 5 players, not 6"),
         ("blackjack --players basic,", 'no strategy ""'),
+        ("uno --rules stack,7-1", 'no house rule "7-1"; choose stack, mixed, 7-0 or drawtomatch'),
+        ("uno --rules ,", 'no house rule ""'),
+        ("poker --rules stack", "poker has no house rules"),
         ("blackjack --games 0", "whole number from 1"),
         ("blackjack --games -5", "whole number from 1"),
         ("blackjack --games many", "whole number from 1"),

@@ -49,6 +49,8 @@ Cards = tuple[Card, ...]
 COLOURS = tuple(Colour)
 NUMBERS = tuple(Rank(str(number)) for number in range(10))
 ACTIONS = (Rank.SKIP, Rank.REVERSE, Rank.DRAW_TWO)
+SWAPS = (Rank.SEVEN, Rank.ZERO)
+"""The ranks that move hands under the 7-0 rule."""
 PENALTIES = {Rank.DRAW_TWO: 2, Rank.WILD_DRAW_FOUR: 4}
 
 WILD = Card(None, Rank.WILD)

@@ -15,7 +15,8 @@ class Played(Event, frozen=True):
     seat: int
     card: Card
     colour: Colour | None
-    after_drawing: bool
+    drew: int
+    """How many cards the player drew first."""
 
 
 class ColourNamed(Event, frozen=True):
@@ -32,7 +33,7 @@ class ColourPicked(Event, frozen=True):
 
 class Passed(Event, frozen=True):
     seat: int
-    drew: bool
+    drew: int
 
 
 class Skipped(Event, frozen=True):
@@ -41,6 +42,17 @@ class Skipped(Event, frozen=True):
 
 class Reversed(Event, frozen=True):
     pass
+
+
+class Swapped(Event, frozen=True):
+    seat: int
+    other: int
+    gave: int
+    got: int
+
+
+class HandsPassed(Event, frozen=True):
+    """Each to the next player."""
 
 
 class Took(Event, frozen=True):

@@ -18,9 +18,15 @@ from sopel_casino.games.uno import (
     rules,
     scoring,
 )
-from sopel_casino.games.uno.cards import DECK
+from sopel_casino.games.uno.cards import DECK, Rank
 from sopel_casino.games.uno.events import Cost, Topic
-from sopel_casino.games.uno.legality import Fault, IllegalMove, allows, fault_in_joining
+from sopel_casino.games.uno.legality import (
+    Fault,
+    IllegalMove,
+    allows,
+    fault_in_joining,
+    swaps_hands,
+)
 from sopel_casino.games.uno.moves import Call, Catch, Challenge, Draw, Move, Pass
 from sopel_casino.games.uno.scores import SCORES
 from sopel_casino.games.uno.state import State
@@ -34,7 +40,7 @@ SETTLE_SECONDS = 3
 """How long a challenge that lost the race for a missed call is kept from meaning anything else."""
 
 _AI_LEVEL = choice("ai_level", "expert", "How well the computer plays UNO.", *computer.LEVELS)
-_PLAIN_MOVES: dict[str, Move] = {"draw": Draw(), "pass": Pass(), "call": Call()}
+_PLAIN_MOVES: dict[str, Move] = {"pass": Pass(), "call": Call()}
 _TOPICS = {"card": Topic.TOP} | {topic.name.lower(): topic for topic in Topic}
 _TITLES = {
     "classic": _("UNO (classic rules)"),
@@ -67,7 +73,7 @@ class Uno(Game[State]):
     other_openers: ClassVar = {commands.UJOIN: "official"}
     quick_format = "quick"
     own_name_move = commands.CALL
-    house_rules: ClassVar = {"stack": "stacking"}
+    house_rules: ClassVar = rules.HOUSE_RULES
     match_points = 500
     again_seconds = 0
     join_verb = "jo"
@@ -79,9 +85,10 @@ class Uno(Game[State]):
         return str(settings.get("uno_preset") or asked)
 
     def rules(self, variant: str, settings: Values) -> Values:
+        house = rules.PRESETS[variant].overridden(settings)
         return {
             "uno_preset": variant,
-            **asdict(rules.PRESETS[variant].overridden(settings)),
+            **asdict(replace(house, stacking=house.stacks)),
             _AI_LEVEL.name: settings.get(_AI_LEVEL.name) or _AI_LEVEL.default,
         }
 
@@ -100,7 +107,7 @@ class Uno(Game[State]):
         return engine.deal(house, entrants, key)
 
     def move(self, state: State, seat: int, typed: Typed, around: Circumstances) -> Step[State]:
-        move = _read(state, seat, typed, around.now)
+        move = _read(state, seat, typed, around)
         return _stamped(state, engine.apply(state, seat, move), around)
 
     def computer_move(self, state: State, around: Circumstances) -> Step[State]:
@@ -156,16 +163,22 @@ class Uno(Game[State]):
         return scoring.outcome(state) if state.ending else None
 
 
-def _read(state: State, seat: int, typed: Typed, now: float) -> Move:
+def _read(state: State, seat: int, typed: Typed, around: Circumstances) -> Move:
     match typed.verb:
         case "play" if state.owes_colour and notation.is_colour(typed.words):
             return notation.read_colour(typed.words)
         case "play":
-            return notation.read_play(typed.words)
+            play = notation.read_play(typed.words)
+            if play.card.rank is Rank.SEVEN and swaps_hands(state, seat, play.card):
+                rivals = set(state.players) - {seat}
+                return notation.read_swap(typed.words, around.seats_by_name, rivals)
+            return play
+        case "draw":
+            return Draw(around.autopass)
         case "colour":
             return notation.read_colour(typed.words)
         case "challenge":
-            return _which_challenge(state, seat, now)
+            return _which_challenge(state, seat, around.now)
     return _PLAIN_MOVES[typed.verb]
 
 

@@ -5,12 +5,12 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from sopel_casino.games.events import Refused, SeatEvent
-from sopel_casino.games.uno.cards import NUMBERS, Cards, Colour
+from sopel_casino.games.uno.cards import NUMBERS, SWAPS, Cards, Colour
 from sopel_casino.games.uno.computer import bags
 from sopel_casino.games.uno.computer.expert import best_plan, move_for
 from sopel_casino.games.uno.computer.features import Appraiser
 from sopel_casino.games.uno.computer.plans import Plan
-from sopel_casino.games.uno.legality import Fault, IllegalMove, allows
+from sopel_casino.games.uno.legality import Fault, IllegalMove, allows, needs_target, swaps_hands
 from sopel_casino.games.uno.moves import Call, Catch, Challenge, Move, Play
 from sopel_casino.games.uno.state import State
 from sopel_casino.games.uno.view import View, view_from
@@ -30,6 +30,9 @@ class Reason(Enum):
     GOES_AGAIN = auto()
     GOES_AGAIN_AND_OUT = auto()
     PASSES_PENALTY = auto()
+    SWAPS_FOR_FEWER = auto()
+    SWAPS_ANYWAY = auto()
+    KEEPS_HAND = auto()
     BLUFFS = auto()
     HOLDS_UP_RIVAL = auto()
     HARD_TO_ANSWER = auto()
@@ -62,7 +65,15 @@ def hint(state: State, seat: int) -> Hint:
     if not (plan and plan.chain):
         return Hint(seat, move, _why_not_play(move, view))
     if isinstance(move, Play):
-        move = replace(move, call=view.rules.uno_call == "manual" and len(view.hand) == 2)
+        kept = view.cards_after(move)
+        move = replace(
+            move,
+            call=view.rules.uno_call == "manual" and kept == 1,
+            target=move.target if needs_target(state, seat, move.card) else None,
+        )
+        if swaps_hands(state, seat, move.card):
+            gains = kept < len(view.hand) - 1
+            return Hint(seat, move, Reason.SWAPS_FOR_FEWER if gains else Reason.SWAPS_ANYWAY)
     left = (plan.hand & bags.COLOUR[plan.colour]).bit_count() if plan.colour else 0
     return Hint(seat, move, _why_play(plan, view, left), plan.chain[1:], plan.colour, left)
 
@@ -74,6 +85,8 @@ def _why_not_play(move: Move, view: View) -> Reason:
         return Reason.LIKELY_LEGAL
     if not view.playable:
         return Reason.NOTHING_FITS
+    if view.rules.seven_zero and all(card.rank in SWAPS for card in view.playable):
+        return Reason.KEEPS_HAND
     return Reason.BETTER_LATER if any(card.colour for card in view.playable) else Reason.SAVES_WILD
 
 

@@ -3,7 +3,15 @@
 from enum import Enum, auto
 
 from sopel_casino.games.events import Illegal
-from sopel_casino.games.uno.cards import WILD_DRAW_FOUR, Card, Cards, holds_colour
+from sopel_casino.games.uno.cards import (
+    PENALTIES,
+    SWAPS,
+    WILD_DRAW_FOUR,
+    Card,
+    Cards,
+    Rank,
+    holds_colour,
+)
 from sopel_casino.games.uno.moves import Call, Catch, Challenge, Draw, Move, NameColour, Pass, Play
 from sopel_casino.games.uno.rules import MOST_PLAYERS
 from sopel_casino.games.uno.state import State
@@ -16,6 +24,7 @@ class Fault(Enum):
     NO_MATCH = auto()
     HOLDS_COLOUR = auto()
     NOT_THE_DRAWN_CARD = auto()
+    NO_TARGET = auto()
     COLOUR_OWED = auto()
     NO_COLOUR_OWED = auto()
     PENALTY_OWED = auto()
@@ -45,8 +54,9 @@ def fault_in(state: State, seat: int, move: Move) -> Fault | None:
         case Play(card):
             if fault := _turn_fault(state, seat):
                 return fault
-            held = card in state.seats[seat].hand
-            return _card_fault(state, seat, card) if held else Fault.NOT_HELD
+            if card not in state.seats[seat].hand:
+                return Fault.NOT_HELD
+            return _card_fault(state, seat, card) or _target_fault(state, seat, move)
         case Draw():
             again = seat == state.turn and state.drawn is not None
             return _turn_fault(state, seat) or (Fault.ALREADY_DRAWN if again else None)
@@ -75,6 +85,16 @@ def playable(state: State, seat: int) -> Cards:
     return tuple([card for card in faces if not _card_fault(state, seat, card)])
 
 
+def swaps_hands(state: State, seat: int, card: Card) -> bool:
+    """Whether the card would move hands. A last card just goes out."""
+    is_last = len(state.seats[seat].hand) == 1
+    return state.rules.seven_zero and card.rank in SWAPS and not is_last
+
+
+def needs_target(state: State, seat: int, card: Card) -> bool:
+    return swaps_hands(state, seat, card) and card.rank is Rank.SEVEN and len(state.players) > 2
+
+
 def penalty_owed(state: State, seat: int) -> int:
     return state.penalty if seat == state.turn and not state.owes_colour else 0
 
@@ -100,7 +120,7 @@ def _card_fault(state: State, seat: int, card: Card) -> Fault | None:
     # Whoever jumps in starts afresh: the penalty and the draw were the idler's.
     if seat == state.turn:
         if state.penalty:
-            return None if state.rules.stacking and card.rank is top.rank else Fault.PENALTY_OWED
+            return None if _answers_penalty(state, card) else Fault.PENALTY_OWED
         drawn = state.drawn
         if drawn is not None and state.rules.after_draw == "drawn" and card not in drawn:
             return Fault.NOT_THE_DRAWN_CARD
@@ -110,6 +130,19 @@ def _card_fault(state: State, seat: int, card: Card) -> Fault | None:
     if restricted and holds_colour(state.seats[seat].hand, state.colour):
         return Fault.HOLDS_COLOUR
     return None
+
+
+def _answers_penalty(state: State, card: Card) -> bool:
+    if card.rank is state.top.rank:
+        return state.rules.stacks
+    mixes = state.rules.mixed_stacking and card.rank in PENALTIES
+    return mixes and card.matches(state.top, state.colour)
+
+
+def _target_fault(state: State, seat: int, move: Play) -> Fault | None:
+    if not needs_target(state, seat, move.card):
+        return None
+    return None if move.target != seat and move.target in state.players else Fault.NO_TARGET
 
 
 def _pass_fault(state: State, seat: int) -> Fault | None:

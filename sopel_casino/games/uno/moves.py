@@ -11,6 +11,8 @@ class Play(Struct, frozen=True):
     """For a wild. Without one the turn stays with the player until they name it."""
     call: bool = False
     """Call UNO too, if this leaves one card."""
+    target: int | None = None
+    """The seat that a 7 swaps hands with. Needless with only one other player."""
 
 
 class NameColour(Struct, frozen=True):
@@ -19,7 +21,10 @@ class NameColour(Struct, frozen=True):
 
 
 class Draw(Struct, frozen=True):
-    """Draw one card, or take the penalty owed."""
+    """Draw for the turn, or take the penalty owed."""
+
+    autopass: bool = False
+    """Pass too, unless a card drawn can be played."""
 
 
 class Pass(Struct, frozen=True):

@@ -1,7 +1,9 @@
 """Reading cards and colours as people type them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
+
+from msgspec.structs import replace
 
 from sopel_casino.games.events import Refused, Unreadable
 from sopel_casino.games.uno.cards import NUMBERS, WILD, WILD_DRAW_FOUR, Card, Colour, Rank
@@ -52,6 +54,8 @@ _SPELLINGS = [
     )
 ]
 _PASTED = re.compile(r"\[w\] (?=wild\b)|\[wd\] (?=wild draw four\b)")
+_PUNCTUATION = "@,.!?;:"
+_BEFORE_A_NAME = ("uno", "swap", "with")
 _THEN_COLOUR = re.compile(f"{_GAP}(?:uno{_END}{_GAP})?{_COLOUR}{_END}")
 _THEN_CALL = re.compile(f"{_GAP}(?:{_COLOUR}{_END}{_GAP})?uno{_END}")
 
@@ -70,6 +74,29 @@ def read_play(words: str) -> Play:
                 colour = _COLOURS[later["colour"]]
             return Play(wild, colour, call)
     raise Refused(NotACard(words if text else ""))
+
+
+def read_swap(words: str, seats: Mapping[str, int], rivals: Collection[int]) -> Play:
+    """A 7, then a nick and `uno` in either order. Without a clear nick it has no target."""
+    play, rest = read_play(words), _after_card(words)
+    lead = []
+    while rest and rest[0] in _BEFORE_A_NAME and rest[0] not in seats:
+        lead.append(rest.pop(0))
+    name, *after = rest or [""]
+    target = seats.get(name)
+    # The start of a nick counts only at the end of the line, since chat begins many nicks.
+    if name and target is None and after in ([], ["uno"]):
+        starting = {seats[nick] for nick in seats if nick.startswith(name)}.intersection(rivals)
+        target = starting.pop() if len(starting) == 1 else None
+    return replace(play, target=target, call="uno" in (*lead, *after[:1]))
+
+
+def _after_card(words: str) -> list[str]:
+    """With their brackets, which a nick may have."""
+    typed = words.lower().split()
+    is_one_word = any(spelling.match(_tidy(typed[0])) for spelling, _ in _SPELLINGS)
+    bare = (word.strip(_PUNCTUATION) for word in typed[1 if is_one_word else 2 :])
+    return list(filter(None, bare))
 
 
 def read_colour(words: str) -> NameColour:

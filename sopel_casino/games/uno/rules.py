@@ -21,6 +21,9 @@ class Rules(Struct, frozen=True, kw_only=True):
     reverse_skips: bool = False
     auto_draw: bool = False
     stacking: bool = False
+    mixed_stacking: bool = False
+    seven_zero: bool = False
+    draw_to_match: bool = False
     late_join: bool = False
     play_on: bool = False
     turn_seconds: int = 90
@@ -31,6 +34,10 @@ class Rules(Struct, frozen=True, kw_only=True):
         chosen = {name: value for name, value in settings.items() if value is not None}
         return convert(asdict(self) | chosen, Rules)
 
+    @property
+    def stacks(self) -> bool:
+        return self.stacking or self.mixed_stacking
+
 
 CLASSIC = Rules()
 PRESETS = {
@@ -40,6 +47,14 @@ PRESETS = {
         hand_size=4, wild_draw_four="free", after_draw="drawn", reverse_skips=True, auto_draw=True
     ),
 }
+
+HOUSE_RULES = {
+    **dict.fromkeys(("stack", "stacking"), "stacking"),
+    "mixed": "mixed_stacking",
+    **dict.fromkeys(("7-0", "7/0", "seven-o", "sevenzero"), "seven_zero"),
+    **dict.fromkeys(("drawtomatch", "draw-to-match"), "draw_to_match"),
+}
+"""The switch that each word turns on for one game. A switch's usual word comes first."""
 
 OPTIONS = (
     choice("uno_preset", None, "The UNO preset, however the game is opened.", *PRESETS),
@@ -57,6 +72,9 @@ OPTIONS = (
     switch("reverse_skips", None, "A Reverse also skips the player who came before."),
     switch("auto_draw", None, "A player with nothing to play draws without being asked."),
     switch("stacking", None, "A draw card may be answered with another of its kind."),
+    switch("mixed_stacking", None, "Draw Twos and Wild Draw Fours also stack on each other."),
+    switch("seven_zero", None, "A 7 swaps two hands, and a 0 passes every hand on."),
+    switch("draw_to_match", None, "A draw goes on until a card fits."),
     switch("late_join", None, "Players may join a running UNO game."),
     switch("play_on", None, "UNO goes on for second and third place."),
     number("turn_seconds", CLASSIC.turn_seconds, "Seconds for an UNO turn; 0 for no limit.", 0),

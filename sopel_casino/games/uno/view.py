@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
-from sopel_casino.games.uno.cards import Card, Cards, Colour
+from sopel_casino.games.uno.cards import SWAPS, Card, Cards, Colour, Rank
 from sopel_casino.games.uno.legality import penalty_owed, playable
+from sopel_casino.games.uno.moves import Play
 from sopel_casino.games.uno.rules import Rules
 from sopel_casino.games.uno.state import State
 from sopel_casino.games.uno.tells import Tells
@@ -22,6 +23,7 @@ class View(Struct, frozen=True, kw_only=True):
     playable: Cards
     rivals: tuple[Tells, ...]
     """The other players, the next one first."""
+    rival_seats: tuple[int, ...]
     discards: Cards
     colour: Colour | None
     drawable: int
@@ -34,6 +36,21 @@ class View(Struct, frozen=True, kw_only=True):
     def top(self) -> Card:
         return self.discards[-1]
 
+    @property
+    def shortest_rival(self) -> int:
+        """The seat with the fewest cards; of equals, the one that moves first."""
+        sizes = [rival.cards for rival in self.rivals]
+        return self.rival_seats[sizes.index(min(sizes))]
+
+    def cards_after(self, move: Play) -> int:
+        """How many cards this seat would hold, in whichever hand."""
+        left = len(self.hand) - 1
+        if not (left and self.rules.seven_zero and move.card.rank in SWAPS):
+            return left
+        if move.card.rank is Rank.SEVEN and move.target is not None:
+            return self.rivals[self.rival_seats.index(move.target)].cards
+        return self.rivals[-1].cards
+
 
 def view_from(state: State, seat: int) -> View:
     on_turn = seat == state.turn
@@ -41,11 +58,13 @@ def view_from(state: State, seat: int) -> View:
     attack, suspect = state.attack, None
     if penalty and attack and attack.on and not attack.stacked:
         suspect = Suspect(state.seats[attack.seat].tells, attack.on)
+    rivals = tuple(state.order_from(seat)[1:])
     return View(
         rules=state.rules,
         hand=state.seats[seat].hand,
         playable=playable(state, seat),
-        rivals=tuple([state.seats[rival].tells for rival in state.order_from(seat)[1:]]),
+        rivals=tuple([state.seats[rival].tells for rival in rivals]),
+        rival_seats=rivals,
         discards=state.discards,
         colour=state.colour,
         drawable=state.drawable,

@@ -18,6 +18,7 @@ from tests.games.reading import english, objection_to, read
 UNO = Uno()
 NAMES = ("alice", "bob", "carol", "dave", "erin", "frank", "gina", "hal", "ivy", "jon", "kim")
 ALICE, BOB, CAROL, DAVE = range(4)
+HOUSE_RULES = ("stacking", "mixed_stacking", "seven_zero", "draw_to_match")
 VERBS = {
     "pl": "play",
     "dr": "draw",
@@ -61,7 +62,7 @@ def first_card(card, players=3, preset="classic", **settings):
 class Table:
     def __init__(self, state):
         self.state, self.events, self.says = state, [], []
-        self.now, self.scene = 0.0, Scene(NAMES)
+        self.now, self.scene, self.autopass = 0.0, Scene(NAMES), False
 
     @classmethod
     def holding(cls, *hands, top="r9", deck="", preset="classic", computer=None, **settings):
@@ -89,7 +90,9 @@ class Table:
 
     @property
     def around(self):
-        return Circumstances(self.now)
+        names = self.scene.names[: len(self.state.seats)]
+        seats = {name.lower(): seat for seat, name in enumerate(names)}
+        return Circumstances(self.now, seats_by_name=seats, autopass=self.autopass)
 
     def told(self, happened):
         return UNO.wording.narrate(self.state, happened, self.scene)
@@ -174,11 +177,13 @@ def reply_to(line, rng):
     if choices.startswith("none"):
         return "pa" if "pa to pass" in choices else "dr"
     card = rng.choice(re.match(r"[a-z0-9 ]+", choices)[0].split())
+    if card.endswith("7") and (offer := re.search(r"\(cards: (.*)\)", choices)):
+        return f"pl {card} {rng.choice(offer[1].split(', ')).split()[0]}"
     return f"pl {card} {rng.choice('rgby')}" if card.startswith("w") else f"pl {card}"
 
 
 def random_settings(rng):
-    switches = ("reverse_skips", "auto_draw", "stacking", "late_join", "play_on")
+    switches = ("reverse_skips", "auto_draw", "late_join", "play_on", *HOUSE_RULES)
     return {
         "hand_size": rng.randint(1, 10),
         "wild_draw_four": rng.choice(["strict", "challenge", "free"]),

@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter
 from contextlib import suppress
+from itertools import cycle, product
 
 import pytest
 from msgspec import json
@@ -19,17 +20,21 @@ from sopel_casino.games.uno.legality import allows, playable
 from sopel_casino.games.uno.moves import Call, Catch, Challenge, Draw, NameColour, Pass, Play
 from sopel_casino.games.uno.state import State
 from tests.games.reading import read
-from tests.games.uno.support import UNO, Table, all_cards, random_settings, reply_to
+from tests.games.uno.support import HOUSE_RULES, UNO, Table, all_cards, random_settings, reply_to
 
 FULL_DECK = Counter(DECK)
 MOST_STEPS = 3000
+SWITCHES = (*HOUSE_RULES, "auto_draw", "late_join", "play_on")
+COMBINATIONS = [
+    dict(zip(SWITCHES, values, strict=True)) for values in product((False, True), repeat=7)
+]
 
 
-def random_table(rng, levels=UNO.computer_levels):
+def random_table(rng, levels=UNO.computer_levels, **fixed):
     entrants = [Entrant(drafted=rng.random() < 0.2) for _ in range(rng.choice([2, 2, 3, 4, 6, 10]))]
     if levels and rng.random() < 0.5:
         entrants[rng.randrange(len(entrants))] = Entrant(rng.choice(levels))
-    return Table.dealt(entrants, key=rng.randbytes(8), **random_settings(rng))
+    return Table.dealt(entrants, key=rng.randbytes(8), **random_settings(rng) | fixed)
 
 
 def people(state):
@@ -40,6 +45,7 @@ def do_something(table, rng, greed):
     state, roll = table.state, rng.random()
     anyone = rng.choice(people(state))
     table.now += rng.random() * 2
+    table.autopass = rng.random() < 0.3
     if roll < 0.01:
         table.leave(anyone)
     elif roll < 0.03:
@@ -57,6 +63,7 @@ def do_something(table, rng, greed):
             "pl w",
             "pl wd",
             f"pl {rng.choice(FACES)}",
+            f"pl {rng.choice('rgby')}7 {rng.choice(table.scene.names)}",
         ]
         table.type(anyone, rng.choice(wrong))
     else:
@@ -87,6 +94,18 @@ def check_lines(table, before):
         assert "Playable:" in table.heard(state.awaited)
 
 
+def check_hands(table, before):
+    """Each private line shows its reader's own cards, and nobody's hand moves unseen."""
+    state = table.state
+    for seat in people(state):
+        held = sorted(map(str, state.seats[seat].hand))
+        shown = re.findall(r"Your cards: ([^|]*)", table.heard(seat))
+        assert [sorted(re.findall(r"\[(\w+)\]", hand)) for hand in shown] in ([], [held])
+        old = before.seats[seat].hand if seat < len(before.seats) else ()
+        lost = Counter(old) - Counter(state.seats[seat].hand)
+        assert lost.total() <= 1 or shown or state.ending
+
+
 def check_outcome(table):
     verdicts = table.placings("verdict")
     winners = verdicts.count(Verdict.WIN) + verdicts.count(Verdict.WALKOVER)
@@ -97,10 +116,10 @@ def check_outcome(table):
         assert (placing.verdict, placing.points, placing.takes_pot) == (Verdict.LOSS, 0, False)
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(len(COMBINATIONS)))
 def test_invariants(seed):
     rng = random.Random(seed)
-    table = random_table(rng)
+    table = random_table(rng, **COMBINATIONS[seed])
     greed = rng.choice([0, 0, 0, 0.2, 0.9])
     for step in range(MOST_STEPS):
         if table.outcome:
@@ -115,6 +134,7 @@ def test_invariants(seed):
         assert [seat.tells.cards for seat in table.state.seats] == table.sizes
         if table.state is not before:
             check_lines(table, before)
+            check_hands(table, before)
     pytest.fail("The game did not end.")
 
 
@@ -123,7 +143,9 @@ def legal_moves(state):
     for seat in state.players:
         yield from ((seat, move) for move in plain_moves if allows(state, seat, move))
         for card in playable(state, seat):
-            yield from ((seat, Play(card, colour)) for colour in (None, *COLOURS))
+            rivals = state.order_from(seat)[1:]
+            for colour, target in zip((None, *COLOURS), cycle(rivals)):
+                yield seat, Play(card, colour, target=target)
 
 
 @pytest.mark.parametrize("seed", range(40))

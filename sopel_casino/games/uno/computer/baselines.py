@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from sopel_casino.games.shuffle import below
-from sopel_casino.games.uno.cards import COLOURS, Colour
+from sopel_casino.games.uno.cards import COLOURS, Card, Colour, Rank
 from sopel_casino.games.uno.moves import Draw, Move, Pass, Play
 from sopel_casino.games.uno.view import View
 
@@ -13,23 +13,34 @@ Dice = Iterator[int]
 
 
 def play_random(view: View, dice: Dice) -> Move:
-    """Any legal card, and any colour."""
+    """Any legal card, any colour, and any player to swap with."""
     cards = [card for card in view.hand if card in view.playable]
     if not cards:
         return Pass() if view.has_drawn else Draw()
     card = _pick(cards, dice)
+    if _takes_a_target(view, card):
+        return Play(card, call=True, target=_pick(view.rival_seats, dice))
     return Play(card, None if card.colour else _pick(COLOURS, dice), call=True)
 
 
 def play_simple(view: View, dice: Dice) -> Move:
-    """A card of the colour held most, and a wild only when nothing else fits."""
+    """A card of the colour held most, and a wild only when nothing else fits.
+
+    A 7 swaps with the shortest hand.
+    """
     cards = [card for card in view.hand if card in view.playable]
     if not cards:
         return Pass() if view.has_drawn else Draw()
     if fitting := [card.colour for card in cards if card.colour]:
         best = _held_most(view, fitting)
-        return Play(_pick([card for card in cards if card.colour in best], dice), call=True)
+        card = _pick([card for card in cards if card.colour in best], dice)
+        target = view.shortest_rival if _takes_a_target(view, card) else None
+        return Play(card, call=True, target=target)
     return Play(_pick(cards, dice), _pick(_held_most(view, COLOURS), dice), call=True)
+
+
+def _takes_a_target(view: View, card: Card) -> bool:
+    return view.rules.seven_zero and card.rank is Rank.SEVEN
 
 
 def _held_most(view: View, colours: Sequence[Colour]) -> list[Colour]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from sopel_casino.games.uno.computer import network
+from sopel_casino.games.uno.computer import house, network
 from sopel_casino.games.uno.computer.baselines import Dice
 from sopel_casino.games.uno.computer.challenges import should_challenge
 from sopel_casino.games.uno.computer.features import Appraiser
@@ -17,7 +17,8 @@ Judge = Callable[[View, Sequence[Sequence[float]]], int]
 
 
 def judge_by_weights(view: View, described: Sequence[Sequence[float]]) -> int:
-    weights = network.load("duel" if len(view.rivals) == 1 else "crowd")
+    name = _table_kind(view)
+    weights = network.load(f"{name}_house" if house.applies(view.rules) else name)
     scores = list(map(weights.score, described))
     return scores.index(max(scores))
 
@@ -38,7 +39,14 @@ def best_plan(view: View, judge: Judge = judge_by_weights) -> Plan | None:
     for plan in plans:
         if len(plans) == 1 or not (plan.hand or plan.bluffs):
             return plan
-    return plans[judge(view, list(map(Appraiser(view).describe, plans)))]
+    appraiser = Appraiser(view)
+    described: Sequence[Sequence[float]] = list(map(appraiser.describe, plans))
+    if house.applies(view.rules):
+        scores = list(map(network.load(_table_kind(view)).score, described))
+        usual = house.shortlist(view, plans, scores)
+        plans = list(usual)
+        described = [house.describe(view, appraiser, plan, usual[plan]) for plan in plans]
+    return plans[judge(view, described)]
 
 
 def move_for(view: View, plan: Plan | None) -> Move:
@@ -47,3 +55,7 @@ def move_for(view: View, plan: Plan | None) -> Move:
     if should_challenge(view):
         return Challenge()
     return Pass() if view.has_drawn else Draw()
+
+
+def _table_kind(view: View) -> str:
+    return "duel" if len(view.rivals) == 1 else "crowd"

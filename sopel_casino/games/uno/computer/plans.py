@@ -9,6 +9,7 @@ from sopel_casino.games.uno.cards import (
     COLOURS,
     NUMBERS,
     PENALTIES,
+    SWAPS,
     WILD_DRAW_FOUR,
     Card,
     Cards,
@@ -62,7 +63,12 @@ def _might_hold_back(view: View) -> bool:
     """Drawing can beat spending a good card or changing colour, but not a plain follow."""
     if not view.drawable:
         return False
-    return not any(card.colour is view.colour and card.rank in NUMBERS for card in view.playable)
+    return not any(
+        card.colour is view.colour
+        and card.rank in NUMBERS
+        and not (view.rules.seven_zero and card.rank in SWAPS)
+        for card in view.playable
+    )
 
 
 def _holds_colour(plan: Plan) -> bool:
@@ -83,9 +89,11 @@ def _extend(start: Plan, cards: Iterable[Card], view: View) -> Iterator[Plan]:
         hand = bags.remove(start.hand, card)
         bluffs = open_to_challenge and card == WILD_DRAW_FOUR and _holds_colour(start)
         is_action = card.rank is not Rank.WILD and card.rank not in NUMBERS
+        target = view.shortest_rival if view.rules.seven_zero and card.rank is Rank.SEVEN else None
         for colour in (card.colour,) if card.colour else COLOURS:
+            move = Play(card, None if card.colour else colour, True, target)
             yield Plan(
-                start.move if start.chain else Play(card, None if card.colour else colour, True),
+                start.move if start.chain else move,
                 hand,
                 card,
                 colour,

@@ -73,13 +73,20 @@ class Draft:
         state = self.state
         self._decline()
         state.drawn = self.draw(state.turn, 1)
+        while state.rules.draw_to_match and state.drawable and not self.drew_a_fit():
+            self._decline()
+            state.drawn += self.draw(state.turn, 1)
         self.emit(events.Drew(state.turn, state.drawn))
+
+    def drew_a_fit(self) -> bool:
+        drawn = self.state.drawn
+        return bool(drawn and drawn[-1] in playable(self.state, self.state.turn))
 
     def pass_turn(self) -> None:
         state = self.state
         self._decline()
         state.tally.passes += 1
-        self.emit(events.Passed(state.turn, drew=bool(state.drawn)))
+        self.emit(events.Passed(state.turn, drew=len(state.drawn or ())))
         self.end_turn()
 
     def end(self, ending: Ending) -> None:

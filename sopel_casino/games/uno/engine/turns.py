@@ -14,7 +14,8 @@ from sopel_casino.games.uno.cards import (
     without,
 )
 from sopel_casino.games.uno.engine.draft import Draft
-from sopel_casino.games.uno.legality import IllegalMove, allows, fault_in
+from sopel_casino.games.uno.engine.swaps import move_hands
+from sopel_casino.games.uno.legality import IllegalMove, allows, fault_in, swaps_hands
 from sopel_casino.games.uno.moves import Call, Catch, Challenge, Draw, Move, NameColour, Pass, Play
 from sopel_casino.games.uno.state import Attack, Ending, State, Tally
 
@@ -40,7 +41,7 @@ def apply(state: State, seat: int, move: Move) -> Step[State]:
             if draft.state.penalty:
                 draft.take_penalty()
             else:
-                _draw(draft)
+                _draw(draft, move)
         case Pass():
             _act(draft, seat)
             draft.pass_turn()
@@ -94,18 +95,21 @@ def _act(draft: Draft, seat: int) -> None:
         draft.end_turn()
 
 
-def _draw(draft: Draft) -> None:
+def _draw(draft: Draft, move: Draw) -> None:
     state = draft.state
     if state.seats[state.turn].overdue:
         draft.emit(events.Resumed(state.turn))
         draft.reopen()
     draft.draw_for_turn()
+    if move.autopass and not draft.drew_a_fit():
+        draft.pass_turn()
 
 
 def _play(draft: Draft, move: Play) -> None:
     state, card = draft.state, move.card
     seat, player = state.turn, state.seats[state.turn]
     named = None if card.colour else move.colour
+    swaps = swaps_hands(state, seat, card)
 
     player.hand = without(player.hand, card)
     player.tells = player.tells.after_playing(card, state.colour)
@@ -113,7 +117,7 @@ def _play(draft: Draft, move: Play) -> None:
         player.tells = player.tells.after_naming(named)
     player.cards_played += 1
     _count(state.tally, card)
-    draft.emit(events.Played(seat, card, named, after_drawing=bool(state.drawn)))
+    draft.emit(events.Played(seat, card, named, drew=len(state.drawn or ())))
 
     state.attack = None
     if card == WILD_DRAW_FOUR and state.rules.wild_draw_four == "challenge":
@@ -121,6 +125,11 @@ def _play(draft: Draft, move: Play) -> None:
     state.penalty += PENALTIES.get(card.rank, 0)
     state.discards += (card,)
 
+    if swaps:
+        for other in move_hands(draft, move):
+            # Whoever is handed a single card had no chance to call, so cannot be caught.
+            if other != seat and len(state.seats[other].hand) == 1:
+                _call(draft, other)
     if len(player.hand) == 1 and not player.called:
         if move.call or state.rules.uno_call == "auto":
             _call(draft, seat)

@@ -15,13 +15,15 @@ from sopel_casino.text import unhighlighted
 HELP = (
     _(
         "UNO: match the top card's colour, number or action, and be first to run out. "
-        "{prefix}uno opens a game (add classic, official or quick), jo joins, "
-        "{prefix}aijoin adds the computer, {prefix}start deals, {prefix}uwait waits longer."
+        "{prefix}uno opens a game (add classic, official or quick; house rules stack, mixed, 7-0, "
+        "drawtomatch; chips for a pot), {prefix}uno to 200 or {prefix}uno match a match. jo joins, "
+        "{prefix}aijoin expert 3 adds computers, {prefix}start deals, {prefix}uwait waits longer."
     ),
     _(
         "Moves: pl b4 plays blue 4 (rs skip, gr reverse, yd draw two, w red wild, wd red wild draw "
         "four), dr draws, pa passes, co b picks a colour, UNO calls it, {prefix}challenge doubts a "
-        "draw four or catches a missed call."
+        "draw four or catches a missed call. Under 7-0, pl r7 bob swaps hands with bob. "
+        "After a game, again plays another."
     ),
     _(
         "Ask: ca your cards, cd top card, tu turn, od order, ct counts, st statistics, ti time, "
@@ -37,13 +39,13 @@ def reply(state: State, event: Event, scene: Scene) -> Say | None:
         case events.Asked(topic):
             return Say(_about(topic, state, scene))
         case events.HandAsked(seat):
-            return Say(display.show_hand(state, seat), seat, Kind.HAND)
+            return Say(display.show_hand(state, seat, scene), seat, Kind.HAND)
         case events.Recapped():
             return Say("", prompt=display.prompt(state, scene))
         case events.HandRecapped(seat):
-            return display.hand_line(state, seat)
+            return display.hand_line(state, seat, scene)
         case Hint(seat):
-            return Say(advice(event), seat)
+            return Say(advice(event, scene), seat)
     return None
 
 

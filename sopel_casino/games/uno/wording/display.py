@@ -5,8 +5,8 @@ from itertools import groupby
 
 from sopel_casino.chat.messages import Kind
 from sopel_casino.games.uno.cards import NUMBERS, Card, Cards, Colour, Rank, in_order
-from sopel_casino.games.uno.legality import allows
-from sopel_casino.games.uno.moves import Call
+from sopel_casino.games.uno.legality import needs_target, swaps_hands
+from sopel_casino.games.uno.moves import Play
 from sopel_casino.games.uno.notation import spell
 from sopel_casino.games.uno.state import State
 from sopel_casino.games.uno.view import View, view_from
@@ -93,13 +93,44 @@ def prompt(state: State, scene: Scene) -> Text:
     return sections(show_top(state), show_turn(state, scene))
 
 
-def show_choices(state: State, seat: int) -> Text:
+def show_choices(state: State, seat: int, scene: Scene) -> Text:
     """What can follow `pl`, and then what else the seat can type."""
     view = view_from(state, seat)
     if not view.playable:
         return _without_a_card(view)
-    may_call = len(view.hand) == 2 and allows(state, seat, Call())
-    return sections(_with_a_card(view), _("Add uno to call it") if may_call else "")
+    return sections(
+        _with_a_card(view),
+        _about_swaps(state, seat, view, scene),
+        _("Add uno to call it") if _may_owe_a_call(state, seat, view) else "",
+    )
+
+
+def _may_owe_a_call(state: State, seat: int, view: View) -> bool:
+    if state.rules.uno_call == "auto" or state.seats[seat].called:
+        return False
+    plays = (Play(card, target=view.shortest_rival) for card in view.playable)
+    return any(view.cards_after(play) == 1 for play in plays)
+
+
+def _about_swaps(state: State, seat: int, view: View, scene: Scene) -> Text:
+    cards = [card for card in in_order(view.playable) if swaps_hands(state, seat, card)]
+    if cards and len(view.rivals) == 1:
+        return _("A 7 or a 0 swaps hands")
+    zero = any(card.rank is Rank.ZERO for card in cards)
+    notes: list[Text] = [_("A 0 passes every hand on") if zero else ""]
+    if seven := next((card for card in cards if needs_target(state, seat, card)), None):
+        counts = (
+            f"{scene.names[other]} {len(state.seats[other].hand)}" for other in view.rival_seats
+        )
+        notes.append(
+            _(
+                "A 7 swaps hands with the player you name, like pl {card} {name} (cards: {counts})",
+                card=spell(seven),
+                name=scene.names[view.shortest_rival],
+                counts=joined(", ", counts),
+            )
+        )
+    return sections(*notes)
 
 
 def _without_a_card(view: View) -> Text:
@@ -123,18 +154,18 @@ def _with_a_card(view: View) -> Text:
     return _("Playable: {cards}", cards=cards)
 
 
-def show_hand(state: State, seat: int) -> Text:
+def show_hand(state: State, seat: int, scene: Scene) -> Text:
     may_move = not state.ending and seat in state.open_seats
     return sections(
         _("Your cards: {cards}", cards=show_cards(state.seats[seat].hand)),
         show_top(state),
-        show_choices(state, seat) if may_move else "",
+        show_choices(state, seat, scene) if may_move else "",
     )
 
 
-def hand_line(state: State, seat: int) -> Say:
+def hand_line(state: State, seat: int, scene: Scene) -> Say:
     kind = Kind.TURN_HAND if seat == state.awaited else Kind.HAND
-    return Say(show_hand(state, seat), seat, kind)
+    return Say(show_hand(state, seat, scene), seat, kind)
 
 
 def _ink(colour: Colour | None) -> Ink:

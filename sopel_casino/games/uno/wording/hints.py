@@ -4,12 +4,12 @@ from sopel_casino.games.uno.hints import Hint, Reason
 from sopel_casino.games.uno.moves import Call, Catch, Challenge, Draw, Move, NameColour, Play
 from sopel_casino.games.uno.notation import spell
 from sopel_casino.games.uno.wording.display import show_card, show_colour
-from sopel_casino.games.wording import command
+from sopel_casino.games.wording import Scene, command
 from sopel_casino.phrases import Text, _, joined, ngettext
 
 
-def advice(hint: Hint) -> Text:
-    move, colour = _typed(hint.move), show_colour(hint.colour)
+def advice(hint: Hint, scene: Scene) -> Text:
+    move, colour = _typed(hint.move, scene), show_colour(hint.colour)
     cards = joined(" ", map(show_card, hint.then))
     return {
         Reason.CALL_MISSED: _("{move}: someone has not called UNO.", move=move),
@@ -29,6 +29,11 @@ def advice(hint: Hint) -> Text:
             "{move}: you go again, with {cards} to go out.", move=move, cards=cards
         ),
         Reason.PASSES_PENALTY: _("{move}: it passes the penalty on.", move=move),
+        Reason.SWAPS_FOR_FEWER: _("{move}: it gets you a shorter hand.", move=move),
+        Reason.SWAPS_ANYWAY: _(
+            "{move}: it costs you your hand, but waiting would cost more.", move=move
+        ),
+        Reason.KEEPS_HAND: _("{move}: your hand is not worth swapping yet.", move=move),
         Reason.BLUFFS: _("{move}: a bluff, but worth the risk.", move=move),
         Reason.HOLDS_UP_RIVAL: _(
             "{move}: it holds up the next player, who is nearly out.", move=move
@@ -50,10 +55,11 @@ def advice(hint: Hint) -> Text:
     }[hint.reason]
 
 
-def _typed(move: Move) -> Text:
+def _typed(move: Move, scene: Scene) -> Text:
     match move:
-        case Play(card, colour, call):
-            words = ("pl", spell(card), colour.name.lower() if colour else "", "uno" * call)
+        case Play(card, colour, call, target):
+            name = "" if target is None else scene.names[target]
+            words = ("pl", spell(card), colour.name.lower() if colour else name, "uno" * call)
             return " ".join(filter(None, words))
         case NameColour(colour):
             return f"co {colour.name.lower()}"

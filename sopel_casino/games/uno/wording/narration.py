@@ -18,18 +18,18 @@ from sopel_casino.text import Ink
 
 def narrate(state: State, happened: Sequence[Event], scene: Scene) -> list[Say]:
     """The lines for the events that led to `state`."""
-    news = story([event for event in happened if not isinstance(event, SeatEvent)], scene.names)
+    computers = {seat for seat, player in enumerate(state.seats) if player.computer}
+    seen = [event for event in happened if not isinstance(event, SeatEvent)]
+    news = story(seen, scene.names, computers)
     secrets = [
-        event
-        for event in happened
-        if isinstance(event, SeatEvent) and not state.seats[event.seat].computer
+        event for event in happened if isinstance(event, SeatEvent) and event.seat not in computers
     ]
     shown = [_shown(event, scene) for event in secrets if isinstance(event, events.Shown)]
     if any(isinstance(event, events.Ended) for event in happened):
         return [*shown, Say(sentences(news, _result(state, scene)), kind=Kind.RESULT)]
     moved_on = any(isinstance(event, events.Prompted) for event in happened)
     public = [Say(news, prompt=display.prompt(state, scene) if moved_on else "")] if news else []
-    return [*public, *shown, *_hands(state, secrets)]
+    return [*public, *shown, *_hands(state, secrets, scene)]
 
 
 def _shown(event: events.Shown, scene: Scene) -> Say:
@@ -37,7 +37,7 @@ def _shown(event: events.Shown, scene: Scene) -> Say:
     return Say(_("{nick} held {cards}", nick=scene.names[event.attacker], cards=cards), event.seat)
 
 
-def _hands(state: State, secrets: Sequence[SeatEvent]) -> Iterator[Say]:
+def _hands(state: State, secrets: Sequence[SeatEvent], scene: Scene) -> Iterator[Say]:
     """One line for each seat with a new hand or a new decision, the awaited seat first."""
     due = {
         event.seat
@@ -50,13 +50,13 @@ def _hands(state: State, secrets: Sequence[SeatEvent]) -> Iterator[Say]:
         if isinstance(event, events.Drew):
             drawn[event.seat] = drawn.get(event.seat, ()) + event.cards
     for seat in sorted({*due, *drawn}, key=lambda seat: (seat != state.awaited, seat)):
-        hand = display.hand_line(state, seat)
+        hand = display.hand_line(state, seat, scene)
         if seat not in drawn:
             yield hand
         elif seat in due or seat != state.turn:
             yield replace(hand, text=sections(_drew(drawn[seat]), hand.text))
         else:
-            yield Say(sections(_drew(drawn[seat]), display.show_choices(state, seat)), seat)
+            yield Say(sections(_drew(drawn[seat]), display.show_choices(state, seat, scene)), seat)
 
 
 def _drew(cards: Cards) -> Text:

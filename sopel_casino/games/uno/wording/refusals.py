@@ -20,6 +20,7 @@ WARNINGS = {
 _REASONS = {
     Fault.NOT_PLAYING: _("You are no longer in this game."),
     Fault.NOT_THE_DRAWN_CARD: _("After drawing you may only play the card you drew."),
+    Fault.NO_TARGET: _("Swap with whom? Put the nick of one other player after the card."),
     Fault.COLOUR_OWED: _("Your wild needs a colour first."),
     Fault.NO_COLOUR_OWED: _("You pick a colour when you play a wild, like pl w red."),
     Fault.ALREADY_DRAWN: _("You have had this turn's draw."),
@@ -54,7 +55,7 @@ def explain(state: State, seat: int, objection: Objection, scene: Scene) -> Text
             )
         case IllegalMove(move=move):
             may_move = move and not state.ending and seat in state.open_seats
-            choices = display.show_choices(state, seat) if may_move else ""
+            choices = display.show_choices(state, seat, scene) if may_move else ""
             return sections(_reason(state, seat, objection, scene), choices)
     raise TypeError(f"No wording for {objection}")
 

@@ -1,36 +1,60 @@
 """The public events, a sentence each."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
 from sopel_casino.games.events import Event
 from sopel_casino.games.uno import events
-from sopel_casino.games.uno.wording.display import show_card_named, show_colour
-from sopel_casino.phrases import Painted, Text, _, ngettext, sentences
+from sopel_casino.games.uno.wording.display import show_card, show_card_named, show_colour
+from sopel_casino.phrases import Painted, Text, _, listed, ngettext, sentences
 from sopel_casino.text import Ink
 
 _UNO = Painted(_("UNO!"), Ink.BOLD)
+_LONG_RUN = 4
+"""From this many cards in one line, only the last is spelled out."""
 
 
-def story(happened: Sequence[Event], names: Sequence[str]) -> Text:
+def story(happened: Sequence[Event], names: Sequence[str], computers: Collection[int]) -> Text:
+    plays = [event for event in happened if isinstance(event, events.Played)]
+    covered = plays[:-1] if len(plays) >= _LONG_RUN else []
     told: list[Text] = []
     for in_vain, group in groupby(_effects_before_calls(happened), _drew_in_vain):
-        run = list(group)
-        draws = Counter(event.seat for event in run if isinstance(event, events.Passed))
-        if in_vain and len(draws) < len(run):
-            told.append(_("Nothing fits for a while."))
-            told += (
-                ngettext("{nick} draws {n} card.", "{nick} draws {n} cards.", n, nick=names[seat])
-                for seat, n in draws.items()
-            )
-        else:
-            told += (_sentence(event, names) for event in run)
+        if in_vain:
+            passes = [event for event in group if isinstance(event, events.Passed)]
+            told += _passes(passes, names, computers)
+            continue
+        for event in group:
+            if isinstance(event, events.Played):
+                brief = any(event is play for play in covered)
+                told.append(_played(event, names[event.seat], brief=brief))
+            else:
+                told.append(_sentence(event, names))
     return sentences(*told)
 
 
+def _passes(
+    run: Sequence[events.Passed], names: Sequence[str], computers: Collection[int]
+) -> Iterator[Text]:
+    """Players who drew and passed, one after another."""
+    draws: Counter[int] = Counter()
+    for event in run:
+        draws[event.seat] += event.drew
+    if len(draws) < len(run):
+        yield _("Nothing fits for a while.")
+        for seat, n in draws.items():
+            yield ngettext("{nick} draws {n} card.", "{nick} draws {n} cards.", n, nick=names[seat])
+        return
+    for alike, group in groupby(run, lambda event: event.seat in computers and event.drew == 1):
+        passes = list(group)
+        if alike and len(passes) > 1:
+            yield _("{names} draw and pass.", names=listed(names[event.seat] for event in passes))
+        else:
+            yield from (_sentence(event, names) for event in passes)
+
+
 def _drew_in_vain(event: Event) -> bool:
-    return isinstance(event, events.Passed) and event.drew
+    return isinstance(event, events.Passed) and event.drew > 0
 
 
 def _effects_before_calls(happened: Sequence[Event]) -> list[Event]:
@@ -49,16 +73,32 @@ def _sentence(event: Event, names: Sequence[str]) -> Text:
     match event:
         case events.Started(card):
             return _("The cards are dealt. The first is {card}.", card=show_card_named(card))
-        case events.Played(seat):
-            return _played(event, names[seat])
         case events.ColourNamed(seat, colour):
             return _("{nick} picks {colour}.", nick=names[seat], colour=show_colour(colour))
         case events.ColourPicked(seat, colour):
             return _("I pick {colour} for {name}.", colour=show_colour(colour), name=names[seat])
-        case events.Passed(seat, drew=True):
-            return _("{nick} draws and passes.", nick=names[seat])
-        case events.Passed(seat):
+        case events.Passed(seat, drew=0):
             return _("{nick} finds nothing to draw and passes.", nick=names[seat])
+        case events.Passed(seat, drew=1):
+            return _("{nick} draws and passes.", nick=names[seat])
+        case events.Passed(seat, drew):
+            return ngettext(
+                "{nick} draws {n} card and passes.",
+                "{nick} draws {n} cards and passes.",
+                drew,
+                nick=names[seat],
+            )
+        case events.Swapped(seat, other, gave, got):
+            return ngettext(
+                "{nick} swaps hands with {other}, {n} card for {got}.",
+                "{nick} swaps hands with {other}, {n} cards for {got}.",
+                gave,
+                nick=names[seat],
+                other=names[other],
+                got=got,
+            )
+        case events.HandsPassed():
+            return _("Every hand passes to the next player.")
         case events.Skipped(seat):
             return _("{nick} is skipped.", nick=names[seat])
         case events.Reversed():
@@ -95,9 +135,27 @@ def _sentence(event: Event, names: Sequence[str]) -> Text:
     return _seating(event, names)
 
 
-def _played(event: events.Played, nick: str) -> Text:
-    card, colour = show_card_named(event.card), show_colour(event.colour)
-    if colour and event.after_drawing:
+def _played(event: events.Played, nick: str, *, brief: bool) -> Text:
+    card = show_card(event.card) if brief else show_card_named(event.card)
+    colour = show_colour(event.colour)
+    if colour and event.drew > 1:
+        return ngettext(
+            "{nick} draws {n} card, then plays {card} and picks {colour}.",
+            "{nick} draws {n} cards, then plays {card} and picks {colour}.",
+            event.drew,
+            nick=nick,
+            card=card,
+            colour=colour,
+        )
+    if event.drew > 1:
+        return ngettext(
+            "{nick} draws {n} card, then plays {card}.",
+            "{nick} draws {n} cards, then plays {card}.",
+            event.drew,
+            nick=nick,
+            card=card,
+        )
+    if colour and event.drew:
         return _(
             "{nick} draws, then plays {card} and picks {colour}.",
             nick=nick,
@@ -106,7 +164,7 @@ def _played(event: events.Played, nick: str) -> Text:
         )
     if colour:
         return _("{nick} plays {card} and picks {colour}.", nick=nick, card=card, colour=colour)
-    if event.after_drawing:
+    if event.drew:
         return _("{nick} draws, then plays {card}.", nick=nick, card=card)
     return _("{nick} plays {card}.", nick=nick, card=card)
 
