@@ -27,6 +27,15 @@ BEST_PERIOD_CHALLENGE = Column(
     all_time_only=True,
 )
 TWENTY_ONES = Column("twenty_ones", _("Wins of 21"), _("wins worth exactly 21"), WINS.amount)
+MATCHES = Column(
+    "matches", _("Matches"), _("matches played"), lambda n: ngettext("{n} match", "{n} matches", n)
+)
+MATCH_WINS = Column(
+    "match_wins",
+    _("Matches won"),
+    _("matches won"),
+    lambda n: ngettext("{n} match won", "{n} matches won", n),
+)
 
 FASTEST = Feat(
     "fastest",
@@ -57,6 +66,7 @@ SCORES = Scores(
     heading=_("UNO"),
     noun=_("UNO"),
     columns=(POINTS, WINS, GAMES, CHALLENGE, BEST_GAME, STREAK, BEST_PERIOD),
+    own_columns=(MATCHES, MATCH_WINS),
     sorts={
         "points": POINTS,
         "plays": GAMES,
@@ -81,6 +91,8 @@ def player_stats(total: Callable[[str], int], *, all_time: bool) -> list[Text]:
     else:
         items.append(_("best game {points}", points=total("best_game")))
     items.append(_("challenge score {points}", points=total("challenge")))
+    if total(MATCHES.key):
+        items += [column.amount(total(column.key)) for column in (MATCHES, MATCH_WINS)]
     if all_time:
         items += [
             _("longest streak {wins} (now {run})", wins=total("streak"), run=total("run")),
