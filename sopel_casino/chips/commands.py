@@ -1,4 +1,6 @@
-"""`!chips`, `!rich`, `!daily`, `!give` and `!casino grant`."""
+"""`!chips`, `!rich`, `!daily`, `!bailout`, `!give` and `!casino grant`."""
+
+from math import ceil
 
 from sopel_casino.chat.amounts import read_amount
 from sopel_casino.chat.commands import Command, Rank
@@ -10,10 +12,13 @@ from sopel_casino.phrases import _
 from sopel_casino.players.records import record_meant
 from sopel_casino.services.context import Context, Served
 from sopel_casino.store.bank import DAILY_CHIPS, Bank, Short, Wallet
+from sopel_casino.tables.options import TableSettings
 from sopel_casino.tables.wording.refusals import needs_account
 
 RICH_LIST = 10
 LARGEST_GRANT = 10**9
+BAILOUT_BETS = 10
+BAILOUT_SECONDS = 4 * 3600
 
 
 def balance(context: Context) -> None:
@@ -43,6 +48,27 @@ def daily(context: Context) -> None:
     if not bank.daily(player.id, calendar.day(context.now).toordinal()):
         raise Refusal(wording.had_daily(calendar.timezone))
     context.confirm(wording.collects(person.nick, DAILY_CHIPS, bank.wallet(player.id).balance))
+
+
+def bailout(context: Context) -> None:
+    person = context.request.person
+    _require_wallet(context, person)
+    min_bet = TableSettings.of(context.settings()).min_bet
+    # Chips are good in every channel, so one channel's operator must not decide how many are made.
+    bots_own = TableSettings.of(context.services.preferences.defaults).min_bet
+    target = BAILOUT_BETS * min(min_bet, bots_own)
+    player, bank = context.enrol(person), _bank(context)
+    wallet = bank.wallet(player.id)
+    if wallet.balance >= min_bet:
+        raise Refusal(wording.can_still_bet(wallet.balance, min_bet))
+    if wallet.balance >= target:
+        raise Refusal(wording.above_bailout(wallet.balance, target))
+    if at_stake := bank.at_stake(player.id):
+        raise Refusal(wording.still_at_stake(at_stake))
+    if (wait := wallet.last_bailout + BAILOUT_SECONDS - context.now) > 0:
+        raise Refusal(wording.had_bailout(ceil(wait)))
+    bank.bail_out(player.id, target - wallet.balance)
+    context.confirm(wording.bailed_out(person.nick, target))
 
 
 def give(context: Context) -> None:
@@ -97,6 +123,9 @@ COMMANDS: Served = {
     Command("chips", _("Show your chips, or someone else's."), examples=("", "alice")): balance,
     Command("rich", _("Show the ten richest players.")): richest,
     Command("daily", _("Collect today's 200 chips.")): daily,
+    Command(
+        "bailout", _("Get a few chips when you cannot cover a bet, once in four hours.")
+    ): bailout,
     Command(
         "give", _("Give some of your winnings to someone in the channel."), examples=("alice 50",)
     ): give,

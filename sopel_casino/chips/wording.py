@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.phrases import Text, _, joined, ngettext
+from sopel_casino.phrases import Text, _, duration, joined, ngettext
 from sopel_casino.text import quoted, unhighlighted
 
 HOW_TO_GIVE = _("Type {prefix}give <nick> <amount> in a channel that you share.")
@@ -50,6 +50,47 @@ def collects(nick: str, chips: int, balance: int) -> Text:
         chips,
         nick=nick,
         balance=balance,
+    )
+
+
+def can_still_bet(chips: int, min_bet: int) -> Text:
+    return ngettext(
+        "A bailout is for a wallet below the smallest bet, {least}, and you have {n} chip.",
+        "A bailout is for a wallet below the smallest bet, {least}, and you have {n} chips.",
+        chips,
+        least=min_bet,
+    )
+
+
+def above_bailout(chips: int, target: int) -> Text:
+    return ngettext(
+        "A bailout lifts a wallet to {target} and no higher, and you have {n} chip.",
+        "A bailout lifts a wallet to {target} and no higher, and you have {n} chips.",
+        chips,
+        target=target,
+    )
+
+
+def still_at_stake(chips: int) -> Text:
+    return ngettext(
+        "You still have {n} chip at stake. Ask again when that is settled.",
+        "You still have {n} chips at stake. Ask again when those are settled.",
+        chips,
+    )
+
+
+def had_bailout(seconds: int) -> Text:
+    return _(
+        "You get one bailout in four hours. Your next is due in {time}.", time=duration(seconds)
+    )
+
+
+def bailed_out(nick: str, chips: int) -> Text:
+    return ngettext(
+        "{nick} is bailed out and has {n} chip.",
+        "{nick} is bailed out and has {n} chips.",
+        chips,
+        nick=nick,
     )
 
 

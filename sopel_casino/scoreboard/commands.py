@@ -7,9 +7,11 @@ from sopel_casino.chat.commands import Command
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.games.game import Game
 from sopel_casino.phrases import _
-from sopel_casino.scoreboard import scoreboard
+from sopel_casino.scoreboard import overview, scoreboard
 from sopel_casino.scoreboard.question import Question
 from sopel_casino.services.context import Context, Served
+from sopel_casino.store.bank import Bank
+from sopel_casino.text import quoted
 
 _UNO = (
     Command(
@@ -40,6 +42,12 @@ _UNO = (
         "ustats", _("Show someone's UNO statistics for a period."), examples=("", "alice alltime")
     ),
 )
+STATS = Command(
+    "stats",
+    _("Show someone's wins at every game here, and their chips."),
+    examples=("", "alice"),
+    means="overview",  # `stats` is the verb of UNO's `st`
+)
 _SAME_AS = {"uno top": "utop", "uno stats": "ustats"}
 
 
@@ -50,6 +58,46 @@ def ask_about(context: Context, game: Game[Any], topic: str) -> None:
 
 
 def ask(context: Context, command: str) -> None:
+    services = context.services
+    channel, words = _channel_and_words(context, command)
+    game = scoreboard.COMMANDS[command][0]
+    if not (services.serves(channel) and services.preferences.is_on(channel, game)):
+        return
+    is_published = services.preferences.settings(channel)["web"]
+    question = Question(
+        command=command,
+        words=words,
+        channel=channel,
+        asker=context.request.person.nick,
+        find=partial(context.record_called, channel),
+        now=context.now,
+        web_link=services.pages.link(channel) if is_published else None,
+    )
+    boards = scoreboard.Scoreboard(services.database, services.policy.calendar)
+    context.answer(*boards.answer(question))
+
+
+def stats(context: Context) -> None:
+    services = context.services
+    channel, words = _channel_and_words(context, STATS.name)
+    if not (services.serves(channel) and (games := services.preferences.games_on(channel))):
+        return
+    name = words[0].rstrip(":,") if words else context.request.person.nick
+    person = context.person_called(name, channel)
+    with context.work.read() as connection:
+        player = context.record_called(channel, connection, name)
+        chips = overview.chips(Bank(connection, context.now), player)
+    known = person.nick if person else player and player.name
+    if not known:
+        raise Refusal(_("I know nobody called {name}.", name=quoted(name)))
+    has_wallet = person is None or services.policy.may_use_chips(person)
+    shows_chips = has_wallet and services.preferences.settings(channel)["chips"]
+    boards = scoreboard.Scoreboard(services.database, services.policy.calendar)
+    totals = boards.all_time(channel, games, player.id) if player else {}
+    context.answer(overview.line(known, totals, chips if shows_chips else ""))
+
+
+def _channel_and_words(context: Context, command: str) -> tuple[str, tuple[str, ...]]:
     services, request = context.services, context.request
     channel, words = request.channel, request.words
     if channel is None:
@@ -60,21 +108,10 @@ def ask(context: Context, command: str) -> None:
                 _("Name a channel that we are both in: {prefix}{command} #channel", command=command)
             )
         words = tuple(word for word in words if word != channel)
-    game = scoreboard.COMMANDS[command][0]
-    if not (services.serves(channel) and services.preferences.is_on(channel, game)):
-        return
-    is_published = services.preferences.settings(channel)["web"]
-    question = Question(
-        command=command,
-        words=words,
-        channel=channel,
-        asker=request.person.nick,
-        find=partial(context.record_called, channel),
-        now=context.now,
-        web_link=services.pages.link(channel) if is_published else None,
-    )
-    boards = scoreboard.Scoreboard(services.database, services.policy.calendar)
-    context.answer(*boards.answer(question))
+    return channel, words
 
 
-COMMANDS: Served = {command: partial(ask, command=command.name) for command in _UNO}
+COMMANDS: Served = {
+    STATS: stats,
+    **{command: partial(ask, command=command.name) for command in _UNO},
+}

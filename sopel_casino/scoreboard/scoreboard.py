@@ -1,5 +1,7 @@
 """The scores' one door for the tables and the chat commands."""
 
+from collections.abc import Sequence
+
 from sqlalchemy.engine import Connection
 
 from sopel_casino.games.catalog import GAMES
@@ -10,8 +12,9 @@ from sopel_casino.store.database import Database
 from sopel_casino.store.results import Result
 from sopel_casino.store.scores import history, records
 from sopel_casino.store.scores.boards import Board
-from sopel_casino.store.scores.calendar import Calendar
+from sopel_casino.store.scores.calendar import ALL_TIME, Calendar
 from sopel_casino.store.scores.summaries import Summary, catch_up
+from sopel_casino.store.scores.totals import Totals
 
 COMMANDS: dict[str, tuple[str, standings.Reply]] = {
     **uno_by_month.COMMANDS,
@@ -59,6 +62,16 @@ class Scoreboard:
             return []
         summary.greet(now)
         return list(news.final_standings(Board(summary), since, now))
+
+    def all_time(self, channel: str, games: Sequence[str], player_id: int) -> dict[str, Totals]:
+        """One player's totals at each of these games."""
+        totals = {}
+        for game in games:
+            catch_up(self._database, self._calendar, channel, game)
+            with self._database.read() as connection:
+                board = Board(Summary.find(connection, self._calendar, channel, game))
+                totals[game] = board.totals(ALL_TIME, player_id)
+        return totals
 
     def answer(self, question: Question) -> list[Text]:
         """At most three lines, or a `Refusal` of the words."""

@@ -28,10 +28,18 @@ class Wallet(NamedTuple):
     granted: int = OPENING_CHIPS
     last_daily: int = 0
     """The day's ordinal."""
+    last_bailout: int = 0
+    """Unix time."""
+    gifts: int = 0
+    """Received, less given."""
 
     @property
     def winnings(self) -> int:
         return max(0, min(self.balance, self.balance - self.granted))
+
+    def won_at_tables(self, at_stake: int) -> int:
+        """Net. Only grants, gifts and tables move chips, so it is what the first two leave."""
+        return self.balance + at_stake - self.granted - self.gifts
 
 
 class Short(Exception):
@@ -52,6 +60,10 @@ class Bank:
 
     def wallet(self, player: int) -> Wallet:
         return self._stored(player) or Wallet()
+
+    def at_stake(self, player: int) -> int:
+        """On all tables, without what the player has forfeited."""
+        return sum(row.amount - row.forfeited for row in self._stakes(stakes.c.player_id == player))
 
     def richest(self, count: int) -> list[tuple[str, int]]:
         rows = self._connection.execute(
@@ -74,12 +86,16 @@ class Bank:
         self._set(player, last_daily=day)
         return True
 
+    def bail_out(self, player: int, amount: int) -> None:
+        self.grant(player, amount, "bailout")
+        self._set(player, last_bailout=self._now)
+
     def give(self, giver: int, taker: int, amount: int) -> None:
         winnings = self._opened(giver).winnings
         if amount > winnings:
             raise Short(amount, winnings)
-        self._adjust(giver, -amount)
-        self._adjust(taker, amount)
+        self._adjust(giver, -amount, gifts=-amount)
+        self._adjust(taker, amount, gifts=amount)
         self._note(wallet_account(giver), wallet_account(taker), amount, "gift")
 
     def stake(self, table_id: str, player: int, amount: int) -> None:
@@ -123,8 +139,12 @@ class Bank:
         if kept is None:  # no second helping of opening chips
             kept = Wallet(0, 0)
             self._connection.execute(wallets.insert().values(player_id=new, **kept._asdict()))
-        self._adjust(new, closed.balance, granted=closed.granted)
-        self._set(new, last_daily=max(closed.last_daily, kept.last_daily))
+        self._adjust(new, closed.balance, granted=closed.granted, gifts=closed.gifts)
+        self._set(
+            new,
+            last_daily=max(closed.last_daily, kept.last_daily),
+            last_bailout=max(closed.last_bailout, kept.last_bailout),
+        )
         self._connection.execute(wallets.delete().where(wallets.c.player_id == old))
         self._note(wallet_account(old), wallet_account(new), closed.balance, "merge")
         for row in self._stakes(stakes.c.player_id == old):
@@ -146,11 +166,16 @@ class Bank:
             self._note(GRANTS, wallet_account(player), wallet.balance, "opening")
         return wallet
 
-    def _adjust(self, player: int, amount: int, granted: int = 0) -> None:
+    def _adjust(self, player: int, amount: int, granted: int = 0, gifts: int = 0) -> None:
         wallet = self._opened(player)
         if wallet.balance + amount < 0:
             raise Short(-amount, wallet.balance)
-        self._set(player, balance=wallet.balance + amount, granted=wallet.granted + granted)
+        self._set(
+            player,
+            balance=wallet.balance + amount,
+            granted=wallet.granted + granted,
+            gifts=wallet.gifts + gifts,
+        )
 
     def _set(self, player: int, **values: int) -> None:
         self._connection.execute(wallets.update().where(wallets.c.player_id == player), values)

@@ -53,6 +53,8 @@ wallets = table(
     sa.Column("balance", sa.BigInteger, nullable=False, index=True),
     sa.Column("granted", sa.BigInteger, nullable=False),
     sa.Column("last_daily", sa.Integer, nullable=False),
+    sa.Column("last_bailout", sa.BigInteger, nullable=False, server_default="0"),
+    sa.Column("gifts", sa.BigInteger, nullable=False, server_default="0"),
     sa.CheckConstraint("balance >= 0", name="casino_no_overdraft"),
 )
 
