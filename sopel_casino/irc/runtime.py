@@ -48,23 +48,17 @@ class Runtime:
         self.casino = Casino(policy, database, self.network, around, self.worker.submit_always)
 
     def start(self) -> None:
-        """Raises `NewerDatabase`. A slow database is waited for on the worker."""
-        started: Future[None] = Future()
+        """Raises `NewerDatabase`. If the database is slow, only the worker goes on waiting."""
+        started = _in_background(self.casino.start)
 
-        def start_casino() -> None:
-            try:
-                self.casino.start()
-                self._sync_slowdown()
-            except Exception as error:
-                started.set_exception(error)
-            else:
-                started.set_result(None)
+        def finish_starting() -> None:
+            wait([started])
+            self._sync_slowdown()
 
-        self.worker.submit_always(start_casino)
+        if wait([started], _PATIENCE_SECONDS).done:
+            started.result()
+        self.worker.submit_always(finish_starting)
         self.worker.start()
-        if wait([started], _PATIENCE_SECONDS).done and (error := started.exception()):
-            self.worker.close(_PATIENCE_SECONDS)
-            raise error
         self.network.outbox.start()
 
     def close(self) -> None:
@@ -72,9 +66,9 @@ class Runtime:
         has_stopped = self.worker.close(_PATIENCE_SECONDS)
         self.network.outbox.close()
         if has_stopped:
-            closing = threading.Thread(target=self.casino.close, name="casino-close", daemon=True)
-            closing.start()
-            closing.join(_PATIENCE_SECONDS)
+            closed = _in_background(self.casino.close)
+            if wait([closed], _PATIENCE_SECONDS).done:
+                closed.result()
 
     def drain(self) -> None:
         """Wait until all that was asked so far has been done and said. Never on the read loop."""
@@ -169,6 +163,22 @@ class Runtime:
     def _sync_slowdown(self) -> None:
         if self._slowdown:
             self._slowdown.sync()
+
+
+def _in_background(job: Callable[[], None]) -> "Future[None]":
+    """Not in an executor, whose threads would keep the process from exiting."""
+    outcome: Future[None] = Future()
+
+    def run() -> None:
+        try:
+            job()
+        except Exception as error:
+            outcome.set_exception(error)
+        else:
+            outcome.set_result(None)
+
+    threading.Thread(target=run, name="casino-database", daemon=True).start()
+    return outcome
 
 
 def running(bot: Sopel | SopelWrapper) -> Runtime | None:
