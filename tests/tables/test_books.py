@@ -4,6 +4,7 @@ import random
 import re
 
 import pytest
+import sqlalchemy as sa
 
 from tests.conftest import FUZZ
 from tests.support.books import audit
@@ -79,9 +80,12 @@ def next_day(chat):
 def test_the_books_balance_after_every_step(open_chat, seed):
     chat, dice = open_chat(hand_size=2, late_join="yes"), random.Random(seed)
     chat.bot_joins(*CHANNELS)
+    # Sopel's engine connects anew for each read, and SQLite then parses the whole schema.
+    auditor = sa.create_engine(chat.engine.url, poolclass=sa.pool.StaticPool)
     for _ in range(1200):
         step(chat, dice, dice.choice(CHANNELS))
-        audit(chat.engine)
+        audit(auditor)
+    auditor.dispose()
     if not FUZZ:
         heard = chat.heard.text
         assert [event for event in MUST_HAPPEN if not re.search(event, heard)] == []

@@ -1,6 +1,7 @@
 """The same evening is played twice: once in peace, and once with the bot dying all the time."""
 
 import random
+import sqlite3
 from collections import deque
 
 import sqlalchemy as sa
@@ -42,12 +43,12 @@ class Fuse:
             raise Unavailable("the process is dead")
 
 
-def world(chat):
+def world(chat, database):
     table = chat.table()
-    with chat.engine.connect() as connection:
-        chips = connection.exec_driver_sql("SELECT balance FROM casino_wallets ORDER BY 1").all()
+    chips = database.execute("SELECT balance FROM casino_wallets ORDER BY 1").fetchall()
+    games = database.execute("SELECT count(*) FROM casino_games").fetchall()
     seats = table and [(seat.nick, seat.stake) for seat in table.seats]
-    return table and table.state, seats, chips, chat.games_recorded()
+    return table and table.state, seats, chips, games
 
 
 def evening(chat):
@@ -68,12 +69,13 @@ def test_no_announced_move_is_lost_and_nothing_counts_twice(tmp_path, faults):
     for chat in (calm, cursed):
         chat.script("alice hi", "bob hi")
     meter, fuse, dice = Fuse(calm), Fuse(cursed), random.Random(6)
+    calm_db, cursed_db = (sqlite3.connect(chat.engine.url.database) for chat in (calm, cursed))
     points = []
     for number, (nick, text) in enumerate(evening(calm)):
-        before, meter.passed = world(calm), 0
+        before, meter.passed = world(calm, calm_db), 0
         calm.seeds = iter([number])
         calm.say(nick, text)
-        steps, after = meter.passed, world(calm)
+        steps, after = meter.passed, world(calm, calm_db)
         for doomed in (True, dice.random() < 0.5, False):
             cursed.seeds = iter([number])
             fuse.passed, fuse.left = 0, dice.randrange(steps + 1) if doomed else None
@@ -82,16 +84,18 @@ def test_no_announced_move_is_lost_and_nothing_counts_twice(tmp_path, faults):
                 points.append(fuse.blown_at)
                 fuse.replace()
                 cursed.bot.tick()
+                cursed.bot.tick()  # strikes off the results that the first one announced again
             fuse.left = None
-            if world(cursed) == after:
+            if world(cursed, cursed_db) == after:
                 break
-            assert world(cursed) == before
+            assert world(cursed, cursed_db) == before
             assert not announced, "a move was announced and then lost"
-        assert world(cursed) == after
+        assert world(cursed, cursed_db) == after
         if len(points) >= CRASHES:
             break
     assert all(points.count(kind) > 30 for kind in ("before_cursor_execute", "commit", "line"))
     assert audit(cursed.engine) == audit(calm.engine)
     assert cursed.games_recorded() > 20
-    calm.stop()
-    cursed.stop()
+    for chat, database in ((calm, calm_db), (cursed, cursed_db)):
+        database.close()
+        chat.stop()
