@@ -45,6 +45,7 @@ BOT_OPTIONS = {
         switch("bang_prefix", True, "Answer to ! as well as to the bot's own prefix"),
         switch("ops_are_admins", False, "Count channel operators as casino admins"),
         switch("chips_need_account", False, "Keep chips to players who are logged in"),
+        switch("private_tables", True, "Deal games in private messages"),
         number("period_days", 14, "Days in a leaderboard period", 1, 3660),
         Option(
             "timezone",
@@ -128,6 +129,7 @@ def policy(config: Config) -> Policy:
         defaults=defaults,
         channels=names(section.channels),
         chips_need_account=section.chips_need_account,
+        private_tables=section.private_tables,
         web_dir=web_dir,
         web_url=section.web_url,
     )

@@ -16,6 +16,7 @@ from sopel_casino.app.runner import Action, Runner
 from sopel_casino.app.speaker import Speaker
 from sopel_casino.app.supervisor import Supervisor
 from sopel_casino.app.surroundings import Surroundings
+from sopel_casino.app.venue import StoredVenue
 from sopel_casino.chat.host import Host
 from sopel_casino.chat.lines import Line
 from sopel_casino.chat.messages import Obstacle
@@ -58,9 +59,10 @@ class Casino:
         self._results = Results(services, speaker)
         self.tables = tables = Registry(services, self._results)
         self._recovery = Recovery(services, tables, self._results)
-        runner = Runner(services, tables, self._results, speaker)
+        venue = StoredVenue(services, around.new_seed)
+        runner = Runner(services, tables, self._results, speaker, venue)
         self._supervisor = Supervisor(services, tables, runner, self._recovery, speaker)
-        requests = TableRequests(services, tables, runner, self._supervisor, around.new_seed)
+        requests = TableRequests(services, tables, runner, self._supervisor, venue)
         self._dispatcher = Dispatcher(services, tables, requests, speaker)
         self._logins = Logins(services)
         self._limit = ReplyLimit() if around.limit_replies else None
@@ -79,7 +81,7 @@ class Casino:
         self._pages.close()
 
     def handle(self, request: Request) -> None:
-        live, contact = self.tables.find(request.channel), request.person.contact
+        live, contact = self.tables.where(request), request.person.contact
         if request.channel and not (live or self.services.serves(request.channel)):
             return
         if live and live.is_thinking:
@@ -96,7 +98,7 @@ class Casino:
             limit.restore(contact)
         elif limit and not spent:
             limit.charge(contact, effect.lines, now)
-        self._prompt_computer(self.tables.find(request.channel))
+        self._prompt_computer(self.tables.where(request))
 
     def parted(self, channel: str, contact: Contact) -> None:
         if live := self.tables.find(channel):
@@ -129,7 +131,7 @@ class Casino:
                 if self._recovery.in_outage:
                     return  # each further table would wait for the same lock
                 self._prompt_computer(live)
-            self._results.announce_owed()
+            self._results.announce_owed(self.tables.find)
             self._results.forget_delivered()
             self._pages.refresh_all_if_due(now)
         except Unavailable as error:
@@ -144,7 +146,7 @@ class Casino:
         except Refusal as refusal:
             text = refusal.text
         except Unavailable as error:
-            self._recovery.note_outage(error, request.channel)
+            self._recovery.note_outage(error, self.tables.where(request))
             text = wording.DATABASE_DOWN
             quietly = not self._recovery.is_news_to(request.person.contact)
         except Exception:
@@ -155,7 +157,7 @@ class Casino:
         return Effect(lines=int(not quietly))
 
     def _tell(self, request: Request, text: Text) -> None:
-        live = self.tables.find(request.channel)
+        live = self.tables.where(request)
         settings = live.table.settings if live else self.services.preferences.defaults
         self._speaker.reply(request.channel, [Line(text, request.person)], settings)
 
@@ -173,7 +175,7 @@ class Casino:
         live.is_thinking = False
         self._supervisor.attend(live, play.move_computer)
         if not (live.faults or self._recovery.in_outage):  # else the next tick tries again
-            self._prompt_computer(self.tables.find(live.table.channel))
+            self._prompt_computer(self.tables.find(live.table.venue))
         deferred, live.deferred = live.deferred, []
         for request in deferred:
             self.handle(request)

@@ -33,6 +33,8 @@ class OpenTable:
     deferred: list[Request] = field(default_factory=list)
     """What was typed meanwhile, which comes after that move."""
     faults: int = 0
+    replaces: "OpenTable | None" = None
+    """The resting table that makes way when this one is first saved."""
 
     def suspend(self, now: float, obstacle: Obstacle | None) -> None:
         self.suspension = Suspension(self.suspension.since if self.suspension else now, obstacle)

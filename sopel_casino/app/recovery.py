@@ -1,5 +1,6 @@
 """Getting in step with the database: at the start, and after it has failed."""
 
+from sopel_casino.app.open_table import OpenTable
 from sopel_casino.app.registry import Registry
 from sopel_casino.app.results import Results
 from sopel_casino.chat.people import Contact
@@ -45,11 +46,11 @@ class Recovery:
         self.in_outage = False
         self._told.clear()
 
-    def note_outage(self, error: Unavailable, channel: str | None = None) -> None:
+    def note_outage(self, error: Unavailable, live: OpenTable | None = None) -> None:
         if not self.in_outage:
             LOGGER.error("The database is unavailable: %s", error)
         self._in_doubt = self.in_outage = True
-        if live := self._registry.find(channel):
+        if live:
             live.suspend(self._services.monotonic(), None)
 
     def is_news_to(self, contact: Contact) -> bool:

@@ -6,6 +6,7 @@ from sopel_casino.app import wording
 from sopel_casino.app.open_table import OpenTable, Suspension
 from sopel_casino.app.results import Results
 from sopel_casino.chat.messages import Obstacle
+from sopel_casino.chat.people import Request
 from sopel_casino.log import LOGGER
 from sopel_casino.phrases import ENGLISH, Text
 from sopel_casino.services.services import Services
@@ -21,31 +22,41 @@ class Registry:
     def __init__(self, services: Services, results: Results) -> None:
         self._services = services
         self._results = results
-        self._by_channel: dict[str, OpenTable] = {}
+        self._by_venue: dict[str, OpenTable] = {}
         self._unclaimed: list[OpenTable] = []
         """Loaded before the server has said how it compares names."""
 
     def __iter__(self) -> Iterator[OpenTable]:
-        return iter([*self._by_channel.values(), *self._unclaimed])
+        return iter([*self._by_venue.values(), *self._unclaimed])
 
-    def find(self, channel: str | None) -> OpenTable | None:
-        if channel is None:
-            return None
+    def where(self, request: Request) -> OpenTable | None:
+        """The channel's table, or in private the person's own."""
+        if request.channel is not None:
+            return self.find(request.channel)
+        person = request.person
+        for live in self:
+            guest = live.table.guest
+            same_account = guest and guest.account and guest.account == person.account
+            if guest and (guest.contact == person.contact or same_account):
+                return self.find(live.table.venue)
+        return None
+
+    def find(self, venue: str) -> OpenTable | None:
         fold = self._services.host.fold
-        key = fold(channel)
-        for live in self._unclaimed if key not in self._by_channel else ():
-            if fold(live.table.channel) == key:
+        key = fold(venue)
+        for live in self._unclaimed if key not in self._by_venue else ():
+            if fold(live.table.venue) == key:
                 self._unclaimed.remove(live)
-                self._by_channel[key] = live
+                self._by_venue[key] = live
                 break
-        return self._by_channel.get(key)
+        return self._by_venue.get(key)
 
     def add(self, live: OpenTable) -> None:
-        self._by_channel[self._services.host.fold(live.table.channel)] = live
+        self._by_venue[self._services.host.fold(live.table.venue)] = live
 
     def drop(self, live: OpenTable) -> None:
         self._unclaimed = [other for other in self._unclaimed if other is not live]
-        self._by_channel = {k: other for k, other in self._by_channel.items() if other is not live}
+        self._by_venue = {key: other for key, other in self._by_venue.items() if other is not live}
 
     def load(self) -> None:
         """Take the database's word for which tables there are, keeping those that agree with it."""
@@ -62,7 +73,7 @@ class Registry:
 
     def discard(self, live: OpenTable, why: Text = "") -> None:
         """Close and refund a table without asking its game anything."""
-        self._refund(live.table.id, live.revision, live.table.channel, why)
+        self._refund(live.table.id, live.revision, live.table.venue, why)
         self.drop(live)
 
     def _restore(self, row: SavedTable) -> None:

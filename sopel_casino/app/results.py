@@ -1,23 +1,28 @@
 """Sees to it that a result reaches its channel, even if the bot dies before saying it."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 import msgspec
 
 from sopel_casino.app import wording
+from sopel_casino.app.open_table import OpenTable
 from sopel_casino.app.speaker import Speaker
 from sopel_casino.chat.lines import Line
 from sopel_casino.chat.messages import Fate, Kind, Receipt
 from sopel_casino.phrases import Text
 from sopel_casino.services.services import Services
 from sopel_casino.services.work import Work
+from sopel_casino.store.saved import LastGame
+from sopel_casino.tables.model.round import Round
+
+_DECODER: msgspec.json.Decoder[Text] = msgspec.json.Decoder(Text)
 
 
 class _Owed(NamedTuple):
-    channel: str
+    venue: str
     text: Text
 
 
@@ -29,9 +34,11 @@ class Results:
         self._receipts: dict[str, Sequence[Receipt]] = {}
         """For those that are with the outbox."""
 
-    def keep(self, work: Work, key: str, channel: str, text: Text) -> None:
+    def keep(self, work: Work, ended: Round, venue: str, text: Text) -> None:
         """Save a result with the change that brought it about. `watch` follows the commit."""
-        self._save(work, key, channel, text, wording.in_case_missed(text))
+        saved = self._services.saved_tables(work.write())
+        saved.keep_last_game(venue, LastGame(ended.proof, encode(text)))
+        self._save(work, ended.id, venue, text, wording.in_case_missed(text))
 
     def owe(self, work: Work, channel: str, text: Text) -> None:
         """Say this as soon as the channel can be reached."""
@@ -48,14 +55,25 @@ class Results:
             for key, channel, text in rows
         }
 
-    def announce_owed(self) -> None:
-        for key, (channel, text) in self._owed.items():
-            receipts = self._receipts.get(key)
-            is_lost = receipts is None or any(receipt.is_lost for receipt in receipts)
-            if is_lost and not self._services.host.obstacle_in(channel):
-                settings = self._services.preferences.settings(channel)
-                sent = self._speaker.announce(channel, [Line(text, kind=Kind.RESULT)], settings)
-                self.watch(key, [receipt for _, receipt in sent])
+    def announce_owed(self, table_at: Callable[[str], OpenTable | None]) -> None:
+        services = self._services
+        for key, (venue, text) in self._owed.items():
+            receipts, line = self._receipts.get(key), Line(text, kind=Kind.RESULT)
+            if receipts is not None and not any(receipt.is_lost for receipt in receipts):
+                continue
+            if services.host.is_channel(venue):
+                if services.host.obstacle_in(venue):
+                    continue
+                sent = self._speaker.announce(venue, [line], services.preferences.settings(venue))
+            elif (live := table_at(venue)) and receipts is None:
+                if live.suspension:
+                    continue
+                sent = self._speaker.announce(
+                    None, live.table.addressed([line]), live.table.settings
+                )
+            else:
+                sent = []  # its guest is gone or refuses the bot, and can ask for `!last`
+            self.watch(key, [receipt for _, receipt in sent])
 
     def forget_delivered(self) -> None:
         delivered = [
@@ -81,7 +99,6 @@ def encode(text: Text) -> str:
 
 def decode(saved: str) -> Text:
     try:
-        text: Text = msgspec.json.decode(saved, type=Text)
+        return _DECODER.decode(saved)
     except msgspec.DecodeError:
         return saved  # version 1.0 saved the finished line
-    return text

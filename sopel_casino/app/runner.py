@@ -17,8 +17,10 @@ from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model import saving
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.news import News, Untold
+from sopel_casino.tables.ports import Venue
 from sopel_casino.tables.timing.clocks import turn_of
 
+SOLO_MEMORY_SECONDS = 60
 RESAVE_SECONDS = 3600
 """A quiet table is saved again, so that its age tells how long the bot was away."""
 
@@ -27,14 +29,26 @@ Action = Callable[[Draft], None]
 
 class Runner:
     def __init__(
-        self, services: Services, registry: Registry, results: Results, speaker: Speaker
+        self,
+        services: Services,
+        registry: Registry,
+        results: Results,
+        speaker: Speaker,
+        venue: Venue,
     ) -> None:
         self._services = services
         self._registry = registry
         self._results = results
         self._speaker = speaker
-        self.last_alone: dict[str, tuple[Contact | None, float]] = {}
-        """By channel: who finished its last hand alone, and when."""
+        self._venue = venue
+        self._last_alone: dict[str, tuple[Contact, str, float]] = {}
+        """By channel: who last finished a hand there alone, of which game, and when."""
+
+    def has_just_played_alone(self, channel: str, contact: Contact, game: str) -> bool:
+        last = self._last_alone.get(self._services.host.fold(channel))
+        if last is None or last[:2] != (contact, game):
+            return False
+        return self._services.monotonic() - last[2] <= SOLO_MEMORY_SECONDS
 
     def run(self, live: OpenTable, action: Action) -> Draft:
         """For what nobody asked for, whose lines are always the table's news."""
@@ -49,18 +63,24 @@ class Runner:
         if is_new or draft.table != before:
             self._announce(live, draft)
         elif not quietly:
-            self._speaker.reply(before.channel, draft.news.lines, before.settings)
+            self._speaker.reply(
+                before.audience, before.addressed(draft.news.lines), before.settings
+            )
         return draft
 
     def _commit(self, live: OpenTable, action: Action) -> Draft:
         services, now = self._services, self._services.clock()
         with unit_of_work(services.database) as work:
             books, idle = StoredBooks(services, work, now), live.clocks.idle.seconds
-            draft = Draft(live.table.copy(), services.host, books, News(live.untold), now, idle)
+            table, news = live.table.copy(), News(live.untold)
+            draft = Draft(table, services.host, books, self._venue, news, now, idle)
             action(draft)
             is_saved = self._save(work, live, draft)
         live.table = draft.table
         live.untold = draft.news.untold if draft.table.awaits_computer else Untold()
+        if live.replaces:
+            self._registry.drop(live.replaces)
+            live.replaces = None
         if draft.table.phase is Phase.CLOSED:
             self._registry.drop(live)
         elif is_saved:
@@ -74,14 +94,15 @@ class Runner:
         if live.revision and table == live.table and not is_stale:
             return False
         saved = self._services.saved_tables(work.write())
+        if old := live.replaces:
+            saved.delete(old.table.id, old.revision)
         if ended := draft.ended:
-            saved.keep_proof(table.channel, ended.proof)
-            result = (line.text for line in draft.news.lines if line.kind is Kind.RESULT)
-            self._results.keep(work, ended.id, table.channel, sections(*result))
+            result = sections(*(line.text for line in draft.news.lines if line.kind is Kind.RESULT))
+            self._results.keep(work, ended, table.venue, result)
         if table.phase is not Phase.CLOSED:
             revision, body = live.revision + 1, saving.encode(table)
             saved.save(
-                SavedTable(table.id, table.channel, saving.FORMAT, revision, int(draft.now), body)
+                SavedTable(table.id, table.venue, saving.FORMAT, revision, int(draft.now), body)
             )
         elif live.revision:
             saved.delete(table.id, live.revision)
@@ -90,13 +111,12 @@ class Runner:
     def _announce(self, live: OpenTable, draft: Draft) -> None:
         table, clocks = draft.table, live.clocks
         new_turn = turn_of(table) != clocks.countdown.turn
-        lines = draft.news.lines
-        sent = self._speaker.announce(table.channel, lines, table.settings, new_turn=new_turn)
+        lines = table.addressed(draft.news.lines)
+        sent = self._speaker.announce(table.audience, lines, table.settings, new_turn=new_turn)
         clocks.follow(table, sent, self._services.monotonic(), moved=draft.is_move)
         if draft.ended:
             receipts = [receipt for line, receipt in sent if line.kind is Kind.RESULT]
             self._results.watch(draft.ended.id, receipts)
-            people = [seat for seat in table.seats if not seat.computer]
-            if len(people) == 1 and table.game.outcome(table.state):
-                channel = self._services.host.fold(table.channel)
-                self.last_alone[channel] = people[0].contact, self._services.monotonic()
+        if draft.lone_player and not table.guest:
+            alone = draft.lone_player, table.game_name, self._services.monotonic()
+            self._last_alone[self._services.host.fold(table.channel)] = alone

@@ -16,7 +16,12 @@ class Speaker:
         self._voice = voice
 
     def announce(
-        self, channel: str, lines: Sequence[Line], settings: Values, *, new_turn: bool = False
+        self,
+        channel: str | None,
+        lines: Sequence[Line],
+        settings: Values,
+        *,
+        new_turn: bool = False,
     ) -> list[tuple[Line, Receipt]]:
         lines = _readable(lines)
         messages = [self._message(line, settings) for line in lines]

@@ -10,6 +10,9 @@ BROKEN = _("Something went wrong with this game, so I have closed it. Any stakes
 UNREADABLE = _("I could not read the saved game, so I have closed it. Any stakes go back.")
 EXPIRED = _("The game could not go on within a day, so I have closed it. Any stakes go back.")
 SLOW_DOWN = _("That is a lot of commands. I will skip some for a moment; your moves still count.")
+NO_SHARED_CHANNEL = _("To play in private, join a channel where I offer that game.")
+PRIVATE_TABLE_ELSEWHERE = _("Your record has a private table on another connection.")
+PRIVATE_TABLES_FULL = _("All my private tables are taken. Play in a channel, or try again soon.")
 CONGESTED = _("I am still catching up with this channel. Try again in a moment.")
 
 

@@ -39,6 +39,11 @@ class Host(Protocol):
 
     def by_account(self, channel: str, account: str) -> Person | None: ...
 
+    def channels_with(self, contact: Contact) -> list[str]:
+        """Those that the person shares with the bot."""
+
+    def is_away(self, nick: str) -> bool: ...
+
     def announce(
         self, channel: str | None, messages: Sequence[Message], new_turn: bool
     ) -> list[Receipt]:

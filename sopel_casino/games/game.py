@@ -129,6 +129,11 @@ class Game(ABC, Generic[S]):
     practice_levels: ClassVar[Sequence[str]] = ()
     """A lone person's game against one of these is not scored."""
 
+    def house_rule_words(self) -> dict[str, str]:
+        """The first word for each switch, by the switch's name."""
+        first = {name: word for word, name in reversed(list(self.house_rules.items()))}
+        return {name: first[name] for name in self.house_rules.values()}
+
     def has_move(self, verb: str) -> bool:
         return any(move.verb == verb for move in self.moves)
 

@@ -55,6 +55,15 @@ class Network:
     def by_account(self, channel: str, account: str) -> Person | None:
         return self.people.by_account(channel, account)
 
+    def channels_with(self, contact: Contact) -> list[str]:
+        person = self.people.roster.person(contact)
+        shared = self.channels.shared_with(person.nick) if person else []
+        return [str(channel.name) for channel in shared]
+
+    def is_away(self, nick: str) -> bool:
+        user = self._bot.users.get(nick)
+        return bool(user and user.away)
+
     def announce(
         self, channel: str | None, messages: Sequence[Message], new_turn: bool
     ) -> list[Receipt]:

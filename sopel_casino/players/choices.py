@@ -1,4 +1,4 @@
-"""`!casino me`: how a player wants their private lines."""
+"""`!casino me`: how a player wants their private lines, and what is done for them."""
 
 from msgspec.structs import asdict
 
@@ -13,11 +13,14 @@ _WORDS = {
     **dict.fromkeys(("colour", "color", "colours", "colors"), ("colour", True)),
     "words": ("words", True),
     "tag": ("tag", True),
+    "autopass": ("autopass", True),
     "notice": ("notice", True),
     **dict.fromkeys(("message", "msg", "privmsg", "private", "pm", "query"), ("notice", False)),
 }
 _ON_OFF = {"on": True, "yes": True, "off": False, "no": False}
-_USAGE = _("{prefix}casino me colour on|off, words on|off, tag on|off, notice or message")
+_USAGE = _(
+    "{prefix}casino me colour on|off, words on|off, tag on|off, autopass on|off, notice or message"
+)
 
 
 def choose(context: Context) -> None:
@@ -30,8 +33,10 @@ def choose(context: Context) -> None:
             chosen[name] = meaning == _ON_OFF.get(request.word(place + 1).rstrip(","), True)
         elif not chosen:
             raise Refusal(_("I do not know {word}. Try {ways}.", word=quoted(word), ways=_USAGE))
-    colour = bool(context.settings()["color"])
-    now = asdict(context.services.preferences.style(person.nick, person.account, colour)) | chosen
+    preferences, colour = context.services.preferences, bool(context.settings()["color"])
+    now = asdict(preferences.style(person.nick, person.account, colour))
+    now["autopass"] = preferences.chosen_by(person.nick, person.account).get("autopass") == "on"
+    now |= chosen
     if chosen:
         scope = player_scope(context.enrol(person).id)
         for name, on in chosen.items():
@@ -39,7 +44,10 @@ def choose(context: Context) -> None:
     switches = [f"{name} {_spelled(now[name])}" for name in ("colour", "words", "tag")]
     way = _("by notice") if now["notice"] else _("by private message")
     news = _("Your private lines: {choices}.", choices=joined(", ", [*switches, way]))
-    context.tell(sentences(news, "" if chosen else _("To change: {usage}.", usage=_USAGE)))
+    autopass = _("Autopass is on.") if now["autopass"] else _("Autopass is off.")
+    context.tell(
+        sentences(news, autopass, "" if chosen else _("To change: {usage}.", usage=_USAGE))
+    )
 
 
 def _spelled(on: bool) -> str:

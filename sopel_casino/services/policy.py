@@ -19,6 +19,7 @@ class Policy:
     defaults: Values
     channels: tuple[str, ...] = ()
     chips_need_account: bool = False
+    private_tables: bool = True
     web_dir: Path | None = None
     web_url: str | None = None
 

@@ -51,14 +51,18 @@ class Preferences:
     def games_on(self, channel: str | None) -> list[str]:
         return [game for game in GAMES if self.is_on(channel, game)]
 
-    def style(self, nick: str, account: str | None, colour: bool) -> Style:
-        """How someone wants their private lines. Never fails: a line matters more than its look."""
+    def chosen_by(self, nick: str, account: str | None) -> Choices:
+        """Never fails: a line matters more than its look."""
 
         def load(connection: Connection) -> Choices:
             player = Players(connection, self._fold).find(nick, account)
             return stored.read(connection, stored.player_scope(player.id)) if player else {}
 
-        chosen = self._cached((nick, account), load, fallback={})
+        return self._cached((nick, account), load, fallback={})
+
+    def style(self, nick: str, account: str | None, colour: bool) -> Style:
+        """How someone wants their private lines."""
+        chosen = self.chosen_by(nick, account)
         return Style(
             colour=chosen["colour"] == "on" if "colour" in chosen else colour,
             words=chosen.get("words") == "on",

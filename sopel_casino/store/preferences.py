@@ -3,11 +3,13 @@
 Sopel's channel and nick values would cost a write transaction for every read, and cannot be listed.
 """
 
+from typing import NamedTuple
+
 import sqlalchemy as sa
 from sqlalchemy.engine import Connection
 
 from sopel_casino.store.names import widest_fold
-from sopel_casino.store.schema import settings
+from sopel_casino.store.schema import identities, settings
 
 
 def channel_scope(channel: str) -> str:
@@ -16,6 +18,28 @@ def channel_scope(channel: str) -> str:
 
 def player_scope(player: int) -> str:
     return f"player:{player}"
+
+
+def notify_name(channel: str) -> str:
+    return f"notify {widest_fold(channel)}"[: settings.c.name.type.length]
+
+
+class Chooser(NamedTuple):
+    """One of the names of a player who has made a choice."""
+
+    player: int
+    name: str
+    is_account: bool
+    value: str
+
+
+def players_with(connection: Connection, name: str) -> list[Chooser]:
+    rows = connection.execute(sa.select(settings).where(settings.c.name == name))
+    values = {int(row.scope.partition(":")[2]): row.value for row in rows}
+    if not values:
+        return []
+    names = connection.execute(sa.select(identities).where(identities.c.player_id.in_(values)))
+    return [Chooser(n.player_id, n.name, n.is_account, values[n.player_id]) for n in names]
 
 
 def read(connection: Connection, scope: str) -> dict[str, str]:

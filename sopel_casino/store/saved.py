@@ -30,6 +30,12 @@ class SavedTable(NamedTuple):
     body: bytes
 
 
+class LastGame(NamedTuple):
+    proof: str
+    result: str | None
+    """None if version 1.0 played it."""
+
+
 class SavedTables:
     """One bot's rows, within one transaction."""
 
@@ -56,15 +62,15 @@ class SavedTables:
     def delete(self, table_id: str, revision: int) -> None:
         self._replace(_DELETE, table_id, revision, {})
 
-    def proof(self, channel: str) -> str | None:
-        words = self._connection.scalar(sa.select(proofs.c.words).where(self._proof_of(channel)))
-        return None if words is None else str(words)
+    def last_game(self, channel: str) -> LastGame | None:
+        columns = sa.select(proofs.c.words, proofs.c.result)
+        row = self._connection.execute(columns.where(self._proof_of(channel))).first()
+        return LastGame(*row) if row else None
 
-    def keep_proof(self, channel: str, words: str) -> None:
+    def keep_last_game(self, channel: str, game: LastGame) -> None:
         self._connection.execute(proofs.delete().where(self._proof_of(channel)))
-        self._connection.execute(
-            proofs.insert(), {"bot": self._bot, "channel": widest_fold(channel), "words": words}
-        )
+        row = {"channel": widest_fold(channel), "words": game.proof, "result": game.result}
+        self._connection.execute(proofs.insert(), {"bot": self._bot, **row})
 
     def keep_unsent(self, table_id: str, channel: str, text: str) -> None:
         row = {"table_id": table_id, "bot": self._bot, "channel": channel, "text": text}
@@ -80,7 +86,7 @@ class SavedTables:
 
     def write_ballast(self) -> None:
         """Only a database with room for real moves takes this. An update in place proves less."""
-        self.keep_proof(_NO_CHANNEL, "." * _BALLAST_BYTES)
+        self.keep_last_game(_NO_CHANNEL, LastGame("." * _BALLAST_BYTES, None))
 
     def drop_ballast(self) -> None:
         self._connection.execute(proofs.delete().where(self._proof_of(_NO_CHANNEL)))

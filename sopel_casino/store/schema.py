@@ -92,6 +92,7 @@ proofs = table(
     sa.Column("bot", NAME, primary_key=True),
     sa.Column("channel", NAME, primary_key=True),
     sa.Column("words", sa.Text, nullable=False),
+    sa.Column("result", sa.Text),
 )
 
 unsent = table(

@@ -7,6 +7,7 @@ from sopel_casino.chat.people import Request
 from sopel_casino.phrases import _
 from sopel_casino.tables import leaving, lobby, play
 from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.sequels import again
 
 START = Command(
     "start",
@@ -24,21 +25,40 @@ PAUSE = Command(
     rank=Rank.OPERATOR,
 )
 
-COMMANDS: dict[Command, Callable[[Draft, Request], None]] = {
+Serve = Callable[[Draft, Request], None]
+
+AFTER_A_HAND: dict[Command, Serve] = {
+    Command(
+        "again", _("Sit for another hand of the same game, rules and stake."), alone=("again",)
+    ): again.again,
+    Command("bet", _("Play the next hand with this bet."), examples=("30",)): again.bet,
+    Command(
+        "auto", _("Say again for you, for 10 hands or up to 50."), examples=("", "25", "off")
+    ): again.auto,
+    LEAVE: leaving.leave,
+}
+"""The only ones that a resting table answers to."""
+
+COMMANDS: dict[Command, Serve] = {
+    **AFTER_A_HAND,
     Command(
         "join",
-        _("Take a seat at the open table. Against the dealer, an amount is your bet."),
+        _("Take a seat, now or in the next hand. Against the dealer, an amount is your bet."),
         aliases=("jo",),
         alone=("jo",),
         examples=("", "50"),
     ): lobby.join_as_typed,
     START: lobby.start,
     Command("ustart", _("End the lobby and deal now.")): lobby.deal_early,
-    Command("deal", _("Deal now, or take a seat if the opening line says so.")): lobby.deal_or_join,
+    Command(
+        "deal", _("Deal now. Where the opening line says to type it, take a seat instead.")
+    ): lobby.deal_or_join,
     Command("uwait", _("Keep the lobby open 30 seconds longer, at most twice.")): lobby.extend,
     Command(
-        "aijoin", _("Seat the computer: random, simple or expert."), examples=("", "simple")
-    ): lobby.add_computer,
+        "aijoin",
+        _("Seat the computer, or several: random, simple or expert."),
+        examples=("", "simple", "expert 3"),
+    ): lobby.add_computers,
     Command(
         "cut", _("Stir a word of your own into the coming shuffle."), examples=("banana",)
     ): lobby.cut,
@@ -47,7 +67,6 @@ COMMANDS: dict[Command, Callable[[Draft, Request], None]] = {
     ): play.show_time,
     Command("hint", _("Get a good move and its reason, in private.")): play.hint,
     PAUSE: play.toggle_pause,
-    LEAVE: leaving.leave,
     REMOVE: leaving.remove,
     STOP: leaving.stop,
 }

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sopel_casino.chat.host import Host
+from sopel_casino.chat.people import Contact
 from sopel_casino.games.events import Event
 from sopel_casino.games.game import Circumstances
 from sopel_casino.games.wording import Say, Scene
@@ -12,7 +13,7 @@ from sopel_casino.tables.model.round import Round
 from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.news import News
-from sopel_casino.tables.ports import Books
+from sopel_casino.tables.ports import Books, Venue
 
 
 @dataclass
@@ -21,17 +22,24 @@ class Draft:
     """A copy, which becomes the table once it is saved."""
     host: Host
     books: Books
+    venue: Venue
     news: News
     now: float
     idle_seconds: float = 0.0
     """Since anybody last moved or sat down."""
+    is_opening: bool = False
     is_move: bool = False
+    is_timeout: bool = False
+    lone_player: Contact | None = None
+    """Who has just finished a hand with no other person."""
     ended: Round | None = None
     """The round that this change finished or called off."""
 
     def circumstances(self, seat: Seat | None = None) -> Circumstances:
         seats = {other.nick.lower(): number for number, other in enumerate(self.table.seats)}
-        return Circumstances(self.now, self._wallet(seat) if seat else None, seats)
+        if seat is None:
+            return Circumstances(self.now, None, seats)
+        return Circumstances(self.now, self._wallet(seat), seats, self.venue.wants_autopass(seat))
 
     def scene(self) -> Scene:
         table = self.table

@@ -2,11 +2,12 @@
 
 from sopel_casino.chat.people import Person, Request
 from sopel_casino.chat.refusal import Refusal
-from sopel_casino.tables import ending, play, seating, stakes
+from sopel_casino.tables import dealing, ending, play, seating, stakes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.wording import progress, refusals
+from sopel_casino.tables.sequels import match
+from sopel_casino.tables.wording import progress, refusals, sequels
 
 STALLED_SECONDS = 180
 
@@ -18,6 +19,9 @@ def depart(draft: Draft, seat: Seat) -> None:
         if table.number(seat) not in table.game.forfeited(step.state):
             table.vacate(seat)  # the hand stays in play without them
         play.take(draft, step)
+        return
+    if table.phase is Phase.INTERVAL:
+        match.leave(draft, seat)
         return
     news = progress.leaves_lobby(seat)
     seating.unseat(draft, seat)
@@ -44,8 +48,14 @@ def excuse(draft: Draft, seat: Seat) -> None:
 
 
 def leave(draft: Draft, request: Request) -> None:
-    if seat := draft.table.seat_of(request.person.contact):
+    table, contact = draft.table, request.person.contact
+    if seat := table.seat_of(contact):
         depart(draft, seat)
+        return
+    if any(waiting.contact == contact for waiting in table.queue):
+        draft.news.tell(request.person, sequels.LEFT_THE_LIST)
+    table.stop_awaiting(contact)
+    dealing.deal_if_answered(draft)
 
 
 def remove(draft: Draft, request: Request) -> None:
@@ -56,9 +66,9 @@ def remove(draft: Draft, request: Request) -> None:
         return
     if not request.is_admin:
         raise Refusal(refusals.ONLY_ADMINS_REMOVE)
-    if table.is_dealt and _has_stake(draft, person):
+    if table.is_under_way and _has_stake(draft, person):
         raise Refusal(refusals.STAKED_ADMIN)
-    seats = table.people if table.is_dealt else table.seats
+    seats = table.people if table.is_under_way else table.seats
     seat = next((seat for seat in seats if fold(seat.nick) == fold(name)), None)
     if seat is None:
         raise Refusal(refusals.no_such_seat(name))
@@ -76,7 +86,7 @@ def stop(draft: Draft, request: Request) -> None:
     is_opener = table.opened_by(person.contact)
 
     loser = None
-    if table.is_dealt and table.has_chips:
+    if table.is_under_way and table.has_chips:
         if not request.can_moderate or _has_stake(draft, person):
             raise Refusal(refusals.CHIPS_ON_GAME)
     elif not (by_vote or stalled or is_opener or request.can_moderate):
@@ -92,9 +102,15 @@ def call_off(draft: Draft, loser: Seat | None = None) -> None:
     """The reason leads the line."""
     table = draft.table
     if table.is_dealt and (step := table.game.cut_short(table.state)):
+        for seat in table.seats:
+            seat.auto = 0
         play.take(draft, step)
-    else:
-        ending.abandon(draft, loser)
+        if table.phase is not Phase.INTERVAL:
+            return
+        draft.news.prompt_with("")
+    if table.phase is Phase.INTERVAL:
+        draft.news.lead_with(sequels.MATCH_CALLED_OFF)
+    ending.abandon(draft, loser)
 
 
 def _vote(draft: Draft, seat: Seat | None, votes: int, needed: int) -> None:

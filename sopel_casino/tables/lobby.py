@@ -1,13 +1,15 @@
 """What people do before the deal, and latecomers after it."""
 
+from collections.abc import Sequence
+
 from sopel_casino.chat.amounts import ALL, names_amount, read_amount
 from sopel_casino.chat.people import Person, Request
 from sopel_casino.chat.refusal import Refusal
-from sopel_casino.phrases import Text
+from sopel_casino.options import whole_number
 from sopel_casino.tables import dealing, play, seating, stakes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.wording import refusals
+from sopel_casino.tables.wording import refusals, sequels
 from sopel_casino.tables.wording import seating as wording
 
 EXTENSION_SECONDS = 30
@@ -19,8 +21,6 @@ MOST_CUTS = 20
 
 def join_as_typed(draft: Draft, request: Request) -> None:
     table, person = draft.table, request.person
-    if request.bare and table.is_dealt and not table.game.admits(table.state):
-        return
     amount = request.word() if names_amount(request.words) else ""
     join(draft, person, amount)
     if amount or not (table.format.against_house and table.settings["chips"]):
@@ -36,12 +36,13 @@ def join(draft: Draft, person: Person, amount: str = "") -> None:
     if seat := table.seat_of(person.contact):
         _change_bet(draft, seat, person, amount)
         return
-    if table.is_dealt and not table.game.admits(table.state):
-        raise Refusal(wording.describe(table))
     stake = _stake_for(draft, person, amount)
     seat = seating.held_by(draft, person)
     if seat is not None and not seat.left:
         raise Refusal(refusals.same_record(seat.nick))
+    if table.is_under_way and not table.admits_latecomers:
+        _put_on_list(draft, person, stake)
+        return
     if seat is None and len(table.seats) >= table.format.most:
         raise Refusal(refusals.table_full(table.format.most))
     seat = seat or seating.seat_person(draft, person)
@@ -49,7 +50,8 @@ def join(draft: Draft, person: Person, amount: str = "") -> None:
     seat.left = False
     stakes.set_stake(draft, seat, seat.stake + stake)
     if not table.is_dealt:
-        _welcome(draft, wording.joins(table, seat))
+        draft.news.say(wording.joins(table, seat))
+        dealing.deal_if_ready(draft)
         return
     with play.explaining(draft, table.number(seat)):
         step = table.game.join(table.state, table.number(seat))
@@ -58,22 +60,27 @@ def join(draft: Draft, person: Person, amount: str = "") -> None:
     play.take(draft, step)
 
 
-def add_computer(draft: Draft, request: Request) -> None:
+def add_computers(draft: Draft, request: Request) -> None:
+    """A number seats that many more. Without one, those who sit already change their level."""
     table, levels = draft.table, draft.table.game.computer_levels
     _require_lobby(draft, request)
     if not levels:
         raise Refusal(refusals.no_computer(table.game))
-    level = request.word() or str(table.settings["ai_level"])
-    if level not in levels:
-        raise Refusal(refusals.no_such_level(level, levels))
-    seated = next((seat for seat in table.seats if seat.computer), None)
-    if seated is None:
-        _welcome(draft, wording.joins(table, seating.seat_computer(draft, level)))
-    elif request.words and seated.computer != level:
-        seated.computer = level
-        draft.news.say(wording.changes_level(seated.nick, level))
+    asked, number = _read_level_and_number(request, levels)
+    level, free = asked or str(table.settings["ai_level"]), table.format.most - len(table.seats)
+    seated = [seat for seat in table.seats if seat.computer]
+    if number is not None and not 0 < number <= free:
+        raise Refusal(refusals.too_many_computers(free))
+    if number or not seated:
+        newcomers = [seating.seat_computer(draft, level) for _ in range(number or 1)]
+        draft.news.say(wording.computers_join(table, [seat.nick for seat in newcomers], level))
+        dealing.deal_if_ready(draft)
+    elif asked and any(seat.computer != level for seat in seated):
+        for seat in seated:
+            seat.computer = level
+        draft.news.say(wording.changes_level([seat.nick for seat in seated], level))
     else:
-        raise Refusal(refusals.computer_seated(str(seated.computer)))
+        raise Refusal(refusals.computer_seated(str(seated[0].computer)))
 
 
 def extend(draft: Draft, request: Request) -> None:
@@ -123,7 +130,7 @@ def start(draft: Draft, request: Request) -> None:
 
 def _require_lobby(draft: Draft, request: Request, anyone: bool = False) -> None:
     table, contact = draft.table, request.person.contact
-    if table.is_dealt:
+    if table.is_under_way:
         raise Refusal(wording.describe(table))
     if not (anyone or request.can_moderate or table.opened_by(contact) or table.seat_of(contact)):
         raise Refusal(refusals.not_seated(table))
@@ -141,7 +148,7 @@ def _stake_for(draft: Draft, person: Person, amount: str, placed: int = 0) -> in
 
 
 def _change_bet(draft: Draft, seat: Seat, person: Person, amount: str) -> None:
-    if draft.table.is_dealt:
+    if draft.table.is_under_way:
         raise Refusal(refusals.ALREADY_PLAYING)
     stake = _stake_for(draft, person, amount, seat.stake) if amount else seat.stake
     if stake == seat.stake:
@@ -152,7 +159,25 @@ def _change_bet(draft: Draft, seat: Seat, person: Person, amount: str) -> None:
     draft.news.say(wording.bets(seat))
 
 
-def _welcome(draft: Draft, news: Text) -> None:
-    draft.news.say(news)
-    if len(draft.table.seats) == draft.table.format.most:
-        dealing.close_lobby(draft)
+def _put_on_list(draft: Draft, person: Person, stake: int) -> None:
+    table, seat = draft.table, seating.new_seat(draft, person)
+    others = [other for other in table.queue if other.player_id != seat.player_id]
+    if len(others) >= table.format.most:
+        raise Refusal(refusals.LIST_FULL)
+    stakes.require_cover(draft, seat, stake)
+    seat.bet = 0 if table.ante else stake
+    table.queue = [*others, seat]
+    draft.news.tell(person, sequels.on_the_list(table, seat))
+
+
+def _read_level_and_number(request: Request, levels: Sequence[str]) -> tuple[str, int | None]:
+    """In either order. Chat may follow."""
+    level, number = "", None
+    for word in (request.word(0), request.word(1)):
+        if word in levels and not level:
+            level = word
+        elif number is None and whole_number(word) is not None:
+            number = whole_number(word)
+        elif word and not level:
+            raise Refusal(refusals.no_such_level(word, levels))
+    return level, number

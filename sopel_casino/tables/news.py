@@ -31,6 +31,11 @@ class News:
         """Begin the next public line with this, which saves sending another."""
         self.untold = self.untold._replace(lead=sentences(self.untold.lead, text))
 
+    def prompt_with(self, prompt: Text) -> None:
+        """End the latest public line with what to do next."""
+        place = max(place for place, line in enumerate(self.lines) if line.reader is None)
+        self.lines[place] = self.lines[place]._replace(prompt=prompt)
+
     def tell(self, reader: Reader, text: Text) -> None:
         self.lines.append(Line(text, reader))
 

@@ -1,51 +1,20 @@
-"""A new table, from the words after the command that opens it."""
+"""A new table: with a lobby, between named people, or in private."""
 
-from typing import Any, NamedTuple
-
-from sopel_casino.chat.amounts import ALL, names_amount
 from sopel_casino.chat.people import Person, Request
 from sopel_casino.chat.refusal import Refusal
-from sopel_casino.games.game import Game
 from sopel_casino.options import Values
 from sopel_casino.tables import dealing, lobby, seating, stakes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.round import Round
 from sopel_casino.tables.model.seats import Member
+from sopel_casino.tables.model.series import Match, OnRequest
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.options import TableSettings
+from sopel_casino.tables.wishes import Wish
 from sopel_casino.tables.wording import refusals
 from sopel_casino.tables.wording import seating as wording
 
 SOLO_LOBBY_SECONDS = 5
-SOLO_MEMORY_SECONDS = 60
-
-
-class Wish(NamedTuple):
-    """The game that someone asks for."""
-
-    game: Game[Any]
-    usual: str
-    """The format that the command stands for when it names none."""
-    variant: str | None = None
-    amount: str = ""
-
-
-def read_wish(request: Request, game: Game[Any], usual: str, settings: Values) -> Wish:
-    variant, amount = None, ""
-    words = [word.lower() for word in request.words]
-    for place, word in enumerate(words):
-        rest = [later for later in words[place:] if later not in game.formats]
-        if word in game.formats and variant is None:
-            variant = word
-        elif names_amount(rest) and word == rest[0] and not amount:
-            amount = word
-        elif variant or amount:
-            break
-        elif word == ALL and settings["chips"]:
-            raise Refusal(refusals.ALL_AS_CHAT)
-        else:
-            raise Refusal(refusals.unknown_choice(word, game, chips=bool(settings["chips"])))
-    return Wish(game, usual, variant, amount)
 
 
 def new_table(channel: str, person: Person, wish: Wish, settings: Values, deal: Round) -> Table:
@@ -56,7 +25,9 @@ def new_table(channel: str, person: Person, wish: Wish, settings: Values, deal: 
         channel=channel,
         game_name=wish.game.name,
         variant=wish.variant or wish.game.choose_format(wish.usual, settings),
-        settings=dict(settings),
+        settings={**settings, **dict.fromkeys(wish.house_rules, True)},
+        house_rules=wish.house_rules,
+        series=Match(wish.target) if wish.target else OnRequest(),
         round=deal,
         opener=opener,
         lobby_seconds=TableSettings.of(settings).join_seconds,
@@ -68,12 +39,22 @@ def open_lobby(draft: Draft, person: Person, wish: Wish, *, has_played_alone: bo
     stake = stakes.bet(draft, person, wish.amount) if wish.amount else 0
     if not form.against_house:
         table.ante = stake
-    needs_company = table.ante or (form.fewest > 1 and not form.computer_fills_in)
-    if has_played_alone and not needs_company:
+    if has_played_alone and not table.needs_company:
         table.lobby_seconds = min(table.lobby_seconds, SOLO_LOBBY_SECONDS)
     if table.game.seats_opener:
         stakes.set_stake(draft, seating.seat_person(draft, person), stake)
+    draft.is_opening = True
     draft.news.say(wording.opens(table, person.nick, stake))
+
+
+def deal_in_private(draft: Draft, person: Person, wish: Wish) -> None:
+    table, form = draft.table, draft.table.format
+    if table.needs_company or (wish.amount and not form.against_house):
+        raise Refusal(refusals.needs_people(wish.game))
+    stake = stakes.bet(draft, person, wish.amount) if wish.amount else 0
+    table.guest = seating.new_seat(draft, person)
+    stakes.set_stake(draft, seating.seat_person(draft, person), stake)
+    dealing.close_lobby(draft)
 
 
 def join_if_wished(draft: Draft, person: Person, wish: Wish) -> None:
@@ -114,6 +95,10 @@ def deal_to_named(draft: Draft, request: Request) -> None:
 
 
 def _fits(table: Table, wish: Wish) -> bool:
+    if wish.target and table.series != Match(wish.target):
+        return False
+    if not all(table.settings[name] for name in wish.house_rules):
+        return False
     if wish.variant:
         return wish.variant == table.variant
     # Someone who wants the dealer must not be charged for a duel.

@@ -9,6 +9,8 @@ from sopel_casino.phrases import _
 
 TABLE_OPTIONS = (
     number("join_seconds", 30, "How long a lobby stays open", 1),
+    number("next_seconds", 5, "The pause before a hand that follows by itself", 1, 600),
+    switch("house_rules", True, "Let whoever opens a game add house rules"),
     switch("color", True, "Colour the cards"),
     switch("hints", True, "Answer !hint"),
     switch("chips", True, "Allow play money"),
@@ -26,6 +28,7 @@ CHANNEL_OPTIONS = PLAY_OPTIONS | {WEB.name: WEB}
 
 class TableSettings(Struct, frozen=True):
     join_seconds: int
+    next_seconds: int
     color: bool
     hints: bool
     chips: bool

@@ -97,7 +97,7 @@ def toggle_pause(draft: Draft, request: Request) -> None:
         unpause(draft)
         return
     if table.phase is not Phase.PLAYING:
-        raise Refusal(refusals.NOTHING_TO_PAUSE)
+        raise Refusal(refusals.BETWEEN_HANDS if table.is_under_way else refusals.NOTHING_TO_PAUSE)
     table.enter(Cue.PAUSE)
     table.round.paused_at = draft.now
     draft.news.say(progress.pauses(request.person.nick))
@@ -117,7 +117,7 @@ def _is_for_a_dealt_game(draft: Draft, request: Request) -> bool:
     if request.bare:
         return bool(seat and table.is_dealt and table.game.takes_bare_words)
     if seat and not table.is_dealt:
-        raise Refusal(refusals.NOT_DEALT)
+        raise Refusal(refusals.BETWEEN_HANDS if table.is_under_way else refusals.NOT_DEALT)
     return table.is_dealt
 
 

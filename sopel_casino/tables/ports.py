@@ -4,8 +4,12 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from sopel_casino.chat.people import Person
+from sopel_casino.options import Values
 from sopel_casino.phrases import Text
 from sopel_casino.store.results import Result
+from sopel_casino.tables.model.round import Round
+from sopel_casino.tables.model.seats import Member
+from sopel_casino.tables.model.table import Table
 
 
 class Books(Protocol):
@@ -36,3 +40,16 @@ class Books(Protocol):
 
     def opening_news(self, channel: str, game: str) -> Iterable[Text]:
         """The standings of a month or a period that has ended since the last deal."""
+
+
+class Venue(Protocol):
+    """What a table's channel and people have chosen, as it stands now."""
+
+    def settings(self, table: Table) -> Values: ...
+
+    def is_on(self, table: Table) -> bool: ...
+
+    def wants_autopass(self, member: Member) -> bool: ...
+
+    def new_round(self) -> Round:
+        """With a fresh id and a secret seed."""

@@ -24,7 +24,7 @@ def recognise(draft: Draft, person: Person) -> None:
     if person.account and table.seat_of(person.contact) is None:
         for member in table.members:
             if member.account and fold(member.account) == fold(person.account):
-                if member in table.people:
+                if any(member is seat for seat in table.people):
                     draft.news.say(absence.plays_on_as(member.nick, person.nick))
                 member.follow(person)
 
@@ -37,8 +37,10 @@ def parted(draft: Draft, contact: Contact) -> None:
             recognise(draft, other)
         else:
             leaving.depart(draft, seat)
-    elif table.opened_by(contact):
+        return
+    if table.opened_by(contact):
         table.opener = None
+    table.stop_awaiting(contact)
 
 
 def disconnected(draft: Draft, contact: Contact) -> None:
@@ -51,6 +53,8 @@ def resume(draft: Draft, lost_seconds: float, reason: Text) -> None:
     """Carry on after a break that was not the players' doing."""
     table, news = draft.table, draft.news
     _follow_all(draft)
+    if table.phase is Phase.RESTING:
+        return
     news.release()  # the prompt tells where those moves led
     news.lead_with(reason)
     if away := [seat.nick for seat in table.people if seat.away]:
@@ -68,11 +72,15 @@ def resume(draft: Draft, lost_seconds: float, reason: Text) -> None:
 def _follow_all(draft: Draft) -> list[Seat]:
     """Bring nicks up to date and look for the absent. Returns the seats that were reclaimed."""
     table = draft.table
-    reclaimed = [member for member in table.members if _follow(draft, member)]
+    if table.guest and table.guest.contact:
+        shared = draft.host.channels_with(table.guest.contact)
+        if shared and table.channel not in shared:
+            table.channel = shared[0]
+    reclaimed = {id(member) for member in table.members if _follow(draft, member)}
     for seat in table.seats:
         if seat.computer:
-            seat.nick = draft.host.nick
-    return [seat for seat in table.people if seat in reclaimed]
+            seat.nick = draft.host.nick + seat.suffix
+    return [seat for seat in table.people if id(seat) in reclaimed]
 
 
 def _follow(draft: Draft, member: Member) -> bool:
@@ -95,5 +103,7 @@ def _returned(draft: Draft, member: Member) -> Person | None:
             return None
         if member.account and person.account:
             return None  # logged in as someone else
-    seated_elsewhere = isinstance(member, Seat) and table.seat_of(person.contact)
+    seated_elsewhere = any(member is seat for seat in table.people) and table.seat_of(
+        person.contact
+    )
     return None if seated_elsewhere else person

@@ -1,5 +1,7 @@
 """Giving out seats, and taking them back before the deal."""
 
+from itertools import chain, count
+
 from sopel_casino.chat.people import Person
 from sopel_casino.tables import stakes
 from sopel_casino.tables.draft import Draft
@@ -21,18 +23,28 @@ def held_by(draft: Draft, person: Person) -> Seat | None:
     return None
 
 
-def seat_person(draft: Draft, person: Person) -> Seat:
+def new_seat(draft: Draft, person: Person) -> Seat:
     seat = Seat(nick=person.nick, player_id=draft.books.enrol(person))
     seat.follow(person)
-    draft.table.seats.append(seat)
     return seat
+
+
+def seat_person(draft: Draft, person: Person) -> Seat:
+    table = draft.table
+    table.stop_awaiting(person.contact)
+    table.seats.append(new_seat(draft, person))
+    return table.seats[-1]
 
 
 def seat_computer(draft: Draft, level: str = "") -> Seat:
     table = draft.table
     usual = table.settings["ai_level"] if table.game.computer_levels else _FILL_IN
-    table.seats.append(Seat(nick=draft.host.nick, computer=level or str(usual)))
-    return table.seats[-1]
+    taken = {seat.suffix for seat in table.seats if seat.computer}
+    # No nick can have a `#`, so no person is mistaken for a computer.
+    suffix = next(s for s in chain([""], (f"#{n}" for n in count(2))) if s not in taken)
+    seat = Seat(nick=draft.host.nick + suffix, suffix=suffix, computer=level or str(usual))
+    table.seats.append(seat)
+    return seat
 
 
 def unseat(draft: Draft, seat: Seat) -> None:

@@ -1,12 +1,15 @@
 """Chips going onto a table."""
 
+from collections.abc import Sequence
+
 from sopel_casino.chat.amounts import read_amount
 from sopel_casino.chat.people import Person
 from sopel_casino.chat.refusal import Refusal
+from sopel_casino.phrases import Text
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.options import TableSettings
-from sopel_casino.tables.wording import refusals
+from sopel_casino.tables.model.table import Table
+from sopel_casino.tables.wording import refusals, results
 
 
 def require_wallet(draft: Draft, person: Person) -> None:
@@ -16,7 +19,7 @@ def require_wallet(draft: Draft, person: Person) -> None:
 
 def bet(draft: Draft, person: Person, word: str, placed: int = 0) -> int:
     """The stake that `word` names, within the limits. `placed` is already on the table."""
-    limits = TableSettings.of(draft.table.settings)
+    limits = draft.table.rules
     if not limits.chips:
         raise Refusal(refusals.NO_CHIPS_HERE)
     amount = read_amount(word)
@@ -24,18 +27,44 @@ def bet(draft: Draft, person: Person, word: str, placed: int = 0) -> int:
     if amount is None:
         balance = draft.books.balance(draft.books.enrol(person)) + placed
         if balance < limits.min_bet:
-            raise Refusal(refusals.too_poor(limits.min_bet, balance))
+            raise Refusal(refusals.too_poor(limits.min_bet, balance, limits.min_bet))
         return min(balance, limits.max_bet)
-    if not limits.min_bet <= amount <= limits.max_bet:
-        raise Refusal(refusals.outside_limits(limits.min_bet, limits.max_bet))
+    check_limits(draft.table, amount)
     return amount
+
+
+def check_limits(table: Table, stake: int) -> None:
+    limits = table.rules
+    if not limits.chips:
+        raise Refusal(refusals.NO_CHIPS_HERE)
+    if not limits.min_bet <= stake <= limits.max_bet:
+        raise Refusal(refusals.outside_limits(limits.min_bet, limits.max_bet))
+
+
+def require_cover(draft: Draft, seat: Seat, stake: int) -> None:
+    if (balance := draft.books.balance(seat.player_id)) < stake:
+        raise Refusal(refusals.too_poor(stake, balance, draft.table.rules.min_bet))
 
 
 def set_stake(draft: Draft, seat: Seat, total: int) -> None:
     more = total - seat.stake
     if more and not draft.books.stake(draft.table.id, seat.player_id, more):
-        raise Refusal(refusals.too_poor(more, draft.books.balance(seat.player_id)))
+        balance = draft.books.balance(seat.player_id)
+        raise Refusal(refusals.too_poor(more, balance, draft.table.rules.min_bet))
     seat.stake = total
+
+
+def pay(draft: Draft, shares: Sequence[tuple[Seat, int]]) -> Text:
+    """Clear the table. Returns the new balances."""
+    table, books = draft.table, draft.books
+    books.pay(table.id, [(seat.player_id, share) for seat, share in shares])
+    staked = [seat for seat in table.seats if seat.stake]
+    return results.balances([(seat.nick, books.balance(seat.player_id)) for seat in staked])
+
+
+def pay_pot(draft: Draft, winners: Sequence[Seat]) -> list[Text]:
+    shares = list(zip(winners, split_pot(draft.table.pot, len(winners)), strict=True))
+    return [results.pot([(seat.nick, share) for seat, share in shares]), pay(draft, shares)]
 
 
 def split_pot(pot: int, takers: int) -> list[int]:

@@ -83,6 +83,15 @@ WORDS = [
     "💥",
 ]
 NOISE = ("\x01", "\x01ACTION", "\x02", "\x0304", "\x00", "\rQUIT", "\ufdd0", "\u2028", "9" * 400)
+PRIVATE_SUCCESSES = (
+    *("You drew", "Your ", "collects", "grant", "belong"),
+    *("I will ", "next game", "off the list", "auto is off"),
+)
+
+
+def plays_in_private(chat, nick):
+    guests = (live.table.guest for live in chat.runtime.casino.tables)
+    return any(guest and guest.nick == nick for guest in guests)
 
 
 def stored(chat):
@@ -118,10 +127,11 @@ def test_chat_lines_raise_nothing_inject_nothing_and_a_refusal_changes_nothing(o
         text = dice.choice(["!", "!", ".", ""]) + " ".join([name, *words])
         nick = dice.choice(["alice", "bob", "owner"])
         before = stored(chat)
-        said = chat.say(nick, text, dice.choice(["#cards"] * 9 + ["Casino"]))
-        if not said.public and not any(
-            w in said.text for w in ("You drew", "Your ", "collects", "grant", "belong")
-        ):
+        target, was_private = dice.choice(["#cards"] * 9 + ["Casino"]), plays_in_private(chat, nick)
+        said = chat.say(nick, text, target)
+        if target == "Casino" and (was_private or plays_in_private(chat, nick)):
+            continue  # there a move is answered in private too
+        if not said.public and not any(word in said.text for word in PRIVATE_SUCCESSES):
             refusals += bool(said)
             assert stored(chat) == before, text
     assert refusals > 100

@@ -23,7 +23,7 @@ def test_a_flood_from_one_person_leaves_room_for_anothers_move(open_chat):
     release.set()
     chat.runtime.drain()
     assert len(chat.heard) - start == BURST_LINES + 2
-    assert "You drew" in chat.heard[-1].text
+    assert sum("You drew" in line.text for line in chat.heard[start:]) == 1
 
 
 def test_a_spammers_moves_still_count_and_the_allowance_comes_back(open_chat):

@@ -20,6 +20,7 @@ from sopel_casino.cli.terminal.serverless import CHANNEL_PREFIX, ServerlessBot
 from sopel_casino.irc.runtime import running
 from sopel_casino.log import LOGGER
 from sopel_casino.store.scores.schema import games
+from sopel_casino.tables.model.lifecycle import Phase
 from tests.support.player import Player
 
 CHANNEL = "#cards"
@@ -145,7 +146,7 @@ class Chat:
 
     def table(self, channel=CHANNEL):
         live = self.runtime.casino.tables.find(channel)
-        return live and live.table
+        return live.table if live and live.table.phase is not Phase.RESTING else None
 
     def seated(self, channel=CHANNEL):
         return [seat.nick for seat in self.table(channel).seats if not seat.left]

@@ -42,8 +42,8 @@ def test_a_lobby_without_enough_players_closes_with_one_line(chat, opener):
 def test_a_full_table_deals_at_once(chat):
     chat.script("p0 !uno", *(f"p{n} jo" for n in range(1, 10)))
     assert chat.table().is_dealt
-    assert not chat.say("late", "jo")
-    assert "playing UNO" in chat.say("late", "!join").refusal_for("late")
+    assert "The next game" in chat.say("late", "jo").refusal_for("late")
+    assert "playing UNO" in chat.say("late", "!poker").refusal_for("late")
 
 
 def test_who_may_deal_early(chat):

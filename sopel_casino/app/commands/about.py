@@ -1,13 +1,12 @@
-"""Commands about the casino itself: help, the version, its status and `!fair`."""
+"""Commands about the casino itself: help, the version and its status."""
 
 from typing import Any
 
 from sopel_casino.app.commands import status
 from sopel_casino.chat.commands import Command, Rank
 from sopel_casino.games import wording
-from sopel_casino.games.fairness import commitment
 from sopel_casino.games.game import Game
-from sopel_casino.phrases import Text, _, joined, sections, sentences
+from sopel_casino.phrases import Text, _, joined
 from sopel_casino.services.context import Context, Served
 from sopel_casino.version import version
 
@@ -23,7 +22,7 @@ CASINO = Command(
 
 def overview(context: Context) -> None:
     games = context.services.preferences.games_on(context.request.channel)
-    more = ["utop", "casino rules", "casino me", "fair"]
+    more = ["stats", "utop", "last", "notify", "casino rules", "casino me", "fair"]
     if context.settings()["chips"]:
         more += ["chips", "daily"]
     context.answer(
@@ -33,7 +32,7 @@ def overview(context: Context) -> None:
         ),
         _(
             "At a table: {at_table}. Any time: {more}.",
-            at_table=_spelled(["hint", "leave", "stop"]),
+            at_table=_spelled(["hint", "again", "auto", "leave", "stop"]),
             more=_spelled(more),
         ),
     )
@@ -47,38 +46,10 @@ def show_version(context: Context) -> None:
     context.answer(f"sopel-casino {version()}")
 
 
-def fair(context: Context) -> None:
-    services, table, channel = context.services, context.table, context.request.channel
-    if channel is None or not (table or services.preferences.games_on(channel)):
-        return
-    if table is not None and context.request.word() != "last":
-        promise = _(
-            "This game's seed has the SHA-256 hash {hash}", hash=commitment(table.round.seed)
-        )
-        later = _("{prefix}fair reveals the seed once the game is over.")
-        cutting = "" if table.is_dealt else _("{prefix}cut <word> stirs your own word in.")
-        context.answer(sections(promise, sentences(later, cutting)))
-        return
-    with context.work.read() as connection:
-        proof = services.saved_tables(connection).proof(channel)
-    context.answer(
-        _("No game has finished here yet. Ask {prefix}fair in a lobby, and again after.")
-        if proof is None
-        else _("To check the last game's shuffle, run: sopel-casino verify {proof}", proof=proof)
-    )
-
-
 def _spelled(commands: list[str]) -> Text:
     return joined(", ", map(wording.command, commands))
 
 
-COMMANDS: Served = {
-    Command(
-        "fair",
-        _("Show the hash of this game's seed, or the proof of the last game's shuffle."),
-        examples=("", "last"),
-    ): fair,
-}
 SUBCOMMANDS: Served = {
     Command("help"): overview,
     Command("version"): show_version,

@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from sopel_casino.app.commands import about
+from sopel_casino.app.commands import about, last_game
 from sopel_casino.chat.commands import Command
 from sopel_casino.chips import commands as chips
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.game import Game
-from sopel_casino.players import choices, merging
+from sopel_casino.players import choices, merging, notify
 from sopel_casino.scoreboard import commands as scores
 from sopel_casino.services.context import Served
 from sopel_casino.settings import commands as settings
@@ -35,7 +35,7 @@ AT_A_TABLE = tables.COMMANDS | {
     command: play.command for game in GAMES.values() for command in (*game.moves, *game.questions)
 }
 WITH_CHIPS = chips.COMMANDS
-SERVED: Served = scores.COMMANDS | about.COMMANDS
+SERVED: Served = scores.COMMANDS | last_game.COMMANDS | notify.COMMANDS
 UNDER_CASINO: Served = (
     settings.SUBCOMMANDS
     | choices.SUBCOMMANDS

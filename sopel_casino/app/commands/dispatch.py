@@ -1,6 +1,7 @@
 """Which command means what, given what is switched on and what is on the table."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -15,14 +16,17 @@ from sopel_casino.chat.commands import Command, check_access
 from sopel_casino.chat.people import Request
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.games.game import Game
+from sopel_casino.players.notify import Notifier
 from sopel_casino.scoreboard import commands as scores
 from sopel_casino.services.context import Context, Serve
 from sopel_casino.services.services import Services
 from sopel_casino.services.work import unit_of_work
 from sopel_casino.settings import commands as settings
-from sopel_casino.tables import opening
-from sopel_casino.tables.commands import LEAVE, PAUSE, REMOVE, START, STOP
+from sopel_casino.store.database import Unavailable
+from sopel_casino.tables import opening, wishes
+from sopel_casino.tables.commands import AFTER_A_HAND, LEAVE, PAUSE, REMOVE, START, STOP
 from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.table import Table
 
 
@@ -47,6 +51,7 @@ class Dispatcher:
         self._registry = registry
         self._tables = tables
         self._speaker = speaker
+        self._notifier = Notifier(services)
 
     def dispatch(self, request: Request, *, quietly: bool) -> Effect:
         """With `quietly`, only a change to a table is told."""
@@ -58,10 +63,11 @@ class Dispatcher:
         if game := catalog.GAME_HELP.get(command):
             return self._about_game(game, replace(request, words=("help", *request.words)), quietly)
         if opener := catalog.OPENERS.get(command):
-            return self._open(request, *opener) if self._is_on(opener.game, channel) else _IGNORED
+            return self._open(request, *opener) if self._is_on(opener.game, request) else _IGNORED
         if command is about.CASINO:
             return self._under_casino(request)
         if command in catalog.SERVED:
+            check_access(command, request)
             return self._serve(catalog.SERVED[command], request)
         if self._preferences.games_on(channel) and self._preferences.settings(channel)["chips"]:
             return self._serve(catalog.WITH_CHIPS[command], request)
@@ -69,7 +75,7 @@ class Dispatcher:
 
     def is_urgent(self, request: Request) -> bool:
         """Whether a command goes through although its sender has asked too much."""
-        table, command = self._table(request.channel), catalog.BY_VERB[request.verb]
+        table, command = self._table(request), catalog.BY_VERB[request.verb]
         if table is None:
             return False
         if request.can_moderate and command in (STOP, REMOVE, PAUSE):
@@ -80,24 +86,26 @@ class Dispatcher:
         return is_seated and (command is LEAVE or bool(table.is_dealt and is_move))
 
     def _at_table(self, command: Command, request: Request, quietly: bool) -> Effect:
+        if live := self._tables.table_for(
+            request, even_muted=command in (STOP, LEAVE), even_resting=command in AFTER_A_HAND
+        ):
+            check_access(command, request)
+            action = partial(_with_request, catalog.AT_A_TABLE[command], request)
+            return Effect.of(self._tables.act(live, request, action, quietly=quietly))
         if request.channel is None:
             for other in self._registry:
                 if other.table.seat_of(request.person.contact):
                     raise Refusal(wording.type_it_in(other.table.channel))
             return _IGNORED
-        if live := self._tables.table_for(request, even_muted=command in (STOP, LEAVE)):
-            check_access(command, request)
-            action = partial(_with_request, catalog.AT_A_TABLE[command], request)
-            return Effect.of(self._tables.act(live, request, action, quietly=quietly))
         game, usual = catalog.QUICK_GAME
-        if command is START and request.words and self._is_on(game, request.channel):
+        if command is START and request.words and self._is_on(game, request):
             action = partial(_with_request, opening.deal_to_named, request)
-            return Effect.of(self._tables.open(request, opening.Wish(game, usual), action))
+            return Effect.of(self._tables.open(request, wishes.Wish(game, usual), action))
         return _IGNORED
 
     def _about_game(self, game: Game[Any], request: Request, quietly: bool) -> Effect:
-        word, rest, table = request.word(), _after_word(request), self._table(request.channel)
-        if word != "on" and not self._is_on(game, request.channel):
+        word, rest, table = request.word(), _after_word(request), self._table(request)
+        if word != "on" and not self._is_on(game, request):
             return _IGNORED
         served: dict[str, Serve] = {
             "on": partial(settings.switch, on=True, game=game),
@@ -113,15 +121,18 @@ class Dispatcher:
         if table and is_playing and game.own_name_move and table.seat_of(request.person.contact):
             move = game.own_name_move
             return self._at_table(move, replace(request, verb=move.verb), quietly)
-        if request.channel is None:
-            raise Refusal(wording.play_in_a_channel(game.name))
         return self._open(request, game, next(iter(game.formats)))
 
     def _open(self, request: Request, game: Game[Any], usual: str) -> Effect:
-        if request.channel is None:
-            return _IGNORED
-        wish = opening.read_wish(request, game, usual, self._preferences.settings(request.channel))
-        return Effect.of(self._tables.open_or_join(request, wish))
+        settings = self._preferences.settings(self._tables.home_for(request, game.name))
+        draft = self._tables.open_or_join(
+            request, wishes.read(request.words, game, usual, settings)
+        )
+        table = draft.table
+        if draft.is_opening and table.phase is Phase.LOBBY:
+            with suppress(Unavailable):  # the lobby is open all the same
+                self._speaker.reply(table.channel, self._notifier.lines_for(table), settings)
+        return Effect.of(draft)
 
     def _under_casino(self, request: Request) -> Effect:
         word = request.word() or "help"
@@ -135,10 +146,10 @@ class Dispatcher:
 
     def _serve(self, serve: Serve, request: Request) -> Effect:
         services, channel = self._services, request.channel
-        tables = [live.table for live in self._registry]
+        tables = [live.table for live in self._registry if live.table.phase is not Phase.RESTING]
         with unit_of_work(services.database) as work:
             context = Context(
-                services, work, request, self._table(channel), tables, services.clock()
+                services, work, request, self._table(request), tables, services.clock()
             )
             serve(context)
         if channel is None:
@@ -148,14 +159,15 @@ class Dispatcher:
         self._speaker.reply(channel, context.replies, context.settings())
         return Effect(len(context.replies) + len(context.confirmations) * bool(channel))
 
-    def _table(self, channel: str | None) -> Table | None:
-        live = self._registry.find(channel)
-        return live.table if live else None
+    def _table(self, request: Request) -> Table | None:
+        live = self._registry.where(request)
+        return live.table if live and live.table.phase is not Phase.RESTING else None
 
-    def _is_on(self, game: Game[Any], channel: str | None) -> bool:
+    def _is_on(self, game: Game[Any], request: Request) -> bool:
         """A game that is switched off finishes its hand."""
-        table = self._table(channel)
-        return bool(table and table.game is game) or self._preferences.is_on(channel, game.name)
+        table = self._table(request)
+        is_playing = table is not None and table.game is game
+        return is_playing or self._preferences.is_on(request.channel, game.name)
 
 
 def _after_word(request: Request) -> Request:

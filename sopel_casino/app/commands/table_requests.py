@@ -1,7 +1,5 @@
 """Commands that open a table or act at one."""
 
-import uuid
-from collections.abc import Callable
 from functools import partial
 
 from sopel_casino.app import wording
@@ -9,15 +7,19 @@ from sopel_casino.app.open_table import OpenTable
 from sopel_casino.app.registry import Registry
 from sopel_casino.app.runner import Action, Runner
 from sopel_casino.app.supervisor import Supervisor
+from sopel_casino.app.venue import StoredVenue
 from sopel_casino.chat.messages import Obstacle
 from sopel_casino.chat.people import Request
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.services.services import Services
 from sopel_casino.tables import opening, presence
 from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.round import Round
-from sopel_casino.tables.opening import Wish
+from sopel_casino.tables.model.lifecycle import Phase
+from sopel_casino.tables.model.table import private_venue
 from sopel_casino.tables.timing.clocks import Clocks
+from sopel_casino.tables.wishes import Wish
+
+MOST_PRIVATE_TABLES = 50
 
 
 class TableRequests:
@@ -27,27 +29,32 @@ class TableRequests:
         registry: Registry,
         runner: Runner,
         supervisor: Supervisor,
-        new_seed: Callable[[], str],
+        venue: StoredVenue,
     ) -> None:
         self._services = services
         self._registry = registry
         self._runner = runner
         self._supervisor = supervisor
-        self._new_seed = new_seed
+        self._venue = venue
 
-    def table_for(self, request: Request, *, even_muted: bool = False) -> OpenTable | None:
-        """The channel's table, resumed if need be. Refuses while it cannot be played at.
+    def table_for(
+        self, request: Request, *, even_muted: bool = False, even_resting: bool = False
+    ) -> OpenTable | None:
+        """The table where it was typed, resumed if need be. Refuses while it cannot be played at.
 
         A silent server is no reason to: a move that waited in it is as good as any.
         """
-        live = self._registry.find(request.channel)
-        obstacle = live and self._supervisor.refresh(live)
-        live = self._registry.find(request.channel)
-        if live and obstacle is Obstacle.MUTED and not even_muted:
+        live = self._registry.where(request)
+        if live is None or (live.table.phase is Phase.RESTING and not even_resting):
+            return None
+        obstacle = self._supervisor.refresh(live)
+        if self._registry.where(request) is not live:
+            return None
+        if obstacle is Obstacle.MUTED and not even_muted:
             if request.bare and not live.table.seat_of(request.person.contact):
                 return None
             raise Refusal(wording.cannot_play(obstacle))
-        if live and obstacle is Obstacle.ABSENT:
+        if obstacle is Obstacle.ABSENT:
             raise Refusal(wording.cannot_play(obstacle))
         return live
 
@@ -59,24 +66,49 @@ class TableRequests:
 
         return self._runner.run_request(live, as_this_person, quietly=quietly)
 
+    def home_for(self, request: Request, game: str) -> str:
+        """The channel whose settings a new table takes."""
+        services = self._services
+        if request.channel:
+            return request.channel
+        if not services.policy.private_tables:
+            raise Refusal(wording.play_in_a_channel(game))
+        for channel in services.host.channels_with(request.person.contact):
+            if self._venue.offers(channel, game):
+                return channel
+        raise Refusal(wording.NO_SHARED_CHANNEL)
+
     def open_or_join(self, request: Request, wish: Wish) -> Draft:
         person = request.person
         if live := self.table_for(request):
             action = partial(opening.join_if_wished, person=person, wish=wish)
             return self.act(live, request, action, quietly=False)
-        services = self._services
-        who, at = self._runner.last_alone.get(services.host.fold(request.channel or ""), (None, 0))
-        alone = who == person.contact and services.monotonic() - at <= opening.SOLO_MEMORY_SECONDS
+        if request.channel is None:
+            self._require_private_room(request)
+            return self.open(
+                request, wish, partial(opening.deal_in_private, person=person, wish=wish)
+            )
+        alone = self._runner.has_just_played_alone(request.channel, person.contact, wish.game.name)
         action = partial(opening.open_lobby, person=person, wish=wish, has_played_alone=alone)
         return self.open(request, wish, action)
 
     def open(self, request: Request, wish: Wish, action: Action) -> Draft:
-        services, channel = self._services, request.channel
-        assert channel is not None
-        if services.host.is_congested(channel):
+        """A resting table makes way, unless the new one is refused."""
+        services, channel = self._services, self.home_for(request, wish.game.name)
+        if request.channel and services.host.is_congested(channel):
             raise Refusal(wording.CONGESTED)
-        deal = Round(id=uuid.uuid4().hex, seed=self._new_seed())
-        settings = services.preferences.settings(channel)
+        settings, deal = services.preferences.settings(channel), self._venue.new_round()
         table = opening.new_table(channel, request.person, wish, settings, deal)
         live = OpenTable(table, Clocks.started(services.monotonic()))
+        live.replaces = self._registry.where(request)
         return self._runner.run_request(live, action)
+
+    def _require_private_room(self, request: Request) -> None:
+        services, person = self._services, request.person
+        with services.database.read() as connection:
+            player = services.players(connection).find(person.nick, person.account)
+        other = player and self._registry.find(private_venue(player.id))
+        if other and other is not self._registry.where(request):
+            raise Refusal(wording.PRIVATE_TABLE_ELSEWHERE)
+        if not other and sum(bool(t.table.guest) for t in self._registry) >= MOST_PRIVATE_TABLES:
+            raise Refusal(wording.PRIVATE_TABLES_FULL)

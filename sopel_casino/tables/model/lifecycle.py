@@ -7,6 +7,10 @@ class Phase(Enum):
     LOBBY = "lobby"
     PLAYING = "playing"
     PAUSED = "paused"
+    INTERVAL = "interval"
+    """Between two hands of one series. Seats and chips stay."""
+    RESTING = "resting"
+    """Its players may ask for another hand. To anyone else the channel is free."""
     CLOSED = "closed"
 
 
@@ -14,13 +18,20 @@ class Cue(Enum):
     DEAL = auto()
     PAUSE = auto()
     RESUME = auto()
+    CONTINUE = auto()
+    REST = auto()
+    REOPEN = auto()
     CLOSE = auto()
 
 
+_ENDINGS = {Cue.REST: Phase.RESTING, Cue.CLOSE: Phase.CLOSED}
+
 TRANSITIONS: dict[Phase, dict[Cue, Phase]] = {
     Phase.LOBBY: {Cue.DEAL: Phase.PLAYING, Cue.CLOSE: Phase.CLOSED},
-    Phase.PLAYING: {Cue.PAUSE: Phase.PAUSED, Cue.CLOSE: Phase.CLOSED},
-    Phase.PAUSED: {Cue.RESUME: Phase.PLAYING, Cue.CLOSE: Phase.CLOSED},
+    Phase.PLAYING: {Cue.PAUSE: Phase.PAUSED, Cue.CONTINUE: Phase.INTERVAL, **_ENDINGS},
+    Phase.PAUSED: {Cue.RESUME: Phase.PLAYING, Cue.CONTINUE: Phase.INTERVAL, **_ENDINGS},
+    Phase.INTERVAL: {Cue.DEAL: Phase.PLAYING, **_ENDINGS},
+    Phase.RESTING: {Cue.REOPEN: Phase.LOBBY, Cue.CLOSE: Phase.CLOSED},
     Phase.CLOSED: {},
 }
 

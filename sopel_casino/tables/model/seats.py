@@ -1,5 +1,7 @@
 """The people at a table."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
 from sopel_casino.chat.people import Contact, Person
@@ -30,3 +32,26 @@ class Seat(Member, kw_only=True, omit_defaults=True):
     moved: bool = False
     left: bool = False
     wants_stop: bool = False
+    fills_in: bool = False
+    """A computer that sits only because the person was alone."""
+    suffix: str = ""
+    """Tells a computer from the others, after the bot's nick."""
+    bet: int = 0
+    """Against the house: what `again` stakes."""
+    auto: int = 0
+    """How many more hands the person has given their word for."""
+    sat_on_auto: bool = False
+    points: int = 0
+    """In a match."""
+    is_counted: bool = False
+    """The scores know that they play this match."""
+
+    CARRIED_OVER: ClassVar = (
+        *Member.__struct_fields__,
+        "player_id",
+        "computer",
+        "suffix",
+        "bet",
+        "auto",
+    )
+    """From one game to the next."""

@@ -1,4 +1,4 @@
-"""What follows a round."""
+"""What follows a round, and who takes the pot when nothing does."""
 
 from collections.abc import Sequence
 
@@ -11,13 +11,39 @@ from sopel_casino.tables.model.seats import Seat
 
 class Sequel(Struct, frozen=True):
     cue: Cue
-    pot_takers: Sequence[Seat] = ()
+    winners: Sequence[Seat] = ()
 
 
-class OneRound(Struct, frozen=True, tag=True):
-    def after(self, seats: Sequence[Seat], outcome: Outcome) -> Sequel:
+class OnRequest(Struct, frozen=True, tag=True):
+    """Each hand stands alone, and another follows if someone asks."""
+
+    def after(self, seats: Sequence[Seat], outcome: Outcome, *, deserted: bool) -> Sequel:
         placings = zip(seats, outcome.placings, strict=True)
-        return Sequel(Cue.CLOSE, [seat for seat, placing in placings if placing.takes_pot])
+        return Sequel(Cue.REST, [seat for seat, placing in placings if placing.takes_pot])
 
 
-Series = OneRound
+class Match(Struct, frozen=True, tag=True):
+    """Hands follow by themselves until one player leads with at least `target` points."""
+
+    target: int
+
+    def after(self, seats: Sequence[Seat], outcome: Outcome, *, deserted: bool) -> Sequel:
+        """`deserted` if the hand ended because nobody was moving."""
+        first, *level = _leaders(seats)
+        if first.points >= self.target and not level:
+            return Sequel(Cue.REST, [first])
+        return self.without_leavers(seats, deserted=deserted)
+
+    def without_leavers(self, seats: Sequence[Seat], *, deserted: bool = False) -> Sequel:
+        staying = [seat for seat in seats if not seat.left]
+        if deserted or len(staying) < 2 or all(seat.computer for seat in staying):
+            return Sequel(Cue.REST, _leaders(staying or seats))
+        return Sequel(Cue.CONTINUE)
+
+
+def _leaders(seats: Sequence[Seat]) -> list[Seat]:
+    most = max(seat.points for seat in seats)
+    return [seat for seat in seats if seat.points == most]
+
+
+Series = OnRequest | Match

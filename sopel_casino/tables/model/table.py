@@ -1,11 +1,13 @@
 """People in seats, with the round that they are playing and the series that it is part of."""
 
+from collections.abc import Sequence
 from copy import copy
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from sopel_casino.chat.lines import Line
 from sopel_casino.chat.people import Contact
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.game import Format, Game, Wait
@@ -14,26 +16,53 @@ from sopel_casino.tables.model import lifecycle
 from sopel_casino.tables.model.lifecycle import Cue, Phase
 from sopel_casino.tables.model.round import Round
 from sopel_casino.tables.model.seats import Member, Seat
-from sopel_casino.tables.model.series import OneRound, Series
+from sopel_casino.tables.model.series import OnRequest, Series
+from sopel_casino.tables.options import TableSettings
 
 PAUSE_SECONDS = 600
+REST_SECONDS = 120
+
+
+def private_venue(player: int) -> str:
+    return f"player:{player}"
 
 
 class Table(Struct, kw_only=True):
     id: str
     channel: str
+    """For a private table, one that its guest shares with the bot."""
+    guest: Seat | None = None
+    """Set if the table is in a private conversation, with this person."""
     game_name: str
     variant: str
     settings: dict[str, Value]
     """As they stood when the lobby opened."""
+    house_rules: tuple[str, ...] = ()
+    """The switches that its opener turned on."""
     phase: Phase = Phase.LOBBY
     round: Round
-    series: Series = OneRound()
+    series: Series = OnRequest()
     opener: Member | None
     seats: list[Seat] = []
+    expected: list[Seat] = []
+    """Those from the last hand who have not answered yet."""
+    queue: list[Seat] = []
+    """Those who are waiting for the next hand. Nothing of theirs is staked yet."""
     ante: int = 0
+    left_behind: int = 0
+    """The part of the pot whose owners left in earlier hands of a match."""
     lobby_seconds: int
     extensions: int = 0
+    deals_when_ready: bool = False
+    """As soon as nobody is expected any more."""
+
+    @property
+    def venue(self) -> str:
+        return private_venue(self.guest.player_id) if self.guest else self.channel
+
+    @property
+    def rules(self) -> TableSettings:
+        return TableSettings.of(self.settings)
 
     @property
     def game(self) -> Game[Any]:
@@ -52,6 +81,26 @@ class Table(Struct, kw_only=True):
         return self.phase in (Phase.PLAYING, Phase.PAUSED)
 
     @property
+    def is_under_way(self) -> bool:
+        return self.is_dealt or self.phase is Phase.INTERVAL
+
+    @property
+    def admits_latecomers(self) -> bool:
+        return self.is_dealt and self.game.admits(self.state)
+
+    @property
+    def needs_company(self) -> bool:
+        return bool(self.ante) or (self.format.fewest > 1 and not self.format.computer_fills_in)
+
+    @property
+    def lacks_players(self) -> bool:
+        return len(self.people) < (2 if self.needs_company else 1)
+
+    @property
+    def awaited_back(self) -> list[Seat]:
+        return [seat for seat in self.expected if not (seat.computer or seat.away)]
+
+    @property
     def awaits_computer(self) -> bool:
         return self.is_dealt and self.game.waiting(self.state).computer
 
@@ -63,17 +112,40 @@ class Table(Struct, kw_only=True):
     @property
     def members(self) -> list[Member]:
         """Everyone whom the table keeps track of."""
-        return [*self.people, *filter(None, [self.opener])]
+        waiting = (seat for seat in (*self.expected, *self.queue) if not seat.computer)
+        return [*self.people, *waiting, *filter(None, (self.opener, self.guest))]
 
     @property
     def has_chips(self) -> bool:
-        return any(seat.stake for seat in self.seats)
+        return self.pot > 0
+
+    @property
+    def pot(self) -> int:
+        return self.left_behind + sum(seat.stake for seat in self.seats)
+
+    @property
+    def audience(self) -> str | None:
+        """The channel that hears it."""
+        return None if self.guest else self.channel
+
+    def addressed(self, lines: Sequence[Line]) -> Sequence[Line]:
+        """At a private table all lines are for the guest, who cannot play without them."""
+        if self.guest is None:
+            return lines
+        return [line._replace(reader=self.guest, shows_cards=True) for line in lines]
 
     def enter(self, cue: Cue) -> None:
         self.phase = lifecycle.after(self.phase, cue)
 
     def seat_of(self, contact: Contact) -> Seat | None:
         return next((seat for seat in self.people if seat.contact == contact), None)
+
+    def expecting(self, contact: Contact) -> Seat | None:
+        return next((seat for seat in self.expected if seat.contact == contact), None)
+
+    def stop_awaiting(self, contact: Contact) -> None:
+        self.expected = [seat for seat in self.expected if seat.contact != contact]
+        self.queue = [seat for seat in self.queue if seat.contact != contact]
 
     def number(self, seat: Seat) -> int:
         return next(number for number, other in enumerate(self.seats) if other is seat)
@@ -89,7 +161,8 @@ class Table(Struct, kw_only=True):
     def waiting(self) -> Wait:
         if self.phase is Phase.PLAYING:
             return self.game.waiting(self.state)
-        return Wait(0, (), PAUSE_SECONDS if self.phase is Phase.PAUSED else self.lobby_seconds)
+        fixed = {Phase.PAUSED: PAUSE_SECONDS, Phase.RESTING: REST_SECONDS}
+        return Wait(0, (), fixed.get(self.phase, self.lobby_seconds))
 
     def copy(self) -> "Table":
         """One that can be changed and thrown away. Game states are never changed in place."""
@@ -97,5 +170,8 @@ class Table(Struct, kw_only=True):
             self,
             round=replace(self.round, cuts=dict(self.round.cuts)),
             opener=copy(self.opener),
+            guest=copy(self.guest),
             seats=list(map(copy, self.seats)),
+            expected=list(map(copy, self.expected)),
+            queue=list(map(copy, self.queue)),
         )

@@ -6,12 +6,13 @@ from sopel_casino.chat.messages import Obstacle
 from sopel_casino.games.game import Wait
 from sopel_casino.tables import dealing, leaving, play, presence
 from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.lifecycle import Phase
+from sopel_casino.tables.model.lifecycle import Cue, Phase
 from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.presence import HOLD_SECONDS
+from sopel_casino.tables.sequels import resting
 from sopel_casino.tables.timing import lost_lines
 from sopel_casino.tables.timing.clocks import Clocks, Reach, Stopwatch, turn_of
-from sopel_casino.tables.wording import absence
+from sopel_casino.tables.wording import absence, sequels
 
 WARNING_SECONDS = 20
 SPLIT_SECONDS = 5
@@ -25,19 +26,34 @@ def tick(draft: Draft, clocks: Clocks, now: float) -> None:
     clocks.advance(table, now)
     lost_lines.repeat(draft, clocks)
     _release_held_seats(draft, clocks, now)
-    if table.phase is Phase.CLOSED:
+    if table.phase is Phase.CLOSED or dealing.deal_if_answered(draft):
         return
     wait = table.waiting()
     if turn_of(table) != clocks.countdown.turn or not wait.seconds or wait.computer:
         return
-    if _seconds_left(draft, clocks, wait) > 0 or not _is_over(draft, clocks.countdown.watch, now):
+    if _seconds_left(draft, clocks, wait) > 0:
         return
-    if table.phase is Phase.LOBBY:
-        dealing.close_lobby(draft)
-    elif table.phase is Phase.PAUSED:
-        play.unpause(draft)
-    else:
-        play.take(draft, table.game.timeout(table.state, draft.circumstances()))
+    if table.phase is Phase.RESTING:
+        table.enter(Cue.CLOSE)
+    elif _is_over(draft, clocks.countdown.watch, now):
+        _ON_TIMEOUT[table.phase](draft)
+
+
+def _time_out_turn(draft: Draft) -> None:
+    table = draft.table
+    idlers = [table.seats[number] for number in table.waiting().seats]
+    draft.is_timeout = bool(idlers)
+    for seat in idlers:
+        resting.end_auto(draft, seat, sequels.AUTO_TIMED_OUT)
+    play.take(draft, table.game.timeout(table.state, draft.circumstances()))
+
+
+_ON_TIMEOUT = {
+    Phase.LOBBY: dealing.close_lobby,
+    Phase.INTERVAL: dealing.deal,
+    Phase.PAUSED: play.unpause,
+    Phase.PLAYING: _time_out_turn,
+}
 
 
 def _is_over(draft: Draft, watch: Stopwatch, now: float) -> bool:

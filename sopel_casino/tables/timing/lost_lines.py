@@ -13,7 +13,9 @@ from sopel_casino.tables.wording import absence, seating
 
 def repeat(draft: Draft, clocks: Clocks) -> None:
     table = draft.table
-    if clocks.prompt and clocks.prompt.is_lost:
+    if clocks.prompt and clocks.prompt.is_lost and table.phase is Phase.RESTING:
+        clocks.prompt = None  # nothing waits on it
+    elif clocks.prompt and clocks.prompt.is_lost:
         clocks.await_next_public_line()
         if table.phase is Phase.PLAYING:
             draft.repeat_prompt(to=[])
@@ -45,7 +47,9 @@ def _repeat_cards(draft: Draft, clocks: Clocks) -> None:
             again.append(seat)
             reach.cards = None
     if again:
-        draft.repeat_prompt(public=False, to=again)
+        draft.repeat_prompt(public=bool(table.guest), to=again)
+    if table.guest:
+        return  # there is no channel to tell
     for obstacle, nicks in cut_off.items():
         draft.news.say(absence.cut_off(obstacle, nicks, draft.host.nick, HOLD_SECONDS))
         clocks.await_next_public_line()

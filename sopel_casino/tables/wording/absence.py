@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sopel_casino.chat.messages import Obstacle
 from sopel_casino.phrases import Text, _, listed, sentences
 from sopel_casino.tables.model.table import Table
+from sopel_casino.tables.wording.seating import title
 
 NOBODY_BACK = _("Nobody has come back, so the game is closed.")
 STILL_PAUSED = _("The game is still paused; {prefix}upause resumes it.")
@@ -27,7 +28,7 @@ def waiting_for(nicks: Sequence[str], seconds: int) -> Text:
 
 
 def resuming(table: Table) -> Text:
-    return _("Resuming {game}.", game=table.format.title)
+    return _("Resuming {game}.", game=title(table))
 
 
 def time_left(seconds: int, cost: Text) -> Text:

@@ -5,6 +5,7 @@ from typing import Any
 
 from sopel_casino.games import wording
 from sopel_casino.games.game import Game
+from sopel_casino.options import Values
 from sopel_casino.phrases import Text, _, duration, joined, listed, ngettext, sentences
 from sopel_casino.tables.model.table import PAUSE_SECONDS, Table
 from sopel_casino.tables.wording.seating import HOW_TO_STAKE_ALL, describe, invitation, join_command
@@ -20,12 +21,17 @@ EXTENDED_ENOUGH = _("This lobby has been extended twice already.")
 ONLY_OPENER_DEALS = _("Until a second person sits, only the opener can deal early.")
 TOO_LATE_TO_CUT = _("The cards are dealt. {prefix}cut works while a lobby is open.")
 CUT_ENOUGH = _("This deck has been cut enough.")
+BETWEEN_HANDS = _("The next hand comes in a moment.")
 NOT_DEALT = _("The cards are not dealt yet. They come soon, or on {prefix}start.")
 NOTHING_TO_PAUSE = _("The cards are not dealt yet. {prefix}uwait holds the lobby open.")
 PAUSED = _(
     "The game is paused, for {time} at most. An operator resumes it with {prefix}upause.",
     time=duration(PAUSE_SECONDS),
 )
+NO_BETS_HERE = _("Bets are for a game against the dealer. {prefix}again plays this one again.")
+HOW_TO_BET = _("Name your bet, as in {prefix}bet 30.")
+AUTO_NEEDS_SEAT = _("{prefix}auto is for someone who has a seat, or has just played.")
+LIST_FULL = _("The list for the next game is full.")
 HINTS_OFF = _("Hints are off in this channel.")
 NO_HINTS_FOR_A_POT = _("There are no hints in a game for a pot.")
 ONLY_ADMINS_REMOVE = _("Only an admin can remove someone else. {prefix}leave gets you out.")
@@ -37,13 +43,49 @@ CHIPS_ON_GAME = _(
 )
 
 
-def unknown_choice(word: str, game: Game[Any], *, chips: bool) -> Text:
+def unknown_choice(word: str, game: Game[Any], settings: Values) -> Text:
     command = wording.command(game.name)
     ways = [command, *(joined(" ", (command, name)) for name in list(game.formats)[1:])]
-    if chips:
+    if game.match_points:
+        ways.append(_("{command} to 200 (a match)", command=command))
+    if settings["chips"]:
         ways.append(_("{command} 50 (for chips)", command=command))
     ways.append(joined(" ", (command, "help")))
-    return _("I do not know {word}. Try {ways}.", word=quoted(word), ways=listed(ways, "or"))
+    advice = _("I do not know {word}. Try {ways}.", word=quoted(word), ways=listed(ways, "or"))
+    if game.house_rules and settings["house_rules"]:
+        words = listed(game.house_rule_words().values())
+        return sentences(advice, _("House rules: {words}.", words=words))
+    return advice
+
+
+def no_house_rules(game: Game[Any]) -> Text:
+    return _(
+        "Nothing started: this channel plays its own rules. Type {prefix}{command} without that "
+        "word; {prefix}casino rules lists them.",
+        command=game.name,
+    )
+
+
+def bad_target(most: int) -> Text:
+    return _("Nothing started. After to, name 1 to {n} points, as in to 200.", n=most)
+
+
+def needs_people(game: Game[Any]) -> Text:
+    return _(
+        "That takes other people, so it is for a channel. Here, {prefix}{command} alone deals at "
+        "once.",
+        command=game.name,
+    )
+
+
+def bad_auto(most: int) -> Text:
+    return _("Type {prefix}auto, {prefix}auto off, or a number of hands up to {n}.", n=most)
+
+
+def too_many_computers(free: int) -> Text:
+    return ngettext(
+        "There is room for {n} computer.", "There is room for 1 to {n} computers.", free
+    )
 
 
 def not_in_channel(names: Sequence[str], channel: str) -> Text:
@@ -59,7 +101,7 @@ def too_many_named(seats: int) -> Text:
 
 
 def names_at_open_table(table: Table) -> Text:
-    advice = "" if table.is_dealt else _("{prefix}start with no names deals it.")
+    advice = "" if table.is_under_way else _("{prefix}start with no names deals it.")
     return sentences(describe(table), advice)
 
 
@@ -100,13 +142,15 @@ def outside_limits(least: int, most: int) -> Text:
     return _("Stakes here run from {least} to {most} chips.", least=least, most=most)
 
 
-def too_poor(wanted: int, balance: int) -> Text:
+def too_poor(wanted: int, balance: int, least: int) -> Text:
     lack = ngettext(
         "That takes {n} chip and you have {balance}.",
         "That takes {n} chips and you have {balance}.",
         wanted,
         balance=balance,
     )
+    if balance < least:
+        return sentences(lack, _("{prefix}daily and {prefix}bailout bring more."))
     return sentences(lack, _("{prefix}daily brings more once a day."))
 
 
@@ -121,7 +165,10 @@ def no_such_level(word: str, levels: Sequence[str]) -> Text:
 
 
 def computer_seated(level: str) -> Text:
-    return _("I have a seat already, at the {level} level.", level=level)
+    return _(
+        "I have a seat already, at the {level} level. A number seats more, as in {prefix}aijoin 2.",
+        level=level,
+    )
 
 
 def bad_cut(most_bytes: int) -> Text:

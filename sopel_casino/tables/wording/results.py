@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.phrases import Text, _, joined
+from sopel_casino.phrases import Painted, Text, _, joined, listed, sections
+from sopel_casino.tables.model.series import Sequel
+from sopel_casino.tables.model.table import Table
+from sopel_casino.text import Ink
 
 PRACTICE: Text = _("Practice, not scored.")
 NOT_SCORED: Text = _("It is not scored.")
@@ -17,3 +20,23 @@ def counts_as_loss(name: str) -> Text:
 def pot(shares: Sequence[tuple[str, int]]) -> Text:
     paid = (_("{n} to {name}", n=share, name=name) for name, share in shares)
     return _("Pot: {shares}", shares=joined(", ", paid))
+
+
+def balances(wallets: Sequence[tuple[str, int]]) -> Text:
+    return _("Chips: {balances}", balances=_by_name(wallets))
+
+
+def match_standings(table: Table, sequel: Sequel) -> Text:
+    staying = [seat for seat in table.seats if not seat.left or seat in sequel.winners]
+    ranked = sorted(staying, key=lambda seat: -seat.points)
+    standings = _("Match: {points}", points=_by_name([(seat.nick, seat.points) for seat in ranked]))
+    names = [seat.nick for seat in sequel.winners]
+    if len(names) == 1:
+        return sections(standings, Painted(_("{nick} wins the match!", nick=names[0]), Ink.BOLD))
+    if names:
+        return sections(standings, _("The match ends level between {names}.", names=listed(names)))
+    return standings
+
+
+def _by_name(numbers: Sequence[tuple[str, int]]) -> Text:
+    return joined(", ", (_("{name} {n}", name=name, n=n) for name, n in numbers))

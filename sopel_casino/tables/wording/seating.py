@@ -1,15 +1,31 @@
 """Lobbies and seats."""
 
+from collections.abc import Sequence
+
 from sopel_casino.games import wording
 from sopel_casino.games.fairness import commitment
 from sopel_casino.phrases import Text, _, listed, ngettext, sections, sentences
 from sopel_casino.tables.model.seats import Seat
+from sopel_casino.tables.model.series import Match
 from sopel_casino.tables.model.table import Table
 from sopel_casino.text import quoted
 
 POT_CALLED_OFF = _("A pot needs two people and no computer: stakes go back, and this game is free.")
 HOW_TO_STAKE_ALL = _("To stake all your chips, end the line with all, or say all in.")
 FREE_FOR_ALL_AS_CHAT = sentences(_("You play for free."), HOW_TO_STAKE_ALL)
+
+
+def title(table: Table) -> Text:
+    """The game, with its house rules and what it is played to."""
+    game = table.format.title
+    if words := [w for name, w in table.game.house_rule_words().items() if table.settings[name]]:
+        game = _("{game} with {rules}", game=game, rules=listed(words))
+    if isinstance(table.series, Match):
+        points = table.series.target
+        game = ngettext(
+            "{game}, a match to {n} point", "{game}, a match to {n} points", points, game=game
+        )
+    return game
 
 
 def join_command(table: Table) -> Text:
@@ -22,7 +38,7 @@ def invitation(table: Table) -> Text:
 
 
 def opens(table: Table, nick: str, stake: int) -> Text:
-    game = table.format.title
+    game = title(table)
     if table.ante:
         news = ngettext(
             "{nick} opens {game} for {n} chip each.",
@@ -44,16 +60,24 @@ def opens(table: Table, nick: str, stake: int) -> Text:
 
 
 def starts(table: Table, nick: str) -> Text:
-    return _("{nick} starts {game}.", nick=nick, game=table.format.title)
+    return _("{nick} starts {game}.", nick=nick, game=title(table))
+
+
+def title_and_price(table: Table) -> Text:
+    if table.ante:
+        return ngettext(
+            "{game} for {n} chip", "{game} for {n} chips", table.ante, game=title(table)
+        )
+    return title(table)
 
 
 def describe(table: Table) -> Text:
-    game = table.format.title
-    if table.ante:
-        game = ngettext("{game} for {n} chip", "{game} for {n} chips", table.ante, game=game)
-    if table.is_dealt:
-        late = table.game.admits(table.state)
-        then = invitation(table) if late else _("The next game opens when it ends.")
+    game = title_and_price(table)
+    if table.is_under_way:
+        later = _(
+            "The next game opens when it ends; {join} keeps you a seat.", join=join_command(table)
+        )
+        then = invitation(table) if table.admits_latecomers else later
         return sentences(_("This table is playing {game}.", game=game), then)
     if names := listed(seat.nick for seat in table.seats):
         news = _("This table is open for {game}, with {names}.", game=game, names=names)
@@ -62,13 +86,23 @@ def describe(table: Table) -> Text:
     return sentences(news, invitation(table))
 
 
+def _seats_taken(table: Table) -> Text:
+    return _("{taken} of {most} seats", taken=len(table.seats), most=table.format.most)
+
+
+def computers_join(table: Table, names: Sequence[str], level: str) -> Text:
+    return ngettext(
+        "{names} joins at the {level} level ({seats}).",
+        "{names} join at the {level} level ({seats}).",
+        len(names),
+        names=listed(names),
+        level=level,
+        seats=_seats_taken(table),
+    )
+
+
 def joins(table: Table, seat: Seat) -> Text:
-    nick = seat.nick
-    seats = _("{taken} of {most} seats", taken=len(table.seats), most=table.format.most)
-    if level := seat.computer:
-        return _(
-            "{nick} joins at the {level} level ({seats}).", nick=nick, level=level, seats=seats
-        )
+    nick, seats = seat.nick, _seats_taken(table)
     if not seat.stake:
         return _("{nick} joins ({seats}).", nick=nick, seats=seats)
     return ngettext(
@@ -101,8 +135,8 @@ def bets(seat: Seat) -> Text:
     return _("{nick} bets {n}.", nick=seat.nick, n=seat.stake)
 
 
-def changes_level(name: str, level: str) -> Text:
-    return _("{name} will play at the {level} level.", name=name, level=level)
+def changes_level(names: Sequence[str], level: str) -> Text:
+    return _("{names} will play at the {level} level.", names=listed(names), level=level)
 
 
 def extended(table: Table, seconds: int) -> Text:
@@ -121,4 +155,4 @@ def left_out(nick: str) -> Text:
 
 
 def too_few(table: Table) -> Text:
-    return _("Not enough players for {game}.", game=table.format.title)
+    return _("Not enough players for {game}.", game=title(table))

@@ -1,4 +1,4 @@
-"""Room for what a game counts beside the common columns, and for a wallet's bailouts and gifts."""
+"""Room for what a game counts for itself, a wallet's bailouts and gifts, and the last result."""
 
 from collections import Counter
 
@@ -17,6 +17,7 @@ def upgrade() -> None:
     for name in ("last_bailout", "gifts"):
         column = sa.Column(name, sa.BigInteger, nullable=False, server_default="0")
         add_column("casino_wallets", column)
+    add_column("casino_proofs", sa.Column("result", sa.Text))
     _total_gifts()
 
 

@@ -1,0 +1,70 @@
+"""`!last` and `!fair`."""
+
+from sopel_casino.app import results
+from sopel_casino.chat.commands import Command
+from sopel_casino.games.fairness import commitment
+from sopel_casino.phrases import _, sections, sentences
+from sopel_casino.services.context import Context, Served
+from sopel_casino.store.saved import LastGame
+from sopel_casino.tables.model.series import OnRequest
+from sopel_casino.tables.model.table import private_venue
+
+
+def last(context: Context) -> None:
+    if not _is_open(context):
+        return
+    game = _last_game(context)
+    if game and game.result:
+        context.tell(_("Last game: {result}", result=results.decode(game.result)))
+    else:
+        context.tell(_("I have no result to show here yet."))
+
+
+def fair(context: Context) -> None:
+    table = context.table
+    if not _is_open(context):
+        return
+    if table is not None and context.request.word() != "last":
+        digest = commitment(table.round.seed)
+        promise = _("This game's seed has the SHA-256 hash {hash}", hash=digest)
+        later = _("{prefix}fair reveals the seed once the game is over.")
+        if table.series != OnRequest():
+            later = _("{prefix}fair last reveals the seed once this hand is over.")
+        cutting = "" if table.is_dealt else _("{prefix}cut <word> stirs your own word in.")
+        context.answer(sections(promise, sentences(later, cutting)))
+    elif game := _last_game(context):
+        context.answer(
+            _(
+                "To check the last game's shuffle, run: sopel-casino verify {proof}",
+                proof=game.proof,
+            )
+        )
+    else:
+        context.answer(
+            _("No game has finished here yet. Ask {prefix}fair in a lobby, and again after.")
+        )
+
+
+def _is_open(context: Context) -> bool:
+    return bool(context.table or context.services.preferences.games_on(context.request.channel))
+
+
+def _last_game(context: Context) -> LastGame | None:
+    """In this channel, or at the asker's private table."""
+    services, request = context.services, context.request
+    with context.work.read() as connection:
+        venue = request.channel
+        if venue is None:
+            player = context.record_called(None, connection, request.person.nick)
+            venue = private_venue(player.id) if player else None
+        return services.saved_tables(connection).last_game(venue) if venue else None
+
+
+COMMANDS: Served = {
+    Command("last", _("See the last result here, in private.")): last,
+    Command(
+        "fair",
+        _("Show the hash of this game's seed, or the proof of the last game's shuffle."),
+        examples=("", "last"),
+    ): fair,
+}

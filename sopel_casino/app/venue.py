@@ -1,0 +1,34 @@
+"""The tables' `Venue`, on the stored preferences."""
+
+import uuid
+from collections.abc import Callable
+
+from sopel_casino.options import Values
+from sopel_casino.services.services import Services
+from sopel_casino.tables.model.round import Round
+from sopel_casino.tables.model.seats import Member
+from sopel_casino.tables.model.table import Table
+
+
+class StoredVenue:
+    def __init__(self, services: Services, new_seed: Callable[[], str]) -> None:
+        self._services = services
+        self._preferences = services.preferences
+        self._new_seed = new_seed
+
+    def settings(self, table: Table) -> Values:
+        return self._preferences.settings(table.channel)
+
+    def is_on(self, table: Table) -> bool:
+        if table.guest and not self._services.policy.private_tables:
+            return False
+        return self.offers(table.channel, table.game_name)
+
+    def offers(self, channel: str, game: str) -> bool:
+        return self._services.serves(channel) and self._preferences.is_on(channel, game)
+
+    def wants_autopass(self, member: Member) -> bool:
+        return self._preferences.chosen_by(member.nick, member.account).get("autopass") == "on"
+
+    def new_round(self) -> Round:
+        return Round(id=uuid.uuid4().hex, seed=self._new_seed())

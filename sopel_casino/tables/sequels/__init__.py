@@ -1,0 +1,1 @@
+"""What follows a hand: another on request, or the next of a match."""

@@ -1,0 +1,79 @@
+"""The game that someone asks for, from the words after the command that opens it."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import Any, NamedTuple
+
+from sopel_casino.chat.amounts import ALL, names_amount
+from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.game import Game
+from sopel_casino.options import Values, whole_number
+from sopel_casino.tables.wording import refusals
+
+MOST_MATCH_POINTS = 10_000
+_MATCH, _TO = "match", "to"
+
+
+class Wish(NamedTuple):
+    game: Game[Any]
+    usual: str
+    """The format that the command stands for when it names none."""
+    variant: str | None = None
+    amount: str = ""
+    house_rules: tuple[str, ...] = ()
+    """The names of the switches to turn on."""
+    target: int = 0
+    """The points of a match."""
+
+
+def read(typed: Sequence[str], game: Game[Any], usual: str, settings: Values) -> Wish:
+    """Chat may follow a format or an amount, unless it looks like a mistyped rule."""
+    wish, words = Wish(game, usual), [word.lower().rstrip(",") or word for word in typed]
+    rule_words = [*game.house_rules, *[_MATCH] * bool(game.match_points)]
+    known = {*game.formats, *rule_words}
+    while words:
+        word = words.pop(0)
+        if word in game.formats and wish.variant in (None, word):
+            wish = wish._replace(variant=word)
+        elif word in game.house_rules:
+            wish = wish._replace(house_rules=(*wish.house_rules, _rule(word, game, settings)))
+        elif word == _MATCH and game.match_points:
+            wish = wish._replace(target=wish.target or game.match_points)
+        elif word == _TO and game.match_points:
+            wish = wish._replace(target=_target(words))
+        elif not wish.amount and _is_amount(word, words, known | {_TO} if rule_words else known):
+            wish = wish._replace(amount=word)
+            if word == ALL and words[:1] == ["in"]:
+                del words[0]
+        elif word == ALL and settings["chips"] and not (wish.variant or wish.amount):
+            raise Refusal(refusals.ALL_AS_CHAT)
+        elif _allows_chat(wish) and not get_close_matches(word, rule_words, cutoff=0.7):
+            break
+        else:
+            raise Refusal(refusals.unknown_choice(word, game, settings))
+    return wish
+
+
+def _is_amount(word: str, rest: Sequence[str], known: set[str]) -> bool:
+    return names_amount([word] if rest and rest[0] in known else [word, *rest])
+
+
+def _allows_chat(wish: Wish) -> bool:
+    return bool(wish.variant or wish.amount) and not (wish.house_rules or wish.target)
+
+
+def _rule(word: str, game: Game[Any], settings: Values) -> str:
+    name = game.house_rules[word]
+    if not (settings["house_rules"] or settings[name]):
+        raise Refusal(refusals.no_house_rules(game))
+    return name
+
+
+def _target(words: list[str]) -> int:
+    """Takes the number, and `points` after it, off the front of the words."""
+    points = whole_number(words.pop(0)) if words else None
+    if not points or points > MOST_MATCH_POINTS:
+        raise Refusal(refusals.bad_target(MOST_MATCH_POINTS))
+    if words[:1] == ["points"]:
+        del words[0]
+    return points
