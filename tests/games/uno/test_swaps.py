@@ -156,4 +156,4 @@ def test_the_computer_takes_the_shortest_hand(level):
 def test_the_expert_does_not_give_away_a_winning_hand():
     table = holding("r7 b1", "g1 g2 g3 g4 g5 g6 y1 y2 y3")
     assert decide(table.state, ALICE, LEVELS["expert"]) == Draw()
-    assert table.hint(ALICE) == "dr: your hand is not worth swapping yet."
+    assert table.hint(ALICE) == "dr: a swap would not pay now."

@@ -33,7 +33,7 @@ def advice(hint: Hint, scene: Scene) -> Text:
         Reason.SWAPS_ANYWAY: _(
             "{move}: it costs you your hand, but waiting would cost more.", move=move
         ),
-        Reason.KEEPS_HAND: _("{move}: your hand is not worth swapping yet.", move=move),
+        Reason.KEEPS_HAND: _("{move}: a swap would not pay now.", move=move),
         Reason.BLUFFS: _("{move}: a bluff, but worth the risk.", move=move),
         Reason.HOLDS_UP_RIVAL: _(
             "{move}: it holds up the next player, who is nearly out.", move=move
