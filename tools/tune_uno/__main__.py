@@ -1,4 +1,4 @@
-"""Tunes one of the UNO expert's networks, and writes it as JSON."""
+"""Tunes one of the UNO expert's two networks from scratch, and writes it as JSON."""
 
 import argparse
 from collections import defaultdict
@@ -11,26 +11,12 @@ from msgspec import json
 
 from sopel_casino.games.uno import computer
 from sopel_casino.games.uno.computer.features import CROWD_FEATURES, DUEL_FEATURES
-from sopel_casino.games.uno.computer.house import HOUSE_FEATURES, SCORE_UNIT
 from sopel_casino.games.uno.computer.network import Network
-from tools.tune_uno.games import CRITIC_INPUTS, HOUSE_CRITIC_INPUTS, Episode, Practice
+from tools.tune_uno.games import CRITIC_INPUTS, Episode, Practice
 from tools.tune_uno.learning import learn
 from tools.tune_uno.model import Model
 
-FEATURES = {
-    "duel": DUEL_FEATURES,
-    "crowd": CROWD_FEATURES,
-    "duel_house": HOUSE_FEATURES,
-    "crowd_house": HOUSE_FEATURES,
-}
-HOUSE_START = {
-    "usual_score": SCORE_UNIT,
-    "cards_added": -12,
-    "swap_cards_kept": 2,
-    "swap_cards_given": -2,
-    "wilds_given": -2,
-}
-"""A first guess. From the usual score alone, the learner never tries drawing instead of a swap."""
+FEATURES = {"duel": DUEL_FEATURES, "crowd": CROWD_FEATURES}
 POLICY_UNITS = 24
 CRITIC_UNITS = 48
 GAMES_PER_ROUND = 1000
@@ -40,9 +26,7 @@ FIRST_RATE = 0.004
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.tune_uno", description=__doc__)
-    parser.add_argument(
-        "network", choices=FEATURES, help="for two players or more; _house under house rules"
-    )
+    parser.add_argument("network", choices=FEATURES, help="for two players, or for more")
     parser.add_argument("--games", type=int, default=400_000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, help="default: the package's own weights")
@@ -56,11 +40,8 @@ def tune(name: str, games: int, seed: int) -> Iterator[Network]:
     """The network after each round, so that an interrupted run still leaves its best."""
     rng = np.random.default_rng(seed)
     policy = Model(len(FEATURES[name]), POLICY_UNITS, rng)
-    house = name.endswith("_house")
-    if house:
-        policy.start_from([HOUSE_START.get(feature, 0) for feature in HOUSE_FEATURES])
-    critic = Model(HOUSE_CRITIC_INPUTS if house else CRITIC_INPUTS, CRITIC_UNITS, rng)
-    practice = Practice(policy, f"tuning {name} {seed}", name.startswith("crowd"), house)
+    critic = Model(CRITIC_INPUTS, CRITIC_UNITS, rng)
+    practice = Practice(policy, f"tuning {name} {seed}", crowd=name == "crowd")
     results: dict[str, list[bool]] = defaultdict(list)
     for played in range(0, games, GAMES_PER_ROUND):
         episodes: list[Episode] = []

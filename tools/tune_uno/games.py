@@ -14,7 +14,7 @@ from sopel_casino.games.uno.computer import Strategy, bags, decide
 from sopel_casino.games.uno.computer.baselines import Dice, play_random, play_simple
 from sopel_casino.games.uno.computer.expert import play_expert
 from sopel_casino.games.uno.computer.features import Holding, holding
-from sopel_casino.games.uno.computer.house import SWAP_CARDS
+from sopel_casino.games.uno.computer.plans import Plan
 from sopel_casino.games.uno.moves import Challenge, Move
 from sopel_casino.games.uno.rules import PRESETS, Rules
 from sopel_casino.games.uno.simulation import DEFAULT_RULES
@@ -25,14 +25,11 @@ from tools.tune_uno.model import Array, Model
 OPPONENTS = {"random": 0.25, "simple": 0.55, "itself": 0.2}
 CROWDS = {3: 0.4, 4: 0.35, 5: 0.12, 6: 0.07, 8: 0.04, 10: 0.02}
 SHARE_OF_DEFAULT_RULES = 0.6
-HOUSE_RULES = {(True, False): 0.55, (False, True): 0.25, (True, True): 0.2}
-"""By `seven_zero` and `draw_to_match`."""
 CHALLENGE_RATE = 0.35
 """The practice levels never challenge, which would teach the learner that bluffs are free."""
 
 _HANDS_SEEN = 4
 CRITIC_INPUTS = _HANDS_SEEN * (len(Holding._fields) + 2) + 3
-HOUSE_CRITIC_INPUTS = CRITIC_INPUTS + 8
 
 
 @dataclass
@@ -52,12 +49,11 @@ class Episode:
 
 
 class Practice:
-    def __init__(self, policy: Model, seed: str, crowd: bool, house: bool) -> None:
+    def __init__(self, policy: Model, seed: str, crowd: bool) -> None:
         self._policy = policy
         self._rng = random.Random(seed)
         self._noise = np.random.default_rng(self._rng.getrandbits(64))
         self._crowd = crowd
-        self._house = house
         self._state: State
 
     def play(self) -> tuple[str, list[Episode]]:
@@ -72,8 +68,7 @@ class Practice:
         for seat, episode in episodes.items():
             strategies[seat] = partial(play_expert, judge=partial(self._explore, episode))
 
-        rules = self._with_house_rules(self._rules()) if self._house else self._rules()
-        state = engine.deal(rules, [Entrant()] * size, rng.randbytes(32)).state
+        state = engine.deal(self._rules(), [Entrant()] * size, rng.randbytes(32)).state
         while not state.ending:
             self._state = state
             move = decide(state, state.turn, strategies[state.turn])
@@ -88,22 +83,22 @@ class Practice:
         preset = self._rng.choice(list(PRESETS.values()))
         return replace(preset, stacking=self._rng.random() < 0.4)
 
-    def _with_house_rules(self, rules: Rules) -> Rules:
-        seven_zero, to_match = self._rng.choices(list(HOUSE_RULES), list(HOUSE_RULES.values()))[0]
-        mixed = rules.stacking and self._rng.random() < 0.5
-        return replace(rules, seven_zero=seven_zero, draw_to_match=to_match, mixed_stacking=mixed)
-
     def _spar(self, strategy: Strategy, view: View, dice: Dice) -> Move:
         if view.suspect and self._rng.random() < CHALLENGE_RATE:
             return Challenge()
         return strategy(view, dice)
 
-    def _explore(self, episode: Episode, view: View, described: Sequence[Sequence[float]]) -> int:
+    def _explore(
+        self,
+        episode: Episode,
+        view: View,
+        offered: Sequence[Plan],
+        described: Sequence[Sequence[float]],
+    ) -> int:
         plans = np.array(described, np.float32)
         # The best score after adding Gumbel noise is a draw from the softmax of the scores.
         chosen = int((self._policy.score(plans) + self._noise.gumbel(size=len(plans))).argmax())
-        position = _position(self._state) + (_house_position(self._state) if self._house else [])
-        episode.decisions.append(Decision(plans, chosen, position))
+        episode.decisions.append(Decision(plans, chosen, _position(self._state)))
         return chosen
 
 
@@ -117,16 +112,3 @@ def _position(state: State) -> list[float]:
         position += holding(hand, bags.DECK)
         position += (bool(hand & fitting), (hand & fitting).bit_count() / 3)
     return position + [0] * (CRITIC_INPUTS - len(position))
-
-
-def _house_position(state: State) -> list[float]:
-    """The rules, and what the mover and the next player could do with a swap."""
-    rules = state.rules
-    position: list[float] = [rules.seven_zero, rules.draw_to_match]
-    own, following = (state.seats[seat].hand for seat in state.order_from(state.turn)[:2])
-    behind = max(-2, min((len(own) - len(following)) / 3, 2))
-    for hand in (own, following):
-        held = bags.pack(hand) & SWAP_CARDS if rules.seven_zero else 0
-        fits = bool(held & bags.matching(state.top, state.colour))
-        position += (min(held.bit_count(), 3), bool(held) * behind, fits * behind)
-    return position

@@ -22,12 +22,6 @@ class Model:
         self._squares = [np.zeros_like(parameter) for parameter in self._parameters]
         self._updates = 0
 
-    def start_from(self, slopes: list[float]) -> None:
-        """Make the first unit a linear score of inputs that lie between -3 and 3."""
-        self.outputs[0] = 2
-        self.weights[:, 0] = np.array(slopes) / self.outputs[0]
-        self.biases[0] = 3 * np.abs(self.weights[:, 0]).sum()
-
     def hidden(self, rows: Array) -> Array:
         activations: Array = rows @ self.weights + self.biases
         return activations.clip(min=0)

@@ -9,7 +9,6 @@ from sopel_casino.games.uno import engine, events
 from sopel_casino.games.uno.cards import COLOURS, DECK, Colour
 from sopel_casino.games.uno.computer import LEVELS, bags, decide, network
 from sopel_casino.games.uno.computer.features import CROWD_FEATURES, DUEL_FEATURES
-from sopel_casino.games.uno.computer.house import HOUSE_FEATURES
 from sopel_casino.games.uno.computer.odds import Odds, unseen_by
 from sopel_casino.games.uno.computer.plans import MOST_PLANS, plans_for
 from sopel_casino.games.uno.legality import Fault
@@ -109,15 +108,7 @@ def test_the_search_is_bounded_and_still_covers_every_first_card():
     assert {plan.chain[0] for plan in plans if plan.chain} == set(view.playable)
 
 
-@pytest.mark.parametrize(
-    ("name", "features"),
-    [
-        ("duel", DUEL_FEATURES),
-        ("crowd", CROWD_FEATURES),
-        ("duel_house", HOUSE_FEATURES),
-        ("crowd_house", HOUSE_FEATURES),
-    ],
-)
+@pytest.mark.parametrize(("name", "features"), [("duel", DUEL_FEATURES), ("crowd", CROWD_FEATURES)])
 def test_the_weights_were_tuned_for_these_features(name, features):
     weights = network.load(name)
     assert weights.features == features

@@ -119,3 +119,10 @@ def test_games_without_them_go_as_they_did_in_the_first_release():
 @pytest.mark.parametrize("rule", HOUSE_RULES[1:])
 def test_the_expert_beats_the_simple_level(rule):
     assert play_games(["expert", "simple"], 1, range(60), {rule: True})[0] > 30
+
+
+@pytest.mark.parametrize("level", UNO.computer_levels)
+@pytest.mark.parametrize("players", [2, 10])
+def test_every_level_finishes_games_under_all_of_them(level, players):
+    # The engine refuses an illegal move.
+    assert sum(play_games([level] * players, 1, range(4), dict.fromkeys(HOUSE_RULES, True))) == 4

@@ -12,14 +12,15 @@ from sopel_casino.games.uno.computer.plans import Plan, plans_for
 from sopel_casino.games.uno.moves import Challenge, Draw, Move, NameColour, Pass
 from sopel_casino.games.uno.view import View
 
-Judge = Callable[[View, Sequence[Sequence[float]]], int]
+Judge = Callable[[View, Sequence[Plan], Sequence[Sequence[float]]], int]
 """Picks one of several plans by their features. Tuning brings its own."""
 
 
-def judge_by_weights(view: View, described: Sequence[Sequence[float]]) -> int:
-    name = _table_kind(view)
-    weights = network.load(f"{name}_house" if house.applies(view.rules) else name)
-    scores = list(map(weights.score, described))
+def judge_by_weights(
+    view: View, plans: Sequence[Plan], described: Sequence[Sequence[float]]
+) -> int:
+    weights = network.load("duel" if len(view.rivals) == 1 else "crowd")
+    scores = house.rescored(view, plans, list(map(weights.score, described)))
     return scores.index(max(scores))
 
 
@@ -39,14 +40,7 @@ def best_plan(view: View, judge: Judge = judge_by_weights) -> Plan | None:
     for plan in plans:
         if len(plans) == 1 or not (plan.hand or plan.bluffs):
             return plan
-    appraiser = Appraiser(view)
-    described: Sequence[Sequence[float]] = list(map(appraiser.describe, plans))
-    if house.applies(view.rules):
-        scores = list(map(network.load(_table_kind(view)).score, described))
-        usual = house.shortlist(view, plans, scores)
-        plans = list(usual)
-        described = [house.describe(view, appraiser, plan, usual[plan]) for plan in plans]
-    return plans[judge(view, described)]
+    return plans[judge(view, plans, list(map(Appraiser(view).describe, plans)))]
 
 
 def move_for(view: View, plan: Plan | None) -> Move:
@@ -55,7 +49,3 @@ def move_for(view: View, plan: Plan | None) -> Move:
     if should_challenge(view):
         return Challenge()
     return Pass() if view.has_drawn else Draw()
-
-
-def _table_kind(view: View) -> str:
-    return "duel" if len(view.rivals) == 1 else "crowd"

@@ -126,7 +126,7 @@ class Appraiser:
     def describe(self, plan: Plan) -> tuple[float, ...]:
         if plan.hand not in self._holdings:
             self._holdings[plan.hand] = holding(plan.hand, self._unseen)
-        order = self.order_after(plan)
+        order = self._order_after(plan)
         features = (
             *self._spending(plan),
             *self._holdings[plan.hand],
@@ -137,9 +137,9 @@ class Appraiser:
 
     def chance_of_answer(self, plan: Plan) -> float:
         """That the next rival to move has a card to play."""
-        return self.chance(plan, self.order_after(plan)[0], bags.matching(plan.top, plan.colour))
+        return self._chance(plan, self._order_after(plan)[0], bags.matching(plan.top, plan.colour))
 
-    def order_after(self, plan: Plan) -> list[int]:
+    def _order_after(self, plan: Plan) -> list[int]:
         """The rivals in the order in which they would next move."""
         order = list(range(len(self._odds)))
         if plan.chain and plan.top.rank is Rank.REVERSE:
@@ -152,10 +152,10 @@ class Appraiser:
             return False
         return rank is not Rank.REVERSE or self._view.rules.reverse_skips
 
-    def chance(self, plan: Plan, rival: int, mask: Bag) -> float:
+    def _chance(self, plan: Plan, rival: int, mask: Bag) -> float:
         return self._odds[rival].of_holding(mask, 0 if rival else plan.inflicts)
 
-    def size(self, plan: Plan, rival: int) -> int:
+    def _size(self, plan: Plan, rival: int) -> int:
         return self._view.rivals[rival].cards + (0 if rival else plan.inflicts)
 
     def _chance_of_stacking(self, plan: Plan) -> float:
@@ -196,8 +196,8 @@ class Appraiser:
             in_rank=bool(plan.hand & switches),
             unseen_in_colour=8 * bags.share(self._unseen, suit) - 1,
             unseen_in_rank=16 * bags.share(self._unseen, switches),
-            turned_against_us=3 * self.chance(plan, rival, switches & ~ours),
-            turned_our_way=3 * self.chance(plan, rival, switches & ours),
+            turned_against_us=3 * self._chance(plan, rival, switches & ~ours),
+            turned_our_way=3 * self._chance(plan, rival, switches & ours),
         )
 
     def _opposition(self, plan: Plan, rival: int) -> Opposition:
@@ -205,31 +205,31 @@ class Appraiser:
         suit, switches = _ways_to_follow(plan.top, plan.colour)
         fitting = suit | switches | bags.WILDS
         return Opposition(
-            next_follows_colour=2 * self.chance(plan, rival, suit) - 1,
-            next_can_play=2 * self.chance(plan, rival, fitting) - 1,
-            next_can_attack=2 * self.chance(plan, rival, fitting & _ATTACKS),
-            next_holds_wild=2 * self.chance(plan, rival, bags.WILDS),
+            next_follows_colour=2 * self._chance(plan, rival, suit) - 1,
+            next_can_play=2 * self._chance(plan, rival, fitting) - 1,
+            next_can_attack=2 * self._chance(plan, rival, fitting & _ATTACKS),
+            next_holds_wild=2 * self._chance(plan, rival, bags.WILDS),
             next_favours_colour=tells.favoured is plan.colour,
             next_avoids_colour=tells.avoided is plan.colour,
-            next_nearly_out=nearly_out(self.size(plan, rival)),
-            next_size=min(self.size(plan, rival), 16) / 8,
+            next_nearly_out=nearly_out(self._size(plan, rival)),
+            next_size=min(self._size(plan, rival), 16) / 8,
         )
 
     def _crowd(self, plan: Plan, order: list[int]) -> Crowd:
-        leader = min(order, key=lambda rival: self.size(plan, rival))
+        leader = min(order, key=lambda rival: self._size(plan, rival))
         skips = self._skips(plan)
         # A skipped rival comes round again only after us.
         previous = order[-2] if skips else order[-1]
         suit, switches = _ways_to_follow(plan.top, plan.colour)
         return Crowd(
             intimacy=2 / len(order),
-            leader_nearly_out=nearly_out(self.size(plan, leader)),
-            leader_can_play=2 * self.chance(plan, leader, suit | switches | bags.WILDS) - 1,
+            leader_nearly_out=nearly_out(self._size(plan, leader)),
+            leader_can_play=2 * self._chance(plan, leader, suit | switches | bags.WILDS) - 1,
             leader_favours_colour=self._view.rivals[leader].favoured is plan.colour,
             leader_waits=order.index(leader) / len(order),
             skipped_nearly_out=skips * nearly_out(self._view.rivals[order[-1]].cards),
-            previous_nearly_out=nearly_out(self.size(plan, previous)),
-            previous_follows_colour=2 * self.chance(plan, previous, suit) - 1,
+            previous_nearly_out=nearly_out(self._size(plan, previous)),
+            previous_follows_colour=2 * self._chance(plan, previous, suit) - 1,
         )
 
 

@@ -29,5 +29,5 @@ class Network(Struct, frozen=True):
 
 @cache
 def load(name: str) -> Network:
-    """`duel` for two players, `crowd` for more, and each with `_house` for the second look."""
+    """`duel` for two players, `crowd` for more."""
     return json.decode(files(__package__).joinpath(f"{name}.json").read_bytes(), type=Network)

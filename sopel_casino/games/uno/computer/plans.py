@@ -82,6 +82,11 @@ def _playable_after(plan: Plan, faces: Cards, view: View) -> list[Card]:
     return [card for card in faces if fitting & bags.FACE[card]]
 
 
+def _play(card: Card, colour: Colour | None, view: View) -> Play:
+    target = view.shortest_rival if view.rules.seven_zero and card.rank is Rank.SEVEN else None
+    return Play(card, None if card.colour else colour, True, target)
+
+
 def _extend(start: Plan, cards: Iterable[Card], view: View) -> Iterator[Plan]:
     stacked = 0 if start.chain else view.penalty
     open_to_challenge = view.rules.wild_draw_four == "challenge" and not stacked
@@ -89,11 +94,9 @@ def _extend(start: Plan, cards: Iterable[Card], view: View) -> Iterator[Plan]:
         hand = bags.remove(start.hand, card)
         bluffs = open_to_challenge and card == WILD_DRAW_FOUR and _holds_colour(start)
         is_action = card.rank is not Rank.WILD and card.rank not in NUMBERS
-        target = view.shortest_rival if view.rules.seven_zero and card.rank is Rank.SEVEN else None
         for colour in (card.colour,) if card.colour else COLOURS:
-            move = Play(card, None if card.colour else colour, True, target)
             yield Plan(
-                start.move if start.chain else move,
+                start.move if start.chain else _play(card, colour, view),
                 hand,
                 card,
                 colour,
