@@ -1,11 +1,12 @@
 """A command's declaration: how it is typed, who may use it, and its help."""
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 
 from sopel_casino.chat.people import Request
 from sopel_casino.chat.refusal import Refusal
-from sopel_casino.phrases import Text, _
+from sopel_casino.phrases import ENGLISH, Text, _, sentences
 
 
 class Rank(Enum):
@@ -40,6 +41,30 @@ class Command:
     @property
     def verb(self) -> str:
         return self.means or self.name
+
+    def covers(self, request: Request) -> bool:
+        """Several may share a name, and each has bare words of its own."""
+        bare_words = ("", *self.alone, *self.leading, *self.arguments_alone)
+        return request.verb == self.name and request.bare_word in bare_words
+
+
+def merged(namesakes: Sequence[Command]) -> Command:
+    """All the ways to type commands that share a name."""
+
+    def every(field: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(word for one in namesakes for word in getattr(one, field)))
+
+    helps = {ENGLISH.say(one.help): one.help for one in namesakes}
+    return Command(
+        namesakes[0].name,
+        sentences(*helps.values()),
+        aliases=every("aliases"),
+        examples=every("examples"),
+        alone=every("alone"),
+        leading=every("leading"),
+        arguments_alone=every("arguments_alone"),
+        digits=any(one.digits for one in namesakes),
+    )
 
 
 def check_access(command: Command, request: Request) -> None:

@@ -22,10 +22,16 @@ class Request(Struct, frozen=True, kw_only=True):
     """None in a private message."""
     person: Person
     verb: str
+    """The command's name."""
     words: tuple[str, ...] = ()
-    bare: bool = False
+    bare_word: str = ""
+    """What stood for the command, in lower case, if it was typed without a prefix."""
     is_operator: bool = False
     is_admin: bool = False
+
+    @property
+    def bare(self) -> bool:
+        return bool(self.bare_word)
 
     @property
     def can_moderate(self) -> bool:

@@ -7,10 +7,12 @@ from typing import ClassVar, Generic, TypeVar
 from msgspec import Struct
 
 from sopel_casino.chat.commands import Command
+from sopel_casino.chat.people import Request
 from sopel_casino.games.events import Event
 from sopel_casino.games.outcome import Outcome
 from sopel_casino.games.scores import Scores
 from sopel_casino.games.wording import Wording
+from sopel_casino.games.wording import command as spell
 from sopel_casino.options import Option, Values
 from sopel_casino.phrases import Text
 
@@ -36,6 +38,8 @@ class Circumstances(Struct, frozen=True):
     """What the player could still add to a bet against the house."""
     seats_by_name: Mapping[str, int] = {}
     """By nick in lower case, for a move that names a player."""
+    has_seen_prompt: bool = True
+    """False if the move was typed before the latest prompt had been sent."""
     autopass: bool = False
     """The player has asked to pass whenever a drawn card does not fit."""
 
@@ -122,8 +126,9 @@ class Game(ABC, Generic[S]):
     seats_opener: ClassVar[bool] = True
     takes_bare_words: ClassVar[bool] = False
     """Whether its players may type `pl`, `dr` and the like without a prefix."""
-    join_verb: ClassVar[str] = "join"
-    """What the opening line tells newcomers to type: `jo`, `join` or `deal`."""
+    join_with: ClassVar[Text] = spell("join")
+    """What the opening line tells newcomers to type."""
+    deal_takes_seat: ClassVar[bool] = False
     computer_levels: ClassVar[Sequence[str]] = ()
     """The levels that may be asked to sit; none if the computer only ever fills in."""
     practice_levels: ClassVar[Sequence[str]] = ()
@@ -134,8 +139,11 @@ class Game(ABC, Generic[S]):
         first = {name: word for word, name in reversed(list(self.house_rules.items()))}
         return {name: first[name] for name in self.house_rules.values()}
 
-    def has_move(self, verb: str) -> bool:
-        return any(move.verb == verb for move in self.moves)
+    def move_for(self, request: Request) -> Command | None:
+        return next((move for move in self.moves if move.covers(request)), None)
+
+    def question_for(self, request: Request) -> Command | None:
+        return next((question for question in self.questions if question.covers(request)), None)
 
     def choose_format(self, asked: str, settings: Values) -> str:
         """The format to play when the opener's command stands for `asked`."""

@@ -75,7 +75,7 @@ class Runtime:
         self.worker.drain()
         self.network.outbox.drain()
 
-    def command(self, trigger: Trigger, verb: str, words: tuple[str, ...], bare: bool) -> None:
+    def command(self, trigger: Trigger, verb: str, words: tuple[str, ...], bare_word: str) -> None:
         if self.replays.is_replayed(trigger):
             return
         person = self.network.people.speaker(trigger)
@@ -86,7 +86,7 @@ class Runtime:
             person=person,
             verb=verb,
             words=words,
-            bare=bare,
+            bare_word=bare_word,
             is_operator=self._ranks.is_operator(trigger),
             is_admin=self._ranks.is_admin(trigger, person.account),
         )

@@ -84,7 +84,7 @@ class Notifier:
             name=opener.nick,
             game=seating.title_and_price(table),
             channel=table.channel,
-            join=seating.join_command(table),
+            join=table.game.join_with,
         )
         return [Line(text, person) for _player, person in due]
 

@@ -46,7 +46,6 @@ STATS = Command(
     "stats",
     _("Show someone's wins at every game here, and their chips."),
     examples=("", "alice"),
-    means="overview",  # `stats` is the verb of UNO's `st`
 )
 _SAME_AS = {"uno top": "utop", "uno stats": "ustats"}
 

@@ -7,6 +7,7 @@ from sopel_casino.chat.people import Request
 from sopel_casino.phrases import _
 from sopel_casino.tables import leaving, lobby, play
 from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.sequels import again
 
 START = Command(
@@ -70,3 +71,14 @@ COMMANDS: dict[Command, Serve] = {
     REMOVE: leaving.remove,
     STOP: leaving.stop,
 }
+
+
+def serve(draft: Draft, request: Request) -> None:
+    """The game's own meaning of a command comes first."""
+    table = draft.table
+    is_games = table.game.move_for(request) or table.game.question_for(request)
+    own = next((command for command in COMMANDS if command.covers(request)), None)
+    if own and (table.phase is Phase.RESTING or not is_games):
+        COMMANDS[own](draft, request)
+    elif table.phase is not Phase.RESTING and (is_games or not request.bare):
+        play.command(draft, request)

@@ -119,7 +119,7 @@ def deal_early(draft: Draft, request: Request) -> None:
 
 
 def deal_or_join(draft: Draft, request: Request) -> None:
-    (join_as_typed if draft.table.game.join_verb == request.verb else deal_early)(draft, request)
+    (join_as_typed if draft.table.game.deal_takes_seat else deal_early)(draft, request)
 
 
 def start(draft: Draft, request: Request) -> None:

@@ -49,18 +49,18 @@ def explaining(draft: Draft, seat: int) -> Iterator[None]:
 def command(draft: Draft, request: Request) -> None:
     """A move or a question of any game, at this table."""
     table, game, verb = draft.table, draft.table.game, request.verb
-    seat = table.seat_of(request.person.contact)
-    typed = Typed(verb, " ".join(request.words).lower(), request.bare)
+    seat, words = table.seat_of(request.person.contact), " ".join(request.words).lower()
     if verb == "status" and not table.is_dealt:
         draft.news.say(seating.describe(table))
     elif not _is_for_a_dealt_game(draft, request):
         return
-    elif any(question.verb == verb for question in game.questions):
+    elif question := game.question_for(request):
         if table.phase is Phase.PAUSED and verb in ("status", "turn"):
             draft.news.lead_with(progress.PAUSED)
+        typed = Typed(question.verb, words, request.bare)
         draft.relay(game.answer(table.state, table.number(seat) if seat else None, typed))
-    elif seat and game.has_move(verb):
-        _move(draft, seat, typed)
+    elif seat and (move := game.move_for(request)):
+        _move(draft, seat, Typed(move.verb, words, request.bare))
     elif seat:
         raise Refusal(refusals.no_such_move(game))
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sopel_casino.app.commands.catalog import ALL, BY_VERB
+from sopel_casino.app.commands.catalog import ALL, AT_A_TABLE, BY_NAME
 from sopel_casino.games.blackjack import game
 from tests.games.blackjack.stacked import cards
 
@@ -47,7 +47,8 @@ def test_a_forfeited_stake_is_lost_at_once(chat):
 
 
 def test_no_command_takes_anothers_verb():
-    assert [command.name for command in ALL if BY_VERB[command.verb] is not command] == []
+    namesakes = {command.name for command in ALL if BY_NAME[command.name] is not command}
+    assert namesakes <= AT_A_TABLE
 
 
 def test_newcomers_and_strangers(chat):

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from sopel_casino.app.commands import about, last_game
-from sopel_casino.chat.commands import Command
+from sopel_casino.chat.commands import Command, merged
 from sopel_casino.chips import commands as chips
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.game import Game
@@ -12,7 +12,6 @@ from sopel_casino.scoreboard import commands as scores
 from sopel_casino.services.context import Served
 from sopel_casino.settings import commands as settings
 from sopel_casino.tables import commands as tables
-from sopel_casino.tables import play
 
 
 class Opening(NamedTuple):
@@ -31,9 +30,9 @@ OPENERS = {
 QUICK_GAME = next(Opening(game, game.quick_format) for game in GAMES.values() if game.quick_format)
 """What `!start alice bob` deals."""
 
-AT_A_TABLE = tables.COMMANDS | {
-    command: play.command for game in GAMES.values() for command in (*game.moves, *game.questions)
-}
+IN_GAMES = [command for game in GAMES.values() for command in (*game.moves, *game.questions)]
+AT_A_TABLE = {command.name for command in (*tables.COMMANDS, *IN_GAMES)}
+"""By name: what each means depends on the game that is being played."""
 WITH_CHIPS = chips.COMMANDS
 SERVED: Served = scores.COMMANDS | last_game.COMMANDS | notify.COMMANDS
 UNDER_CASINO: Served = (
@@ -48,9 +47,16 @@ ALL: tuple[Command, ...] = (
     *GAME_NAMES,
     *GAME_HELP,
     *OPENERS,
-    *AT_A_TABLE,
+    *tables.COMMANDS,
+    *IN_GAMES,
     *WITH_CHIPS,
     *SERVED,
     about.CASINO,
 )
-BY_VERB = {command.verb: command for command in ALL}
+BY_NAME = {command.name: command for command in reversed(ALL)}
+
+
+def spellings() -> list[Command]:
+    """One for each name."""
+    names = dict.fromkeys(command.name for command in ALL)
+    return [merged([command for command in ALL if command.name == name]) for name in names]

@@ -23,7 +23,7 @@ from sopel_casino.services.services import Services
 from sopel_casino.services.work import unit_of_work
 from sopel_casino.settings import commands as settings
 from sopel_casino.store.database import Unavailable
-from sopel_casino.tables import opening, wishes
+from sopel_casino.tables import commands, opening, wishes
 from sopel_casino.tables.commands import AFTER_A_HAND, LEAVE, PAUSE, REMOVE, START, STOP
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Phase
@@ -55,8 +55,8 @@ class Dispatcher:
 
     def dispatch(self, request: Request, *, quietly: bool) -> Effect:
         """With `quietly`, only a change to a table is told."""
-        command, channel = catalog.BY_VERB[request.verb], request.channel
-        if command in catalog.AT_A_TABLE:
+        command, channel = catalog.BY_NAME[request.verb], request.channel
+        if command.name in catalog.AT_A_TABLE:
             return self._at_table(command, request, quietly)
         if game := catalog.GAME_NAMES.get(command):
             return self._about_game(game, request, quietly)
@@ -75,13 +75,13 @@ class Dispatcher:
 
     def is_urgent(self, request: Request) -> bool:
         """Whether a command goes through although its sender has asked too much."""
-        table, command = self._table(request), catalog.BY_VERB[request.verb]
+        table, command = self._table(request), catalog.BY_NAME[request.verb]
         if table is None:
             return False
         if request.can_moderate and command in (STOP, REMOVE, PAUSE):
             return True
         game = table.game
-        is_move = command in game.moves or (command is game.command and game.own_name_move)
+        is_move = game.move_for(request) or (command is game.command and game.own_name_move)
         is_seated = table.seat_of(request.person.contact) is not None
         return is_seated and (command is LEAVE or bool(table.is_dealt and is_move))
 
@@ -90,7 +90,7 @@ class Dispatcher:
             request, even_muted=command in (STOP, LEAVE), even_resting=command in AFTER_A_HAND
         ):
             check_access(command, request)
-            action = partial(_with_request, catalog.AT_A_TABLE[command], request)
+            action = partial(_with_request, commands.serve, request)
             return Effect.of(self._tables.act(live, request, action, quietly=quietly))
         if request.channel is None:
             for other in self._registry:
@@ -120,7 +120,7 @@ class Dispatcher:
         is_playing = table and table.game is game and table.is_dealt
         if table and is_playing and game.own_name_move and table.seat_of(request.person.contact):
             move = game.own_name_move
-            return self._at_table(move, replace(request, verb=move.verb), quietly)
+            return self._at_table(move, replace(request, verb=move.name), quietly)
         return self._open(request, game, next(iter(game.formats)))
 
     def _open(self, request: Request, game: Game[Any], usual: str) -> Effect:

@@ -15,6 +15,7 @@ from sopel_casino.games.poker.state import State
 from sopel_casino.games.poker.strategy import best_draw
 from sopel_casino.games.poker.wording import PokerWording
 from sopel_casino.games.shuffle import shuffled
+from sopel_casino.games.wording import command as spell
 from sopel_casino.options import Values
 from sopel_casino.phrases import _
 
@@ -34,7 +35,8 @@ class Poker(Game[State]):
     moves = commands.MOVES
     questions = commands.QUESTIONS
     seats_opener = False
-    join_verb = "deal"
+    join_with = spell("deal")
+    deal_takes_seat = True
 
     def deck_name(self, settings: Values) -> str:
         return f"poker{settings[JOKERS.name]}"

@@ -76,7 +76,7 @@ class Uno(Game[State]):
     house_rules: ClassVar = rules.HOUSE_RULES
     match_points = 500
     again_seconds = 0
-    join_verb = "jo"
+    join_with = "jo"
     takes_bare_words = True
     computer_levels = tuple(computer.LEVELS)
     practice_levels = ("random", "simple")

@@ -35,7 +35,7 @@ _NOTHING = "(?!)"
 
 
 def handlers() -> dict[str, Handler]:
-    return {f"command_{command.name}": _handler(command) for command in catalog.ALL}
+    return {f"command_{command.name}": _handler(command) for command in catalog.spellings()}
 
 
 def _handler(command: Command) -> Handler:
@@ -75,13 +75,15 @@ def _submit(bot: SopelWrapper, trigger: Trigger, command: Command) -> None:
         return
     if trigger.is_privmsg and bot.nick != trigger.args[0]:
         return  # `@#channel`, on a server that does not advertise such targets
-    match = trigger.match
+    match, bare = trigger.match, None
     if "bare" in match.re.groupindex:
-        rest, bare = trigger[match.end() :], match["bare"] is not None
+        rest, bare = trigger[match.end() :], match["bare"]
     else:
         # Sopel's group 2 of 6, counted from the end: the prefix may have groups of its own.
-        rest, bare = match.groups()[-5] or "", False
-    runtime.command(trigger, command.verb, tuple(clean(plain(rest)).split()), bare)
+        rest = match.groups()[-5] or ""
+    words = tuple(clean(plain(rest)).split())
+    bare_word = "" if bare is None else (plain(bare) or words[0]).casefold()
+    runtime.command(trigger, command.name, words, bare_word)
 
 
 def _any_of(words: Iterable[str]) -> str:

@@ -8,7 +8,7 @@ from sopel_casino.games.game import Game
 from sopel_casino.options import Values
 from sopel_casino.phrases import Text, _, duration, joined, listed, ngettext, sentences
 from sopel_casino.tables.model.table import PAUSE_SECONDS, Table
-from sopel_casino.tables.wording.seating import HOW_TO_STAKE_ALL, describe, invitation, join_command
+from sopel_casino.tables.wording.seating import HOW_TO_STAKE_ALL, describe, invitation
 from sopel_casino.text import quoted
 
 _MOST_NAMES = 5
@@ -131,7 +131,7 @@ def wrong_price(table: Table) -> Text:
         price = ngettext(
             "This game costs {n} chip a seat.", "This game costs {n} chips a seat.", table.ante
         )
-    return sentences(price, _("Type {join} to join, with no amount.", join=join_command(table)))
+    return sentences(price, _("Type {join} to join, with no amount.", join=table.game.join_with))
 
 
 def needs_account(nick: str) -> Text:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.games import wording
 from sopel_casino.games.fairness import commitment
 from sopel_casino.phrases import Text, _, listed, ngettext, sections, sentences
 from sopel_casino.tables.model.seats import Seat
@@ -28,13 +27,8 @@ def title(table: Table) -> Text:
     return game
 
 
-def join_command(table: Table) -> Text:
-    verb = table.game.join_verb
-    return verb if table.game.takes_bare_words else wording.command(verb)
-
-
 def invitation(table: Table) -> Text:
-    return _("Type {join} to join.", join=join_command(table))
+    return _("Type {join} to join.", join=table.game.join_with)
 
 
 def opens(table: Table, nick: str, stake: int) -> Text:
@@ -53,7 +47,7 @@ def opens(table: Table, nick: str, stake: int) -> Text:
         news = _("{nick} opens {game}.", nick=nick, game=game)
     how = _(
         "Type {join} to join; cards in {n} s, or {prefix}start.",
-        join=join_command(table),
+        join=table.game.join_with,
         n=table.lobby_seconds,
     )
     return sentences(news, how)
@@ -75,7 +69,7 @@ def describe(table: Table) -> Text:
     game = title_and_price(table)
     if table.is_under_way:
         later = _(
-            "The next game opens when it ends; {join} keeps you a seat.", join=join_command(table)
+            "The next game opens when it ends; {join} keeps you a seat.", join=table.game.join_with
         )
         then = invitation(table) if table.admits_latecomers else later
         return sentences(_("This table is playing {game}.", game=game), then)

@@ -8,8 +8,8 @@ from sopel_casino.chat.messages import Fate, Receipt
 from sopel_casino.chat.people import Person, Request
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.phrases import ENGLISH, sections
-from sopel_casino.tables import opening, play, wishes
-from sopel_casino.tables.commands import COMMANDS
+from sopel_casino.tables import opening, wishes
+from sopel_casino.tables.commands import serve
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.round import Round
 from sopel_casino.tables.news import News, Untold
@@ -20,7 +20,6 @@ from sopel_casino.text import plain
 
 NICKS = ("ann", "ben", "cat", "dan")
 PEOPLE = {nick: Person(number, nick, None, nick) for number, nick in enumerate(NICKS, 1)}
-_SERVED = {command.name: serve for command, serve in COMMANDS.items()}
 
 
 class Network:
@@ -140,7 +139,7 @@ class Room:
     def type(self, nick, text):
         verb, *words = text.split()
         request = Request(channel="#cards", person=PEOPLE[nick], verb=verb, words=tuple(words))
-        return self.run(lambda draft: _SERVED.get(verb, play.command)(draft, request))
+        return self.run(lambda draft: serve(draft, request))
 
     def wait(self, seconds, step=1):
         lines = []

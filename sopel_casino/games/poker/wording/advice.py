@@ -97,5 +97,5 @@ def hint(state: State, hint: Hint) -> Text:
         "{move} (holding {cards} comes out best about {odds} of the time)",
         move=move,
         cards=cards,
-        odds=f"{hint.chance:.0%}",
+        odds=format(hint.chance, ".0%"),
     )
