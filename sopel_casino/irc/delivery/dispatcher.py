@@ -93,8 +93,8 @@ class Dispatcher:
         self.watch.heard_at = now
         if verdicts and rejection.wait is not None:
             # ircu drops the next lines to new targets too, and reports only the first few.
-            unsure = [a for a in self.flight.open_lines() if self._is_to_new_target(a)]
-            verdicts += refuse(unsure, rejection)
+            later = self.flight.written_after(verdicts[0][0])
+            verdicts += refuse(list(filter(self._is_to_new_target, later)), rejection)
         self._settle(verdicts, now)
         return bool(verdicts)
 

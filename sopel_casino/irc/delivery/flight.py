@@ -61,6 +61,9 @@ class Flight:
     def open_lines(self) -> list[Attempt]:
         return [attempt for attempt in (*self._unechoed, *self.unread) if attempt.is_open]
 
+    def written_after(self, attempt: Attempt) -> list[Attempt]:
+        return self.unread[self.unread.index(attempt) + 1 :] if attempt in self.unread else []
+
     @property
     def next_expiry(self) -> float | None:
         return min((_expiry(attempt) for attempt in self._unechoed), default=None)
