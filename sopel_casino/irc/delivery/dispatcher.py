@@ -140,6 +140,8 @@ class Dispatcher:
 
     def _is_open(self, now: float, venue: Venue, reader: Contact | None) -> bool:
         if reader:
+            if self.reach.bars_new_targets(now) and self.flight.has_open_line_to(reader):
+                return False  # its receipt will tell whether they still count as new
             return self._is_due(self.reach.reader(reader).opens_at(), now)
         if not isinstance(venue, str):
             return True

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from sopel_casino.chat.messages import Obstacle
+from sopel_casino.chat.people import Contact
 from sopel_casino.irc.delivery.lines import Line, without_colour
 from sopel_casino.irc.delivery.link import Command
 from sopel_casino.irc.delivery.refusals import Cause, Rejection
@@ -60,6 +61,9 @@ class Flight:
 
     def open_lines(self) -> list[Attempt]:
         return [attempt for attempt in (*self._unechoed, *self.unread) if attempt.is_open]
+
+    def has_open_line_to(self, reader: Contact) -> bool:
+        return any(a.line and a.line.reader == reader for a in self.open_lines())
 
     def written_after(self, attempt: Attempt) -> list[Attempt]:
         return self.unread[self.unread.index(attempt) + 1 :] if attempt in self.unread else []

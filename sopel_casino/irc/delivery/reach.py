@@ -43,11 +43,14 @@ class Reach:
         """Only once it is needed: these commands carry no tags and bring no echo."""
         return self._link.whisper_channel(nick) if self._limits_targets else None
 
+    def bars_new_targets(self, now: float) -> bool:
+        return now < self._no_new_targets_until
+
     def refuses(self, contact: Contact, nick: str, now: float) -> bool:
         """Whether writing to them is known to be useless."""
         reader = self.reader(contact)
         is_new = not reader.is_known_target and not self.whisper_channel(nick)
-        if is_new and now < self._no_new_targets_until:
+        if is_new and self.bars_new_targets(now):
             # Each further try would lengthen the wait, and ircu soon stops reporting them.
             reader.refuse(Obstacle.TARGET_LIMIT, self._no_new_targets_until)
         return reader.obstacle_at(now) is not None

@@ -213,8 +213,11 @@ def test_lines_that_ircu_drops_without_a_word_are_not_taken_for_accepted():
 def test_a_target_limit_is_not_held_against_the_lines_before_it(wire):
     refuse(wire, "carol", "439 Please wait 121 seconds.")
     hands = [wire.hand(reader) for reader in (ALICE, BOB, CAROL)]
+    wire.run(0.1)
+    next_hand = wire.hand(BOB, "more cards")
     wire.run(2)
     assert [hand.fate for hand in hands] == [Fate.ACCEPTED, Fate.ACCEPTED, Fate.REFUSED]
+    assert next_hand.fate is Fate.ACCEPTED
 
 
 def test_a_voiced_bot_gets_past_the_target_limit_with_cnotice():
