@@ -146,7 +146,7 @@ class Live:
             if time.monotonic() > deadline or (self.process and self.process.poll() is not None):
                 last = [key.data.heard[-3:] for key in self._selector.get_map().values()]
                 raise TimeoutError(f"{last[:8]}\n{self.log()}")
-            for client, line in self.poll():
+            for client, line in self.poll(0.2):
                 if client in playing:
                     answer(client, line)
 

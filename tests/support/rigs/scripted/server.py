@@ -151,8 +151,8 @@ class Server:
         user.numeric(315, f"{name} :End of /WHO list.")
 
     def on_mode(self, user, name, change="", *values):
-        """One mode at a time, and anyone may set it."""
-        channel, is_added, mode = self.channels.get(name.lower()), change[:1] == "+", change[1:]
+        """One kind of mode at a time, and anyone may set it."""
+        channel, is_added, mode = self.channels.get(name.lower()), change[:1] == "+", change[1:2]
         if channel and not mode:
             modes = channel.modes
             user.numeric(324, " ".join((name, f"+{''.join(modes)}", *filter(None, modes.values()))))
@@ -163,8 +163,8 @@ class Server:
             user.send(f"MODE {name} :{change}", user)
         else:
             if mode in "ov":
-                ranks = channel.members[self.find(values[0])]
-                (ranks.add if is_added else ranks.discard)(mode)
+                for ranks in (channel.members[self.find(nick)] for nick in values):
+                    (ranks.add if is_added else ranks.discard)(mode)
             elif mode in "bq":
                 (channel.masks[mode].add if is_added else channel.masks[mode].discard)(*values)
             elif is_added:
