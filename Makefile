@@ -2,8 +2,11 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 WORKERS ?= 4
+CATALOGUE = sopel_casino/locales/casino.pot
+EXTRACT = $(BIN)/pybabel --quiet extract sopel_casino --add-comments TRANSLATORS: \
+	--no-location --no-wrap --omit-header --sort-output --output
 
-.PHONY: play test lint fuzz bench bench-scores bench-uno poker-ranking blackjack-edge
+.PHONY: play test test-networks lint catalogue fuzz bench bench-scores bench-uno poker-ranking blackjack-edge
 
 play: $(VENV)/has-package
 	@$(BIN)/sopel-casino play $(ARGS)
@@ -11,11 +14,21 @@ play: $(VENV)/has-package
 test: $(VENV)/has-test
 	$(BIN)/pytest -n $(WORKERS) --dist worksteal $(ARGS)
 
+# These wait rather than compute.
+test-networks: $(VENV)/has-test
+	$(BIN)/pytest -n 20 --dist worksteal -m network tests/live/networks $(ARGS)
+
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(EXTRACT) $(VENV)/casino.pot
+	@diff -u $(CATALOGUE) $(VENV)/casino.pot || { echo 'Run `make catalogue`.'; exit 1; }
+
+catalogue: $(VENV)/has-package
+	@mkdir -p $(dir $(CATALOGUE))
+	$(EXTRACT) $(CATALOGUE)
 
 EXAMPLES ?= 5000
 fuzz: $(VENV)/has-test
