@@ -1,0 +1,34 @@
+"""Hold'em's commands."""
+
+from sopel_casino.chat.commands import Command
+from sopel_casino.games.commands import HAND, STATUS, TURN
+from sopel_casino.phrases import _
+
+HOLDEM = Command(
+    "holdem",
+    _("Open a free Texas hold'em table. Also: a buy-in and blinds, tournament, help, stats, top."),
+    examples=("", "500", "500 10/20", "tournament 100"),
+)
+
+MOVES = (
+    Command("check", _("Hold'em: stay in without betting.")),
+    Command("call", _("Hold'em: match the bet, or check if there is none."), alone=("c",)),
+    Command("bet", _("Hold'em: bet this much."), leading=("b",), examples=("40", "half")),
+    Command(
+        "raise",
+        _("Hold'em: raise by this much, or to this much."),
+        leading=("r",),
+        examples=("40", "to 100", "pot"),
+    ),
+    Command("allin", _("Hold'em: bet all your chips.")),
+    Command("fold", _("Poker: give up the hand."), alone=("f",)),
+    Command("show", _("Hold'em: show a hand that won unseen.")),
+    Command("back", _("Hold'em: stop sitting out.")),
+)
+QUESTIONS = (
+    STATUS,
+    HAND,
+    TURN,
+    Command("stacks", _("Hold'em: show everyone's chips.")),
+    Command("pot", _("Hold'em: show the board and the pots.")),
+)

@@ -1,0 +1,22 @@
+"""The computer's levels. Each is given a seat's view and some dice, never the state."""
+
+from collections.abc import Callable
+from random import Random
+
+from sopel_casino.games.holdem.computer import baselines, expert
+from sopel_casino.games.holdem.state import State
+from sopel_casino.games.holdem.view import Decision, View, view_of
+from sopel_casino.games.shuffle import derive
+
+Strategy = Callable[[View, Random], Decision]
+
+LEVELS: dict[str, Strategy] = {
+    "expert": expert.decide,
+    "simple": baselines.simple,
+    "random": baselines.at_random,
+}
+
+
+def decide(strategy: Strategy, state: State, seat: int) -> Decision:
+    dice = Random(derive(state.key, f"computer:{len(state.actions)}"))
+    return strategy(view_of(state, seat), dice)

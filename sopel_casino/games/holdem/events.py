@@ -1,0 +1,95 @@
+"""What happens in a hand, and what may be asked about it."""
+
+from enum import Enum, auto
+
+from sopel_casino.games.cards import Card
+from sopel_casino.games.events import Event, SeatEvent
+from sopel_casino.games.holdem.state import Action
+from sopel_casino.games.holdem.view import Decision
+
+
+class Dealt(Event, frozen=True):
+    small: int
+    big: int
+    """What the blinds could pay."""
+
+
+class Holding(SeatEvent, frozen=True):
+    cards: tuple[Card, ...]
+    board: tuple[Card, ...] = ()
+    prompts: bool = False
+
+
+class Acted(Event, frozen=True):
+    action: Action
+    all_in: bool
+    timed_out: bool = False
+
+
+class FoldWaits(SeatEvent, frozen=True):
+    pass
+
+
+class SatOut(Event, frozen=True):
+    player: int
+
+
+class CameBack(Event, frozen=True):
+    player: int
+
+
+class Left(Event, frozen=True):
+    player: int
+    folds: bool
+    plays_on: bool
+
+
+class BoardDealt(Event, frozen=True):
+    board: tuple[Card, ...]
+
+
+class Returned(Event, frozen=True):
+    """Chips that nobody matched."""
+
+    player: int
+    amount: int
+
+
+class Shown(Event, frozen=True):
+    player: int
+    cards: tuple[Card, ...]
+    strength: int
+
+
+class Awarded(Event, frozen=True):
+    pot: int
+    """0 for the main pot."""
+    pots: int
+    shares: dict[int, int]
+    """By seat."""
+    strength: int = 0
+    """0 if nobody showed a hand against it."""
+    runner_up: int = 0
+
+
+class Ended(Event, frozen=True):
+    stacks: tuple[int, ...]
+
+
+class Topic(Enum):
+    STATUS = auto()
+    STACKS = auto()
+    POT = auto()
+    TURN = auto()
+
+
+class Asked(Event, frozen=True):
+    topic: Topic
+
+
+class Hinted(SeatEvent, frozen=True):
+    decision: Decision
+
+
+class FoldLooms(Event, frozen=True):
+    """The warning before a timeout that would fold."""

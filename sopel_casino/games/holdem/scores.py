@@ -1,0 +1,63 @@
+"""Hold'em's boards and records."""
+
+from sopel_casino.games.holdem.state import State
+from sopel_casino.games.scores import ChannelStats, Column, Feat, Scores
+from sopel_casino.phrases import _, ngettext
+
+NET = Column(
+    "net_big_blinds",
+    _("Net big blinds"),
+    _("net big blinds"),
+    lambda n: _("{net} big blinds", net=f"{n / 100:+,.2f}"),
+    decimals=2,
+)
+HANDS = Column(
+    "plays", _("Hands"), _("hands played"), lambda n: ngettext("{n} hand", "{n} hands", n)
+)
+POT = Column(
+    "biggest_pot",
+    _("Biggest pot"),
+    _("biggest pot"),
+    lambda n: ngettext("{n} chip", "{n} chips", n),
+    keeps_best=True,
+)
+TOURNAMENTS = Column(
+    "tournaments_won",
+    _("Tournaments won"),
+    _("tournaments won"),
+    lambda n: ngettext("{n} tournament won", "{n} tournaments won", n),
+)
+RECORD_POT = Feat(
+    POT.key,
+    POT.heading,
+    POT.title,
+    POT.amount,
+    lambda seat: (seat.counts or {}).get(POT.key, 0),
+    monthly_news=False,
+)
+
+SCORES = Scores(
+    heading=_("Hold'em"),
+    noun=_("hold'em"),
+    columns=(NET, HANDS, POT, TOURNAMENTS),
+    own_columns=(NET, POT, TOURNAMENTS),
+    sorts={"net": NET, "hands": HANDS, "pot": POT, "tournaments": TOURNAMENTS},
+    records=(RECORD_POT,),
+    stats=ChannelStats(
+        {
+            "plays": lambda n: ngettext("{n} hand played", "{n} hands played", n),
+            TOURNAMENTS.key: TOURNAMENTS.amount,
+        },
+        records=(RECORD_POT,),
+    ),
+)
+
+
+def counts(hand: State, index: int, *, wins_tournament: bool = False) -> dict[str, int]:
+    """What a finished hand adds to the seat's `own_columns`."""
+    seat = hand.seats[index]
+    return {
+        NET.key: round(100 * (seat.stack - seat.started_with) / hand.blinds.big),
+        POT.key: seat.won,
+        TOURNAMENTS.key: int(wins_tournament),
+    }
