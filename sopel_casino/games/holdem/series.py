@@ -1,0 +1,193 @@
+"""What carries from hand to hand: stacks, the order of the blinds, and who is sitting out.
+
+The players form a queue for the big blind. Whoever posts it goes to the back, so the last two
+before them post the small blind and hold the button. A newcomer, or someone who sat out past their
+turn, is at the front and posts it next: nobody dodges it, and nobody pays it twice running.
+"""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sopel_casino.games.game import Entrant
+from sopel_casino.games.holdem import rules, tournament
+from sopel_casino.games.holdem.rules import TIMEOUTS_TO_SIT_OUT, Blinds
+from sopel_casino.games.holdem.state import State
+from sopel_casino.options import Values
+
+FREE_STACK = 1_000
+SECONDS_OUT = 600
+"""How long a seat is kept for someone who sits out, except in a tournament."""
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    key: str
+    stack: int
+    """During a hand: as it was at the deal, with `added` still to come."""
+    computer: str | None = None
+    added: int = 0
+    timeouts: int = 0
+    out_since: float | None = None
+    leaving: bool = False
+    is_new: bool = False
+
+    @property
+    def chips(self) -> int:
+        return self.stack + self.added
+
+
+class Deal(Struct, frozen=True):
+    """The arguments for `Holdem.deal`."""
+
+    keys: tuple[str, ...]
+    """Who has each seat in this hand."""
+    entrants: tuple[Entrant, ...]
+    settings: Values
+    """To lay over the table's own."""
+
+
+class Series(Struct, frozen=True, kw_only=True):
+    """Every change returns a new one."""
+
+    first_blinds: Blinds
+    players: tuple[Player, ...] = ()
+    level_hands: int = 0
+    """0 unless it is a tournament."""
+    hands: int = 0
+    """How many have been finished."""
+    dealt: tuple[str, ...] = ()
+    """The seats of the running hand."""
+    last_big_blind: str | None = None
+    knocked_out: tuple[tuple[str, ...], ...] = ()
+    """The best place first. Players who tied share an entry."""
+
+    @classmethod
+    def sit_and_go(cls, levels_by_key: dict[str, str | None], level_hands: int) -> "Series":
+        """Each key comes with its computer's level, or None for a person."""
+        players = (Player(key, tournament.STACK, level) for key, level in levels_by_key.items())
+        return cls(
+            first_blinds=tournament.blinds(0), players=tuple(players), level_hands=level_hands
+        )
+
+    @property
+    def blinds(self) -> Blinds:
+        """For the running hand, or else the next."""
+        if self.level_hands:
+            return tournament.blinds(self.hands // self.level_hands)
+        return self.first_blinds
+
+    @property
+    def buy_ins(self) -> range:
+        """What a stack may be after buying in or adding chips."""
+        return range(20 * self.blinds.big, 200 * self.blinds.big + 1)
+
+    @property
+    def ready(self) -> list[Player]:
+        """Those who would be dealt in. A tournament deals to the absent too."""
+        return [p for p in self.players if p.chips and (self.level_hands or p.out_since is None)]
+
+    @property
+    def standings(self) -> tuple[tuple[str, ...], ...] | None:
+        """A finished tournament's places, the winner first."""
+        if not self.level_hands or len(self.players) > 1:
+            return None
+        return ((self.players[0].key,), *self.knocked_out)
+
+    def player(self, key: str) -> Player:
+        return {player.key: player for player in self.players}[key]
+
+    def overdue(self, now: float) -> list[str]:
+        """Who has sat out for too long, and is to `leave`."""
+        since = {p.key: p.out_since for p in self.players if not (self.level_hands or p.leaving)}
+        return [key for key, at in since.items() if at is not None and now - at >= SECONDS_OUT]
+
+    def join(self, key: str, stack: int, computer: str | None = None) -> "Series":
+        keys = [player.key for player in self.players]
+        if self.level_hands or key in keys or len(keys) == rules.MOST_SEATS:
+            raise ValueError(f"there is no seat for {key}")
+        players = list(self.players)
+        place = max((at + 1 for at, player in enumerate(players) if player.is_new), default=0)
+        players.insert(place, Player(key, stack, computer, is_new=True))
+        return replace(self, players=tuple(players))
+
+    def rebuy(self, key: str, chips: int) -> "Series":
+        """They count from the next deal. Someone who had none left is back in."""
+        if self.level_hands:
+            raise ValueError("a tournament has no rebuys")
+        player = self.player(key)
+        series = self._with(replace(player, added=player.added + chips))
+        return series if player.chips else series.come_back(key)
+
+    def sit_out(self, key: str, now: float) -> "Series":
+        player = self.player(key)
+        return self._with(replace(player, out_since=now)) if player.out_since is None else self
+
+    def come_back(self, key: str) -> "Series":
+        """Without chips, only a `rebuy` brings a player back."""
+        player = self.player(key)
+        return self._with(replace(player, out_since=None, timeouts=0)) if player.chips else self
+
+    def leave(self, key: str) -> tuple["Series", list[Player]]:
+        """With those who are gone now. Someone in the running hand goes when it ends."""
+        return self._with(replace(self.player(key), leaving=True))._without_leavers()
+
+    def deal(self) -> tuple["Series", Deal]:
+        """Needs two who are `ready`."""
+        ready = self.ready
+        if self.dealt or len(ready) < rules.FEWEST_SEATS:
+            raise ValueError("no hand can be dealt now")
+        big = next(player for player in ready if player.key != self.last_big_blind)
+        *others, small = (player for player in ready if player is not big)
+        seated = [small, big, *others] if others else [big, small]
+        timeouts = (p.timeouts if p.out_since is None else TIMEOUTS_TO_SIT_OUT for p in seated)
+        deal = Deal(
+            tuple(player.key for player in seated),
+            tuple(Entrant(player.computer, player.chips) for player in seated),
+            {
+                rules.BLINDS.name: str(self.blinds),
+                rules.HAND_NUMBER: self.hands + 1,
+                rules.TIMEOUTS: " ".join(map(str, timeouts)),
+            },
+        )
+        queue = [*(player for player in self.players if player is not big), big]
+        players = tuple(replace(p, stack=p.chips, added=0, is_new=False) for p in queue)
+        return replace(self, players=players, dealt=deal.keys, last_big_blind=big.key), deal
+
+    def finish(self, hand: State, now: float) -> tuple["Series", list[Player]]:
+        """Take in the finished hand. With those who are gone now."""
+        series = replace(self, hands=self.hands + 1, dealt=())
+        busted: dict[int, tuple[str, ...]] = {}
+        for key, seat in zip(self.dealt, hand.seats, strict=True):
+            player = replace(self.player(key), stack=seat.stack, timeouts=seat.timeouts)
+            series = series._with(player)
+            if seat.away or not player.chips:
+                series = series.sit_out(key, now)
+            if self.level_hands and not seat.stack:
+                busted[seat.started_with] = (*busted.get(seat.started_with, ()), key)
+        gone = [series.player(key) for keys in busted.values() for key in keys]
+        for stack in sorted(busted):  # the larger starting stack finishes higher
+            series = series._without(busted[stack])
+        series, leavers = series._without_leavers()
+        return series, gone + leavers
+
+    def void(self) -> tuple["Series", list[Player]]:
+        """Forget the running hand: every stack is as it was at the deal."""
+        return replace(self, dealt=())._without_leavers()
+
+    def _with(self, player: Player) -> "Series":
+        players = tuple(player if each.key == player.key else each for each in self.players)
+        return replace(self, players=players)
+
+    def _without(self, keys: Sequence[str]) -> "Series":
+        players = tuple(player for player in self.players if player.key not in keys)
+        knocked_out = (tuple(keys), *self.knocked_out) if self.level_hands else ()
+        return replace(self, players=players, knocked_out=knocked_out)
+
+    def _without_leavers(self) -> tuple["Series", list[Player]]:
+        series, gone = self, []
+        for player in sorted(self.players, key=lambda player: player.chips):
+            if player.leaving and player.key not in self.dealt and not series.standings:
+                series = series._without([player.key])
+                gone.append(player)
+        return series, gone
