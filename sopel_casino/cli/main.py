@@ -17,6 +17,7 @@ _SUBCOMMANDS = {
     "import": ("import_scores", "bring in another bot's scores"),
     "export": ("export", "write a channel's leaderboards as data or as a web page"),
     "simulate": ("simulate", "play strategies against each other"),
+    "replay": ("replay", "play hold'em hand histories through the rules"),
     "verify": ("verify", "check a finished game's shuffle"),
 }
 

@@ -1,0 +1,76 @@
+"""A finished hand as a PHH file, with nothing in it that the channel did not see."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+
+from sopel_casino.games.holdem.phh.cards import UNKNOWN, spell
+from sopel_casino.games.holdem.state import State, Verb
+
+LEAVES = "leaves"
+"""PHH has no fold out of turn, so a hand that ended by one says `# p2 leaves`."""
+
+_STREETS = ((0, 3), (3, 4), (4, 5))
+
+
+def write(hand: State, names: Sequence[str], extra: Mapping[str, str | int] | None = None) -> str:
+    """`extra` is for PHH's optional fields, such as `table` or `year`."""
+    if not hand.over:
+        raise ValueError("the hand is not over")
+    seats = len(hand.seats)
+    fields = {
+        "variant": "NT",
+        "antes": [0] * seats,
+        "blinds_or_straddles": _blinds(hand),
+        "min_bet": hand.blinds.big,
+        "starting_stacks": [seat.started_with for seat in hand.seats],
+        "actions": list(_actions(hand)),
+        "hand": hand.number,
+        "players": list(names),
+        "finishing_stacks": [seat.stack for seat in hand.seats],
+        **(extra or {}),
+    }
+    # JSON's numbers, lists and strings are TOML too, if nothing is escaped as a surrogate pair.
+    text = "".join(f"{key} = {json.dumps(v, ensure_ascii=False)}\n" for key, v in fields.items())
+    return text.replace("\x7f", "\\u007f")
+
+
+def _blinds(hand: State) -> list[int]:
+    """pokerkit lets a short big blind lower the price. It keeps the full one if somebody who paid
+    that anyway is written as having posted it, which a negative blind means."""
+    big = hand.blinds.big
+    blinds = [hand.blinds.small, big] + [0] * (len(hand.seats) - 2)
+    if hand.seats[1].started_with < big:
+        deep = {index for index, seat in enumerate(hand.seats) if seat.started_with > big}
+        for action in hand.actions:
+            if action.verb is Verb.FOLD:
+                deep.discard(action.seat)
+            elif action.seat > 1 and action.seat in deep and len(deep) > 1:  # else it gets no turn
+                blinds[action.seat] = -big
+                break
+    return blinds
+
+
+def _actions(hand: State) -> Iterator[str]:
+    for number, seat in enumerate(hand.seats, 1):
+        yield f"d dh p{number} {spell(seat.cards) if seat.shown else UNKNOWN * 2}"
+    for before, showing in ((0, 0), *_STREETS):
+        if 0 < showing <= hand.showing:
+            yield f"d db {spell(hand.board[before:showing])}"
+        for action in hand.actions:
+            if action.board == showing:
+                move = {Verb.FOLD: "f", Verb.RAISE: f"cbr {action.to}"}.get(action.verb, "cc")
+                yield f"p{action.seat + 1} {move}"
+    yield from _ending(hand)
+
+
+def _ending(hand: State) -> Iterator[str]:
+    folds = {action.seat for action in hand.actions if action.verb is Verb.FOLD}
+    live = [index for index, seat in enumerate(hand.seats) if not seat.folded]
+    for index, seat in enumerate(hand.seats):
+        if seat.folded and index not in folds:
+            yield f"# p{index + 1} {LEAVES}"
+        elif seat.shown and len(live) > 1:
+            yield f"p{index + 1} sm {spell(seat.cards)}"
+    for index in hand.mucked:
+        if not hand.seats[index].won:  # a side pot that nobody else was left to win
+            yield f"p{index + 1} sm"
