@@ -20,6 +20,7 @@ from tqdm import tqdm
 
 from sopel_casino.cli.errors import CommandError
 from sopel_casino.games.blackjack import simulation as blackjack
+from sopel_casino.games.holdem import simulation as holdem
 from sopel_casino.games.poker import simulation as poker
 from sopel_casino.games.uno import simulation as uno
 from sopel_casino.games.uno.rules import HOUSE_RULES
@@ -49,11 +50,12 @@ _SETUPS = {
     "uno": Setup(uno.STRATEGIES, 2, 10, "expert,simple", default_games=2_000, batch=100),
     "blackjack": Setup(blackjack.STRATEGIES, 1, 7, "basic", default_games=200_000, batch=20_000),
     "poker": Setup(poker.STRATEGIES, 2, 5, "expert,simple", default_games=1_000, batch=50),
+    "holdem": Setup(holdem.STRATEGIES, 2, 9, "expert,simple", default_games=5_000, batch=50),
 }
 
 
 class Estimate(NamedTuple):
-    """A fraction and its 95% interval."""
+    """A figure and its 95% interval."""
 
     value: float
     low: float
@@ -88,7 +90,13 @@ def run(arguments: argparse.Namespace) -> int:
     report: dict[str, object] = {"game": game, "players": players, "games": games, "seed": seed}
     if rules:
         report["rules"] = rules
-    if game == "blackjack":
+    first, bounds = "6.2%", ".2%"
+    if game == "holdem":
+        label, first, bounds = "big blinds per 100 hands", "+7.1f", "+.1f"
+        estimates = holdem_gains(players, seed, games)
+        report["hands"] = games * len(players)
+        report["big_blinds_per_100"] = [estimate.value for estimate in estimates]
+    elif game == "blackjack":
         label = "house edge"
         estimates = [edge.house_edge for edge in blackjack_edges(players, seed, games)]
         report["house_edge"] = estimates[0].value
@@ -106,7 +114,8 @@ def run(arguments: argparse.Namespace) -> int:
     print(f"{games:,} {'game' if games == 1 else 'games'} of {played}, seed {seed}")
     width = max(map(len, players))
     for name, (value, low, high) in zip(players, estimates, strict=True):
-        print(f"{name:<{width}}  {label} {value:6.2%}  (95% interval {low:.2%} to {high:.2%})")
+        interval = f"95% interval {low:{bounds}} to {high:{bounds}}"
+        print(f"{name:<{width}}  {label} {value:{first}}  ({interval})")
     return 0
 
 
@@ -124,6 +133,24 @@ def blackjack_edges(players: Sequence[str], seed: int, games: int) -> list[Edge]
     play = partial(blackjack.play_games, players, seed)
     batches = _in_batches(play, games, _SETUPS["blackjack"].batch)
     return [edge_of(sum(tallies, Counter())) for tallies in zip(*batches, strict=True)]
+
+
+def holdem_gains(players: Sequence[str], seed: int, games: int) -> list[Estimate]:
+    """In big blinds per 100 hands. A game is one deal, played once for each seat."""
+    play = partial(holdem.play_games, players, seed)
+    batches = _in_batches(play, games, _SETUPS["holdem"].batch)
+    scale = 100 / holdem.BIG_BLIND / len(players)
+    estimates = []
+    for tallies in zip(*batches, strict=True):
+        tally: Counter[int] = sum(tallies, Counter())
+        won = sum(chips * times for chips, times in tally.items())
+        squares = sum(chips**2 * times for chips, times in tally.items())
+        deviation = sqrt(squares * games - won**2) / games
+        if games < _FEW_ROUNDS:  # too few to have seen a stack change hands
+            deviation = max(deviation, holdem.STACK)
+        mean, margin = scale * won / games, scale * _Z * deviation / sqrt(games)
+        estimates.append(Estimate(mean, mean - margin, mean + margin))
+    return estimates
 
 
 def wilson(wins: float, games: int) -> Estimate:

@@ -1,0 +1,43 @@
+"""Hands between strategies through the real engine, with no table and no wording."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from sopel_casino.games.game import Entrant
+from sopel_casino.games.holdem import computer, engine
+from sopel_casino.games.holdem.computer import baselines
+from sopel_casino.games.holdem.game import Holdem
+from sopel_casino.games.holdem.rules import BLINDS, SECONDS
+
+BIG_BLIND = 10
+STACK = 100 * BIG_BLIND
+STRATEGIES = computer.LEVELS | {
+    "always-call": baselines.always_call,
+    "always-raise": baselines.always_raise,
+}
+
+_SETTINGS = {BLINDS.name: f"{BIG_BLIND // 2}/{BIG_BLIND}", SECONDS.name: SECONDS.default}
+
+
+def play_games(players: Sequence[str], seed: int, games: range) -> list[Counter[int]]:
+    """For each entry of `players`, how many deals ended with each gain in chips.
+
+    A deal is played once for each seat, the players moving round while the cards stay. So everyone
+    holds the same cards, and much of the luck cancels.
+    """
+    seats = len(players)
+    tallies: list[Counter[int]] = [Counter() for _ in players]
+    for game in games:
+        key = f"{seed}:{game}".encode()
+        dealt = Holdem().deal("free", _SETTINGS, [Entrant(stake=STACK)] * seats, key).state
+        gains = [0] * seats
+        for shift in range(seats):
+            state = dealt
+            while (turn := state.turn) is not None:
+                strategy = STRATEGIES[players[(turn + shift) % seats]]
+                state = engine.play(state, turn, computer.decide(strategy, state, turn).move).state
+            for index, seat in enumerate(state.seats):
+                gains[(index + shift) % seats] += seat.stack - STACK
+        for tally, gain in zip(tallies, gains, strict=True):
+            tally[gain] += 1
+    return tallies
