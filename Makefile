@@ -7,6 +7,7 @@ EXTRACT = $(BIN)/pybabel --quiet extract sopel_casino --add-comments TRANSLATORS
 	--no-location --no-wrap --omit-header --sort-output --output
 
 .PHONY: play test test-networks lint catalogue fuzz bench bench-scores bench-uno poker-ranking blackjack-edge
+.PHONY: bench-holdem holdem-ranking holdem-replay
 
 play: $(VENV)/has-package
 	@$(BIN)/sopel-casino play $(ARGS)
@@ -45,6 +46,15 @@ bench-uno: $(VENV)/has-test
 
 poker-ranking: $(VENV)/has-test
 	$(BIN)/python -m benchmarks.poker_ranking
+
+bench-holdem: $(VENV)/has-test
+	$(BIN)/python -m benchmarks.holdem_expert $(ARGS)
+
+holdem-ranking: $(VENV)/has-test
+	$(BIN)/python -m benchmarks.holdem_ranking
+
+holdem-replay: $(VENV)/has-test
+	$(BIN)/python -m benchmarks.holdem_replay "$(or $(FOLDER),$(error Set FOLDER to a folder of .phh files))"
 
 blackjack-edge: $(VENV)/has-test
 	$(BIN)/python -m benchmarks.blackjack_edge $(ARGS)
