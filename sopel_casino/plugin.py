@@ -1,4 +1,4 @@
-"""UNO, blackjack and five-card draw poker"""
+"""UNO, blackjack, five-card draw and Texas hold'em"""
 
 from sopel.bot import Sopel
 from sopel.config import Config

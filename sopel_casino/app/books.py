@@ -10,6 +10,7 @@ from sopel_casino.phrases import Text
 from sopel_casino.scoreboard.scoreboard import Scoreboard
 from sopel_casino.services.services import Services
 from sopel_casino.services.work import Work
+from sopel_casino.store import histories
 from sopel_casino.store.bank import Bank, Short
 from sopel_casino.store.results import Result
 
@@ -23,6 +24,10 @@ class StoredBooks:
     def enrol(self, person: Person) -> int:
         players = self._services.players(self._work.write())
         return players.enrol(person.nick, person.account, self._now).id
+
+    def current(self, player: int) -> int:
+        with self._work.read() as connection:
+            return self._services.players(connection).current(player)
 
     def is_same_record(self, person: Person, player: int) -> bool:
         with self._work.read() as connection:
@@ -44,6 +49,12 @@ class StoredBooks:
         except Short:
             return False
         return True
+
+    def shift(self, table_id: str, gains: Iterable[tuple[int, int]]) -> None:
+        self._bank().shift(table_id, [(self._owner(player), n) for player, n in gains if n])
+
+    def keep_history(self, round_id: str, channel: str, text: str) -> None:
+        histories.keep(self._work.write(), round_id, channel, text)
 
     def forfeit(self, table_id: str, player: int) -> None:
         self._bank().forfeit(table_id, self._owner(player))

@@ -32,6 +32,8 @@ class OpenTable:
     """A job for the computer's move is in the queue."""
     deferred: list[Request] = field(default_factory=list)
     """What was typed meanwhile, which comes after that move."""
+    result_key: str = ""
+    """What its latest result is kept under."""
     faults: int = 0
     replaces: "OpenTable | None" = None
     """The resting table that makes way when this one is first saved."""

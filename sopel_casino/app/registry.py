@@ -73,7 +73,7 @@ class Registry:
 
     def discard(self, live: OpenTable, why: Text = "") -> None:
         """Close and refund a table without asking its game anything."""
-        self._refund(live.table.id, live.revision, live.table.venue, why)
+        self._refund(live.table.id, live.revision, live.table.venue, why, live.table.round.proof)
         self.drop(live)
 
     def _restore(self, row: SavedTable) -> None:
@@ -90,12 +90,14 @@ class Registry:
             OpenTable(table, Clocks.started(now), row.revision, row.saved_at, suspension)
         )
 
-    def _refund(self, table_id: str, revision: int, channel: str, why: Text) -> None:
+    def _refund(
+        self, table_id: str, revision: int, channel: str, why: Text, proof: str = ""
+    ) -> None:
         services = self._services
         with unit_of_work(services.database) as work:
             services.saved_tables(work.write()).delete(table_id, revision)
             Bank(work.write(), services.clock()).refund(table_id)
             if why:
-                self._results.owe(work, channel, why)
+                self._results.owe(work, channel, why, proof)
         if why:
             LOGGER.warning("In %s: %s", channel, ENGLISH.say(why))

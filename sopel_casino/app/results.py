@@ -16,7 +16,6 @@ from sopel_casino.phrases import Text
 from sopel_casino.services.services import Services
 from sopel_casino.services.work import Work
 from sopel_casino.store.saved import LastGame
-from sopel_casino.tables.model.round import Round
 
 _DECODER: msgspec.json.Decoder[Text] = msgspec.json.Decoder(Text)
 
@@ -34,15 +33,19 @@ class Results:
         self._receipts: dict[str, Sequence[Receipt]] = {}
         """For those that are with the outbox."""
 
-    def keep(self, work: Work, ended: Round, venue: str, text: Text) -> None:
-        """Save a result with the change that brought it about. `watch` follows the commit."""
-        saved = self._services.saved_tables(work.write())
-        saved.keep_last_game(venue, LastGame(ended.proof, encode(text)))
-        self._save(work, ended.id, venue, text, wording.in_case_missed(text))
+    def keep(self, work: Work, venue: str, proof: str, text: Text) -> str:
+        """Save a result with the change that brought it about. Returns the key to `watch`."""
+        saved, key = self._services.saved_tables(work.write()), uuid.uuid4().hex
+        saved.keep_last_game(venue, LastGame(proof, encode(text)))
+        self._save(work, key, venue, text, wording.in_case_missed(text))
+        return key
 
-    def owe(self, work: Work, channel: str, text: Text) -> None:
-        """Say this as soon as the channel can be reached."""
-        self._save(work, uuid.uuid4().hex, channel, text, text)
+    def owe(self, work: Work, venue: str, text: Text, proof: str) -> None:
+        """Say why a game was closed, as soon as its venue can be reached."""
+        if proof:
+            saved = self._services.saved_tables(work.write())
+            saved.keep_last_game(venue, LastGame(proof, encode(text)))
+        self._save(work, uuid.uuid4().hex, venue, text, text)
 
     def watch(self, key: str, receipts: Sequence[Receipt]) -> None:
         self._receipts[key] = receipts

@@ -98,7 +98,8 @@ class Runner:
             saved.delete(old.table.id, old.revision)
         if ended := draft.ended:
             result = sections(*(line.text for line in draft.news.lines if line.kind is Kind.RESULT))
-            self._results.keep(work, ended, table.venue, result)
+            proof = "" if table.keeps_seed else ended.proof
+            live.result_key = self._results.keep(work, table.venue, proof, result)
         if table.phase is not Phase.CLOSED:
             revision, body = live.revision + 1, saving.encode(table)
             saved.save(
@@ -116,7 +117,7 @@ class Runner:
         clocks.follow(table, sent, self._services.monotonic(), moved=draft.is_move)
         if draft.ended:
             receipts = [receipt for line, receipt in sent if line.kind is Kind.RESULT]
-            self._results.watch(draft.ended.id, receipts)
+            self._results.watch(live.result_key, receipts)
         if draft.lone_player and not table.guest:
             alone = draft.lone_player, table.game_name, self._services.monotonic()
             self._last_alone[self._services.host.fold(table.channel)] = alone

@@ -30,5 +30,8 @@ class StoredVenue:
     def wants_autopass(self, member: Member) -> bool:
         return self._preferences.chosen_by(member.nick, member.account).get("autopass") == "on"
 
+    def new_id(self) -> str:
+        return uuid.uuid4().hex
+
     def new_round(self) -> Round:
-        return Round(id=uuid.uuid4().hex, seed=self._new_seed())
+        return Round(id=self.new_id(), seed=self._new_seed())

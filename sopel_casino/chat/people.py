@@ -26,6 +26,8 @@ class Request(Struct, frozen=True, kw_only=True):
     words: tuple[str, ...] = ()
     bare_word: str = ""
     """What stood for the command, in lower case, if it was typed without a prefix."""
+    at: float = float("inf")
+    """When it arrived, on the monotonic clock."""
     is_operator: bool = False
     is_admin: bool = False
 

@@ -1,4 +1,4 @@
-"""`sopel-casino export`: a channel's leaderboards as data or as a web page."""
+"""`sopel-casino export`: a channel's leaderboards as data or as a web page, or its hands."""
 
 import argparse
 import sys
@@ -12,31 +12,55 @@ from sopel_casino.scoreboard import export
 from sopel_casino.scoreboard.files import write_atomically
 from sopel_casino.scoreboard.report import gather
 from sopel_casino.scoreboard.web import page
+from sopel_casino.store import histories
+from sopel_casino.store.database import Database
 
 _FORMATS = {"csv": export.as_csv, "json": export.as_json, "html": page.render}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_channel_argument(parser)
-    parser.add_argument("--format", required=True, choices=_FORMATS)
-    parser.add_argument("--out", type=Path, metavar="PATH", help="default: standard output")
+    parser.add_argument("--format", required=True, choices=[*_FORMATS, "phh"])
+    parser.add_argument(
+        "--out",
+        type=Path,
+        metavar="PATH",
+        help="default: standard output; for phh, a folder gets a file for each hand",
+    )
     add_config_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     config = load_config(arguments)
+    if arguments.format == "phh":
+        _export_hands(open_database(config), arguments.channel, arguments.out)
+        return 0
     bots_calendar = load_policy(config).calendar
     report = gather(open_database(config), bots_calendar, arguments.channel, time.time())
     if not any(table.rows for game in report.games for table in game.tables):
         print(f"sopel-casino: {arguments.channel} has no scores yet", file=sys.stderr)
+    _write(arguments.out, _FORMATS[arguments.format](report))
+    return 0
 
-    text = _FORMATS[arguments.format](report)
-    if arguments.out in (None, Path("-")):
+
+def _export_hands(database: Database, channel: str, out: Path | None) -> None:
+    with database.read() as connection:
+        hands = list(enumerate(histories.of_channel(connection, channel), 1))
+    if not hands:
+        print(f"sopel-casino: {channel} has no hands yet", file=sys.stderr)
+    if out and out.is_dir():
+        for number, text in hands:
+            _save(out / f"{number:06}.phh", text)
+    else:
+        _write(out, "\n".join(f"[{number}]\n{text}" for number, text in hands))
+
+
+def _write(out: Path | None, text: str) -> None:
+    if out is None or out == Path("-"):
         sys.stdout.buffer.write(text.encode())
         sys.stdout.flush()
     else:
-        _save(arguments.out, text)
-    return 0
+        _save(out, text)
 
 
 def _save(path: Path, text: str) -> None:

@@ -15,7 +15,7 @@ from sopel_casino.version import version
 _SUBCOMMANDS = {
     "play": ("play", "try every game in the terminal, with no server"),
     "import": ("import_scores", "bring in another bot's scores"),
-    "export": ("export", "write a channel's leaderboards as data or as a web page"),
+    "export": ("export", "write a channel's leaderboards as data or as a web page, or its hands"),
     "simulate": ("simulate", "play strategies against each other"),
     "replay": ("replay", "play hold'em hand histories through the rules"),
     "verify": ("verify", "check a finished game's shuffle"),

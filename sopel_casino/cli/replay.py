@@ -7,17 +7,17 @@ from pathlib import Path
 
 from ftfy import guess_bytes
 
-from sopel_casino.games.holdem.phh.reading import BadHistory, read
+from sopel_casino.games.holdem.phh.reading import BadHistory, hands_in, read
 from sopel_casino.games.holdem.phh.replaying import replay
 from sopel_casino.games.holdem.wording.narration import narrate
 from sopel_casino.phrases import ENGLISH, sections
 from sopel_casino.text import clean, plain
 
-_MOST_BYTES = 100_000
+_MOST_BYTES = 10_000_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", type=Path, help="a .phh file")
+    parser.add_argument("files", nargs="+", metavar="FILE", type=Path, help="a .phh or .phhs file")
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each hand")
 
 
@@ -25,26 +25,33 @@ def run(arguments: argparse.Namespace) -> int:
     status = 0
     for path in arguments.files:
         try:
-            print(_tell(path, as_json=arguments.json))
+            hands = hands_in(_text_of(path))
         except BadHistory as error:
-            _complain(path, str(error))
-            status = 1
+            _complain(str(path), str(error))
+            status, hands = 1, []
+        for heading, text in hands:
+            source = f"{path} [{heading}]" if heading else str(path)
+            try:
+                print(_tell(source, text, as_json=arguments.json))
+            except BadHistory as error:
+                _complain(source, str(error))
+                status = 1
     return status
 
 
-def _tell(path: Path, *, as_json: bool) -> str:
-    history = read(_text_of(path))
+def _tell(source: str, text: str, *, as_json: bool) -> str:
+    history = read(text)
     steps = replay(history)
     stacks = [seat.stack for seat in steps[-1].state.seats]
     recorded = history.finishing_stacks or stacks
     # Some records halve an odd chip.
     if any(abs(ours - theirs) >= 1 for ours, theirs in zip(stacks, recorded, strict=True)):
-        _complain(path, "warning: the file records other finishing stacks")
+        _complain(source, "warning: the file records other finishing stacks")
     if as_json:
-        return json.dumps({"file": str(path), "players": history.names, "finishing_stacks": stacks})
+        return json.dumps({"file": source, "players": history.names, "finishing_stacks": stacks})
     says = (say for step in steps for say in narrate(step.state, step.events, history.names))
     lines = (sections(say.text, say.prompt) for say in says if say.seat is None)
-    return "\n".join([f"{clean(str(path))}:", *(plain(ENGLISH.say(line)) for line in lines), ""])
+    return "\n".join([f"{clean(source)}:", *(plain(ENGLISH.say(line)) for line in lines), ""])
 
 
 def _text_of(path: Path) -> str:
@@ -52,7 +59,9 @@ def _text_of(path: Path) -> str:
         with path.open("rb") as file:
             data = file.read(_MOST_BYTES + 1)
         if len(data) > _MOST_BYTES:
-            raise BadHistory(f"larger than {_MOST_BYTES // 1000} kB, which no single hand is")
+            raise BadHistory(
+                f"larger than {_MOST_BYTES // 1_000_000} MB; split it into several files"
+            )
         return guess_bytes(data)[0].removeprefix("\ufeff")
     except OSError as error:
         raise BadHistory(error.strerror or str(error)) from None
@@ -60,5 +69,5 @@ def _text_of(path: Path) -> str:
         raise BadHistory("not a text file") from None
 
 
-def _complain(path: Path, message: str) -> None:
-    print(f"sopel-casino: {path}: {message}", file=sys.stderr)
+def _complain(source: str, message: str) -> None:
+    print(f"sopel-casino: {source}: {message}", file=sys.stderr)

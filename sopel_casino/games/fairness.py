@@ -51,3 +51,8 @@ class Proof(NamedTuple):
 
 def _escaped(text: str) -> str:
     return re.sub(rb"\W", lambda match: b"%%%02X" % match[0][0], text.encode()).decode()
+
+
+def hand_key(table_key: bytes, number: int) -> bytes:
+    """Where one seed serves a whole table, each hand's key follows from its number."""
+    return derive(table_key, f"hand {number}")

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from enum import Enum, auto
 from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -14,7 +15,7 @@ from sopel_casino.games.scores import Scores
 from sopel_casino.games.wording import Wording
 from sopel_casino.games.wording import command as spell
 from sopel_casino.options import Option, Values
-from sopel_casino.phrases import Text
+from sopel_casino.phrases import Text, _, listed
 
 S = TypeVar("S", bound=Struct)
 
@@ -55,6 +56,14 @@ class Entrant(Struct, frozen=True):
     """What the player could still add to a bet against the house."""
 
 
+class Stacks(Enum):
+    """Where the stacks of a `StackedGame` come from."""
+
+    FREE = auto()
+    CASH = auto()
+    TOURNAMENT = auto()
+
+
 class Format(Struct, frozen=True, kw_only=True):
     """One way to play a game."""
 
@@ -66,6 +75,7 @@ class Format(Struct, frozen=True, kw_only=True):
     """Each seat bets what it likes; otherwise an amount makes a pot."""
     computer_fills_in: bool = False
     """A lone person gets the computer as an opponent."""
+    stacks: Stacks | None = None
 
 
 class Wait(Struct, frozen=True):
@@ -119,6 +129,10 @@ class Game(ABC, Generic[S]):
     """What its name means from someone who is playing it."""
     house_rules: ClassVar[Mapping[str, str]] = {}
     """The switch among `options` that each word after the opening command turns on."""
+    opening_options: ClassVar[Sequence[Option]] = ()
+    """Those whose value the opener may simply type, such as blinds."""
+    staked_format: ClassVar[str] = ""
+    """The format that an amount asks for, if not the usual one."""
     match_points: ClassVar[int] = 0
     """What a match is played to unless the opener says; 0 if the game has no matches."""
     again_seconds: ClassVar[int] = 10
@@ -148,6 +162,13 @@ class Game(ABC, Generic[S]):
     def choose_format(self, asked: str, settings: Values) -> str:
         """The format to play when the opener's command stands for `asked`."""
         return asked
+
+    def title_for(self, variant: str, settings: Values) -> Text:
+        """With the house rules that are on."""
+        title = self.formats[variant].title
+        if words := [word for name, word in self.house_rule_words().items() if settings[name]]:
+            return _("{game} with {rules}", game=title, rules=listed(words))
+        return title
 
     def deck_name(self, settings: Values) -> str:
         """Which of `decks` these settings deal from."""

@@ -87,6 +87,7 @@ class Runtime:
             verb=verb,
             words=words,
             bare_word=bare_word,
+            at=self._monotonic(),
             is_operator=self._ranks.is_operator(trigger),
             is_admin=self._ranks.is_admin(trigger, person.account),
         )

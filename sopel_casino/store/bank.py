@@ -1,6 +1,6 @@
 """Wallets and stakes. Every movement is a ledger row from one account to another."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -106,6 +106,15 @@ class Bank:
             self._connection.execute(stakes.delete().where(stakes.c.amount == 0))
         reason = "stake" if amount > 0 else "refund"
         self._note(wallet_account(player), table_account(table_id), amount, reason)
+
+    def shift(self, table_id: str, gains: Sequence[tuple[int, int]]) -> None:
+        """Each (player, gain). The chips stay on the table, so the ledger has nothing to note."""
+        if sum(gain for _, gain in gains):
+            raise ValueError("a hand must neither make nor lose chips")
+        for player, gain in gains:
+            self._add_stake(table_id, player, gain)
+        emptied = (stakes.c.table_id == table_id) & (stakes.c.amount == 0)
+        self._connection.execute(stakes.delete().where(emptied))
 
     def forfeit(self, table_id: str, player: int) -> None:
         """What the player has on the table stays in the pot, and is never refunded."""

@@ -32,6 +32,7 @@ class SavedTable(NamedTuple):
 
 class LastGame(NamedTuple):
     proof: str
+    """Empty while its seed is still dealing hands."""
     result: str | None
     """None if version 1.0 played it."""
 

@@ -102,3 +102,11 @@ unsent = table(
     sa.Column("channel", NAME, nullable=False),
     sa.Column("text", sa.Text, nullable=False),
 )
+
+histories = table(
+    "histories",
+    sa.Column("id", ROW_ID, primary_key=True),
+    sa.Column("round_id", sa.String(32), nullable=False, index=True),
+    sa.Column("channel", NAME, nullable=False, index=True),
+    sa.Column("text", sa.Text, nullable=False),
+)

@@ -9,6 +9,7 @@ from sopel_casino.tables import leaving, lobby, play
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.sequels import again
+from sopel_casino.tables.stacks import commands as stacks
 
 START = Command(
     "start",
@@ -67,6 +68,11 @@ COMMANDS: dict[Command, Serve] = {
         "utime", _("Show how long the game has run."), aliases=("time", "ti"), alone=("ti",)
     ): play.show_time,
     Command("hint", _("Get a good move and its reason, in private.")): play.hint,
+    Command("sitout", _("Miss hands, and keep your seat and your stack.")): stacks.sit_out,
+    Command("back", _("Stop sitting out.")): stacks.come_back,
+    Command(
+        "rebuy", _("Add chips to your stack at a cash table."), examples=("", "200")
+    ): stacks.rebuy,
     PAUSE: play.toggle_pause,
     REMOVE: leaving.remove,
     STOP: leaving.stop,

@@ -1,9 +1,7 @@
 """From a full lobby to the first turn."""
 
 from sopel_casino.chat.messages import Kind
-from sopel_casino.games.fairness import Proof
-from sopel_casino.games.game import Entrant
-from sopel_casino.tables import ending, play, seating, stakes
+from sopel_casino.tables import ending, play, seating, series, stakes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Cue
 from sopel_casino.tables.model.table import Table
@@ -42,7 +40,7 @@ def close_lobby(draft: Draft) -> None:
             seating.unseat(draft, seat)
     if not has_enough(table):
         draft.news.lead_with(wording.too_few(table))
-        ending.abandon(draft)
+        ending.give_up_lobby(draft)
         return
     if len(table.seats) < table.format.fewest:
         seating.seat_computer(draft).fills_in = True
@@ -55,19 +53,16 @@ def close_lobby(draft: Draft) -> None:
 
 
 def deal(draft: Draft) -> None:
-    table, game, deal = draft.table, draft.table.game, draft.table.round
+    table, game = draft.table, draft.table.game
+    hand = series.of(table).line_up(draft)
+    if hand is None:
+        return
     for news in () if table.guest else draft.books.opening_news(table.channel, game.name):
         draft.news.say(news, Kind.RESULT)
-    names = [seat.nick for seat in table.seats]
-    proof = Proof.of(deal.seed, game.deck_name(table.settings), names, list(deal.cuts.values()))
-    deal.proof, deal.started_at = " ".join(proof.words()), draft.now
+    table.round.started_at, table.round.paused_at = draft.now, None
     table.deals_when_ready = False
     for seat in table.seats:
-        seat.wants_stop, seat.bet = False, 0 if table.ante else seat.stake
-    entrants = [
-        Entrant(seat.computer, seat.bet, seat.drafted, draft.circumstances(seat).wallet)
-        for seat in table.seats
-    ]
+        seat.wants_stop = False
     table.enter(Cue.DEAL)
-    step = game.deal(table.variant, table.settings, entrants, proof.key, timed=table.has_chips)
+    step = game.deal(table.variant, hand.settings, hand.entrants, hand.key, timed=table.has_chips)
     play.take(draft, step)

@@ -27,6 +27,7 @@ class Draft:
     now: float
     idle_seconds: float = 0.0
     """Since anybody last moved or sat down."""
+    has_seen_prompt: bool = True
     is_opening: bool = False
     is_move: bool = False
     is_timeout: bool = False
@@ -39,14 +40,20 @@ class Draft:
         seats = {other.nick.lower(): number for number, other in enumerate(self.table.seats)}
         if seat is None:
             return Circumstances(self.now, None, seats)
-        return Circumstances(self.now, self._wallet(seat), seats, self.venue.wants_autopass(seat))
+        return Circumstances(
+            self.now,
+            self._wallet(seat),
+            seats,
+            self.has_seen_prompt,
+            self.venue.wants_autopass(seat),
+        )
 
     def scene(self) -> Scene:
         table = self.table
         awaited = table.waiting().seats if table.is_dealt and not self.ended else ()
         wallets = {number: self._wallet(table.seats[number]) for number in awaited}
         known = {number: chips for number, chips in wallets.items() if chips is not None}
-        return Scene([seat.nick for seat in table.seats], known)
+        return Scene([seat.nick for seat in table.dealt_seats], known)
 
     def word(self, events: Sequence[Event]) -> list[Say]:
         table = self.table

@@ -7,13 +7,12 @@ from sopel_casino.games.events import Event
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.phrases import Text, sentences
 from sopel_casino.store.results import Entry, Result
-from sopel_casino.tables import stakes
+from sopel_casino.tables import series
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Cue
 from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.model.series import Match
 from sopel_casino.tables.model.table import Table
-from sopel_casino.tables.sequels import match, resting
+from sopel_casino.tables.sequels import resting
 from sopel_casino.tables.wording import results
 
 _LOSS = Placing(verdict=Verdict.LOSS)
@@ -21,19 +20,14 @@ _LOSS = Placing(verdict=Verdict.LOSS)
 
 def conclude(draft: Draft, outcome: Outcome, events: Sequence[Event]) -> None:
     """The game has run its course with these events."""
-    table = draft.table
+    table, rules = draft.table, series.of(draft.table)
     draft.ended = table.round
-    for seat, placing in zip(table.seats, outcome.placings, strict=True):
-        seat.points += placing.points
     people = [seat for seat in table.seats if not seat.computer]
     draft.lone_player = people[0].contact if len(people) == 1 else None
-    deserted = draft.is_timeout and not outcome.scored
-    sequel = table.series.after(table.seats, outcome, deserted=deserted)
-    notes = [results.match_standings(table, sequel)] if isinstance(table.series, Match) else []
-    if table.has_chips and sequel.cue is Cue.REST:
-        notes += _pay(draft, outcome, sequel.winners)
+    says = draft.word(events)
+    cue, notes, counts = rules.settle(draft, outcome)
     if _is_practice(table):
-        notes.append(results.PRACTICE)
+        notes += [results.PRACTICE] * (table.round.number <= 1)
     elif outcome.scored:
         forfeited = table.game.forfeited(table.state)
         placings = {
@@ -41,11 +35,11 @@ def conclude(draft: Draft, outcome: Outcome, events: Sequence[Event]) -> None:
             for number, placing in enumerate(outcome.placings)
             if number not in forfeited or table.seats[number].moved
         }
-        notes += _score(draft, placings, sequel.winners)
+        notes += _score(draft, placings, counts)
     else:
         _score_walkouts(draft)
-    draft.relay(events, notes)
-    (match.begin_interval if sequel.cue is Cue.CONTINUE else resting.begin)(draft)
+    draft.news.relay(says, table.seats, notes)
+    rules.go_on(draft, cue)
 
 
 def abandon(draft: Draft, loser: Seat | None = None) -> None:
@@ -56,28 +50,27 @@ def abandon(draft: Draft, loser: Seat | None = None) -> None:
     table, notes = draft.table, []
     if table.is_dealt:
         draft.ended = table.round
-    if table.is_dealt and not (table.guest or _is_practice(table)):
+    if table.is_dealt and not (table.guest or table.format.stacks or _is_practice(table)):
         _score_walkouts(draft, loser)
         notes.append(results.counts_as_loss(loser.nick) if loser else results.NOT_SCORED)
-    if table.has_chips:
-        draft.books.refund(table.id)
-        forfeited = table.game.forfeited(table.state) if table.is_dealt else ()
-        kept = table.left_behind or any(table.seats[number].stake for number in forfeited)
-        notes.append(results.STAKES_BACK_BUT_LEAVERS if kept else results.STAKES_BACK)
-    draft.news.say(sentences(*notes), Kind.RESULT)
+    draft.news.say(sentences(*notes, *series.of(table).call_off(draft)), Kind.RESULT)
+    resting.clear_list(draft)
     table.enter(Cue.CLOSE)
+
+
+def give_up_lobby(draft: Draft) -> None:
+    """It has too few players. The reason leads the line."""
+    table = draft.table
+    if not table.awaited_back:
+        abandon(draft)
+        return
+    draft.news.say(sentences(*series.of(table).call_off(draft)))
+    resting.fall_back(draft)
 
 
 def _is_practice(table: Table) -> bool:
     levels = [seat.computer for seat in table.seats]
     return levels.count(None) == 1 and any(level in table.game.practice_levels for level in levels)
-
-
-def _pay(draft: Draft, outcome: Outcome, winners: Sequence[Seat]) -> list[Text]:
-    if draft.table.ante:
-        return stakes.pay_pot(draft, winners)
-    placings = zip(draft.table.seats, outcome.placings, strict=True)
-    return [stakes.pay(draft, [(seat, placing.payout) for seat, placing in placings if seat.stake])]
 
 
 def _score_walkouts(draft: Draft, loser: Seat | None = None) -> None:
@@ -92,12 +85,12 @@ def _score_walkouts(draft: Draft, loser: Seat | None = None) -> None:
 
 
 def _score(
-    draft: Draft, placings: Mapping[int, Placing], winners: Sequence[Seat] = ()
+    draft: Draft, placings: Mapping[int, Placing], counts: Sequence[dict[str, int]] = ()
 ) -> list[Text]:
     table = draft.table
     seats = {number: table.seats[number] for number in placings}
     entries = tuple(
-        Entry(seat.player_id or None, placings[number], _match_counts(table, seat, winners))
+        Entry(seat.player_id or None, placings[number], counts[number] if counts else {})
         for number, seat in seats.items()
     )
     if table.guest or all(entry.player_id is None for entry in entries):
@@ -114,10 +107,3 @@ def _score(
         entries=entries,
     )
     return list(draft.books.score(result))
-
-
-def _match_counts(table: Table, seat: Seat, winners: Sequence[Seat]) -> dict[str, int]:
-    """A match counts as played from one's first hand, so that leaving it hides nothing."""
-    if not isinstance(table.series, Match):
-        return {}
-    return {"matches": int(not seat.is_counted), "match_wins": int(winners == [seat])}

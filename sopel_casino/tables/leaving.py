@@ -2,26 +2,26 @@
 
 from sopel_casino.chat.people import Person, Request
 from sopel_casino.chat.refusal import Refusal
-from sopel_casino.tables import dealing, ending, play, seating, stakes
+from sopel_casino.tables import dealing, ending, play, seating, series
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.sequels import match
-from sopel_casino.tables.wording import progress, refusals, sequels
+from sopel_casino.tables.wording import progress, refusals, sequels, stacks
 
 STALLED_SECONDS = 180
 
 
 def depart(draft: Draft, seat: Seat) -> None:
     table = draft.table
-    if table.is_dealt:
+    if table.is_dealt and not seat.sits_out:
+        series.of(table).note_leaving(draft, seat)
         step = table.game.leave(table.state, table.number(seat), draft.circumstances())
         if table.number(seat) not in table.game.forfeited(step.state):
             table.vacate(seat)  # the hand stays in play without them
         play.take(draft, step)
         return
-    if table.phase is Phase.INTERVAL:
-        match.leave(draft, seat)
+    if table.is_under_way:
+        series.of(table).leave(draft, seat)
         return
     news = progress.leaves_lobby(seat)
     seating.unseat(draft, seat)
@@ -29,15 +29,15 @@ def depart(draft: Draft, seat: Seat) -> None:
         draft.news.say(news)
     else:
         draft.news.lead_with(news)
-        draft.news.lead_with(progress.TABLE_CLOSES)
-        ending.abandon(draft)
+        draft.news.lead_with("" if table.awaited_back else stacks.TABLE_CLOSES)
+        ending.give_up_lobby(draft)
 
 
 def excuse(draft: Draft, seat: Seat) -> None:
     """Go on without someone who is not to blame: their stake goes back, and they lose nothing."""
     table = draft.table
     draft.news.lead_with(progress.excused(seat))
-    stakes.set_stake(draft, seat, 0)
+    series.of(table).release(draft, seat)
     seat.moved = False
     others = [other for other in table.seats if not other.left and other is not seat]
     if len(table.people) > 1 and len(others) >= table.format.fewest:
@@ -108,8 +108,6 @@ def call_off(draft: Draft, loser: Seat | None = None) -> None:
         if table.phase is not Phase.INTERVAL:
             return
         draft.news.prompt_with("")
-    if table.phase is Phase.INTERVAL:
-        draft.news.lead_with(sequels.MATCH_CALLED_OFF)
     ending.abandon(draft, loser)
 
 

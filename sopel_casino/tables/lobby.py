@@ -6,10 +6,11 @@ from sopel_casino.chat.amounts import ALL, names_amount, read_amount
 from sopel_casino.chat.people import Person, Request
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.options import whole_number
-from sopel_casino.tables import dealing, play, seating, stakes
+from sopel_casino.tables import dealing, play, seating, series, stakes
 from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.wording import refusals, sequels
+from sopel_casino.tables.wording import refusals, sequels, stacks
 from sopel_casino.tables.wording import seating as wording
 
 EXTENSION_SECONDS = 30
@@ -40,6 +41,8 @@ def join(draft: Draft, person: Person, amount: str = "") -> None:
     seat = seating.held_by(draft, person)
     if seat is not None and not seat.left:
         raise Refusal(refusals.same_record(seat.nick))
+    if table.is_under_way and series.of(table).admit(draft, person, stake):
+        return
     if table.is_under_way and not table.admits_latecomers:
         _put_on_list(draft, person, stake)
         return
@@ -66,6 +69,8 @@ def add_computers(draft: Draft, request: Request) -> None:
     _require_lobby(draft, request)
     if not levels:
         raise Refusal(refusals.no_computer(table.game))
+    if table.buy_in:
+        raise Refusal(stacks.PEOPLE_ONLY)
     asked, number = _read_level_and_number(request, levels)
     level, free = asked or str(table.settings["ai_level"]), table.format.most - len(table.seats)
     seated = [seat for seat in table.seats if seat.computer]
@@ -95,7 +100,7 @@ def extend(draft: Draft, request: Request) -> None:
 
 def cut(draft: Draft, request: Request) -> None:
     table, person, cuts = draft.table, request.person, draft.table.round.cuts
-    if table.is_dealt:
+    if table.is_dealt or table.keeps_seed:
         raise Refusal(refusals.TOO_LATE_TO_CUT)
     if not request.words or len(request.words[0].encode()) > CUT_BYTES:
         raise Refusal(refusals.bad_cut(CUT_BYTES))
@@ -109,6 +114,14 @@ def cut(draft: Draft, request: Request) -> None:
 
 def deal_early(draft: Draft, request: Request) -> None:
     table = draft.table
+    is_alone = [seat.contact for seat in table.people] == [request.person.contact]
+    if (
+        table.phase is Phase.INTERVAL
+        and is_alone
+        and table.lobby_seconds == table.rules.next_seconds
+    ):
+        dealing.deal(draft)
+        return
     _require_lobby(draft, request)
     is_opener = table.opened_by(request.person.contact)
     if not (request.can_moderate or is_opener or len(table.people) >= 2):
@@ -138,6 +151,8 @@ def _require_lobby(draft: Draft, request: Request, anyone: bool = False) -> None
 
 def _stake_for(draft: Draft, person: Person, amount: str, placed: int = 0) -> int:
     table = draft.table
+    if table.buy_in:
+        return stakes.buy_in(draft, person, amount or str(table.buy_in), placed)
     if table.format.against_house:
         return stakes.bet(draft, person, amount, placed) if amount else 0
     if amount and read_amount(amount) != table.ante:
@@ -156,12 +171,14 @@ def _change_bet(draft: Draft, seat: Seat, person: Person, amount: str) -> None:
     if not seat.stake:  # they may have logged in since they sat down
         seat.player_id = draft.books.enrol(person)
     stakes.set_stake(draft, seat, stake)
-    draft.news.say(wording.bets(seat))
+    draft.news.say(wording.bets(draft.table, seat))
 
 
 def _put_on_list(draft: Draft, person: Person, stake: int) -> None:
     table, seat = draft.table, seating.new_seat(draft, person)
-    others = [other for other in table.queue if other.player_id != seat.player_id]
+    others = [
+        other for other in table.queue if other.key != seat.key and other.contact != seat.contact
+    ]
     if len(others) >= table.format.most:
         raise Refusal(refusals.LIST_FULL)
     stakes.require_cover(draft, seat, stake)

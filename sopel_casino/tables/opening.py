@@ -24,9 +24,9 @@ def new_table(channel: str, person: Person, wish: Wish, settings: Values, deal: 
         id=deal.id,
         channel=channel,
         game_name=wish.game.name,
-        variant=wish.variant or wish.game.choose_format(wish.usual, settings),
-        settings={**settings, **dict.fromkeys(wish.house_rules, True)},
-        house_rules=wish.house_rules,
+        variant=wish.variant or wish.game.choose_format(wish.implied, settings),
+        settings={**settings, **wish.settings},
+        own_settings=dict(wish.settings),
         series=Match(wish.target) if wish.target else OnRequest(),
         round=deal,
         opener=opener,
@@ -35,10 +35,7 @@ def new_table(channel: str, person: Person, wish: Wish, settings: Values, deal: 
 
 
 def open_lobby(draft: Draft, person: Person, wish: Wish, *, has_played_alone: bool) -> None:
-    table, form = draft.table, draft.table.format
-    stake = stakes.bet(draft, person, wish.amount) if wish.amount else 0
-    if not form.against_house:
-        table.ante = stake
+    table, stake = draft.table, stakes.opening_stake(draft, person, wish.amount)
     if has_played_alone and not table.needs_company:
         table.lobby_seconds = min(table.lobby_seconds, SOLO_LOBBY_SECONDS)
     if table.game.seats_opener:
@@ -97,7 +94,7 @@ def deal_to_named(draft: Draft, request: Request) -> None:
 def _fits(table: Table, wish: Wish) -> bool:
     if wish.target and table.series != Match(wish.target):
         return False
-    if not all(table.settings[name] for name in wish.house_rules):
+    if not all(table.settings[name] == value for name, value in wish.settings.items()):
         return False
     if wish.variant:
         return wish.variant == table.variant

@@ -12,7 +12,9 @@ from sopel_casino.tables import ending, stakes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Cue, Phase
 from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.wording import progress, refusals, seating
+from sopel_casino.tables.model.table import Table
+from sopel_casino.tables.stacks.hands import keep_history
+from sopel_casino.tables.wording import progress, refusals, seating, stacks
 
 
 def take(draft: Draft, step: Step[Any]) -> None:
@@ -50,16 +52,20 @@ def command(draft: Draft, request: Request) -> None:
     """A move or a question of any game, at this table."""
     table, game, verb = draft.table, draft.table.game, request.verb
     seat, words = table.seat_of(request.person.contact), " ".join(request.words).lower()
-    if verb == "status" and not table.is_dealt:
+    move = game.move_for(request)
+    if not table.is_dealt and (verb == "status" or (table.keeps_seed and _asks(draft, request))):
         draft.news.say(seating.describe(table))
+    elif seat and move and _follows_a_hand(table, seat, move.verb):
+        _move_after_hand(draft, seat, Typed(move.verb, words))
     elif not _is_for_a_dealt_game(draft, request):
         return
     elif question := game.question_for(request):
         if table.phase is Phase.PAUSED and verb in ("status", "turn"):
             draft.news.lead_with(progress.PAUSED)
         typed = Typed(question.verb, words, request.bare)
-        draft.relay(game.answer(table.state, table.number(seat) if seat else None, typed))
-    elif seat and (move := game.move_for(request)):
+        number = table.number(seat) if seat and not seat.sits_out else None
+        draft.relay(game.answer(table.state, number, typed))
+    elif seat and move:
         _move(draft, seat, Typed(move.verb, words, request.bare))
     elif seat:
         raise Refusal(refusals.no_such_move(game))
@@ -78,9 +84,9 @@ def hint(draft: Draft, request: Request) -> None:
         return
     if not table.settings["hints"]:
         raise Refusal(refusals.HINTS_OFF)
-    if table.ante:
+    if table.has_chips and not table.format.against_house:
         raise Refusal(refusals.NO_HINTS_FOR_A_POT)
-    number = table.number(seat)
+    number = _number_in_hand(table, seat)
     with explaining(draft, number):
         draft.relay([table.game.hint(table.state, number, draft.circumstances(seat))])
 
@@ -125,9 +131,34 @@ def _move(draft: Draft, seat: Seat, typed: Typed) -> None:
     table = draft.table
     if table.phase is Phase.PAUSED:
         raise Refusal(refusals.PAUSED)
-    number = table.number(seat)
+    number = _number_in_hand(table, seat)
     with explaining(draft, number):
         step = table.game.move(table.state, number, typed, draft.circumstances(seat))
     if step.state != table.state:
         seat.moved = draft.is_move = True
     take(draft, step)
+
+
+def _number_in_hand(table: Table, seat: Seat) -> int:
+    if seat.sits_out:
+        raise Refusal(stacks.NOT_IN_HAND)
+    return table.number(seat)
+
+
+def _asks(draft: Draft, request: Request) -> bool:
+    is_chat = request.bare and not draft.table.seat_of(request.person.contact)
+    return bool(draft.table.game.question_for(request)) and not is_chat
+
+
+def _follows_a_hand(table: Table, seat: Seat, verb: str) -> bool:
+    has_hand = table.keeps_seed and not (table.is_dealt or seat.sits_out or table.state is None)
+    return has_hand and verb in table.stacked_game.moves_after_hand
+
+
+def _move_after_hand(draft: Draft, seat: Seat, typed: Typed) -> None:
+    table = draft.table
+    with explaining(draft, table.number(seat)):
+        step = table.game.move(table.state, table.number(seat), typed, draft.circumstances(seat))
+    table.round.state = step.state
+    draft.relay(step.events)
+    keep_history(draft)

@@ -18,6 +18,9 @@ class Books(Protocol):
     def enrol(self, person: Person) -> int:
         """The id of the person's record, which is made if need be."""
 
+    def current(self, player: int) -> int:
+        """The record that this one has been merged into, or itself."""
+
     def is_same_record(self, person: Person, player: int) -> bool: ...
 
     def may_use_chips(self, person: Person) -> bool: ...
@@ -26,6 +29,9 @@ class Books(Protocol):
 
     def stake(self, table_id: str, player: int, amount: int) -> bool:
         """False if the wallet cannot cover it. A negative amount takes chips back."""
+
+    def shift(self, table_id: str, gains: Iterable[tuple[int, int]]) -> None:
+        """Move chips between the stakes on a table: each (player, gain), adding up to nothing."""
 
     def forfeit(self, table_id: str, player: int) -> None: ...
 
@@ -37,6 +43,8 @@ class Books(Protocol):
 
     def score(self, result: Result) -> Iterable[Text]:
         """Returns the records that it broke."""
+
+    def keep_history(self, round_id: str, channel: str, text: str) -> None: ...
 
     def opening_news(self, channel: str, game: str) -> Iterable[Text]:
         """The standings of a month or a period that has ended since the last deal."""
@@ -50,6 +58,8 @@ class Venue(Protocol):
     def is_on(self, table: Table) -> bool: ...
 
     def wants_autopass(self, member: Member) -> bool: ...
+
+    def new_id(self) -> str: ...
 
     def new_round(self) -> Round:
         """With a fresh id and a secret seed."""

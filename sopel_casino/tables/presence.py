@@ -46,7 +46,8 @@ def parted(draft: Draft, contact: Contact) -> None:
 def disconnected(draft: Draft, contact: Contact) -> None:
     if seat := draft.table.seat_of(contact):
         seat.away = True
-        draft.news.say(absence.lost_connection(seat.nick, HOLD_SECONDS))
+        held_for = HOLD_SECONDS if draft.table.holds_seats else None
+        draft.news.say(absence.lost_connection(seat.nick, held_for))
 
 
 def resume(draft: Draft, lost_seconds: float, reason: Text) -> None:
@@ -57,7 +58,7 @@ def resume(draft: Draft, lost_seconds: float, reason: Text) -> None:
         return
     news.release()  # the prompt tells where those moves led
     news.lead_with(reason)
-    if away := [seat.nick for seat in table.people if seat.away]:
+    if away := [seat.nick for seat in table.people if seat.away and table.holds_seats]:
         news.lead_with(absence.waiting_for(away, HOLD_SECONDS))
     if table.phase is Phase.PAUSED:
         news.say(absence.STILL_PAUSED)

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from sopel_casino.chat.amounts import read_amount
 from sopel_casino.chat.people import Person
 from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.game import Stacks
 from sopel_casino.phrases import Text
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.wording import refusals, results
+from sopel_casino.tables.wording import stacks as stack_wording
 
 
 def require_wallet(draft: Draft, person: Person) -> None:
@@ -31,6 +33,38 @@ def bet(draft: Draft, person: Person, word: str, placed: int = 0) -> int:
         return min(balance, limits.max_bet)
     check_limits(draft.table, amount)
     return amount
+
+
+def buy_in(draft: Draft, person: Person, word: str, placed: int = 0, held: int = 0) -> int:
+    """The chips that `word` brings to a stack of `held`. `placed` would come back first."""
+    table, limits = draft.table, draft.table.rules
+    if not limits.chips:
+        raise Refusal(refusals.NO_CHIPS_HERE)
+    amount = read_amount(word)
+    require_wallet(draft, person)
+    stacks = table.stacked_game.buy_ins(table.settings)
+    least = max(stacks[0] - held, 1 if held else limits.min_bet)
+    most = min(stacks[-1] - held, limits.max_bet)
+    if amount is None:
+        amount = max(least, min(most, draft.books.balance(draft.books.enrol(person)) + placed))
+    if not least <= amount <= most:
+        raise Refusal(stack_wording.outside_buy_ins(least, most))
+    return amount
+
+
+def opening_stake(draft: Draft, person: Person, word: str) -> int:
+    """What the opener puts down, which also sets the price for those who follow."""
+    table, stacks = draft.table, draft.table.format.stacks
+    if stacks is Stacks.CASH:
+        if not word:
+            raise Refusal(stack_wording.needs_buy_in(table.game_name))
+        table.buy_in = buy_in(draft, person, word)
+        return table.buy_in
+    if word and stacks is Stacks.FREE:
+        raise Refusal(stack_wording.is_free(table.game_name))
+    stake = bet(draft, person, word) if word else 0
+    table.ante = 0 if table.format.against_house else stake
+    return stake
 
 
 def check_limits(table: Table, stake: int) -> None:

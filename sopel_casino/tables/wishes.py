@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from difflib import get_close_matches
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from sopel_casino.chat.amounts import ALL, names_amount
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.games.game import Game
-from sopel_casino.options import Values, whole_number
+from sopel_casino.options import Value, Values, whole_number
 from sopel_casino.tables.wording import refusals
 
 MOST_MATCH_POINTS = 10_000
@@ -20,10 +21,17 @@ class Wish(NamedTuple):
     """The format that the command stands for when it names none."""
     variant: str | None = None
     amount: str = ""
-    house_rules: tuple[str, ...] = ()
-    """The names of the switches to turn on."""
+    settings: Values = MappingProxyType({})
     target: int = 0
     """The points of a match."""
+
+    @property
+    def implied(self) -> str:
+        """The format, if none is named."""
+        return (self.amount and self.game.staked_format) or self.usual
+
+    def choosing(self, name: str, value: Value) -> "Wish":
+        return self._replace(settings={**self.settings, name: value})
 
 
 def read(typed: Sequence[str], game: Game[Any], usual: str, settings: Values) -> Wish:
@@ -36,7 +44,9 @@ def read(typed: Sequence[str], game: Game[Any], usual: str, settings: Values) ->
         if word in game.formats and wish.variant in (None, word):
             wish = wish._replace(variant=word)
         elif word in game.house_rules:
-            wish = wish._replace(house_rules=(*wish.house_rules, _rule(word, game, settings)))
+            wish = wish.choosing(_rule(word, game, settings), True)
+        elif option := next((o for o in game.opening_options if o.read(word) is not None), None):
+            wish = wish.choosing(option.name, option.read(word))
         elif word == _MATCH and game.match_points:
             wish = wish._replace(target=wish.target or game.match_points)
         elif word == _TO and game.match_points:
@@ -47,7 +57,7 @@ def read(typed: Sequence[str], game: Game[Any], usual: str, settings: Values) ->
                 del words[0]
         elif word == ALL and settings["chips"] and not (wish.variant or wish.amount):
             raise Refusal(refusals.ALL_AS_CHAT)
-        elif _allows_chat(wish) and not get_close_matches(word, rule_words, cutoff=0.7):
+        elif _allows_chat(wish, word) and not get_close_matches(word, rule_words, cutoff=0.7):
             break
         else:
             raise Refusal(refusals.unknown_choice(word, game, settings))
@@ -58,8 +68,11 @@ def _is_amount(word: str, rest: Sequence[str], known: set[str]) -> bool:
     return names_amount([word] if rest and rest[0] in known else [word, *rest])
 
 
-def _allows_chat(wish: Wish) -> bool:
-    return bool(wish.variant or wish.amount) and not (wish.house_rules or wish.target)
+def _allows_chat(wish: Wish, word: str) -> bool:
+    could_be_value = wish.game.opening_options and word[0].isdigit()
+    return bool(wish.variant or wish.amount) and not (
+        wish.settings or wish.target or could_be_value
+    )
 
 
 def _rule(word: str, game: Game[Any], settings: Values) -> str:

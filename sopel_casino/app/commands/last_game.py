@@ -28,11 +28,19 @@ def fair(context: Context) -> None:
         digest = commitment(table.round.seed)
         promise = _("This game's seed has the SHA-256 hash {hash}", hash=digest)
         later = _("{prefix}fair reveals the seed once the game is over.")
-        if table.series != OnRequest():
+        if table.format.stacks:
+            later = _("It deals every hand, so {prefix}fair reveals it once the table has closed.")
+        elif table.series != OnRequest():
             later = _("{prefix}fair last reveals the seed once this hand is over.")
-        cutting = "" if table.is_dealt else _("{prefix}cut <word> stirs your own word in.")
+        cutting = (
+            ""
+            if table.is_dealt or table.keeps_seed
+            else _("{prefix}cut <word> stirs your own word in.")
+        )
         context.answer(sections(promise, sentences(later, cutting)))
-    elif game := _last_game(context):
+    elif (game := _last_game(context)) and not game.proof:
+        context.answer(_("The seed of the last hand stays secret until its table has closed."))
+    elif game:
         context.answer(
             _(
                 "To check the last game's shuffle, run: sopel-casino verify {proof}",
@@ -54,7 +62,9 @@ def _last_game(context: Context) -> LastGame | None:
     services, request = context.services, context.request
     with context.work.read() as connection:
         venue = request.channel
-        if venue is None:
+        if venue is None and (table := context.table):
+            venue = table.venue
+        elif venue is None:
             player = context.record_called(None, connection, request.person.nick)
             venue = private_venue(player.id) if player else None
         return services.saved_tables(connection).last_game(venue) if venue else None

@@ -60,6 +60,7 @@ class TableRequests:
 
     def act(self, live: OpenTable, request: Request, action: Action, *, quietly: bool) -> Draft:
         def as_this_person(draft: Draft) -> None:
+            draft.has_seen_prompt = live.clocks.was_prompted(request.at)
             presence.welcome_back(draft)
             presence.recognise(draft, request.person)
             action(draft)

@@ -8,7 +8,7 @@ CHANNEL = "#casino"
 USER = "you"
 
 HELP = (
-    "Type !uno, !blackjack or !poker, then !start. /as bob jo speaks as another player; "
+    "Type !uno, !blackjack, !poker or !holdem, then !start. /as bob jo speaks as another player; "
     "/join bob and /part bob bring one in and out; /quit leaves."
 )
 

@@ -23,7 +23,6 @@ MOVES = (
     Command("allin", _("Hold'em: bet all your chips.")),
     Command("fold", _("Poker: give up the hand."), alone=("f",)),
     Command("show", _("Hold'em: show a hand that won unseen.")),
-    Command("back", _("Hold'em: stop sitting out.")),
 )
 QUESTIONS = (
     STATUS,

@@ -61,8 +61,6 @@ def time_out(state: State) -> Step[State]:
 
 
 def come_back(state: State, index: int) -> Step[State]:
-    if not state.seats[index].away:
-        raise Refused(legality.NotAway())
     draft = state.draft()
     seat = draft.seats[index]
     seat.timeouts = 0

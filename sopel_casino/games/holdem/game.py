@@ -1,22 +1,25 @@
 """One hand of hold'em as a table sees it. `series` joins the hands up."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import ClassVar
 
 from sopel_casino.games.cards import DECK
 from sopel_casino.games.events import Event, Objection
-from sopel_casino.games.game import Circumstances, Entrant, Format, Game, Step, Typed, Wait
+from sopel_casino.games.game import Circumstances, Entrant, Format, Stacks, Step, Typed, Wait
 from sopel_casino.games.holdem import commands, computer, engine, events, legality, notation, rules
+from sopel_casino.games.holdem.phh import writing
 from sopel_casino.games.holdem.ranking import strength
 from sopel_casino.games.holdem.rules import BLINDS, FEWEST_SEATS, LEVEL_HANDS, MOST_SEATS, SECONDS
-from sopel_casino.games.holdem.scores import SCORES
+from sopel_casino.games.holdem.scores import SCORES, counts
+from sopel_casino.games.holdem.series import FREE_STACK, Player, Series
 from sopel_casino.games.holdem.state import Seat, State
 from sopel_casino.games.holdem.view import view_of
 from sopel_casino.games.holdem.wording import advice, narration, refusals
 from sopel_casino.games.holdem.wording.names import hand_name
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.games.shuffle import dealing
+from sopel_casino.games.stacks import StackedGame
 from sopel_casino.games.wording import Say, Scene, Wording
 from sopel_casino.options import Values
 from sopel_casino.phrases import ENGLISH, Text, _
@@ -38,7 +41,7 @@ class HoldemWording(Wording[State]):
         return advice.help_lines(topic)
 
 
-class Holdem(Game[State]):
+class Holdem(StackedGame[State]):
     name = "holdem"
     title = _("hold'em")
     state_type = State
@@ -47,15 +50,32 @@ class Holdem(Game[State]):
     options = (SECONDS, BLINDS, LEVEL_HANDS)
     formats: ClassVar = {
         "free": Format(
-            title=_("free hold'em"), fewest=FEWEST_SEATS, most=MOST_SEATS, computer_fills_in=True
+            title=_("free hold'em"),
+            fewest=FEWEST_SEATS,
+            most=MOST_SEATS,
+            computer_fills_in=True,
+            stacks=Stacks.FREE,
         ),
-        "cash": Format(title=_("hold'em for chips"), fewest=FEWEST_SEATS, most=MOST_SEATS),
-        "tournament": Format(title=_("a hold'em tournament"), fewest=FEWEST_SEATS, most=MOST_SEATS),
+        "cash": Format(
+            title=_("hold'em for chips"), fewest=FEWEST_SEATS, most=MOST_SEATS, stacks=Stacks.CASH
+        ),
+        "tournament": Format(
+            title=_("a hold'em tournament"),
+            fewest=FEWEST_SEATS,
+            most=MOST_SEATS,
+            computer_fills_in=True,
+            stacks=Stacks.TOURNAMENT,
+        ),
     }
     decks: ClassVar = {"holdem": DECK}
     command = commands.HOLDEM
     moves = commands.MOVES
     questions = commands.QUESTIONS
+    opening_options = (BLINDS,)
+    staked_format = "cash"
+    session_type = Series
+    free_stack = FREE_STACK
+    moves_after_hand = frozenset({"show"})
     takes_bare_words = True
     computer_levels = tuple(computer.LEVELS)
     practice_levels = ("simple", "random")
@@ -63,6 +83,34 @@ class Holdem(Game[State]):
     def rules(self, variant: str, settings: Values) -> Values:
         options = (SECONDS, LEVEL_HANDS if variant == "tournament" else BLINDS)
         return {option.name: settings[option.name] for option in options}
+
+    def title_for(self, variant: str, settings: Values) -> Text:
+        title = self.formats[variant].title
+        if variant == "tournament":
+            return title
+        return _("{game} (blinds {blinds})", game=title, blinds=str(_blinds(settings)))
+
+    def buy_ins(self, settings: Values) -> range:
+        big = _blinds(settings).big
+        return range(rules.FEWEST_BIG_BLINDS * big, rules.MOST_BIG_BLINDS * big + 1)
+
+    def open_session(
+        self, variant: str, settings: Values, entrants: Mapping[str, Entrant]
+    ) -> Series:
+        if variant == "tournament":
+            levels = {key: entrant.computer for key, entrant in entrants.items()}
+            return Series.sit_and_go(levels, int(str(settings[LEVEL_HANDS.name])))
+        players = (Player(key, one.stake, one.computer) for key, one in entrants.items())
+        return Series(first_blinds=_blinds(settings), players=tuple(players))
+
+    def come_back(self, state: State, seat: int) -> Step[State] | None:
+        return engine.come_back(state, seat) if state.seats[seat].away else None
+
+    def counts(self, state: State, seat: int, *, wins_tournament: bool) -> dict[str, int]:
+        return counts(state, seat, wins_tournament=wins_tournament)
+
+    def history(self, state: State, names: Sequence[str], about: Mapping[str, str | int]) -> str:
+        return writing.write(state, names, about)
 
     def deal(
         self,
@@ -74,9 +122,8 @@ class Holdem(Game[State]):
         timed: bool = False,
     ) -> Step[State]:
         """`entrants` run from the left of the button, each with their stack as `stake`."""
-        blinds = rules.read_blinds(str(settings[BLINDS.name]))
-        if not blinds or not FEWEST_SEATS <= len(entrants) <= MOST_SEATS:
-            raise ValueError("a hand needs blinds and 2 to 9 seats")
+        if not FEWEST_SEATS <= len(entrants) <= MOST_SEATS:
+            raise ValueError("a hand needs 2 to 9 seats")
         if any(entrant.stake < 1 for entrant in entrants):
             raise ValueError("every seat needs chips")
         cards = dealing(DECK, key)
@@ -92,7 +139,7 @@ class Holdem(Game[State]):
             for entrant, missed in zip(entrants, timeouts, strict=True)
         ]
         state = State(
-            blinds=blinds,
+            blinds=_blinds(settings),
             seats=seats,
             full_board=tuple(islice(cards, 5)),
             number=int(str(settings.get(rules.HAND_NUMBER, 1))),
@@ -104,11 +151,11 @@ class Holdem(Game[State]):
     def move(self, state: State, seat: int, typed: Typed, around: Circumstances) -> Step[State]:
         if typed.verb == "show":
             return engine.show(state, seat)
-        if typed.verb == "back":
-            return engine.come_back(state, seat)
         if typed.verb in notation.FOLDS and seat != state.turn:
             return engine.fold_later(state, seat)
         legality.require_turn(state, seat)
+        if typed.verb == "call" and typed.bare and not around.has_seen_prompt:
+            typed = Typed("check")  # it was an answer to an older price
         return engine.play(state, seat, notation.read_move(typed, view_of(state, seat)))
 
     def computer_move(self, state: State, around: Circumstances) -> Step[State]:
@@ -147,6 +194,13 @@ class Holdem(Game[State]):
         if not state.over:
             return None
         return Outcome(tuple(_placing(state, seat) for seat in state.seats))
+
+
+def _blinds(settings: Values) -> rules.Blinds:
+    blinds = rules.read_blinds(str(settings[BLINDS.name]))
+    if blinds is None:
+        raise ValueError("a hand needs blinds")
+    return blinds
 
 
 def _placing(state: State, seat: Seat) -> Placing:

@@ -46,10 +46,6 @@ class NothingToShow(Illegal, frozen=True):
     pass
 
 
-class NotAway(Illegal, frozen=True):
-    pass
-
-
 class Choices(Struct, frozen=True):
     to_call: int
     """No more than the seat has."""

@@ -6,6 +6,8 @@ from sopel_casino.options import Option, number, whole_number
 from sopel_casino.phrases import _
 
 FEWEST_SEATS, MOST_SEATS = 2, 9
+FEWEST_BIG_BLINDS, MOST_BIG_BLINDS = 20, 200
+"""In a stack that has just been bought."""
 TIMEOUTS_TO_SIT_OUT = 2
 
 

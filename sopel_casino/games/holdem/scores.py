@@ -45,7 +45,9 @@ SCORES = Scores(
     records=(RECORD_POT,),
     stats=ChannelStats(
         {
-            "plays": lambda n: ngettext("{n} hand played", "{n} hands played", n),
+            "plays": lambda n: ngettext(
+                "{n} hand dealt to a person", "{n} hands dealt to people", n
+            ),
             TOURNAMENTS.key: TOURNAMENTS.amount,
         },
         records=(RECORD_POT,),

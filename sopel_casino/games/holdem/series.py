@@ -14,7 +14,7 @@ from sopel_casino.games.game import Entrant
 from sopel_casino.games.holdem import rules, tournament
 from sopel_casino.games.holdem.rules import TIMEOUTS_TO_SIT_OUT, Blinds
 from sopel_casino.games.holdem.state import State
-from sopel_casino.options import Values
+from sopel_casino.games.stacks import Deal
 
 FREE_STACK = 1_000
 SECONDS_OUT = 600
@@ -35,16 +35,6 @@ class Player(Struct, frozen=True, omit_defaults=True):
     @property
     def chips(self) -> int:
         return self.stack + self.added
-
-
-class Deal(Struct, frozen=True):
-    """The arguments for `Holdem.deal`."""
-
-    keys: tuple[str, ...]
-    """Who has each seat in this hand."""
-    entrants: tuple[Entrant, ...]
-    settings: Values
-    """To lay over the table's own."""
 
 
 class Series(Struct, frozen=True, kw_only=True):
@@ -78,11 +68,6 @@ class Series(Struct, frozen=True, kw_only=True):
         return self.first_blinds
 
     @property
-    def buy_ins(self) -> range:
-        """What a stack may be after buying in or adding chips."""
-        return range(20 * self.blinds.big, 200 * self.blinds.big + 1)
-
-    @property
     def ready(self) -> list[Player]:
         """Those who would be dealt in. A tournament deals to the absent too."""
         return [p for p in self.players if p.chips and (self.level_hands or p.out_since is None)]
@@ -101,6 +86,9 @@ class Series(Struct, frozen=True, kw_only=True):
         """Who has sat out for too long, and is to `leave`."""
         since = {p.key: p.out_since for p in self.players if not (self.level_hands or p.leaving)}
         return [key for key, at in since.items() if at is not None and now - at >= SECONDS_OUT]
+
+    def prizes(self, pot: int) -> dict[str, int]:
+        return tournament.prizes(self.standings, pot) if self.standings else {}
 
     def join(self, key: str, stack: int, computer: str | None = None) -> "Series":
         keys = [player.key for player in self.players]

@@ -27,7 +27,7 @@ class Cue(Enum):
 _ENDINGS = {Cue.REST: Phase.RESTING, Cue.CLOSE: Phase.CLOSED}
 
 TRANSITIONS: dict[Phase, dict[Cue, Phase]] = {
-    Phase.LOBBY: {Cue.DEAL: Phase.PLAYING, Cue.CLOSE: Phase.CLOSED},
+    Phase.LOBBY: {Cue.DEAL: Phase.PLAYING, **_ENDINGS},
     Phase.PLAYING: {Cue.PAUSE: Phase.PAUSED, Cue.CONTINUE: Phase.INTERVAL, **_ENDINGS},
     Phase.PAUSED: {Cue.RESUME: Phase.PLAYING, Cue.CONTINUE: Phase.INTERVAL, **_ENDINGS},
     Phase.INTERVAL: {Cue.DEAL: Phase.PLAYING, **_ENDINGS},

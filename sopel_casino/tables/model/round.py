@@ -12,6 +12,8 @@ class Round(Struct, kw_only=True):
     cuts: dict[int, str] = {}
     """By the contact that made each."""
     proof: str = ""
+    number: int = 0
+    """Counts the hands, where one seed serves them all."""
     state: Any = None
     """The game's own, from the deal on."""
     started_at: float = 0.0

@@ -1,14 +1,17 @@
 """A table as it is saved. Later releases must read every format that was ever written."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
 from sopel_casino.tables.model.lifecycle import Phase
+from sopel_casino.tables.model.series import Stacked
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.options import CHANNEL_OPTIONS
 
 FORMAT = 2
+
+T = TypeVar("T")
 
 
 def encode(table: Table) -> bytes:
@@ -25,15 +28,19 @@ def decode(body: bytes, saved_format: int) -> Table:
         raise ValueError(f"unknown format {table.variant!r}")
     deal = table.round
     if deal.state is not None:
-        deal.state = msgspec.json.decode(
-            msgspec.json.encode(deal.state), type=table.game.state_type
-        )
+        deal.state = _typed(deal.state, table.game.state_type)
+    if isinstance(table.series, Stacked):
+        table.keep_session(_typed(table.series.session, table.stacked_game.session_type))
     # A setting that is newer than the table must not change its rules in mid-game.
     table.settings = {name: o.default for name, o in CHANNEL_OPTIONS.items()} | table.settings
     for member in (*table.seats, *table.members):
         member.contact = None
     deal.cuts = {-place: word for place, word in enumerate(deal.cuts.values(), 1)}
     return table
+
+
+def _typed(plain: object, kind: type[T]) -> T:
+    return msgspec.json.decode(msgspec.json.encode(plain), type=kind)
 
 
 def _from_format_1(old: dict[str, Any]) -> dict[str, Any]:

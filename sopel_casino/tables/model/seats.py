@@ -38,6 +38,8 @@ class Seat(Member, kw_only=True, omit_defaults=True):
     """Tells a computer from the others, after the bot's nick."""
     bet: int = 0
     """Against the house: what `again` stakes."""
+    next_bet: int = 0
+    """Named during a hand. It counts only while `auto` stands."""
     auto: int = 0
     """How many more hands the person has given their word for."""
     sat_on_auto: bool = False
@@ -45,6 +47,10 @@ class Seat(Member, kw_only=True, omit_defaults=True):
     """In a match."""
     is_counted: bool = False
     """The scores know that they play this match."""
+    sits_out: bool = False
+    """Not dealt into the running hand, though the series goes on."""
+    knocked_out: bool = False
+    """Has `left`, but not by choice."""
 
     CARRIED_OVER: ClassVar = (
         *Member.__struct_fields__,
@@ -55,3 +61,8 @@ class Seat(Member, kw_only=True, omit_defaults=True):
         "auto",
     )
     """From one game to the next."""
+
+    @property
+    def key(self) -> str:
+        """Its name in a game's session."""
+        return f"computer{self.suffix}" if self.computer else str(self.player_id)

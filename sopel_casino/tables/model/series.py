@@ -1,6 +1,7 @@
 """What follows a round, and who takes the pot when nothing does."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct
 
@@ -17,7 +18,7 @@ class Sequel(Struct, frozen=True):
 class OnRequest(Struct, frozen=True, tag=True):
     """Each hand stands alone, and another follows if someone asks."""
 
-    def after(self, seats: Sequence[Seat], outcome: Outcome, *, deserted: bool) -> Sequel:
+    def after(self, seats: Sequence[Seat], outcome: Outcome) -> Sequel:
         placings = zip(seats, outcome.placings, strict=True)
         return Sequel(Cue.REST, [seat for seat, placing in placings if placing.takes_pot])
 
@@ -27,7 +28,7 @@ class Match(Struct, frozen=True, tag=True):
 
     target: int
 
-    def after(self, seats: Sequence[Seat], outcome: Outcome, *, deserted: bool) -> Sequel:
+    def after(self, seats: Sequence[Seat], *, deserted: bool) -> Sequel:
         """`deserted` if the hand ended because nobody was moving."""
         first, *level = _leaders(seats)
         if first.points >= self.target and not level:
@@ -41,9 +42,16 @@ class Match(Struct, frozen=True, tag=True):
         return Sequel(Cue.CONTINUE)
 
 
+class Stacked(Struct, frozen=True, tag=True):
+    """Hands follow by themselves, from stacks that last."""
+
+    session: Any
+    """The game's own."""
+
+
 def _leaders(seats: Sequence[Seat]) -> list[Seat]:
     most = max(seat.points for seat in seats)
     return [seat for seat in seats if seat.points == most]
 
 
-Series = OnRequest | Match
+Series = OnRequest | Match | Stacked

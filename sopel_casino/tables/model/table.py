@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,13 +10,15 @@ from msgspec.structs import replace
 from sopel_casino.chat.lines import Line
 from sopel_casino.chat.people import Contact
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.games.game import Format, Game, Wait
+from sopel_casino.games.fairness import Proof
+from sopel_casino.games.game import Format, Game, Stacks, Wait
+from sopel_casino.games.stacks import Session, StackedGame
 from sopel_casino.options import Value
 from sopel_casino.tables.model import lifecycle
 from sopel_casino.tables.model.lifecycle import Cue, Phase
 from sopel_casino.tables.model.round import Round
 from sopel_casino.tables.model.seats import Member, Seat
-from sopel_casino.tables.model.series import OnRequest, Series
+from sopel_casino.tables.model.series import OnRequest, Series, Stacked
 from sopel_casino.tables.options import TableSettings
 
 PAUSE_SECONDS = 600
@@ -37,8 +39,8 @@ class Table(Struct, kw_only=True):
     variant: str
     settings: dict[str, Value]
     """As they stood when the lobby opened."""
-    house_rules: tuple[str, ...] = ()
-    """The switches that its opener turned on."""
+    own_settings: dict[str, Value] = {}
+    """The part of them that its opener chose."""
     phase: Phase = Phase.LOBBY
     round: Round
     series: Series = OnRequest()
@@ -49,6 +51,8 @@ class Table(Struct, kw_only=True):
     queue: list[Seat] = []
     """Those who are waiting for the next hand. Nothing of theirs is staked yet."""
     ante: int = 0
+    buy_in: int = 0
+    """What its opener brought to a cash table."""
     left_behind: int = 0
     """The part of the pot whose owners left in earlier hands of a match."""
     lobby_seconds: int
@@ -73,6 +77,16 @@ class Table(Struct, kw_only=True):
         return self.game.formats[self.variant]
 
     @property
+    def stacked_game(self) -> StackedGame[Any]:
+        assert isinstance(self.game, StackedGame)
+        return self.game
+
+    @property
+    def session(self) -> Session:
+        assert isinstance(self.series, Stacked)
+        return cast(Session, self.series.session)
+
+    @property
     def state(self) -> Any:
         return self.round.state
 
@@ -86,7 +100,22 @@ class Table(Struct, kw_only=True):
 
     @property
     def admits_latecomers(self) -> bool:
-        return self.is_dealt and self.game.admits(self.state)
+        is_open_to_all = self.format.stacks in (Stacks.FREE, Stacks.CASH)
+        return is_open_to_all or (self.is_dealt and self.game.admits(self.state))
+
+    @property
+    def holds_seats(self) -> bool:
+        """Whether a turn waits for someone who has lost their connection."""
+        return not (self.is_under_way and self.format.stacks is Stacks.TOURNAMENT)
+
+    @property
+    def keeps_seed(self) -> bool:
+        """Whether further hands will come from the seed of the last."""
+        return self.is_under_way and isinstance(self.series, Stacked)
+
+    @property
+    def dealt_seats(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.sits_out]
 
     @property
     def needs_company(self) -> bool:
@@ -136,6 +165,21 @@ class Table(Struct, kw_only=True):
 
     def enter(self, cue: Cue) -> None:
         self.phase = lifecycle.after(self.phase, cue)
+
+    def keep_session(self, session: Session) -> None:
+        self.series = Stacked(session)
+
+    def prove(self) -> Proof:
+        """The first call stirs the seats and the cuts into the round's seed."""
+        deal = self.round
+        if not deal.proof:
+            names, deck = [seat.nick for seat in self.seats], self.game.deck_name(self.settings)
+            deal.proof = " ".join(Proof.of(deal.seed, deck, names, [*deal.cuts.values()]).words())
+        return Proof.read(deal.proof.split())
+
+    def seat_for(self, key: str) -> Seat:
+        """The latest, if its player has left and come again."""
+        return next(seat for seat in reversed(self.seats) if seat.key == key)
 
     def seat_of(self, contact: Contact) -> Seat | None:
         return next((seat for seat in self.people if seat.contact == contact), None)

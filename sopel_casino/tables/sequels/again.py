@@ -3,6 +3,7 @@
 from sopel_casino.chat.amounts import names_amount
 from sopel_casino.chat.people import Request
 from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.game import Stacks
 from sopel_casino.options import whole_number
 from sopel_casino.tables import dealing, leaving, lobby, seating, stakes
 from sopel_casino.tables.draft import Draft
@@ -10,7 +11,8 @@ from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.model.table import REST_SECONDS
 from sopel_casino.tables.sequels import resting
-from sopel_casino.tables.wording import refusals, sequels
+from sopel_casino.tables.wording import refusals, sequels, stacks
+from sopel_casino.tables.wording.seating import describe
 
 AUTO_HANDS = 10
 MOST_AUTO_HANDS = 50
@@ -22,8 +24,13 @@ def again(draft: Draft, request: Request) -> None:
     is_answer = table.expecting(request.person.contact) and not (
         table.is_dealt and table.round.seconds(draft.now) > REST_SECONDS
     )
-    if is_answer or not request.bare:
-        _go_on(draft, request, "")
+    if request.bare and not is_answer:
+        return
+    contact, price = request.person.contact, table.ante or table.buy_in
+    is_known = table.seat_of(contact) or table.expecting(contact)
+    if price and not (is_known or table.phase is Phase.RESTING or table.deals_when_ready):
+        raise Refusal(describe(table))  # another game has come first, at a price of its own
+    _go_on(draft, request, "")
 
 
 def bet(draft: Draft, request: Request) -> None:
@@ -38,11 +45,13 @@ def bet(draft: Draft, request: Request) -> None:
 def auto(draft: Draft, request: Request) -> None:
     table, person, word = draft.table, request.person, request.word()
     is_late = table.is_under_way
+    if table.format.stacks in (Stacks.FREE, Stacks.CASH):
+        raise Refusal(stacks.NO_AUTO)
     seat = table.seat_of(person.contact) or (None if is_late else table.expecting(person.contact))
     if seat is None:
         raise Refusal(refusals.AUTO_NEEDS_SEAT)
     if word in ("off", "stop", "no", "0"):
-        seat.auto = 0
+        seat.auto = seat.next_bet = 0
         if table.phase is Phase.LOBBY and seat.sat_on_auto:
             leaving.depart(draft, seat)
         else:
@@ -61,9 +70,11 @@ def auto(draft: Draft, request: Request) -> None:
 def _go_on(draft: Draft, request: Request, amount: str) -> None:
     table, person = draft.table, request.person
     seat = table.seat_of(person.contact)
+    if seat and table.format.stacks in (Stacks.FREE, Stacks.CASH):
+        raise Refusal(stacks.NO_AUTO)
     if seat and table.is_under_way:
         if amount:
-            seat.bet = stakes.bet(draft, person, amount)
+            seat.next_bet = stakes.bet(draft, person, amount)
         seat.auto = seat.auto or 1
         draft.news.tell(person, sequels.in_for_next(table, seat))
     elif table.phase is Phase.RESTING:
@@ -101,5 +112,6 @@ def _sit_again(draft: Draft, request: Request, seat: Seat, amount: str) -> None:
         seat.bet = stakes.bet(draft, person, amount)
     elif table.ante or seat.bet:
         stakes.require_wallet(draft, person)
-    seat.player_id = draft.books.enrol(person)  # they may have logged in since
+    if person.account:  # they may have logged in since
+        seat.player_id = draft.books.enrol(person)
     resting.sit(draft, seat)

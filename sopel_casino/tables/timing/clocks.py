@@ -30,6 +30,7 @@ class Stopwatch:
 class Countdown:
     turn: object
     watch: Stopwatch
+    began_at: float = float("-inf")
     warned: bool = False
     was_held: bool = False
     grace: float = 0.0
@@ -77,6 +78,12 @@ class Clocks:
     def is_prompted(self) -> bool:
         return self.prompt is None or self.prompt.fate is Fate.ACCEPTED
 
+    def was_prompted(self, at: float) -> bool:
+        """Whether the latest prompt had gone out when a move arrived."""
+        return at >= self.countdown.began_at and not (
+            self.prompt and self.prompt.fate is Fate.WAITING
+        )
+
     def reach(self, seat: Seat) -> Reach:
         return self._reach.get(seat.player_id) or Reach()
 
@@ -99,7 +106,7 @@ class Clocks:
         self._reach = {seat.player_id: old.get(seat.player_id) or Reach() for seat in table.people}
         new_turn = self.countdown.turn != turn_of(table)
         if new_turn:
-            self.countdown, self.prompt = Countdown(turn_of(table), Stopwatch(now)), None
+            self.countdown, self.prompt = Countdown(turn_of(table), Stopwatch(now), now), None
         if moved or self._stage != (table.phase, len(table.seats)):
             self.idle, self._stage = Stopwatch(now), (table.phase, len(table.seats))
         for line, receipt in sent:
@@ -113,7 +120,9 @@ class Clocks:
         self._awaits_line = False
         for seat in table.people:
             reach = self.reach(seat)
-            is_held = (seat.away or reach.obstacle) and table.phase is not Phase.PAUSED
+            is_held = (
+                (seat.away and table.holds_seats) or reach.obstacle
+            ) and table.phase is not Phase.PAUSED
             reach.hold = (reach.hold or Stopwatch(now)) if is_held else None
 
     def is_running(self, table: Table) -> bool:

@@ -72,7 +72,7 @@ def _seconds_left(draft: Draft, clocks: Clocks, wait: Wait) -> float:
     if wait.warning is None:
         return left
     present = [table.seats[number] for number in wait.seats if not table.seats[number].away]
-    if not present:
+    if table.holds_seats and not present:
         countdown.was_held = True
         return max(left, 1)  # the held seat runs out instead: one consequence, not two
     notice = min(WARNING_SECONDS, ceil(wait.seconds / 3))

@@ -19,7 +19,9 @@ def plays_on_as(nick: str, other: str) -> Text:
     return _("{nick} plays on as {other}.", nick=nick, other=other)
 
 
-def lost_connection(nick: str, seconds: int) -> Text:
+def lost_connection(nick: str, seconds: int | None) -> Text:
+    if seconds is None:
+        return _("{nick} has lost the connection. The stack plays on.", nick=nick)
     return _("{nick} has lost the connection. The seat is held for {n} s.", nick=nick, n=seconds)
 
 

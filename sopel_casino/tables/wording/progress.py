@@ -6,7 +6,6 @@ from sopel_casino.tables.model.table import PAUSE_SECONDS
 
 PAUSED = _("Paused.")
 PAUSE_OVER = _("The pause is over.")
-TABLE_CLOSES = _("The table closes.")
 TOO_FEW_LEFT = _("That leaves too few players, so the game is closed.")
 
 

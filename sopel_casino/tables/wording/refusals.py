@@ -33,7 +33,7 @@ HOW_TO_BET = _("Name your bet, as in {prefix}bet 30.")
 AUTO_NEEDS_SEAT = _("{prefix}auto is for someone who has a seat, or has just played.")
 LIST_FULL = _("The list for the next game is full.")
 HINTS_OFF = _("Hints are off in this channel.")
-NO_HINTS_FOR_A_POT = _("There are no hints in a game for a pot.")
+NO_HINTS_FOR_A_POT = _("There are no hints in a game for a pot, or for the other players' chips.")
 ONLY_ADMINS_REMOVE = _("Only an admin can remove someone else. {prefix}leave gets you out.")
 STAKED_ADMIN = _("You have chips on this game, so removing a player is for another admin.")
 STILL_MOVING = _("Only its players or an operator can stop a game that is still moving.")
@@ -45,13 +45,20 @@ CHIPS_ON_GAME = _(
 
 def unknown_choice(word: str, game: Game[Any], settings: Values) -> Text:
     command = wording.command(game.name)
-    ways = [command, *(joined(" ", (command, name)) for name in list(game.formats)[1:])]
+    formats = [name for name in list(game.formats)[1:] if name != game.staked_format]
+    ways = [command, *(joined(" ", (command, name)) for name in formats)]
     if game.match_points:
         ways.append(_("{command} to 200 (a match)", command=command))
     if settings["chips"]:
-        ways.append(_("{command} 50 (for chips)", command=command))
+        ways.append(
+            _("{command} {n} (for chips)", command=command, n=500 if game.staked_format else 50)
+        )
     ways.append(joined(" ", (command, "help")))
-    advice = _("I do not know {word}. Try {ways}.", word=quoted(word), ways=listed(ways, "or"))
+    advice: Text = _(
+        "I do not know {word}. Try {ways}.", word=quoted(word), ways=listed(ways, "or")
+    )
+    for option in game.opening_options:
+        advice = sentences(advice, _("You can add {what}.", what=option.accepts))
     if game.house_rules and settings["house_rules"]:
         words = listed(game.house_rule_words().values())
         return sentences(advice, _("House rules: {words}.", words=words))

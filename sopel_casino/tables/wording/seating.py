@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 from sopel_casino.games.fairness import commitment
 from sopel_casino.phrases import Text, _, listed, ngettext, sections, sentences
+from sopel_casino.tables.model.lifecycle import Cue
 from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.model.series import Match
+from sopel_casino.tables.model.series import Match, Sequel
 from sopel_casino.tables.model.table import Table
+from sopel_casino.tables.wording.results import match_standings
+from sopel_casino.tables.wording.stacks import stacks
 from sopel_casino.text import quoted
 
 POT_CALLED_OFF = _("A pot needs two people and no computer: stakes go back, and this game is free.")
@@ -16,9 +19,7 @@ FREE_FOR_ALL_AS_CHAT = sentences(_("You play for free."), HOW_TO_STAKE_ALL)
 
 def title(table: Table) -> Text:
     """The game, with its house rules and what it is played to."""
-    game = table.format.title
-    if words := [w for name, w in table.game.house_rule_words().items() if table.settings[name]]:
-        game = _("{game} with {rules}", game=game, rules=listed(words))
+    game = table.game.title_for(table.variant, table.settings)
     if isinstance(table.series, Match):
         points = table.series.target
         game = ngettext(
@@ -28,6 +29,8 @@ def title(table: Table) -> Text:
 
 
 def invitation(table: Table) -> Text:
+    if table.buy_in:
+        return _("Type {prefix}join to bring {n}, or name another amount.", n=table.buy_in)
     return _("Type {join} to join.", join=table.game.join_with)
 
 
@@ -41,6 +44,8 @@ def opens(table: Table, nick: str, stake: int) -> Text:
             nick=nick,
             game=game,
         )
+    elif table.buy_in:
+        news = _("{nick} opens {game} and brings {n}.", nick=nick, game=game, n=stake)
     elif stake:
         news = _("{nick} opens {game} and bets {n}.", nick=nick, game=game, n=stake)
     else:
@@ -72,7 +77,10 @@ def describe(table: Table) -> Text:
             "The next game opens when it ends; {join} keeps you a seat.", join=table.game.join_with
         )
         then = invitation(table) if table.admits_latecomers else later
-        return sentences(_("This table is playing {game}.", game=game), then)
+        news = sentences(_("This table is playing {game}.", game=game), "" if table.guest else then)
+        if isinstance(table.series, Match):
+            return sections(news, match_standings(table, Sequel(Cue.CONTINUE)))
+        return sections(news, stacks(table) if table.keeps_seed and not table.is_dealt else "")
     if names := listed(seat.nick for seat in table.seats):
         news = _("This table is open for {game}, with {names}.", game=game, names=names)
     else:
@@ -125,7 +133,9 @@ def pays_in(nick: str, stake: int) -> Text:
     )
 
 
-def bets(seat: Seat) -> Text:
+def bets(table: Table, seat: Seat) -> Text:
+    if table.buy_in:
+        return _("{nick} brings {n}.", nick=seat.nick, n=seat.stake)
     return _("{nick} bets {n}.", nick=seat.nick, n=seat.stake)
 
 

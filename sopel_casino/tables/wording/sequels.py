@@ -8,6 +8,7 @@ HOW_TO_GO_ON = _("Type again to play on.")
 AUTO_OFF = _("{prefix}auto is off.")
 AUTO_ENDED = _("You sit this hand out, and {prefix}auto is off.")
 AUTO_TIMED_OUT = _("You ran out of time, so {prefix}auto is off.")
+NO_NEXT_GAME = _("No game follows that one, so you are off the list.")
 LEFT_THE_LIST = _("You are off the list.")
 MATCH_CALLED_OFF = _("The match has no winner.")
 OFF_THE_LIST = _("You are off the list for this hand.")
@@ -40,7 +41,7 @@ def is_in(seat: Seat) -> Text:
 
 def in_for_next(table: Table, seat: Seat) -> Text:
     news = _("You are in for the next game.")
-    if stake := table.ante or seat.bet:
+    if stake := table.ante or seat.next_bet or seat.bet:
         news = ngettext(
             "You are in for the next game, for {n} chip.",
             "You are in for the next game, for {n} chips.",

@@ -2,7 +2,7 @@ import pytest
 
 from sopel_casino.games.events import Refused
 from sopel_casino.games.game import Typed
-from tests.games.holdem.stacked import AROUND, GAME, Hand, said
+from tests.games.holdem.stacked import AROUND, GAME, NAMES, Hand, said
 
 NOT_REOPENED = "Nobody has made a full raise since your last move, so you may only !call or !fold."
 
@@ -124,7 +124,6 @@ def test_an_unclear_amount_bets_nothing(words):
         ("carol raise to 501", "Your chips only reach to 500. !allin puts them all in."),
         ("carol raise 0", "The smallest raise is to 20: !raise to 20."),
         ("carol show", "You can only show a hand that has just won unseen."),
-        ("carol back", "You are not sitting out."),
     ],
 )
 def test_refusals(line, reply):
@@ -166,7 +165,11 @@ def test_nobody_waits_for_a_player_after_two_timeouts_in_a_row():
     hand = Hand(500, 500).play("bob call").time_out().time_out()
     assert "alice sits out until they type !back." in hand.public[0]
     assert "alice checks. | Pot" in hand.play("bob check").public[0]
-    assert hand.play("alice back").private["alice"].startswith("Your cards: [A♠] [A♥]")
+    assert (
+        hand.take(GAME.come_back(hand.state, NAMES.index("alice")))
+        .private["alice"]
+        .startswith("Your cards: [A♠] [A♥]")
+    )
     assert hand.play("bob check").turn == "alice"
 
 

@@ -50,6 +50,9 @@ class Books:
     def enrol(self, person):
         return person.contact
 
+    def current(self, player):
+        return player
+
     def is_same_record(self, person, player):
         return person.contact == player
 
@@ -108,6 +111,9 @@ class Room:
 
     def wants_autopass(self, member):
         return False
+
+    def new_id(self):
+        return str(next(self._numbers))
 
     def new_round(self):
         name = str(next(self._numbers))

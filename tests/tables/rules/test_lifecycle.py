@@ -78,14 +78,14 @@ def seats(*points, left=(), computers=()):
     ],
 )
 def test_a_match_goes_on_until_it_has_a_winner(players, deserted, winners):
-    sequel = Match(200).after(players, Outcome(()), deserted=deserted)
+    sequel = Match(200).after(players, deserted=deserted)
     assert sequel.cue is (Cue.REST if winners else Cue.CONTINUE)
     assert "".join(seat.nick for seat in sequel.winners) == (winners or "")
 
 
 def test_a_single_hand_gives_the_pot_to_whom_its_game_says():
     placings = tuple(Placing(verdict=Verdict.PUSH, takes_pot=n > 0) for n in range(3))
-    sequel = OnRequest().after(players := seats(0, 0, 0), Outcome(placings), deserted=False)
+    sequel = OnRequest().after(players := seats(0, 0, 0), Outcome(placings))
     assert (sequel.cue, sequel.winners) == (Cue.REST, players[1:])
 
 

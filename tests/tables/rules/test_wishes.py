@@ -11,7 +11,7 @@ DEFAULTS = {name: option.default for name, option in CHANNEL_OPTIONS.items()}
 def read(text, **settings):
     name, *words = text.split()
     wish = wishes.read(words, GAMES[name], "", DEFAULTS | settings)
-    return wish.variant, wish.amount, wish.house_rules, wish.target
+    return wish.variant, wish.amount, tuple(wish.settings), wish.target
 
 
 @pytest.mark.parametrize(

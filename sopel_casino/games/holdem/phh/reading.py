@@ -37,6 +37,8 @@ _ACTION = re.compile(
     r"|(?P<bet>cbr) (?P<amount>[0-9]{1,15}(?:\.[0-9]{1,9})?))"
 )
 _LEAVER = re.compile(rf"# p([1-9]) {LEAVES}")
+_HEADING = re.compile(r"^\[([\w-]{1,40})\][ \t\r]*$", re.MULTILINE)
+_MOST_CHARACTERS = 100_000
 _MOST_DOTS = 2_000
 """A key like `a.a.a...` costs the TOML parser time and memory by the square of its length."""
 
@@ -83,6 +85,14 @@ class _Fields(Struct):
     finishing_stacks: list[_Chips] | None = None
 
 
+def hands_in(text: str) -> list[tuple[str, str]]:
+    """The heading and text of each hand. A file of several has a heading like `[1]` over each."""
+    before, *rest = _HEADING.split(text)
+    if not rest or "variant" in before:
+        return [("", text)]
+    return list(zip(rest[::2], rest[1::2], strict=True))
+
+
 def read(text: str) -> History:
     fields = _fields(text)
     seats = len(fields.starting_stacks)
@@ -114,6 +124,8 @@ def read(text: str) -> History:
 
 
 def _fields(text: str) -> _Fields:
+    if len(text) > _MOST_CHARACTERS:
+        raise BadHistory(f"larger than {_MOST_CHARACTERS // 1000} kB, which no single hand is")
     if text.count(".") > _MOST_DOTS:
         raise BadHistory("not a PHH file of one hand: it has too many dots")
     try:

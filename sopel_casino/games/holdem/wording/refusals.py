@@ -39,8 +39,6 @@ def explain(state: State, seat: int, objection: Objection, names: Sequence[str])
             return _("Your chips only reach to {n}. {prefix}allin puts them all in.", n=n)
         case legality.NothingToShow():
             return _("You can only show a hand that has just won unseen.")
-        case legality.NotAway():
-            return _("You are not sitting out.")
     least = legality.choices(state, seat).least
     if state.price:
         return _("Say how much: {prefix}raise to {n} or more, or min, half or pot.", n=least)

@@ -1,11 +1,11 @@
-"""Room for what a game counts for itself, a wallet's bailouts and gifts, and the last result."""
+"""Room for a game's own counts, bailouts and gifts, the last result, and hand histories."""
 
 from collections import Counter
 
 import sqlalchemy as sa
 from alembic import op
 
-from sopel_casino.store.migrations.ddl import add_column
+from sopel_casino.store.migrations.ddl import add_column, create_table
 
 revision = "3"
 down_revision = "2"
@@ -18,6 +18,13 @@ def upgrade() -> None:
         column = sa.Column(name, sa.BigInteger, nullable=False, server_default="0")
         add_column("casino_wallets", column)
     add_column("casino_proofs", sa.Column("result", sa.Text))
+    create_table(
+        "casino_histories",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), primary_key=True),
+        sa.Column("round_id", sa.String(32), nullable=False, index=True),
+        sa.Column("channel", sa.String(255), nullable=False, index=True),
+        sa.Column("text", sa.Text, nullable=False),
+    )
     _total_gifts()
 
 

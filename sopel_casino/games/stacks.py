@@ -1,0 +1,98 @@
+"""What a table needs from a game that is played from stacks, which carry from hand to hand."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Protocol
+
+from msgspec import Struct
+
+from sopel_casino.games.game import Entrant, Game, S, Step
+from sopel_casino.options import Values
+
+
+class Stack(Protocol):
+    @property
+    def key(self) -> str:
+        """The table's name for its player."""
+
+    @property
+    def chips(self) -> int: ...
+
+    @property
+    def out_since(self) -> float | None: ...
+
+
+class Deal(Struct, frozen=True):
+    keys: tuple[str, ...]
+    """Who has each seat in this hand."""
+    entrants: tuple[Entrant, ...]
+    settings: Values
+    """To lay over the table's own."""
+
+
+class Session(Protocol):
+    """All that lasts between hands. Every change returns a new one, some with who is gone now."""
+
+    @property
+    def players(self) -> Sequence[Stack]: ...
+
+    @property
+    def ready(self) -> Sequence[Stack]:
+        """Those who would be dealt in."""
+
+    def player(self, key: str) -> Stack: ...
+
+    def overdue(self, now: float) -> list[str]:
+        """Who has sat out for too long."""
+
+    def prizes(self, pot: int) -> dict[str, int]:
+        """Empty until a tournament is over; then the winner comes first."""
+
+    def join(self, key: str, stack: int, computer: str | None = None) -> "Session": ...
+
+    def rebuy(self, key: str, chips: int) -> "Session": ...
+
+    def sit_out(self, key: str, now: float) -> "Session": ...
+
+    def come_back(self, key: str) -> "Session": ...
+
+    def leave(self, key: str) -> tuple["Session", Sequence[Stack]]:
+        """Someone in the running hand goes when it ends."""
+
+    def deal(self) -> tuple["Session", Deal]: ...
+
+    def finish(self, hand: Any, now: float) -> tuple["Session", Sequence[Stack]]: ...
+
+    def void(self) -> tuple["Session", Sequence[Stack]]:
+        """Forget the running hand."""
+
+
+class StackedGame(Game[S]):
+    """Each of its formats sets `Format.stacks`."""
+
+    session_type: ClassVar[type[Session]]
+    """Saved as JSON. A later release must still read it."""
+    free_stack: ClassVar[int]
+    moves_after_hand: ClassVar[frozenset[str]] = frozenset()
+    """The verbs that `move` still takes once there is an outcome."""
+
+    @abstractmethod
+    def buy_ins(self, settings: Values) -> range:
+        """What a stack may be after buying in or adding chips."""
+
+    @abstractmethod
+    def open_session(
+        self, variant: str, settings: Values, entrants: Mapping[str, Entrant]
+    ) -> Session: ...
+
+    @abstractmethod
+    def come_back(self, state: S, seat: int) -> Step[S] | None:
+        """If the running hand plays this seat as sitting out, the step that ends that."""
+
+    @abstractmethod
+    def counts(self, state: S, seat: int, *, wins_tournament: bool) -> dict[str, int]:
+        """What a finished hand adds to the seat's `Scores.own_columns`."""
+
+    @abstractmethod
+    def history(self, state: S, names: Sequence[str], about: Mapping[str, str | int]) -> str:
+        """A finished hand in the PHH format, with nothing in it that the table did not see."""

@@ -1,0 +1,1 @@
+"""Series that are played from stacks: free tables, cash tables and tournaments."""

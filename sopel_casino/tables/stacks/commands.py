@@ -1,0 +1,69 @@
+"""`!sitout`, `!back` and `!rebuy`."""
+
+from sopel_casino.chat.amounts import names_amount
+from sopel_casino.chat.people import Request
+from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.game import Stacks
+from sopel_casino.tables import play, stakes
+from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.model.seats import Seat
+from sopel_casino.tables.stacks.hands import time_next_hand
+from sopel_casino.tables.wording import refusals
+from sopel_casino.tables.wording import stacks as wording
+
+
+def sit_out(draft: Draft, request: Request) -> None:
+    table = draft.table
+    if seat := _seat_with_stack(draft, request):
+        if table.session.player(seat.key).out_since is not None:
+            raise Refusal(wording.ALREADY_OUT)
+        table.keep_session(table.session.sit_out(seat.key, draft.now))
+        draft.news.say(wording.sits_out(seat.nick))
+
+
+def come_back(draft: Draft, request: Request) -> None:
+    table = draft.table
+    if not (seat := _seat_with_stack(draft, request)):
+        return
+    player = table.session.player(seat.key)
+    step = None
+    if table.is_dealt and not seat.sits_out:
+        step = table.stacked_game.come_back(table.state, table.number(seat))
+    if not player.chips:
+        raise Refusal(wording.REBUY_FIRST)
+    if player.out_since is None and step is None:
+        raise Refusal(wording.NOT_OUT)
+    table.keep_session(table.session.come_back(seat.key))
+    if step:
+        play.take(draft, step)
+    else:
+        draft.news.say(wording.is_back(seat.nick))
+    if not table.is_dealt:
+        time_next_hand(table)
+
+
+def rebuy(draft: Draft, request: Request) -> None:
+    """With no amount, up to what the player first bought in for."""
+    table = draft.table
+    if not (seat := _seat_with_stack(draft, request)):
+        return
+    if table.format.stacks is not Stacks.CASH:
+        raise Refusal(wording.NO_REBUYS)
+    if not (names_amount(request.words) if request.words else seat.stake < seat.bet):
+        raise Refusal(wording.HOW_TO_REBUY)
+    word = request.word() or str(seat.bet - seat.stake)
+    chips = stakes.buy_in(draft, request.person, word, held=seat.stake)
+    stakes.set_stake(draft, seat, seat.stake + chips)
+    table.keep_session(table.session.rebuy(seat.key, chips))
+    draft.news.say(wording.adds(seat.nick, chips))
+    if not table.is_dealt:
+        time_next_hand(table)
+
+
+def _seat_with_stack(draft: Draft, request: Request) -> Seat | None:
+    table, seat = draft.table, draft.table.seat_of(request.person.contact)
+    if seat and not table.format.stacks:
+        raise Refusal(refusals.no_such_move(table.game))
+    if seat and not table.is_under_way:
+        raise Refusal(refusals.NOT_DEALT)
+    return seat

@@ -1,0 +1,190 @@
+"""What all tables with stacks share: hands follow each other while two want to play.
+
+The seats of the running or last hand come first in `Table.seats`, in the game's order.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime, timezone
+
+from msgspec.structs import replace
+
+from sopel_casino.chat.messages import Kind
+from sopel_casino.games.fairness import hand_key
+from sopel_casino.games.game import Entrant, Stacks
+from sopel_casino.games.outcome import Outcome
+from sopel_casino.games.stacks import Stack
+from sopel_casino.phrases import Text, sentences
+from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.model.lifecycle import Cue, Phase
+from sopel_casino.tables.model.seats import Seat
+from sopel_casino.tables.model.table import Table
+from sopel_casino.tables.sequels.single import LineUp, Settlement, SingleHand
+from sopel_casino.tables.wording import sequels
+from sopel_casino.tables.wording import stacks as wording
+
+SHORT_HANDED_SECONDS = 60
+"""How long a table waits for a second player to come back, rebuy or join."""
+
+
+class StackedHands(SingleHand):
+    def take_in(self, draft: Draft, gone: Sequence[Stack]) -> list[Text]:
+        """Bring seats and chips in step with the session, which these players have just left."""
+        raise NotImplementedError
+
+    def wind_up(self, draft: Draft) -> tuple[Cue, list[Text]] | None:
+        """End the series, if it is over."""
+        table = draft.table
+        if len(table.session.players) < 2 or not table.people:
+            return Cue.CLOSE, [wording.TABLE_CLOSES, *self.pay_out(draft)]
+        return None
+
+    def pay_out(self, draft: Draft) -> list[Text]:
+        """Clear the table of chips."""
+        return []
+
+    def line_up(self, draft: Draft) -> LineUp | None:
+        table = draft.table
+        if table.phase is Phase.LOBBY:
+            _open_session(table)
+        elif not self._is_dealable(draft):
+            return None
+        absent = [seat.key for seat in table.people if seat.away and not _is_out(table, seat)]
+        session = table.session
+        for key in absent:
+            session = session.sit_out(key, draft.now)
+        session, deal = session.deal()
+        for key in absent:
+            session = session.come_back(key)
+        table.keep_session(session)
+        dealt = [table.seat_for(key) for key in deal.keys]
+        is_kept = table.format.stacks is Stacks.TOURNAMENT  # for their prizes
+        others = [s for s in table.seats if s.key not in deal.keys and (is_kept or not s.left)]
+        table.seats, table.expected = dealt + others, []
+        for seat in table.seats:
+            seat.sits_out = seat.key not in deal.keys
+        table.round = replace(table.round, id=draft.venue.new_id(), number=table.round.number + 1)
+        shuffle = hand_key(table.prove().key, table.round.number)
+        return LineUp(deal.entrants, {**table.settings, **deal.settings}, shuffle)
+
+    def settle(self, draft: Draft, outcome: Outcome) -> Settlement:
+        table = draft.table
+        session, gone = table.session.finish(table.state, draft.now)
+        table.keep_session(session)
+        keep_history(draft)
+        champion = next(iter(session.prizes(0)), None)
+        counts = [
+            table.stacked_game.counts(table.state, number, wins_tournament=seat.key == champion)
+            for number, seat in enumerate(table.dealt_seats)
+        ]
+        notes = self.take_in(draft, gone)
+        cue, ending = self.wind_up(draft) or (Cue.CONTINUE, [])
+        return Settlement(cue, [sentences(*notes), *ending], counts)
+
+    def go_on(self, draft: Draft, cue: Cue) -> None:
+        if cue is Cue.REST:
+            super().go_on(draft, cue)
+            return
+        draft.table.enter(cue)
+        if cue is Cue.CONTINUE:
+            draft.news.prompt_with(time_next_hand(draft.table))
+
+    def note_leaving(self, draft: Draft, seat: Seat) -> None:
+        draft.table.keep_session(draft.table.session.leave(seat.key)[0])
+
+    def leave(self, draft: Draft, seat: Seat) -> None:
+        self._unseat(draft, seat)
+        if draft.table.is_dealt or not self._end_between_hands(draft):
+            draft.news.say("")
+
+    def _unseat(self, draft: Draft, seat: Seat) -> None:
+        table = draft.table
+        session, gone = table.session.leave(seat.key)
+        table.keep_session(session)
+        table.vacate(seat)
+        draft.news.lead_with(sentences(wording.leaves(seat.nick), *self.take_in(draft, gone)))
+
+    def release(self, draft: Draft, seat: Seat) -> None:
+        """The hand is void. It cannot have got past a turn of someone who never saw it."""
+        table = draft.table
+        if not table.is_dealt or seat.sits_out:
+            return
+        session, gone = table.session.void()
+        table.keep_session(session)
+        draft.news.release()
+        draft.news.lead_with(sentences(wording.HAND_VOID, *self.take_in(draft, gone)))
+        table.round.state = None
+        table.enter(Cue.CONTINUE)
+        time_next_hand(table)
+
+    def call_off(self, draft: Draft) -> list[Text]:
+        table = draft.table
+        if not table.is_under_way:
+            return super().call_off(draft)
+        draft.ended = table.round
+        return [wording.HAND_VOID if table.is_dealt else "", *self.pay_out(draft)]
+
+    def _is_dealable(self, draft: Draft) -> bool:
+        """If not, the table waits once, and then closes."""
+        table = draft.table
+        for key in table.session.overdue(draft.now):
+            self._unseat(draft, table.seat_for(key))
+        if self._end_between_hands(draft):
+            return False
+        if has_players(table):
+            return True
+        if table.lobby_seconds != SHORT_HANDED_SECONDS + table.rules.next_seconds:
+            draft.news.say(time_next_hand(table))
+        else:
+            self._end(draft, Cue.CLOSE, [wording.TABLE_CLOSES, *self.pay_out(draft)])
+        return False
+
+    def _end_between_hands(self, draft: Draft) -> bool:
+        if ending := self.wind_up(draft):
+            self._end(draft, *ending)
+        return ending is not None
+
+    def _end(self, draft: Draft, cue: Cue, notes: list[Text]) -> None:
+        draft.ended = draft.table.round
+        draft.news.say(sentences(*notes), Kind.RESULT)
+        self.go_on(draft, cue)
+
+
+def has_players(table: Table) -> bool:
+    """Two who would be dealt in, and a person at the keyboard among them."""
+    ready = [table.seat_for(player.key) for player in table.session.ready]
+    active = [seat for seat in ready if not (seat.away or _is_out(table, seat))]
+    enough = len(ready if table.format.stacks is Stacks.TOURNAMENT else active) >= 2
+    return enough and any(not seat.computer for seat in active)
+
+
+def time_next_hand(table: Table) -> Text:
+    """Returns what to say of it."""
+    table.lobby_seconds = table.rules.next_seconds
+    if has_players(table):
+        return sequels.next_hand_in(table.lobby_seconds)
+    table.lobby_seconds += SHORT_HANDED_SECONDS
+    return wording.short_handed(table, SHORT_HANDED_SECONDS)
+
+
+def keep_history(draft: Draft) -> None:
+    table, at = draft.table, datetime.fromtimestamp(draft.now, timezone.utc)
+    if table.guest:
+        return
+    names = [seat.nick for seat in table.dealt_seats]
+    about: dict[str, str | int] = {"table": table.channel}
+    about |= {"year": at.year, "month": at.month, "day": at.day}
+    text = table.stacked_game.history(table.state, names, about)
+    draft.books.keep_history(table.round.id, table.channel, text)
+
+
+def _is_out(table: Table, seat: Seat) -> bool:
+    return table.session.player(seat.key).out_since is not None
+
+
+def _open_session(table: Table) -> None:
+    game, entrants = table.stacked_game, {}
+    for seat in table.seats:
+        seat.bet = 0 if table.ante else seat.stake
+        entrants[seat.key] = Entrant(seat.computer, seat.bet or game.free_stack)
+    table.keep_session(game.open_session(table.variant, table.settings, entrants))
+    table.prove()  # while the seats are in the lobby's order

@@ -1,0 +1,106 @@
+"""Where the stacks come from and where they go: nowhere, wallets, or prizes."""
+
+from collections.abc import Sequence
+
+from sopel_casino.chat.people import Person
+from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.stacks import Stack
+from sopel_casino.phrases import Text
+from sopel_casino.tables import seating, stakes
+from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.model.lifecycle import Cue
+from sopel_casino.tables.model.seats import Seat
+from sopel_casino.tables.stacks.hands import StackedHands, time_next_hand
+from sopel_casino.tables.wording import refusals, results
+from sopel_casino.tables.wording import stacks as wording
+
+
+class FreeTable(StackedHands):
+    def take_in(self, draft: Draft, gone: Sequence[Stack]) -> list[Text]:
+        table, notes = draft.table, []
+        fresh = table.stacked_game.free_stack
+        for player in table.session.players:
+            if not player.chips:
+                table.keep_session(table.session.rebuy(player.key, fresh))
+                notes.append(wording.takes_fresh_stack(table.seat_for(player.key).nick, fresh))
+        return notes
+
+    def admit(self, draft: Draft, person: Person, stake: int) -> bool:
+        table, seat = draft.table, seating.new_seat(draft, person)
+        if any(player.key == seat.key for player in table.session.players):
+            raise Refusal(wording.STILL_IN_HAND)
+        if len(table.session.players) >= table.format.most:
+            raise Refusal(refusals.table_full(table.format.most))
+        stakes.set_stake(draft, seat, stake)
+        seat.bet, seat.sits_out = stake, True
+        table.seats.append(seat)
+        chips = stake or table.stacked_game.free_stack
+        table.keep_session(table.session.join(seat.key, chips))
+        draft.news.say(wording.sits_down(seat.nick, chips))
+        if not table.is_dealt:
+            time_next_hand(table)
+        return True
+
+
+class CashTable(FreeTable):
+    """Each seat's stake is its stack as it stood after the last hand, with what was added since."""
+
+    def take_in(self, draft: Draft, gone: Sequence[Stack]) -> list[Text]:
+        table, notes = draft.table, []
+        stacks = [(table.seat_for(p.key), p.chips) for p in (*table.session.players, *gone)]
+        draft.books.shift(
+            table.id, [(seat.player_id, chips - seat.stake) for seat, chips in stacks]
+        )
+        for seat, chips in stacks:
+            if seat.stake and not (chips or seat.left):
+                notes.append(wording.out_of_chips(seat.nick))
+            seat.stake = chips
+        for seat in (table.seat_for(player.key) for player in gone if player.chips):
+            stack = seat.stake
+            stakes.set_stake(draft, seat, 0)
+            notes.append(wording.cashes_out(seat.nick, stack, draft.books.balance(seat.player_id)))
+        return notes
+
+    def pay_out(self, draft: Draft) -> list[Text]:
+        shares = [(seat, seat.stake) for seat in draft.table.seats if seat.stake]
+        return [wording.STACKS_BACK, stakes.pay(draft, shares)] if shares else []
+
+
+class Tournament(StackedHands):
+    """Each seat's stake is its entry. The absent are not waited for: they pay their blinds."""
+
+    def take_in(self, draft: Draft, gone: Sequence[Stack]) -> list[Text]:
+        table, notes = draft.table, []
+        for seat in (table.seat_for(player.key) for player in gone):
+            if not seat.left:
+                notes.append(wording.knocked_out(seat.nick))
+                table.vacate(seat)
+                seat.knocked_out = True
+            elif seat.stake:
+                draft.books.forfeit(table.id, seat.player_id)
+        return notes
+
+    def wind_up(self, draft: Draft) -> tuple[Cue, list[Text]] | None:
+        table = draft.table
+        if prizes := table.session.prizes(table.pot):
+            notes = [wording.wins_tournament(table.seat_for(next(iter(prizes))).nick)]
+            if table.has_chips:
+                shares = [(table.seat_for(key), chips) for key, chips in prizes.items() if chips]
+                notes.append(results.pot([(seat.nick, chips) for seat, chips in shares]))
+                notes.append(stakes.pay(draft, shares))
+            return Cue.REST, notes
+        return None if table.people else (Cue.REST, [wording.ONLY_COMPUTERS_LEFT])
+
+    def release(self, draft: Draft, seat: Seat) -> None:
+        stakes.set_stake(draft, seat, 0)
+        super().release(draft, seat)
+
+    def pay_out(self, draft: Draft) -> list[Text]:
+        table = draft.table
+        if not table.has_chips:
+            return []
+        resigned = [s for s in table.seats if s.stake and s.left and not s.knocked_out]
+        for seat in resigned:
+            draft.books.forfeit(table.id, seat.player_id)
+        draft.books.refund(table.id)
+        return [results.STAKES_BACK_BUT_LEAVERS if resigned else results.STAKES_BACK]

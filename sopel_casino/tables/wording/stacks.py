@@ -1,0 +1,109 @@
+"""Tables with stacks."""
+
+from sopel_casino.games.game import Stacks
+from sopel_casino.phrases import Painted, Text, _, joined, ngettext
+from sopel_casino.tables.model.table import Table
+from sopel_casino.text import Ink, unhighlighted
+
+TABLE_CLOSES: Text = _("The table closes.")
+HAND_VOID: Text = _("The hand is void.")
+STACKS_BACK: Text = _("Stacks go back to their wallets.")
+ONLY_COMPUTERS_LEFT: Text = _("Only computers are left, so the tournament ends.")
+
+STILL_IN_HAND = _("Your last hand is still being played. Join again when it is over.")
+ALREADY_OUT = _("You are sitting out. {prefix}back deals you in again.")
+NOT_OUT = _("You are not sitting out.")
+NOT_IN_HAND = _("You are not in this hand.")
+REBUY_FIRST = _("You have no chips on the table. {prefix}rebuy brings you back.")
+NO_REBUYS = _("Chips can be added only at a cash table.")
+HOW_TO_REBUY = _("Name the chips to add, as in {prefix}rebuy 200.")
+NO_AUTO = _(
+    "Hands follow by themselves here. {prefix}sitout misses some, and {prefix}back returns."
+)
+PEOPLE_ONLY = _("A cash table is for people only.")
+
+
+def needs_buy_in(command: str) -> Text:
+    return _("Nothing started. Name your buy-in, as in {prefix}{command} 500.", command=command)
+
+
+def is_free(command: str) -> Text:
+    return _(
+        "Nothing started: a free table takes no chips. {prefix}{command} 500 opens one for chips.",
+        command=command,
+    )
+
+
+def outside_buy_ins(least: int, most: int) -> Text:
+    if least > most:
+        return _("No amount fits both these blinds and this channel's limits.")
+    return _("You can bring {least} to {most} chips to this table.", least=least, most=most)
+
+
+def stacks(table: Table) -> Text:
+    by_name = (
+        _("{name} {n}", name=unhighlighted(table.seat_for(player.key).nick), n=player.chips)
+        for player in table.session.players
+    )
+    return _("Stacks: {stacks}", stacks=joined(", ", by_name))
+
+
+def short_handed(table: Table, seconds: int) -> Text:
+    if table.format.stacks is Stacks.TOURNAMENT:
+        return _("Everyone is sitting out. I wait {n} s for {prefix}back.", n=seconds)
+    if table.format.stacks is Stacks.CASH:
+        return _(
+            "Too few to deal. I wait {n} s for {prefix}back, {prefix}rebuy or {prefix}join.",
+            n=seconds,
+        )
+    return _("Too few to deal. I wait {n} s for {prefix}back or {prefix}join.", n=seconds)
+
+
+def sits_down(nick: str, chips: int) -> Text:
+    return ngettext(
+        "{nick} joins for the next hand with {n} chip.",
+        "{nick} joins for the next hand with {n} chips.",
+        chips,
+        nick=nick,
+    )
+
+
+def adds(nick: str, chips: int) -> Text:
+    return ngettext(
+        "{nick} adds {n} chip for the next hand.",
+        "{nick} adds {n} chips for the next hand.",
+        chips,
+        nick=nick,
+    )
+
+
+def sits_out(nick: str) -> Text:
+    return _("{nick} sits out from the next hand; {prefix}back returns.", nick=nick)
+
+
+def is_back(nick: str) -> Text:
+    return _("{nick} is back.", nick=nick)
+
+
+def leaves(nick: str) -> Text:
+    return _("{nick} leaves the table.", nick=nick)
+
+
+def cashes_out(nick: str, stack: int, balance: int) -> Text:
+    return _("{nick} cashes out {n} and has {balance}.", nick=nick, n=stack, balance=balance)
+
+
+def out_of_chips(nick: str) -> Text:
+    return _("{nick} is out of chips; {prefix}rebuy plays on.", nick=nick)
+
+
+def takes_fresh_stack(nick: str, chips: int) -> Text:
+    return _("{nick} takes a fresh {n}.", nick=nick, n=chips)
+
+
+def knocked_out(nick: str) -> Text:
+    return _("{nick} is knocked out.", nick=nick)
+
+
+def wins_tournament(nick: str) -> Text:
+    return Painted(_("{nick} wins the tournament!", nick=nick), Ink.BOLD)
