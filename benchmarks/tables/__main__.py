@@ -4,10 +4,13 @@ import argparse
 import resource
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from statistics import mean
 
-from benchmarks.tables import overhead
+from benchmarks.tables import computers, hands, overhead
+from benchmarks.tables.hands import Way
 from benchmarks.tables.traffic import Figures, measure, percentile
 from tests.support.servers import ROOT
 
@@ -72,6 +75,75 @@ def many_tables(checkout: Path) -> Iterator[Row]:
         yield f"{text}; {figures.kilobytes_per_table:.0f} kB a table", met
 
 
+def next_hand(checkout: Path) -> Iterator[Row]:
+    for way, count in ((Way.START, 20), (Way.WAIT, 2), (Way.AGAIN, 20)):
+        if way is Way.AGAIN and not _has_sequels(checkout):
+            continue
+        for table in hands.measure(checkout, way, count):
+            people, between, in_hands = len(table.clients), table.between, table.in_hands
+            text = (
+                f"{count} hands of blackjack for {people} with {way.value}: a hand takes "
+                f"{_cost(count, between, in_hands)}; of that between hands {_cost(count, between)}"
+            )
+            if way is Way.AGAIN:
+                longest = max(between.seconds)
+                yield (
+                    f"{text}, at most {longest:.2f} s (target one word each, and 0.25 s)",
+                    between.commands == people * count and longest <= 0.25,
+                )
+            else:
+                yield text, True
+
+
+def _cost(count: int, *stages: hands.Cost) -> str:
+    commands, lines = sum(s.commands for s in stages), sum(s.lines for s in stages)
+    seconds = sum(mean(stage.seconds) for stage in stages)
+    return f"{commands / count:.1f} commands, {lines / count:.1f} lines, {seconds:.2f} s"
+
+
+def nine_computers(checkout: Path) -> Iterator[Row]:
+    if not _has_sequels(checkout):
+        yield "nine_computers: that checkout seats only one", True
+        return
+    alone, _ = computers.beside_computers(checkout, None, seconds=12)
+    yield f"a blackjack table by itself: {_waits(alone)}", True
+    for rules in ("classic", "mixed 7-0 drawtomatch"):
+        waits, cards = computers.beside_computers(checkout, rules, seconds=12)
+        added = max(percentile(waits, part) - percentile(alone, part) for part in (0.5, 0.95, 1))
+        yield (
+            f"  beside nine experts ({rules}) who play {cards:,} cards: {_waits(waits)}; "
+            f"none of the three grew by more than {1000 * added:.0f} ms (target 50 ms)",
+            cards > 0 and added <= 0.05,
+        )
+
+
+def private_tables(checkout: Path) -> Iterator[Row]:
+    if not _has_sequels(checkout):
+        yield "private_tables: that checkout has none", True
+        return
+    with ThreadPoolExecutor() as pool:  # both mostly wait for their servers
+        run = partial(computers.beside_private_tables, checkout, seconds=40)
+        (alone, _), (waits, lines) = pool.map(run, (0, 10))
+    yield f"a channel's blackjack for 40 s on inspircd's default limits: {_waits(alone)}", True
+    yield (
+        f"  beside 10 private tables, which get {lines} lines: {_waits(waits)} "
+        "(target half as many moves)",
+        lines > 0 and len(waits) >= len(alone) / 2,
+    )
+
+
+def _waits(waits: list[float]) -> str:
+    if not waits:
+        return "no moves"
+    median, p95, longest = (1000 * percentile(waits, part) for part in (0.5, 0.95, 1))
+    return f"{len(waits)} moves, median {median:.0f} ms, p95 {p95:.0f} ms, longest {longest:.0f} ms"
+
+
+def _has_sequels(checkout: Path) -> bool:
+    """Version 1.0 has no `again`, no private tables and one computer."""
+    return (checkout / "sopel_casino/tables/sequels").is_dir()
+
+
 def idle(checkout: Path) -> Iterator[Row]:
     if checkout != ROOT:
         yield "idle: runs inside this process, so run that checkout's own benchmark for it", True
@@ -87,7 +159,8 @@ def idle(checkout: Path) -> Iterator[Row]:
 
 
 def main() -> int:
-    parts = {part.__name__: part for part in (one_table, flood_limits, many_tables, idle)}
+    every = (one_table, flood_limits, many_tables, next_hand, nine_computers, private_tables, idle)
+    parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--checkout", type=Path, default=ROOT, help="measure that one's plugin")
