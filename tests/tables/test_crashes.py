@@ -1,19 +1,49 @@
 """The same evening is played twice: once in peace, and once with the bot dying all the time."""
 
 import random
+import re
 import sqlite3
-from collections import deque
+from collections import Counter
+from itertools import repeat
 
 import sqlalchemy as sa
 
 from sopel_casino import plugin
 from sopel_casino.store.database import Unavailable
+from sopel_casino.tables.model.lifecycle import Phase
 from tests.support.books import audit
-from tests.support.chat import Chat
-from tests.support.player import Player
+from tests.support.chat import CHANNEL, Chat, Lines
+from tests.tables.moves import BOT, next_move, table_at, tables
 
-CRASHES = 1000
-OPENERS = ("!uno 20", "!blackjack 30", "!poker 10", "!blackjack duel 10", "!blackjack 15")
+CRASHES = 700
+PEOPLE = ("alice", "bob", "carol")
+HAND, MATCH, WAIT = "play the hand", "play the match", "wait for the deal"
+EVENING = (
+    (CHANNEL, "alice !blackjack 30", "bob !join 15", "alice !start", "carol !join 20", HAND),
+    (CHANNEL, "alice again", "bob !bet 25", "alice !auto 3", "bob !auto 2", "carol !auto 2", HAND),
+    (CHANNEL, WAIT, HAND, WAIT, "carol !bet 40", HAND, "alice !auto off", WAIT, HAND, "op !stop"),
+    (BOT, "alice !blackjack 10", HAND, "alice again", "alice !auto 2", HAND, WAIT, HAND),
+    (BOT, WAIT, HAND, "alice !poker", HAND, "alice again", HAND),
+    (CHANNEL, "alice !uno to 130 20", "bob jo", "carol jo", "alice !start", HAND, "carol !leave"),
+    (CHANNEL, "carol jo", "bob !auto 1", MATCH, "alice again", "op !stop"),
+    (CHANNEL, "alice !poker 10", "alice !deal", "bob !deal", "alice !start", "carol !join", HAND),
+    (CHANNEL, "bob again", WAIT, HAND),
+    (CHANNEL, "bob !blackjack duel 10", "alice !join", "bob !start", HAND),
+    (CHANNEL, "alice again", "bob again", HAND),
+    (BOT, "alice !uno 7-0 to 90", MATCH),
+    (CHANNEL, "bob !uno mixed drawtomatch 7-0", "bob !aijoin simple 2", "bob !start", HAND),
+)
+SITUATIONS = {
+    "private": lambda table: table.guest,
+    "resting": lambda table: table.phase is Phase.RESTING,
+    "in a later lobby": lambda table: table.phase is Phase.LOBBY and table.round.id != table.id,
+    "on auto": lambda table: any(seat.auto for seat in table.seats),
+    "with a list": lambda table: table.queue,
+    "in mid-match": lambda table: any(seat.points for seat in table.seats),
+    "between a match's hands": lambda table: table.phase is Phase.INTERVAL,
+    "with several computers": lambda table: any(seat.suffix for seat in table.seats),
+}
+RESULT = re.compile(r"(?:Chips|Match|Pot): [^|\n]*\w")
 
 
 class Fuse:
@@ -44,44 +74,88 @@ class Fuse:
 
 
 def world(chat, database):
-    table = chat.table()
-    chips = database.execute("SELECT balance FROM casino_wallets ORDER BY 1").fetchall()
-    games = database.execute("SELECT count(*) FROM casino_games").fetchall()
-    seats = table and [(seat.nick, seat.stake) for seat in table.seats]
-    return table and table.state, seats, chips, games
+    """All that a crash must not change."""
+
+    def places(seats):
+        return [(seat.nick, seat.stake, seat.bet, seat.auto, seat.points) for seat in seats]
+
+    playing = {
+        t.venue: (t.phase, t.state, t.pot, *map(places, (t.seats, t.expected, t.queue)))
+        for t in tables(chat)
+    }
+    queries = (
+        "SELECT player_id, balance FROM casino_wallets ORDER BY 1",
+        "SELECT count(*) FROM casino_ledger",
+        "SELECT count(*) FROM casino_games",
+    )
+    return playing, [database.execute(query).fetchall() for query in queries]
 
 
-def evening(chat):
-    """Yields each command, before it is made, of games without end."""
+def evening(chat, dice):
+    """Yields each step, before it is taken, of games without end."""
     while True:
-        for opener in OPENERS:
-            yield from (("alice", opener), ("alice", "!join"), ("bob", "!join"))
-            heard, pending = len(chat.heard), deque([("alice", "!start")])
-            players = [Player("alice"), Player("bob")]
-            while chat.table():
-                yield pending.popleft()
-                pending += chat.answers(chat.heard[heard:], players)
-                heard = len(chat.heard)
+        for target, *steps in EVENING:
+            for step in steps:
+                if step in (HAND, MATCH):
+                    yield from moves(chat, dice, target, whole_match=step == MATCH)
+                elif step != WAIT:
+                    yield (*step.split(" ", 1), target)
+                elif stage(chat, target)[0] is Phase.LOBBY:
+                    yield "alice", WAIT, target
+
+
+def moves(chat, dice, target, whole_match):
+    while (table := table_at(chat, target, "alice")) and table.is_under_way:
+        if table.is_dealt:
+            yield (*next_move(chat, table, dice), target)
+        elif whole_match:
+            yield "alice", WAIT, target
+        else:
+            return
+
+
+def stage(chat, target):
+    table = table_at(chat, target, "alice")
+    return (table.phase, table.round.id) if table else (None, None)
+
+
+def take(chat, fuse, nick, text, target):
+    if text != WAIT:
+        return chat.say(nick, text, target)
+    before, heard = stage(chat, target), Lines()
+    for _ in range(10):
+        heard += chat.wait(1)
+        if fuse.blown_at or stage(chat, target) != before:
+            return heard
+    raise AssertionError("the next hand did not come")
+
+
+def situations_at(chat, target):
+    table = table_at(chat, target, "alice")
+    return [name for name, holds in SITUATIONS.items() if table and holds(table)]
 
 
 def test_no_announced_move_is_lost_and_nothing_counts_twice(tmp_path, faults):
-    calm, cursed = (Chat(tmp_path, name=name, hand_size=3) for name in ("calm", "cursed"))
+    settings = {"hand_size": 2, "insurance": "yes", "next_seconds": 2, "join_seconds": 5}
+    calm, cursed = (Chat(tmp_path, name=name, **settings) for name in ("calm", "cursed"))
     for chat in (calm, cursed):
-        chat.script("alice hi", "bob hi")
+        chat.script(*(f"{nick} hi" for nick in PEOPLE))
     meter, fuse, dice = Fuse(calm), Fuse(cursed), random.Random(6)
     calm_db, cursed_db = (sqlite3.connect(chat.engine.url.database) for chat in (calm, cursed))
-    points = []
-    for number, (nick, text) in enumerate(evening(calm)):
-        before, meter.passed = world(calm, calm_db), 0
-        calm.seeds = iter([number])
-        calm.say(nick, text)
+    points, situations = Counter(), Counter()
+    for number, step in enumerate(evening(calm, dice)):
+        calm.seeds = cursed.seeds = repeat(number)
+        before, where, meter.passed = world(calm, calm_db), situations_at(calm, step[2]), 0
+        start, heard = calm.now, len(cursed.heard)
+        results = RESULT.findall(take(calm, meter, *step).text)
         steps, after = meter.passed, world(calm, calm_db)
         for doomed in (True, dice.random() < 0.5, False):
-            cursed.seeds = iter([number])
             fuse.passed, fuse.left = 0, dice.randrange(steps + 1) if doomed else None
-            announced = cursed.say(nick, text)
+            announced = take(cursed, fuse, *step)
             if fuse.blown_at:
-                points.append(fuse.blown_at)
+                points[fuse.blown_at] += 1
+                situations.update(where)
+                cursed.now = start
                 fuse.replace()
                 cursed.bot.tick()
                 cursed.bot.tick()  # strikes off the results that the first one announced again
@@ -91,11 +165,20 @@ def test_no_announced_move_is_lost_and_nothing_counts_twice(tmp_path, faults):
             assert world(cursed, cursed_db) == before
             assert not announced, "a move was announced and then lost"
         assert world(cursed, cursed_db) == after
-        if len(points) >= CRASHES:
+        told = Lines(cursed.heard[heard:]).text
+        assert [result for result in results if result not in told] == []
+        # A gap this long runs no clock, and puts the two bots' times level again.
+        calm.now = cursed.now = start + 20
+        if points.total() >= CRASHES:
             break
-    assert all(points.count(kind) > 30 for kind in ("before_cursor_execute", "commit", "line"))
+    assert all(points[kind] > 30 for kind in ("before_cursor_execute", "commit", "line")), points
+    assert all(situations[name] > 5 for name in SITUATIONS), situations
     assert audit(cursed.engine) == audit(calm.engine)
     assert cursed.games_recorded() > 20
+    for question in (f"!{ask} {nick}" for ask in ("stats", "ustats") for nick in PEOPLE):
+        assert cursed.say("op", question).text == calm.say("op", question).text
+    assert re.search(r"[1-9]\d* match(es)? won", calm.heard.text)
+    print(points, situations, number, cursed.games_recorded())
     for chat, database in ((calm, calm_db), (cursed, cursed_db)):
         database.close()
         chat.stop()
