@@ -1,19 +1,25 @@
-"""Whatever people do, in any order, the books balance after every step."""
+"""Whatever people do, in any order, the books balance and nobody pays a stake unasked."""
 
 import random
 import re
+from functools import partial
 
 import pytest
 import sqlalchemy as sa
 
+from sopel_casino.tables.model.lifecycle import Phase
 from tests.conftest import FUZZ
 from tests.support.books import audit
+from tests.tables.consent import Consent
+from tests.tables.moves import BOT, next_move, table_at, tables
 
 pytestmark = pytest.mark.fuzz
 
+STEPS = 2400
 PEOPLE = ("ann", "ben", "cat", "dan", "eli", "fay")
-CHANNELS = ("#one", "#two", "#three")
-AMOUNTS = ("10", "15", "35", "250", "all", "")
+CHANNELS = ("#one", "#two")
+AMOUNTS = (*("10", "15", "35") * 4, "250", "all", "")
+GAMES = ("blackjack",) * 4 + ("blackjack duel", "poker", "uno", "uno to 60", "uno 7-0 to 60")
 MUST_HAPPEN = (
     "doubled",
     r" / \[",
@@ -27,69 +33,107 @@ MUST_HAPPEN = (
     "stops the game.*Stakes go back",
     "out of time",
     "I am back",
+    "is in for",
+    "will take",
+    "in for the next game, for",
+    r"Next hand in \d s, with",
+    "You ran out of time",
+    "wins the match.*Pot",
 )
 
 
-def step(chat, dice, channel):
-    table, nick, other = chat.table(channel), *dice.sample(PEOPLE, 2)
-    if dice.random() < 0.2:
-        return dice.choice(
+class Crowd:
+    def __init__(self, chat, dice, consent):
+        self.chat, self.dice, self.consent = chat, dice, consent
+
+    def step(self):
+        dice = self.dice
+        target, nick, other = dice.choice([*CHANNELS * 3, BOT]), *dice.sample(PEOPLE, 2)
+        if target == BOT:
+            nick = dice.choice(PEOPLE[:2])
+        table = table_at(self.chat, target, nick)
+        if dice.random() < 0.15:
+            self._interrupt(nick, other, target)
+        elif table and dice.random() < (0.6 if table.phase is Phase.RESTING else 0.25):
+            self._ask_for_next_hand(table, nick, target)
+        elif table is None or table.phase is Phase.RESTING:
+            game = dice.choice(GAMES)
+            amount = dice.choice(AMOUNTS) if target != BOT or game == "blackjack" else ""
+            self.say(nick, f"!{game} {amount}", target)
+        elif table.is_dealt and table.waiting().seats:
+            self.say(*next_move(self.chat, table, dice), target)
+        elif table.is_under_way or table.guest:
+            self.skip_ahead(6)
+        elif len(table.people) > table.needs_company and dice.random() < 0.6:
+            self.say(table.people[0].nick, "!start", target)
+        else:
+            self.say(nick, self._join(table), target)
+
+    def say(self, nick, text, target):
+        line = self.chat.line(nick, text, target)
+        table = table_at(self.chat, target, nick)
+        self.consent.check_command(nick, text, table, self.chat.feed(line))
+
+    def happen(self, event):
+        self.consent.check_unasked(tables(self.chat), event())
+
+    def skip_ahead(self, seconds):
+        """In the longest steps that the bot does not take for a stall of its own."""
+        for _ in range(seconds // 3 + 1):
+            self.chat.now += 2
+            self.happen(partial(self.chat.wait, 1))
+
+    def _join(self, table):
+        return f"!join {self.dice.choice(AMOUNTS)}" if table.format.against_house else "!join"
+
+    def _ask_for_next_hand(self, table, passer_by, target):
+        dice = self.dice
+        players = [seat.nick for seat in (*table.expected, *table.seats) if not seat.computer]
+        words = ["again", f"!bet {dice.choice(AMOUNTS)}", f"!auto {dice.randint(1, 3)}"]
+        if players and dice.random() < 0.7:
+            self.say(dice.choice(players), dice.choice([*words, "!again", "!auto off"]), target)
+        else:
+            self.say(passer_by, dice.choice([*words, *[self._join(table)] * 4, "!leave"]), target)
+
+    def _interrupt(self, nick, other, target):
+        chat, dice, say = self.chat, self.dice, self.say
+        dice.choice(
             [
-                lambda: chat.say(nick, "!daily", channel),
-                lambda: chat.say(nick, f"!give {other} {dice.choice(['1', '20', 'all'])}", channel),
+                lambda: say(nick, dice.choice(["!daily", "!bailout"]), target),
+                lambda: say(nick, f"!give {other} {dice.choice(['1', '20', 'all'])}", CHANNELS[0]),
                 lambda: chat.say("owner", f"!casino grant {nick} {dice.choice([300, -90])}"),
-                lambda: chat.say(nick, "!leave", channel),
-                lambda: chat.say(dice.choice([nick, "op"]), "!stop", channel),
-                lambda: chat.quit(nick),
-                lambda: skip_ahead(chat, dice.choice([61, 100])),
+                lambda: say(nick, dice.choice(["!leave", "!fold"]), target),
+                lambda: say(dice.choice([nick, "op"]), "!stop", target),
+                lambda: self.happen(partial(chat.quit, nick)),
+                lambda: self.skip_ahead(dice.choice([12, 12, 61, 100])),
                 lambda: dice.random() < 0.3 and next_day(chat),
-                lambda: dice.random() < 0.12 and chat.say("owner", f"!casino merge {nick} {other}"),
-                lambda: dice.random() < 0.2 and chat.restart(),
+                lambda: dice.random() < 0.06 and chat.say("owner", f"!casino merge {nick} {other}"),
+                lambda: dice.random() < 0.2 and self.happen(chat.restart),
             ]
         )()
-    if table is None:
-        game = dice.choice(["blackjack"] * 3 + ["blackjack duel", "poker", "uno"])
-        return chat.say(nick, f"!{game} {dice.choice(AMOUNTS)}", channel)
-    if not table.is_dealt:
-        amount = dice.choice(AMOUNTS) if table.format.against_house else ""
-        return chat.say(nick, dice.choice([f"!join {amount}"] * 2 + ["!start"]), channel)
-    mover = chat.awaited(channel) if table.waiting().seats else nick
-    if table.game_name == "uno":
-        cards = re.search(r"Playable: (\w+)", chat.say(mover, "ca", channel).text)
-        moves = [f"pl {cards[1]} red" if cards else "dr", "dr", "pa"]
-    elif table.game_name == "poker":
-        moves = ["!draw 14", "!keep", "!fold"]
-    else:
-        chat.say(mover, "!split", channel)
-        moves = ["!hit", "!stand", "!stand", "!double", "!surrender"]
-    return chat.say(mover, dice.choice(moves), channel)
-
-
-def skip_ahead(chat, seconds):
-    """In the longest steps that the bot does not take for a stall of its own."""
-    for _ in range(seconds // 3 + 1):
-        chat.now += 2
-        chat.wait(1)
 
 
 def next_day(chat):
     chat.now += 86_400
 
 
-@pytest.mark.parametrize("seed", range(max(2, FUZZ // 1000)))
-def test_the_books_balance_after_every_step(open_chat, seed):
-    chat, dice = open_chat(hand_size=2, late_join="yes"), random.Random(seed)
+@pytest.mark.parametrize("seed", range(max(1, FUZZ // 2000)))
+def test_the_books_balance_and_every_stake_has_its_owners_word(open_chat, seed):
+    chat = open_chat(hand_size=2, insurance="yes")
     chat.bot_joins(*CHANNELS)
+    assert "late_join" in chat.say("owner", "!casino set late_join yes", CHANNELS[0]).public.text
     # Sopel's engine connects anew for each read, and SQLite then parses the whole schema.
     auditor = sa.create_engine(chat.engine.url, poolclass=sa.pool.StaticPool)
-    for _ in range(1200):
-        step(chat, dice, dice.choice(CHANNELS))
+    crowd = Crowd(chat, random.Random(seed), Consent(auditor))
+    for _ in range(STEPS):
+        crowd.step()
         audit(auditor)
-    auditor.dispose()
     if not FUZZ:
         heard = chat.heard.text
         assert [event for event in MUST_HAPPEN if not re.search(event, heard)] == []
-    for _ in range(12):
-        skip_ahead(chat, 100)
-    assert not any(map(chat.table, CHANNELS)), "timers alone must end every game"
-    audit(chat.engine)
+        assert crowd.consent.paid_later > 30
+    for _ in range(30):
+        crowd.skip_ahead(100 if tables(chat) else 0)
+    assert not tables(chat), "timers alone must end every game"
+    audit(auditor)
+    auditor.dispose()

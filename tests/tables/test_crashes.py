@@ -178,7 +178,6 @@ def test_no_announced_move_is_lost_and_nothing_counts_twice(tmp_path, faults):
     for question in (f"!{ask} {nick}" for ask in ("stats", "ustats") for nick in PEOPLE):
         assert cursed.say("op", question).text == calm.say("op", question).text
     assert re.search(r"[1-9]\d* match(es)? won", calm.heard.text)
-    print(points, situations, number, cursed.games_recorded())
     for chat, database in ((calm, calm_db), (cursed, cursed_db)):
         database.close()
         chat.stop()
