@@ -89,9 +89,9 @@ class Crowd:
     def _ask_for_next_hand(self, table, passer_by, target):
         dice = self.dice
         players = [seat.nick for seat in (*table.expected, *table.seats) if not seat.computer]
-        words = ["again", f"!bet {dice.choice(AMOUNTS)}", f"!auto {dice.randint(1, 3)}"]
+        words = ["again", "!again", f"!bet {dice.choice(AMOUNTS)}", f"!auto {dice.randint(1, 3)}"]
         if players and dice.random() < 0.7:
-            self.say(dice.choice(players), dice.choice([*words, "!again", "!auto off"]), target)
+            self.say(dice.choice(players), dice.choice([*words, "!auto off"]), target)
         else:
             self.say(passer_by, dice.choice([*words, *[self._join(table)] * 4, "!leave"]), target)
 
