@@ -1,7 +1,7 @@
 """What a table needs from a game that is played from stacks, which carry from hand to hand."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar, Protocol
 
 from msgspec import Struct
@@ -40,6 +40,10 @@ class Session(Protocol):
     def ready(self) -> Sequence[Stack]:
         """Those who would be dealt in."""
 
+    @property
+    def blinds(self) -> object:
+        """For the running hand, or else the next. Its `str` is for people to read."""
+
     def player(self, key: str) -> Stack: ...
 
     def overdue(self, now: float) -> list[str]:
@@ -59,7 +63,8 @@ class Session(Protocol):
     def leave(self, key: str) -> tuple["Session", Sequence[Stack]]:
         """Someone in the running hand goes when it ends."""
 
-    def deal(self) -> tuple["Session", Deal]: ...
+    def deal(self, absent: Collection[str] = ()) -> tuple["Session", Deal]:
+        """The `absent` sit out this one hand."""
 
     def finish(self, hand: Any, now: float) -> tuple["Session", Sequence[Stack]]: ...
 
@@ -73,6 +78,8 @@ class StackedGame(Game[S]):
     session_type: ClassVar[type[Session]]
     """Saved as JSON. A later release must still read it."""
     free_stack: ClassVar[int]
+    walkover_counts: ClassVar[dict[str, int]]
+    """For the scores, when a tournament is won because the last opponent left between hands."""
     moves_after_hand: ClassVar[frozenset[str]] = frozenset()
     """The verbs that `move` still takes once there is an outcome."""
 

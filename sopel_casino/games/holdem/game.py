@@ -11,7 +11,7 @@ from sopel_casino.games.holdem import commands, computer, engine, events, legali
 from sopel_casino.games.holdem.phh import writing
 from sopel_casino.games.holdem.ranking import strength
 from sopel_casino.games.holdem.rules import BLINDS, FEWEST_SEATS, LEVEL_HANDS, MOST_SEATS, SECONDS
-from sopel_casino.games.holdem.scores import SCORES, counts
+from sopel_casino.games.holdem.scores import SCORES, TOURNAMENTS, counts
 from sopel_casino.games.holdem.series import FREE_STACK, Player, Series
 from sopel_casino.games.holdem.state import Seat, State
 from sopel_casino.games.holdem.view import view_of
@@ -75,6 +75,7 @@ class Holdem(StackedGame[State]):
     staked_format = "cash"
     session_type = Series
     free_stack = FREE_STACK
+    walkover_counts: ClassVar = {TOURNAMENTS.key: 1}
     moves_after_hand = frozenset({"show"})
     takes_bare_words = True
     computer_levels = tuple(computer.LEVELS)

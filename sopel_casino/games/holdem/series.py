@@ -5,7 +5,7 @@ before them post the small blind and hold the button. A newcomer, or someone who
 turn, is at the front and posts it next: nobody dodges it, and nobody pays it twice running.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -31,6 +31,8 @@ class Player(Struct, frozen=True, omit_defaults=True):
     out_since: float | None = None
     leaving: bool = False
     is_new: bool = False
+    was_absent: bool = False
+    """At the latest deal. That hand plays itself, and is not held against them."""
 
     @property
     def chips(self) -> int:
@@ -45,7 +47,7 @@ class Series(Struct, frozen=True, kw_only=True):
     level_hands: int = 0
     """0 unless it is a tournament."""
     hands: int = 0
-    """How many have been finished."""
+    """How many are over, void or not. A hand's number also picks its shuffle."""
     dealt: tuple[str, ...] = ()
     """The seats of the running hand."""
     last_big_blind: str | None = None
@@ -120,15 +122,16 @@ class Series(Struct, frozen=True, kw_only=True):
         """With those who are gone now. Someone in the running hand goes when it ends."""
         return self._with(replace(self.player(key), leaving=True))._without_leavers()
 
-    def deal(self) -> tuple["Series", Deal]:
-        """Needs two who are `ready`."""
-        ready = self.ready
+    def deal(self, absent: Collection[str] = ()) -> tuple["Series", Deal]:
+        """Needs two who are `ready`. The `absent` sit out this one hand."""
+        ready = [player for player in self.ready if self.level_hands or player.key not in absent]
         if self.dealt or len(ready) < rules.FEWEST_SEATS:
             raise ValueError("no hand can be dealt now")
         big = next(player for player in ready if player.key != self.last_big_blind)
         *others, small = (player for player in ready if player is not big)
         seated = [small, big, *others] if others else [big, small]
-        timeouts = (p.timeouts if p.out_since is None else TIMEOUTS_TO_SIT_OUT for p in seated)
+        out = {*absent, *(player.key for player in seated if player.out_since is not None)}
+        timeouts = (TIMEOUTS_TO_SIT_OUT if p.key in out else p.timeouts for p in seated)
         deal = Deal(
             tuple(player.key for player in seated),
             tuple(Entrant(player.computer, player.chips) for player in seated),
@@ -139,7 +142,10 @@ class Series(Struct, frozen=True, kw_only=True):
             },
         )
         queue = [*(player for player in self.players if player is not big), big]
-        players = tuple(replace(p, stack=p.chips, added=0, is_new=False) for p in queue)
+        players = tuple(
+            replace(p, stack=p.chips, added=0, is_new=False, was_absent=p.key in absent)
+            for p in queue
+        )
         return replace(self, players=players, dealt=deal.keys, last_big_blind=big.key), deal
 
     def finish(self, hand: State, now: float) -> tuple["Series", list[Player]]:
@@ -147,9 +153,10 @@ class Series(Struct, frozen=True, kw_only=True):
         series = replace(self, hands=self.hands + 1, dealt=())
         busted: dict[int, tuple[str, ...]] = {}
         for key, seat in zip(self.dealt, hand.seats, strict=True):
-            player = replace(self.player(key), stack=seat.stack, timeouts=seat.timeouts)
+            timeouts = 0 if self.player(key).was_absent else seat.timeouts
+            player = replace(self.player(key), stack=seat.stack, timeouts=timeouts)
             series = series._with(player)
-            if seat.away or not player.chips:
+            if timeouts >= TIMEOUTS_TO_SIT_OUT or not player.chips:
                 series = series.sit_out(key, now)
             if self.level_hands and not seat.stack:
                 busted[seat.started_with] = (*busted.get(seat.started_with, ()), key)
@@ -161,7 +168,7 @@ class Series(Struct, frozen=True, kw_only=True):
 
     def void(self) -> tuple["Series", list[Player]]:
         """Forget the running hand: every stack is as it was at the deal."""
-        return replace(self, dealt=())._without_leavers()
+        return replace(self, hands=self.hands + 1, dealt=())._without_leavers()
 
     def _with(self, player: Player) -> "Series":
         players = tuple(player if each.key == player.key else each for each in self.players)

@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from sopel_casino.chat.messages import Kind
 from sopel_casino.games.fairness import hand_key
 from sopel_casino.games.game import Entrant, Stacks
-from sopel_casino.games.outcome import Outcome
+from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.games.stacks import Stack
 from sopel_casino.phrases import Text, sentences
+from sopel_casino.store.results import Entry, Result
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Cue, Phase
 from sopel_casino.tables.model.seats import Seat
@@ -35,7 +36,7 @@ class StackedHands(SingleHand):
         """End the series, if it is over."""
         table = draft.table
         if len(table.session.players) < 2 or not table.people:
-            return Cue.CLOSE, [wording.TABLE_CLOSES, *self.pay_out(draft)]
+            return self._close(draft)
         return None
 
     def pay_out(self, draft: Draft) -> list[Text]:
@@ -48,13 +49,7 @@ class StackedHands(SingleHand):
             _open_session(table)
         elif not self._is_dealable(draft):
             return None
-        absent = [seat.key for seat in table.people if seat.away and not _is_out(table, seat)]
-        session = table.session
-        for key in absent:
-            session = session.sit_out(key, draft.now)
-        session, deal = session.deal()
-        for key in absent:
-            session = session.come_back(key)
+        session, deal = table.session.deal([seat.key for seat in table.people if seat.away])
         table.keep_session(session)
         dealt = [table.seat_for(key) for key in deal.keys]
         is_kept = table.format.stacks is Stacks.TOURNAMENT  # for their prizes
@@ -68,6 +63,7 @@ class StackedHands(SingleHand):
 
     def settle(self, draft: Draft, outcome: Outcome) -> Settlement:
         table = draft.table
+        blinds = table.session.blinds
         session, gone = table.session.finish(table.state, draft.now)
         table.keep_session(session)
         keep_history(draft)
@@ -78,6 +74,8 @@ class StackedHands(SingleHand):
         ]
         notes = self.take_in(draft, gone)
         cue, ending = self.wind_up(draft) or (Cue.CONTINUE, [])
+        if cue is Cue.CONTINUE and session.blinds != blinds:
+            notes.append(wording.blinds_rise(str(session.blinds)))
         return Settlement(cue, [sentences(*notes), *ending], counts)
 
     def go_on(self, draft: Draft, cue: Cue) -> None:
@@ -135,12 +133,16 @@ class StackedHands(SingleHand):
         if table.lobby_seconds != SHORT_HANDED_SECONDS + table.rules.next_seconds:
             draft.news.say(time_next_hand(table))
         else:
-            self._end(draft, Cue.CLOSE, [wording.TABLE_CLOSES, *self.pay_out(draft)])
+            self._end(draft, *self._close(draft))
         return False
+
+    def _close(self, draft: Draft) -> tuple[Cue, list[Text]]:
+        return Cue.CLOSE, [sentences(wording.TABLE_CLOSES, *self.pay_out(draft))]
 
     def _end_between_hands(self, draft: Draft) -> bool:
         if ending := self.wind_up(draft):
-            self._end(draft, *ending)
+            cue, notes = ending
+            self._end(draft, cue, [*notes, *_score_walkover(draft)])
         return ending is not None
 
     def _end(self, draft: Draft, cue: Cue, notes: list[Text]) -> None:
@@ -175,6 +177,25 @@ def keep_history(draft: Draft) -> None:
     about |= {"year": at.year, "month": at.month, "day": at.day}
     text = table.stacked_game.history(table.state, names, about)
     draft.books.keep_history(table.round.id, table.channel, text)
+
+
+def _score_walkover(draft: Draft) -> Sequence[Text]:
+    """Or the runner-up could keep a tournament off the boards by leaving between hands."""
+    table = draft.table
+    champion = next(map(table.seat_for, table.session.prizes(0)), None)
+    if champion is None or champion.computer:
+        return []
+    counts = table.stacked_game.walkover_counts
+    result = Result(
+        table_id=draft.venue.new_id(),
+        channel=table.channel,
+        game=table.game_name,
+        variant=table.variant,
+        ended_at=draft.now,
+        seconds=0,
+        entries=(Entry(champion.player_id, Placing(verdict=Verdict.WIN), counts),),
+    )
+    return draft.books.score(result)
 
 
 def _is_out(table: Table, seat: Seat) -> bool:

@@ -70,15 +70,15 @@ class Tournament(StackedHands):
     """Each seat's stake is its entry. The absent are not waited for: they pay their blinds."""
 
     def take_in(self, draft: Draft, gone: Sequence[Stack]) -> list[Text]:
-        table, notes = draft.table, []
+        table, nicks = draft.table, []
         for seat in (table.seat_for(player.key) for player in gone):
             if not seat.left:
-                notes.append(wording.knocked_out(seat.nick))
+                nicks.append(seat.nick)
                 table.vacate(seat)
                 seat.knocked_out = True
             elif seat.stake:
                 draft.books.forfeit(table.id, seat.player_id)
-        return notes
+        return [wording.knocked_out(nicks)] if nicks else []
 
     def wind_up(self, draft: Draft) -> tuple[Cue, list[Text]] | None:
         table = draft.table

@@ -1,7 +1,10 @@
 """Tables with stacks."""
 
+from collections.abc import Sequence
+
 from sopel_casino.games.game import Stacks
-from sopel_casino.phrases import Painted, Text, _, joined, ngettext
+from sopel_casino.games.stacks import Stack
+from sopel_casino.phrases import Painted, Text, _, joined, listed, ngettext
 from sopel_casino.tables.model.table import Table
 from sopel_casino.text import Ink, unhighlighted
 
@@ -41,16 +44,22 @@ def outside_buy_ins(least: int, most: int) -> Text:
 
 
 def stacks(table: Table) -> Text:
-    by_name = (
-        _("{name} {n}", name=unhighlighted(table.seat_for(player.key).nick), n=player.chips)
-        for player in table.session.players
-    )
+    by_name = (_stack(table, player) for player in table.session.players)
     return _("Stacks: {stacks}", stacks=joined(", ", by_name))
 
 
+def _stack(table: Table, player: Stack) -> Text:
+    name = unhighlighted(table.seat_for(player.key).nick)
+    if player.out_since is not None:
+        return _("{name} {n} (sitting out)", name=name, n=player.chips)
+    return _("{name} {n}", name=name, n=player.chips)
+
+
 def short_handed(table: Table, seconds: int) -> Text:
+    if table.guest:
+        return _("You are sitting out. I wait {n} s for {prefix}back.", n=seconds)
     if table.format.stacks is Stacks.TOURNAMENT:
-        return _("Everyone is sitting out. I wait {n} s for {prefix}back.", n=seconds)
+        return _("Nobody is here to play. I wait {n} s for {prefix}back.", n=seconds)
     if table.format.stacks is Stacks.CASH:
         return _(
             "Too few to deal. I wait {n} s for {prefix}back, {prefix}rebuy or {prefix}join.",
@@ -101,8 +110,14 @@ def takes_fresh_stack(nick: str, chips: int) -> Text:
     return _("{nick} takes a fresh {n}.", nick=nick, n=chips)
 
 
-def knocked_out(nick: str) -> Text:
-    return _("{nick} is knocked out.", nick=nick)
+def knocked_out(nicks: Sequence[str]) -> Text:
+    if len(nicks) > 1:
+        return _("{names} are knocked out.", names=listed(nicks))
+    return _("{nick} is knocked out.", nick=nicks[0])
+
+
+def blinds_rise(blinds: str) -> Text:
+    return _("The blinds rise to {blinds}.", blinds=blinds)
 
 
 def wins_tournament(nick: str) -> Text:

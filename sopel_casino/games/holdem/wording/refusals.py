@@ -10,6 +10,8 @@ from sopel_casino.phrases import Text, _
 
 def explain(state: State, seat: int, objection: Objection, names: Sequence[str]) -> Text:
     match objection:
+        case legality.OutOfHand() | legality.NotYourTurn() if state.seats[seat].away:
+            return _("You are sitting out. {prefix}back deals you in again.")
         case legality.HandOver():
             return _("This hand is over.")
         case legality.OutOfHand():
