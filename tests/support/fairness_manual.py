@@ -10,6 +10,8 @@ def unshuffled(name):
         ranks = ["0"] + [rank for rank in "123456789SRD" for _ in range(2)]
         return [colour + rank for colour in "RGBY" for rank in ranks] + ["W"] * 4 + ["WD"] * 4
     pack = [rank + suit for suit in "♠♥♦♣" for rank in ["A", *map(str, range(2, 11)), *"JQK"]]
+    if name == "holdem":
+        return pack
     return pack * 6 if name == "blackjack" else pack + ["WILD"] * int(name[-1])
 
 
@@ -17,10 +19,12 @@ def mac(key, text):
     return hmac.new(key, text.encode("ascii"), hashlib.sha256).digest()
 
 
-def deck(words):
+def deck(words, hand=None):
     assert hashlib.sha256(words[1].encode()).hexdigest() == words[0]
     key = mac(bytes.fromhex(words[1]), " ".join(words[2:-1]))
     assert mac(key, "check").hex()[:12] == words[-1]
+    if words[2] == "holdem":
+        key = mac(key, f"hand {hand}")
     blocks = (mac(key, f"deck:{block}") for block in itertools.count())
     stream = (int.from_bytes(b[at : at + 4], "big") for b in blocks for at in range(0, 32, 4))
     cards = unshuffled(words[2])

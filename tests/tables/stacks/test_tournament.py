@@ -1,0 +1,71 @@
+"""A sit-and-go: rising blinds, places and prizes."""
+
+import pytest
+
+from tests.support.books import audit
+from tests.tables.stacks.support import NICKS, finish_hand, on_tables, sit, stacks
+
+
+def test_everyone_has_1500_and_the_blinds_rise(open_chat):
+    chat = open_chat(holdem_level_hands=2)
+    assert "Blinds: bob 10, alice 20." in sit(chat, "tournament", players=2).text
+    assert stacks(chat) == {"alice": 1500, "bob": 1500}
+    assert "rise" not in finish_hand(chat, "f").text
+    chat.wait(5)
+    assert "The blinds rise to 15/30." in finish_hand(chat, "f").text
+    assert "Blinds: bob 15, alice 30." in chat.wait(5).text
+    assert "only at a cash table" in chat.say("bob", "!rebuy 100").refusal_for("bob")
+    assert "next game" in chat.say("carol", "!join").refusal_for("carol")
+
+
+@pytest.mark.parametrize(
+    ("players", "prizes"),
+    [(2, [200]), (4, [400]), (5, [325, 175]), (6, [390, 210]), (7, [350, 210, 140])],
+)
+def test_the_prizes_go_to_those_who_last_longest(chat, players, prizes):
+    sit(chat, "tournament 100", players)
+    finish_hand(chat, "f")
+    for nick in reversed(NICKS[1:players]):
+        chat.say(nick, "!leave")
+    won = [chat.chips(nick) - 900 for nick in NICKS[:players]]
+    assert won == prizes + [0] * (players - len(prizes))
+    assert "1 tournament won" in chat.say("alice", "!holdem stats").text
+    assert audit(chat.engine) == on_tables(chat.engine) == 0
+
+
+def test_those_who_go_out_together_with_equal_stacks_share_their_prizes(chat):
+    sit(chat, "tournament 100", players=9)
+    result = finish_hand(chat, "!allin").text
+    assert "grace and heidi are knocked out. | erin wins the tournament!" in result
+    assert sorted(map(chat.chips, NICKS)) == [956] * 8 + [1352]
+    assert audit(chat.engine) == 0
+
+
+def test_stopping_gives_entries_back_except_a_leavers(chat):
+    sit(chat, "tournament 100", players=5)
+    while "knocked out" not in chat.heard.text:
+        chat.wait(5)
+        chat.say(chat.awaited(), "!allin")
+        chat.say(chat.awaited(), "!call")
+        finish_hand(chat, "f")
+    leaver = chat.seated()[0]
+    chat.script(f"{leaver} !leave", "op !stop")
+    assert [nick for nick in NICKS[:5] if chat.chips(nick) != 1000] == [leaver]
+    assert audit(chat.engine) == 100
+
+
+def test_again_starts_a_new_tournament_from_a_new_seed(chat):
+    sit(chat, "tournament 50")
+    seed = chat.table().round.seed
+    assert "Pot: 150 to bob" in finish_hand(chat, "!allin").text
+    assert seed in chat.say("bob", "!fair").text
+    assert "Hand 1:" in chat.script("alice again", "bob again", "carol again").text
+    assert (chat.table().round.seed != seed, chat.table().round.number) == (True, 1)
+    assert stacks(chat) == dict.fromkeys(NICKS[:3], 1500)
+    assert chat.chips("bob") == 1050
+
+
+def test_computers_do_not_play_on_alone(chat):
+    chat.script("alice !holdem tournament", "alice !aijoin simple 2", "alice !start")
+    assert "Only computers are left" in chat.say("alice", "!leave").text
+    assert not chat.table()
