@@ -14,7 +14,8 @@ import treys
 
 from sopel_casino.games.cards import DECK, RANK, SUIT, SUITS, Card
 from sopel_casino.games.holdem.phh.cards import spell
-from sopel_casino.games.holdem.ranking import Category, category, strength
+from sopel_casino.games.holdem.ranking import category, strength
+from sopel_casino.games.poker_hands import Category
 
 STRENGTHS = 4_824
 KNOWN_COUNTS = {

@@ -7,7 +7,8 @@ from itertools import combinations, pairwise
 import treys
 
 from sopel_casino.games.cards import DECK, WILD, Card
-from sopel_casino.games.poker.ranking import Category, Value, evaluate
+from sopel_casino.games.poker.ranking import evaluate
+from sopel_casino.games.poker_hands import Category, Value
 
 CLASSES = 7_462
 KNOWN_COUNTS = {  # with no joker, one and two

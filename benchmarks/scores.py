@@ -22,7 +22,7 @@ import sqlalchemy as sa
 from sopel.db import BASE
 
 from sopel_casino.games.outcome import Placing, Verdict
-from sopel_casino.games.poker.ranking import Category, Value
+from sopel_casino.games.poker_hands import Category, Value
 from sopel_casino.games.uno import scores as uno
 from sopel_casino.phrases import ENGLISH, Text
 from sopel_casino.scoreboard.importing.importer import Importer, ScoreFile

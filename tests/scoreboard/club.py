@@ -5,8 +5,7 @@ from datetime import date, datetime
 from pathlib import Path
 
 from sopel_casino.games.outcome import Placing, Verdict
-from sopel_casino.games.poker.names import hand_name
-from sopel_casino.games.poker.ranking import Category, Value
+from sopel_casino.games.poker_hands import Category, Value, hand_name
 from sopel_casino.phrases import ENGLISH
 from sopel_casino.scoreboard.importing.importer import Importer, ScoreFile
 from sopel_casino.scoreboard.question import Question

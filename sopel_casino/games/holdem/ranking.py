@@ -6,10 +6,10 @@ strength. They fill as hands come up, so there is nothing to build at the start.
 """
 
 from collections.abc import Iterable
-from enum import IntEnum
 from functools import cache
 
 from sopel_casino.games.cards import ACE, DECK, RANK, SUIT, SUITS, Card
+from sopel_casino.games.poker_hands import Category
 
 _RANKS = range(ACE, 1, -1)
 _SUIT_COUNTS, _SUIT_RANKS = 40, 56  # where those parts of a code begin
@@ -21,18 +21,6 @@ CODE = {
     | 1 << _SUIT_RANKS + 13 * SUITS.index(SUIT[card]) + RANK[card] - 2
     for card in DECK
 }
-
-
-class Category(IntEnum):
-    HIGH_CARD = 1
-    PAIR = 2
-    TWO_PAIR = 3
-    THREE_OF_A_KIND = 4
-    STRAIGHT = 5
-    FLUSH = 6
-    FULL_HOUSE = 7
-    FOUR_OF_A_KIND = 8
-    STRAIGHT_FLUSH = 9
 
 
 def code(cards: Iterable[Card]) -> int:

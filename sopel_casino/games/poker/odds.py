@@ -5,9 +5,10 @@ from itertools import combinations
 from math import comb
 
 from sopel_casino.games.cards import SUIT, SUITS, WILD
-from sopel_casino.games.poker.ranking import Value, evaluate_ranks, ranks_of, suits_of
+from sopel_casino.games.poker.ranking import evaluate_ranks, ranks_of, suits_of
 from sopel_casino.games.poker.rules import HAND_SIZE
 from sopel_casino.games.poker.state import Cards, turns_into_ace
+from sopel_casino.games.poker_hands import Value
 
 Ranks = tuple[int, ...]
 

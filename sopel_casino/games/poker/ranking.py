@@ -1,11 +1,10 @@
 """What five cards are worth, with up to two of them wild."""
 
 from collections.abc import Iterable, Sequence
-from enum import IntEnum
 from functools import cache
-from typing import NamedTuple
 
 from sopel_casino.games.cards import ACE, RANK, SUIT, WILD, Card
+from sopel_casino.games.poker_hands import Category, Value
 
 ANY_RANK = 0
 """Stands for a WILD in a list of ranks."""
@@ -14,19 +13,6 @@ _STRAIGHTS = {
     top: frozenset(ACE if rank == 1 else rank for rank in range(top - 4, top + 1))
     for top in range(ACE, 4, -1)
 }
-
-
-class Category(IntEnum):
-    HIGH_CARD = 1
-    PAIR = 2
-    TWO_PAIR = 3
-    THREE_OF_A_KIND = 4
-    STRAIGHT = 5
-    FLUSH = 6
-    FULL_HOUSE = 7
-    FOUR_OF_A_KIND = 8
-    STRAIGHT_FLUSH = 9
-    FIVE_OF_A_KIND = 10
 
 
 _BY_GROUP_SIZES: dict[tuple[int, ...], Category] = {
@@ -38,20 +24,6 @@ _BY_GROUP_SIZES: dict[tuple[int, ...], Category] = {
     (4, 1): Category.FOUR_OF_A_KIND,
     (5,): Category.FIVE_OF_A_KIND,
 }
-
-
-class Value(NamedTuple):
-    """Compares as hands do."""
-
-    category: Category
-    ranks: tuple[int, ...]
-    """What decides within the category, the weightiest first."""
-
-    @property
-    def strength(self) -> int:
-        """The same order as one number. Saved scores hold it, so its scale must not change."""
-        digits = (self.category, *self.ranks, 0, 0, 0, 0)[:6]
-        return sum(digit << 4 * place for place, digit in enumerate(reversed(digits)))
 
 
 def evaluate(cards: Sequence[Card], *, wild_is_ace: bool = False) -> Value:

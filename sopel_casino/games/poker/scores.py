@@ -1,7 +1,6 @@
 """Poker's boards and records."""
 
-from sopel_casino.games.poker.names import hand_name
-from sopel_casino.games.poker.ranking import Category, Value
+from sopel_casino.games.poker_hands import Category, Value, hand_name
 from sopel_casino.games.scores import (
     LOSSES,
     MONTH_WINS,

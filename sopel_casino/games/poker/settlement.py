@@ -1,8 +1,8 @@
 """Who won a finished hand."""
 
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
-from sopel_casino.games.poker.names import hand_name
 from sopel_casino.games.poker.state import State, Status
+from sopel_casino.games.poker_hands import hand_name
 from sopel_casino.phrases import ENGLISH
 
 

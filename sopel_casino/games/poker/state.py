@@ -5,8 +5,9 @@ from enum import Enum
 from msgspec import Struct
 
 from sopel_casino.games.cards import WILD, Card
-from sopel_casino.games.poker.ranking import Value, evaluate
+from sopel_casino.games.poker.ranking import evaluate
 from sopel_casino.games.poker.rules import Rules
+from sopel_casino.games.poker_hands import Value
 
 Cards = tuple[Card, ...]
 Places = frozenset[int]

@@ -9,9 +9,10 @@ from math import prod
 from sopel_casino.games.cards import WILD
 from sopel_casino.games.poker.legality import legal_draws
 from sopel_casino.games.poker.odds import Odds
-from sopel_casino.games.poker.ranking import Category, Value, evaluate, ranks_of
+from sopel_casino.games.poker.ranking import evaluate, ranks_of
 from sopel_casino.games.poker.rules import MOST_DRAWN
 from sopel_casino.games.poker.state import Cards, Places, Seat, State, Status, without
+from sopel_casino.games.poker_hands import Category, Value
 
 
 def rule_of_thumb(cards: Cards) -> Places:

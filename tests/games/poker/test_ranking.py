@@ -6,8 +6,8 @@ import treys
 
 from benchmarks.poker_ranking import in_treys, same_order
 from sopel_casino.games.cards import ACE, DECK, RANK, WILD
-from sopel_casino.games.poker.names import hand_name
-from sopel_casino.games.poker.ranking import Category, Value, arranged, evaluate
+from sopel_casino.games.poker.ranking import arranged, evaluate
+from sopel_casino.games.poker_hands import Category, Value, hand_name
 from tests.games.poker.stacked import cards
 from tests.games.reading import english
 

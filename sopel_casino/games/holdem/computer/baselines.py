@@ -6,9 +6,10 @@ from random import Random
 from sopel_casino.games.cards import RANK
 from sopel_casino.games.holdem.computer.draws import outs
 from sopel_casino.games.holdem.computer.starting_hands import DEEPEST_PUSH, place
-from sopel_casino.games.holdem.ranking import Category, category, strength
+from sopel_casino.games.holdem.ranking import category, strength
 from sopel_casino.games.holdem.state import blind_seats
 from sopel_casino.games.holdem.view import Decision, Reason, View
+from sopel_casino.games.poker_hands import Category
 
 _OPENING_WIDTHS = (0.12, 0.4, 0.4, 0.26, 0.19, 0.15, 0.13, 0.11, 0.1)
 """By the number of players still to act."""

@@ -2,56 +2,19 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.games.cards import ACE, RANK, RANK_NAMES, Card
-from sopel_casino.games.holdem.ranking import Category, category, deciding_ranks, strength
+from sopel_casino.games import poker_hands
+from sopel_casino.games.cards import RANK, Card
+from sopel_casino.games.holdem.ranking import category, deciding_ranks, strength
+from sopel_casino.games.poker_hands import Category
 from sopel_casino.phrases import Text, _
-
-_PLURALS = {
-    2: _("twos"),
-    3: _("threes"),
-    4: _("fours"),
-    5: _("fives"),
-    6: _("sixes"),
-    7: _("sevens"),
-    8: _("eights"),
-    9: _("nines"),
-    10: _("tens"),
-    11: _("jacks"),
-    12: _("queens"),
-    13: _("kings"),
-    ACE: _("aces"),
-}
 
 
 def hand_name(strength: int) -> Text:
-    first, second = (deciding_ranks(strength) * 2)[:2]
-    rank, ranks, others = RANK_NAMES[first], _PLURALS[first], _PLURALS[second]
-    match category(strength):
-        case Category.HIGH_CARD:
-            return _("{rank} high", rank=rank)
-        case Category.PAIR:
-            return _("a pair of {ranks}", ranks=ranks)
-        case Category.TWO_PAIR:
-            return _("two pair, {ranks} and {others}", ranks=ranks, others=others)
-        case Category.THREE_OF_A_KIND:
-            return _("three {ranks}", ranks=ranks)
-        case Category.STRAIGHT:
-            return _("a straight, {rank} high", rank=rank)
-        case Category.FLUSH:
-            return _("a flush, {rank} high", rank=rank)
-        case Category.FULL_HOUSE:
-            return _("a full house, {ranks} over {others}", ranks=ranks, others=others)
-        case Category.FOUR_OF_A_KIND:
-            return _("four {ranks}", ranks=ranks)
-    return _("a royal flush") if first == ACE else _("a straight flush, {rank} high", rank=rank)
+    return poker_hands.hand_name(_value(strength))
 
 
 def deciding_card(winner: int, runner_up: int) -> Text:
-    """The rank that parts two unequal hands, if their names do not."""
-    if not runner_up or hand_name(winner) != hand_name(runner_up):
-        return ""
-    pairs = zip(deciding_ranks(winner), deciding_ranks(runner_up), strict=True)
-    return next(RANK_NAMES[mine] for mine, theirs in pairs if mine != theirs)
+    return poker_hands.deciding_card(_value(winner), _value(runner_up)) if runner_up else ""
 
 
 def held(cards: Sequence[Card], board: Sequence[Card]) -> Text:
@@ -65,3 +28,7 @@ def held(cards: Sequence[Card], board: Sequence[Card]) -> Text:
 
 def highest_first(cards: Sequence[Card]) -> list[Card]:
     return sorted(cards, key=RANK.__getitem__, reverse=True)
+
+
+def _value(strength: int) -> poker_hands.Value:
+    return poker_hands.Value(category(strength), tuple(deciding_ranks(strength)))

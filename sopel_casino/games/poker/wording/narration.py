@@ -6,8 +6,8 @@ from sopel_casino.chat.messages import Kind
 from sopel_casino.games.cards import painted
 from sopel_casino.games.events import Event
 from sopel_casino.games.poker import events
-from sopel_casino.games.poker.names import deciding_card, hand_name
 from sopel_casino.games.poker.state import Seat, State, Status
+from sopel_casino.games.poker_hands import deciding_card, hand_name
 from sopel_casino.games.wording import Say, Scene
 from sopel_casino.phrases import Painted, Text, _, joined, listed, ngettext, sentences
 from sopel_casino.text import Ink

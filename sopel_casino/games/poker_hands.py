@@ -1,7 +1,9 @@
-"""What a hand is called."""
+"""What a poker hand is worth and what it is called, in any game that has them."""
+
+from enum import IntEnum
+from typing import NamedTuple
 
 from sopel_casino.games.cards import ACE, RANK_NAMES
-from sopel_casino.games.poker.ranking import Category, Value
 from sopel_casino.phrases import Text, _
 
 _PLURALS = {
@@ -19,6 +21,33 @@ _PLURALS = {
     13: _("kings"),
     ACE: _("aces"),
 }
+
+
+class Category(IntEnum):
+    HIGH_CARD = 1
+    PAIR = 2
+    TWO_PAIR = 3
+    THREE_OF_A_KIND = 4
+    STRAIGHT = 5
+    FLUSH = 6
+    FULL_HOUSE = 7
+    FOUR_OF_A_KIND = 8
+    STRAIGHT_FLUSH = 9
+    FIVE_OF_A_KIND = 10
+
+
+class Value(NamedTuple):
+    """Compares as hands do."""
+
+    category: Category
+    ranks: tuple[int, ...]
+    """What decides within the category, the weightiest first."""
+
+    @property
+    def strength(self) -> int:
+        """The same order as one number. Saved scores hold it, so its scale must not change."""
+        digits = (self.category, *self.ranks, 0, 0, 0, 0)[:6]
+        return sum(digit << 4 * place for place, digit in enumerate(reversed(digits)))
 
 
 def hand_name(value: Value) -> Text:
