@@ -179,7 +179,7 @@ def keep_history(draft: Draft) -> None:
     draft.books.keep_history(table.round.id, table.channel, text)
 
 
-def _score_walkover(draft: Draft) -> Sequence[Text]:
+def _score_walkover(draft: Draft) -> list[Text]:
     """Or the runner-up could keep a tournament off the boards by leaving between hands."""
     table = draft.table
     champion = next(map(table.seat_for, table.session.prizes(0)), None)
@@ -195,7 +195,7 @@ def _score_walkover(draft: Draft) -> Sequence[Text]:
         seconds=0,
         entries=(Entry(champion.player_id, Placing(verdict=Verdict.WIN), counts),),
     )
-    return draft.books.score(result)
+    return list(draft.books.score(result))
 
 
 def _is_out(table: Table, seat: Seat) -> bool:
