@@ -58,10 +58,11 @@ def test_the_clash_example_silences_the_clock(open_chat, channel, answers):
     assert "has run" in chat.heard.text
 
 
-def test_a_command_is_disabled_by_its_main_name(chat):
-    commands = dict(chat.bot.rules.get_all_commands())["casino"].values()
-    rules = dict(chat.bot.rules.get_all_generic_rules())["casino"]
-    assert {command.name for command in commands} <= {rule.get_rule_label() for rule in rules}
+def test_a_command_is_disabled_by_its_main_name(open_chat):
+    chat = open_chat(extra="[#cards]\ndisable_commands = {'casino': ['chips']}\n")
+    for text in (".chips", "!chips", ".bal", "!balance"):
+        assert not chat.say("alice", text)
+        assert chat.say("alice", text, "#other")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean
 
-from benchmarks.tables import computers, hands, overhead
+from benchmarks.tables import bystanders, computers, hands, overhead
 from benchmarks.tables.hands import Way
 from benchmarks.tables.traffic import Figures, measure, percentile
 from tests.support.servers import ROOT
@@ -66,6 +66,21 @@ def _fair_shares(name: str, figures: Figures) -> Row:
         f"longest wait {early:.1f} s in the first half, {late:.1f} s in the second",
         not figures.disconnects and turns[0] >= turns[-1] / 2 and late <= 1.5 * early + 1,
     )
+
+
+def crowd(checkout: Path) -> Iterator[Row]:
+    for name, commands, without in (
+        ("in the channel", bystanders.AT_THE_TABLE, []),
+        ("also in a lobby elsewhere and at private tables", bystanders.ALL_OVER, []),
+        ("in the channel, without echo-message", bystanders.AT_THE_TABLE, ["ircv3_echomessage"]),
+    ):
+        times, lines = bystanders.answer_times(checkout, commands, seconds=90, without=without)
+        yield (
+            f"20 bystanders {name}: a move is answered in {percentile(times, 0.5):.1f} s (median), "
+            f"{max(times):.1f} s at worst over {len(times)} moves (target 4 s); "
+            f"they got {lines} private lines",
+            max(times) <= 4,
+        )
 
 
 def many_tables(checkout: Path) -> Iterator[Row]:
@@ -152,14 +167,24 @@ def idle(checkout: Path) -> Iterator[Row]:
     yield f"load time: {1000 * later:.0f} ms ({1000 * first:.0f} ms the first time)", True
     loaded, bare, queries, threads = overhead.chat_line()
     yield (
-        f"an ordinary chat line: {1e6 * loaded:.0f} us ({1e6 * bare:.0f} us without the plugin); "
+        f"an ordinary chat line: {1e6 * loaded:.0f} us ({1e6 * bare:.0f} us without the plugin, "
+        "target 600); "
         f"{queries} queries, {threads} threads",
-        not queries and not threads,
+        loaded < 600e-6 and not queries and not threads,
     )
 
 
 def main() -> int:
-    every = (one_table, flood_limits, many_tables, next_hand, nine_computers, private_tables, idle)
+    every = (
+        one_table,
+        flood_limits,
+        crowd,
+        many_tables,
+        next_hand,
+        nine_computers,
+        private_tables,
+        idle,
+    )
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")

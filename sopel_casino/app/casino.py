@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from sopel_casino.app import wording
+from sopel_casino.app import priorities, wording
 from sopel_casino.app.commands.dispatch import Dispatcher, Effect
 from sopel_casino.app.commands.reply_limit import ReplyLimit
 from sopel_casino.app.commands.table_requests import TableRequests
@@ -30,7 +30,7 @@ from sopel_casino.services.policy import Policy
 from sopel_casino.services.preferences import Preferences
 from sopel_casino.services.services import Services
 from sopel_casino.store.database import Database, Unavailable
-from sopel_casino.tables import play, presence
+from sopel_casino.tables import commands, play, presence
 
 Schedule = Callable[[Callable[[], None]], object]
 """Puts a job at the end of the worker's queue."""
@@ -87,6 +87,8 @@ class Casino:
         if live and live.is_thinking:
             live.deferred.append(request)
             return
+        if live and commands.is_chat(live.table, request):
+            return
         now, limit = self.services.monotonic(), self._limit
         spent = limit is not None and limit.is_spent(contact, now)
         if limit and spent and not self._dispatcher.is_urgent(request):
@@ -99,6 +101,12 @@ class Casino:
         elif limit and not spent:
             limit.charge(contact, effect.lines, now)
         self._prompt_computer(self.tables.where(request))
+
+    def players(self) -> set[Contact]:
+        """Who is in a game. Any thread may ask, as a table is replaced and never changed."""
+        tables = (live.table for live in self.tables)
+        seats = (seat for table in tables if table.is_under_way for seat in table.people)
+        return {seat.contact for seat in seats if seat.contact is not None}
 
     def parted(self, channel: str, contact: Contact) -> None:
         if live := self.tables.find(channel):
@@ -159,7 +167,8 @@ class Casino:
     def _tell(self, request: Request, text: Text) -> None:
         live = self.tables.where(request)
         settings = live.table.settings if live else self.services.preferences.defaults
-        self._speaker.reply(request.channel, [Line(text, request.person)], settings)
+        priority = priorities.of_reply(live.table if live else None, request.person.contact)
+        self._speaker.reply(request.channel, [Line(text, request.person)], settings, priority)
 
     def _attend(self, live: OpenTable, action: Action) -> None:
         self._supervisor.attend(live, action)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
+from sopel_casino.app import priorities
 from sopel_casino.app.books import StoredBooks
 from sopel_casino.app.open_table import OpenTable
 from sopel_casino.app.registry import Registry
 from sopel_casino.app.results import Results
 from sopel_casino.app.speaker import Speaker
-from sopel_casino.chat.messages import Kind
+from sopel_casino.chat.messages import Kind, Priority
 from sopel_casino.chat.people import Contact
 from sopel_casino.phrases import sections
 from sopel_casino.services.services import Services
@@ -52,20 +53,21 @@ class Runner:
 
     def run(self, live: OpenTable, action: Action) -> Draft:
         """For what nobody asked for, whose lines are always the table's news."""
-        draft = self._commit(live, action)
-        self._announce(live, draft)
+        before, draft = live.table, self._commit(live, action)
+        self._announce(live, draft, priorities.of_news(before, draft, None))
         return draft
 
-    def run_request(self, live: OpenTable, action: Action, *, quietly: bool = False) -> Draft:
+    def run_request(
+        self, live: OpenTable, action: Action, asker: Contact, *, quietly: bool = False
+    ) -> Draft:
         """What changes nothing is a mere reply, or with `quietly` not even that."""
         before, is_new = live.table, not live.revision
         draft = self._commit(live, action)
         if is_new or draft.table != before:
-            self._announce(live, draft)
+            self._announce(live, draft, priorities.of_news(before, draft, asker))
         elif not quietly:
-            self._speaker.reply(
-                before.audience, before.addressed(draft.news.lines), before.settings
-            )
+            lines, priority = before.addressed(draft.news.lines), priorities.of_reply(before, asker)
+            self._speaker.reply(before.audience, lines, before.settings, priority)
         return draft
 
     def _commit(self, live: OpenTable, action: Action) -> Draft:
@@ -109,11 +111,13 @@ class Runner:
             saved.delete(table.id, live.revision)
         return True
 
-    def _announce(self, live: OpenTable, draft: Draft) -> None:
+    def _announce(self, live: OpenTable, draft: Draft, priority: Priority) -> None:
         table, clocks = draft.table, live.clocks
         new_turn = turn_of(table) != clocks.countdown.turn
         lines = table.addressed(draft.news.lines)
-        sent = self._speaker.announce(table.audience, lines, table.settings, new_turn=new_turn)
+        sent = self._speaker.announce(
+            table.audience, lines, table.settings, priority, new_turn=new_turn
+        )
         clocks.follow(table, sent, self._services.monotonic(), moved=draft.is_move)
         if draft.ended:
             receipts = [receipt for line, receipt in sent if line.kind is Kind.RESULT]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sopel_casino.chat.lines import Line
-from sopel_casino.chat.messages import Message, Receipt, Style
+from sopel_casino.chat.messages import Message, Priority, Receipt, Style
 from sopel_casino.options import Values
 from sopel_casino.phrases import Voice, sections
 from sopel_casino.services.services import Services
@@ -20,24 +20,37 @@ class Speaker:
         channel: str | None,
         lines: Sequence[Line],
         settings: Values,
+        priority: Priority = Priority.GAME,
         *,
         new_turn: bool = False,
     ) -> list[tuple[Line, Receipt]]:
         lines = _readable(lines)
-        messages = [self._message(line, settings) for line in lines]
+        messages = [self._message(line, settings, priority) for line in lines]
         receipts = self._host.announce(channel, messages, new_turn) if lines else []
         return list(zip(lines, receipts, strict=True))
 
-    def reply(self, channel: str | None, lines: Sequence[Line], settings: Values) -> None:
-        self._host.reply(channel, [self._message(line, settings) for line in _readable(lines)])
+    def reply(
+        self,
+        channel: str | None,
+        lines: Sequence[Line],
+        settings: Values,
+        priority: Priority = Priority.BYSTANDER,
+    ) -> None:
+        messages = [self._message(line, settings, priority) for line in _readable(lines)]
+        self._host.reply(channel, messages)
 
-    def _message(self, line: Line, settings: Values) -> Message:
+    def _message(self, line: Line, settings: Values, priority: Priority) -> Message:
         say, reader, colour = self._voice.say, line.reader, bool(settings["color"])
         if reader is None:
-            return Message(say(line.text), None, line.kind, say(line.prompt), Style(colour))
+            text, prompt = say(line.text), say(line.prompt)
+            return Message(text, None, line.kind, prompt, Style(colour), priority)
         style = self._preferences.style(reader.nick, reader.account, colour)
         return Message(
-            say(sections(line.text, line.prompt)), reader.contact, line.kind, style=style
+            say(sections(line.text, line.prompt)),
+            reader.contact,
+            line.kind,
+            style=style,
+            priority=priority,
         )
 
 

@@ -9,7 +9,7 @@ from sopel_casino.app.registry import Registry
 from sopel_casino.app.runner import Action, Runner
 from sopel_casino.app.speaker import Speaker
 from sopel_casino.chat.lines import Line
-from sopel_casino.chat.messages import Obstacle
+from sopel_casino.chat.messages import Obstacle, Priority
 from sopel_casino.log import LOGGER
 from sopel_casino.services.services import Services
 from sopel_casino.store.database import Unavailable
@@ -74,7 +74,7 @@ class Supervisor:
             if obstacle is Obstacle.MUTED and is_news:
                 readers = {member.contact: member for member in table.members}.values()
                 lines = [Line(wording.cannot_play(obstacle), reader) for reader in readers]
-                self._speaker.reply(table.channel, lines, table.settings)
+                self._speaker.reply(table.channel, lines, table.settings, Priority.PLAYER)
         elif was and self._registry.find(table.venue) is live:
             self._recovery.end_outage()
             live.clocks.restart(now)

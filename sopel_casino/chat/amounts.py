@@ -1,32 +1,73 @@
 """Amounts of chips as people type them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from fractions import Fraction
 
 from sopel_casino.chat.refusal import Refusal
+from sopel_casino.chat.spelling import FLOURISH, without_flourish
 from sopel_casino.options import whole_number
 from sopel_casino.phrases import _
 from sopel_casino.text import quoted
 
 ALL = "all"
 
+_SHARES = {ALL: Fraction(1), "max": Fraction(1), "half": Fraction(1, 2)}
+_THOUSANDS = re.compile(r"([0-9]{1,12}|[0-9]{0,12}\.[0-9]{1,3})k")
+_PERCENTAGE = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,3})?)%")
+_ALL_IN = re.compile(rf"all in(?:$|,| ?{FLOURISH})")
+_NUMBER = re.compile(r"[-+$€£.]*\d")
+
 
 def names_amount(words: Sequence[str]) -> bool:
-    """Whether the first word is meant as one. A mistyped amount is refused; chat is ignored."""
+    """Whether the first word is meant as one. A mistyped amount is refused; chat is ignored.
+
+    A share of the wallet must end the line, as so many sentences begin like one: `half past`.
+    """
     text = " ".join(words).lower()
-    return re.match(r"all$|all in\b|[-+$€£.]*\d", text) is not None
+    first, *chat = without_flourish(text).split() or [""]
+    if is_share(first):
+        return not chat or _ALL_IN.match(text) is not None
+    return _NUMBER.match(first) is not None
 
 
-def read_amount(word: str) -> int | None:
-    """None stands for `all`."""
-    if word == ALL:
-        return None
-    amount = whole_number(word)
-    if not amount:
-        raise Refusal(
-            _(
-                "{word} is not an amount. Use a positive whole number (50 or 1,000) or all.",
-                word=quoted(word),
-            )
+def is_share(word: str) -> bool:
+    return _tidy(word) in _SHARES or (_tidy(word).endswith("%") and _NUMBER.match(word) is not None)
+
+
+def is_everything(word: str) -> bool:
+    return _share(word) == 1
+
+
+def read_chips(word: str) -> int | None:
+    """Reads `1500`, `1,500` or `1.5k`."""
+    if thousands := _THOUSANDS.fullmatch(_tidy(word)):
+        return int(Fraction(thousands[1]) * 1000)
+    return whole_number(_tidy(word))
+
+
+def read_amount(word: str, wallet: Callable[[], int]) -> int:
+    """Only a share of a wallet that is all but empty comes to 0."""
+    if share := _share(word):
+        return int(share * wallet())
+    if chips := read_chips(word):
+        return chips
+    raise Refusal(
+        _(
+            "{word} is not an amount. Use a positive whole number (50, 1,000 or 1.5k), or a share "
+            "of your chips: {share}, half or all.",
+            word=quoted(word),
+            share="25%",
         )
-    return amount
+    )
+
+
+def _share(word: str) -> Fraction | None:
+    if percentage := _PERCENTAGE.fullmatch(_tidy(word)):
+        share = Fraction(percentage[1]) / 100
+        return share if share <= 1 else None
+    return _SHARES.get(_tidy(word))
+
+
+def _tidy(word: str) -> str:
+    return without_flourish(word.lower()).removesuffix(",")

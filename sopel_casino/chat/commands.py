@@ -31,6 +31,11 @@ class Command:
     """Words that count without a prefix if they begin the line."""
     arguments_alone: tuple[str, ...] = ()
     """Like `alone`, for words that are the command's argument: `red` for `co red`."""
+    alone_on_turn: tuple[str, ...] = ()
+    """Like `alone`, for everyday words: they are chat from anyone who is not on turn."""
+    leading_on_turn: tuple[str, ...] = ()
+    letters: tuple[str, ...] = ()
+    """Like `alone_on_turn`, and also with a prefix. Sopel's `help` leaves them to other plugins."""
     digits: bool = False
     """A number may follow the name without a space."""
     means: str = ""
@@ -42,10 +47,23 @@ class Command:
     def verb(self) -> str:
         return self.means or self.name
 
+    @property
+    def on_turn(self) -> tuple[str, ...]:
+        return *self.alone_on_turn, *self.leading_on_turn, *self.letters
+
+    @property
+    def bare_words(self) -> set[str]:
+        return {*self.alone, *self.leading, *self.arguments_alone, *self.on_turn}
+
+    def takes_bare(self, word: str, arguments: Sequence[str]) -> bool:
+        if word in (*self.leading, *self.leading_on_turn):
+            return True
+        return word in self.bare_words and len(arguments) == (word in self.arguments_alone)
+
     def covers(self, request: Request) -> bool:
         """Several may share a name, and each has bare words of its own."""
-        bare_words = ("", *self.alone, *self.leading, *self.arguments_alone)
-        return request.verb == self.name and request.bare_word in bare_words
+        is_spelled = not request.bare or self.takes_bare(request.bare_word, request.words)
+        return request.verb == self.name and is_spelled
 
 
 def merged(namesakes: Sequence[Command]) -> Command:
@@ -63,6 +81,9 @@ def merged(namesakes: Sequence[Command]) -> Command:
         alone=every("alone"),
         leading=every("leading"),
         arguments_alone=every("arguments_alone"),
+        alone_on_turn=every("alone_on_turn"),
+        leading_on_turn=every("leading_on_turn"),
+        letters=every("letters"),
         digits=any(one.digits for one in namesakes),
     )
 

@@ -1,7 +1,7 @@
 """A line on its way to its readers, and what became of it."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 
 from msgspec import Struct
 
@@ -20,6 +20,18 @@ class Kind(Enum):
     """A HAND that prompts for a move, so it is also out of date once the turn has moved on."""
 
 
+class Priority(IntEnum):
+    """Whose lines go first when there are more than the server takes. The least is the first."""
+
+    GAME = auto()
+    """What happens in a channel's game, from the deal to the result."""
+    PLAYER = auto()
+    """An answer to someone who is in such a game."""
+    PRIVATE_GAME = auto()
+    LOBBY = auto()
+    BYSTANDER = auto()
+
+
 class Style(Struct, frozen=True):
     colour: bool = True
     words: bool = False
@@ -36,6 +48,7 @@ class Message(Struct, frozen=True):
     prompt: str = ""
     """A public line's ending (`Top: ... | Turn: ...`), which a later prompt makes needless."""
     style: Style = Style()
+    priority: Priority = Priority.GAME
 
 
 class Obstacle(Enum):

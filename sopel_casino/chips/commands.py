@@ -2,12 +2,11 @@
 
 from math import ceil
 
-from sopel_casino.chat.amounts import read_amount
+from sopel_casino.chat.amounts import is_everything, is_share, names_amount, read_amount, read_chips
 from sopel_casino.chat.commands import Command, Rank
 from sopel_casino.chat.people import Person
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.chips import wording
-from sopel_casino.options import whole_number
 from sopel_casino.phrases import _
 from sopel_casino.players.records import record_meant
 from sopel_casino.services.context import Context, Served
@@ -76,7 +75,8 @@ def give(context: Context) -> None:
     if len(request.words) < 2 or request.channel is None:
         raise Refusal(wording.HOW_TO_GIVE)
     name = request.words[0].rstrip(":,")
-    amount = read_amount(request.word(1))
+    if is_share(request.word(1)) and not names_amount(request.words[1:]):
+        raise Refusal(wording.SHARE_AS_CHAT)
     other = context.services.host.by_nick(request.channel, name)
     if other is None:
         raise Refusal(wording.not_here(name, request.channel))
@@ -85,7 +85,10 @@ def give(context: Context) -> None:
     giver, taker, bank = context.enrol(person), context.enrol(other), _bank(context)
     if giver.id == taker.id:
         raise Refusal(wording.OWN_CHIPS)
-    amount = amount or bank.wallet(giver.id).winnings or 1
+    wallet, word = bank.wallet(giver.id), request.word(1)
+    amount = wallet.winnings if is_everything(word) else read_amount(word, lambda: wallet.balance)
+    if not amount:
+        raise Refusal(wording.NOTHING_TO_GIVE if wallet.winnings else wording.only_winnings(0))
     try:
         bank.give(giver.id, taker.id, amount)
     except Short as short:
@@ -98,11 +101,15 @@ def grant(context: Context) -> None:
     if len(request.words) < 2:
         raise Refusal(wording.HOW_TO_GRANT)
     name, typed = request.words[:2]
-    size = whole_number(typed[1:] if typed[0] in "+-" else typed)
+    player, bank = record_meant(context, name), _bank(context)
+    word = typed[1:] if typed[0] in "+-" else typed
+    if is_share(word) and names_amount([word, *request.words[2:]]):
+        size: int | None = read_amount(word, lambda: bank.wallet(player.id).balance)
+    else:
+        size = read_chips(word)
     if not size or size > LARGEST_GRANT:
         raise Refusal(wording.bad_grant(typed))
     amount = -size if typed.startswith("-") else size
-    player, bank = record_meant(context, name), _bank(context)
     try:
         bank.grant(player.id, amount, f"granted by {request.person.nick}")
     except Short as short:
@@ -120,7 +127,12 @@ def _require_wallet(context: Context, person: Person) -> None:
 
 
 COMMANDS: Served = {
-    Command("chips", _("Show your chips, or someone else's."), examples=("", "alice")): balance,
+    Command(
+        "chips",
+        _("Show your chips, or someone else's."),
+        aliases=("balance", "bal"),
+        examples=("", "alice"),
+    ): balance,
     Command("rich", _("Show the ten richest players.")): richest,
     Command("daily", _("Collect today's 200 chips.")): daily,
     Command(

@@ -5,11 +5,10 @@ from sopel_casino.phrases import _
 
 DRAW = Command(
     "draw",
-    _("UNO: draw a card. Poker: swap the cards at these places, or none."),
+    _("UNO and blackjack: draw a card."),
     aliases=("dr",),
     alone=("dr",),
-    digits=True,
-    examples=("", "14"),
+    alone_on_turn=("draw",),
 )
 CARD = Command("card", _("Blackjack: take a card. UNO: show the top card."))
 HAND = Command("hand", _("See your hand again."), aliases=("cards", "ca"), alone=("ca",))

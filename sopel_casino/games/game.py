@@ -1,7 +1,7 @@
 """What a table needs from a game, which it never knows by name."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import Enum, auto
 from typing import ClassVar, Generic, TypeVar
 
@@ -28,6 +28,8 @@ class Typed(Struct, frozen=True):
     """What followed the verb: cleaned, lower case, single spaces, perhaps ending in chat."""
     bare: bool = False
     """Typed without a prefix, like `pl b4` or `red`."""
+    in_full: bool = False
+    """Bare, with an everyday word like `play`, so that no chat may follow the move."""
 
 
 class Circumstances(Struct, frozen=True):
@@ -158,6 +160,10 @@ class Game(ABC, Generic[S]):
 
     def question_for(self, request: Request) -> Command | None:
         return next((question for question in self.questions if question.covers(request)), None)
+
+    def is_sentence(self, typed: Typed, names: Collection[str]) -> bool:
+        """Whether a line that begins with a move's bare word is chat. `names` are the players'."""
+        return False
 
     def choose_format(self, asked: str, settings: Values) -> str:
         """The format to play when the opener's command stands for `asked`."""

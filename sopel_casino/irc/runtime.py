@@ -11,7 +11,7 @@ from sopel.trigger import Trigger
 from sopel_casino import config
 from sopel_casino.app.casino import Casino
 from sopel_casino.app.surroundings import Surroundings
-from sopel_casino.chat.people import Request
+from sopel_casino.chat.people import Contact, Request
 from sopel_casino.irc.delivery.pacing import Pacer
 from sopel_casino.irc.feedback import Feedback
 from sopel_casino.irc.network import Network
@@ -44,7 +44,7 @@ class Runtime:
         database = Database(bot.db.engine)
         server = f"{bot.settings.core.host}:{bot.settings.core.port}"
         self._slowdown = Slowdown(database, server, pacer, around.clock) if pacer else None
-        self.worker = Worker(database.kept_open)
+        self.worker = Worker(database.kept_open, self._players, around.monotonic)
         self.casino = Casino(policy, database, self.network, around, self.worker.submit_always)
 
     def start(self) -> None:
@@ -102,7 +102,7 @@ class Runtime:
             self.feedback.bot_changed()
         elif contact := self.network.people.roster.rename(old, new):
             self.feedback.spoke(contact, to_the_bot=False)
-            self.worker.submit_always(partial(self.casino.renamed, contact))
+            self.worker.submit_always(partial(self.casino.renamed, contact), contact)
 
     def logged_in(self, nick: str, account: str | None) -> None:
         if self._bot.nick == nick:
@@ -113,7 +113,7 @@ class Runtime:
 
     def disconnected(self, nick: str) -> None:
         if contact := self.network.people.roster.remove(nick):
-            self.worker.submit_always(partial(self.casino.disconnected, contact))
+            self.worker.submit_always(partial(self.casino.disconnected, contact), contact)
 
     def parted(self, channel: str, nick: str) -> None:
         if self._bot.nick == nick:
@@ -121,7 +121,7 @@ class Runtime:
             self.worker.submit_always(partial(self.casino.ejected, channel))
             self.network.people.forget_unseen()
         elif contact := self.network.people.parted(nick):
-            self.worker.submit_always(partial(self.casino.parted, channel, contact))
+            self.worker.submit_always(partial(self.casino.parted, channel, contact), contact)
 
     def joined(self, trigger: Trigger) -> None:
         channel = str(trigger.sender)
@@ -133,6 +133,9 @@ class Runtime:
             self.worker.submit_always(partial(self.casino.ejected, channel))
         self.network.people.bot_joined(channel, was_there)
         self.feedback.bot_joined(channel)
+
+    def _players(self) -> set[Contact]:
+        return self.casino.players()
 
     def _tick_job(self) -> Callable[[], None]:
         now = self._monotonic()

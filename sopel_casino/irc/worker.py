@@ -1,24 +1,44 @@
-"""The one thread that owns the tables, and its bounded queue."""
+"""The one thread that owns the tables, and its bounded queue.
+
+Jobs run in the order they came, until the worker falls behind. Then those of bystanders wait.
+"""
 
 import threading
+import time
 from collections import Counter, deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Container, Hashable
 from contextlib import AbstractContextManager, nullcontext
+from typing import NamedTuple
 
 from sopel_casino.log import LOGGER
 
 MOST_JOBS = 2000
 MOST_PER_SOURCE = 32
+BEHIND_SECONDS = 0.25
 
 Job = Callable[[], None]
 
 
+class _Queued(NamedTuple):
+    source: Hashable
+    job: Job
+    since: float
+    is_personal: bool
+
+
 class Worker:
-    def __init__(self, setting: Callable[[], AbstractContextManager[None]] = nullcontext) -> None:
-        """The thread runs inside `setting()`."""
+    def __init__(
+        self,
+        setting: Callable[[], AbstractContextManager[None]] = nullcontext,
+        players: Callable[[], Container[Hashable]] = frozenset,
+        monotonic: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """The thread runs inside `setting()`. `players()` are the people who are in a game."""
         self._setting = setting
-        self._jobs: deque[tuple[Hashable, Job]] = deque()
-        """A job stays here while it runs."""
+        self._players = players
+        self._monotonic = monotonic
+        self._jobs: deque[_Queued] = deque()
+        """A job stays here, in front, while it runs."""
         self._waiting: Counter[Hashable] = Counter()
         self._changed = threading.Condition()
         self._closing = False
@@ -27,21 +47,23 @@ class Worker:
     def start(self) -> None:
         self._thread.start()
 
-    def submit(self, source: Hashable, job: Job) -> bool:
-        """Never blocks. A source that is far ahead of the worker has its job dropped."""
+    def submit(self, person: Hashable, job: Job) -> bool:
+        """Never blocks. Someone who is far ahead of the worker has their job dropped."""
         with self._changed:
-            has_room = len(self._jobs) < MOST_JOBS and self._waiting[source] < MOST_PER_SOURCE
-            return has_room and self._append(source, job)
+            has_room = self._waiting[person] < MOST_PER_SOURCE and (
+                len(self._jobs) < MOST_JOBS or person in self._players()
+            )
+            return has_room and self._append(person, job, is_personal=True)
 
     def submit_once(self, source: Hashable, job: Job) -> bool:
         """For a job that must get through a full queue, and is no use twice."""
         with self._changed:
             return not self._waiting[source] and self._append(source, job)
 
-    def submit_always(self, job: Job) -> bool:
-        """For what the server reports only once."""
+    def submit_always(self, job: Job, person: Hashable = None) -> bool:
+        """For what the server reports only once. It stays behind that person's commands."""
         with self._changed:
-            return self._append(None, job)
+            return self._append(person, job, is_personal=person is not None)
 
     def drain(self) -> None:
         with self._changed:
@@ -61,13 +83,24 @@ class Worker:
         self._thread.join(timeout / 2)
         return not self._thread.is_alive()
 
-    def _append(self, source: Hashable, job: Job) -> bool:
+    def _append(self, source: Hashable, job: Job, *, is_personal: bool = False) -> bool:
         if self._closing:
             return False
-        self._jobs.append((source, job))
+        self._jobs.append(_Queued(source, job, self._monotonic(), is_personal))
         self._waiting[source] += 1
         self._changed.notify_all()
         return True
+
+    def _put_games_first(self) -> None:
+        first = self._jobs[0]
+        if not first.is_personal or self._monotonic() - first.since < BEHIND_SECONDS:
+            return
+        players = self._players()
+        for place, queued in enumerate(self._jobs):
+            if not queued.is_personal or queued.source in players:
+                del self._jobs[place]
+                self._jobs.appendleft(queued)
+                return
 
     def _run(self) -> None:
         with self._setting():
@@ -79,7 +112,8 @@ class Worker:
                 self._changed.wait_for(lambda: self._jobs or self._closing)
                 if not self._jobs:
                     return
-                source, job = self._jobs[0]
+                self._put_games_first()
+                source, job, *_ = self._jobs[0]
             try:
                 job()
             except Exception:

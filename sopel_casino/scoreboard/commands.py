@@ -38,6 +38,7 @@ _UNO = (
     Command(
         "uscore", _("Show someone's UNO rank and points in this period."), examples=("", "alice")
     ),
+    Command("unorank", _("Show someone's all-time UNO rank and points."), examples=("", "alice")),
     Command(
         "ustats", _("Show someone's UNO statistics for a period."), examples=("", "alice alltime")
     ),

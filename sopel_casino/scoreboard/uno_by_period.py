@@ -7,6 +7,7 @@ from sopel_casino.scoreboard.question import Question
 from sopel_casino.scoreboard.wording import nick, packed
 from sopel_casino.scoreboard.words import WHENS, When
 from sopel_casino.store.scores.boards import Board
+from sopel_casino.store.scores.calendar import ALL_TIME
 
 
 def score(board: Board, question: Question) -> list[Text]:
@@ -19,6 +20,24 @@ def score(board: Board, question: Question) -> list[Text]:
         ngettext(
             "UNO, this period: {name} is number {rank} of {players} with {n} point.",
             "UNO, this period: {name} is number {rank} of {players} with {n} points.",
+            place.value,
+            name=nick(player.name),
+            rank=place.rank,
+            players=len(ranking),
+        )
+    ]
+
+
+def rank(board: Board, question: Question) -> list[Text]:
+    name = question.words[0] if question.words else question.asker
+    player = question.find(board.connection, name)
+    ranking = board.ranking(ALL_TIME, POINTS.key)
+    if player is None or (place := ranking.place(player.id)) is None:
+        return [_no_games(nick(name), When.ALL_TIME)]
+    return [
+        ngettext(
+            "UNO, all time: {name} is number {rank} of {players} with {n} point.",
+            "UNO, all time: {name} is number {rank} of {players} with {n} points.",
             place.value,
             name=nick(player.name),
             rank=place.rank,
@@ -60,5 +79,6 @@ def _no_games(name: str, when: When) -> Text:
 COMMANDS = {
     "utop": ("uno", standings.top),
     "uscore": ("uno", score),
+    "unorank": ("uno", rank),
     "ustats": ("uno", stats),
 }

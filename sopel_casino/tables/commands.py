@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from sopel_casino.chat.commands import Command, Rank
 from sopel_casino.chat.people import Request
+from sopel_casino.chat.refusal import Refusal
 from sopel_casino.phrases import _
-from sopel_casino.tables import leaving, lobby, play
+from sopel_casino.tables import bare_words, leaving, lobby, play
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Phase
+from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.sequels import again
 from sopel_casino.tables.stacks import commands as stacks
 
@@ -20,6 +22,7 @@ LEAVE = Command("leave", _("Give up your seat."), aliases=("uquit",))
 REMOVE = Command(
     "unoremove", _("Give up your seat. Admins can name someone else."), examples=("", "bob")
 )
+KICK = Command("unokick", _("Take someone's seat away (admins)."), examples=("bob",))
 STOP = Command("stop", _("Stop the game, or vote to stop it."), aliases=("end", "unostop", "ustop"))
 PAUSE = Command(
     "upause",
@@ -28,6 +31,13 @@ PAUSE = Command(
 )
 
 Serve = Callable[[Draft, Request], None]
+
+
+def _kick(draft: Draft, request: Request) -> None:
+    if not request.words:
+        raise Refusal(_("Name the player, as in {prefix}unokick bob."))
+    leaving.remove(draft, request)
+
 
 AFTER_A_HAND: dict[Command, Serve] = {
     Command(
@@ -47,7 +57,7 @@ COMMANDS: dict[Command, Serve] = {
         "join",
         _("Take a seat, now or in the next hand. Against the dealer, an amount is your bet."),
         aliases=("jo",),
-        alone=("jo",),
+        alone=("jo", "join"),
         examples=("", "50"),
     ): lobby.join_as_typed,
     START: lobby.start,
@@ -75,8 +85,18 @@ COMMANDS: dict[Command, Serve] = {
     ): stacks.rebuy,
     PAUSE: play.toggle_pause,
     REMOVE: leaving.remove,
+    KICK: _kick,
     STOP: leaving.stop,
 }
+
+
+def is_chat(table: Table, request: Request) -> bool:
+    """Whether a line without a prefix means nothing at this table, whoever typed it."""
+    known = (*COMMANDS, *table.game.moves, *table.game.questions)
+    return request.bare and (
+        not any(command.covers(request) for command in known)
+        or bare_words.is_sentence(table, request)
+    )
 
 
 def serve(draft: Draft, request: Request) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.chat.amounts import ALL, names_amount, read_amount
+from sopel_casino.chat.amounts import is_share, names_amount
 from sopel_casino.chat.people import Person, Request
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.options import whole_number
@@ -26,7 +26,7 @@ def join_as_typed(draft: Draft, request: Request) -> None:
     join(draft, person, amount)
     if amount or not (table.format.against_house and table.settings["chips"]):
         return
-    if request.word() == ALL:
+    if is_share(request.word()):
         draft.news.tell(person, wording.FREE_FOR_ALL_AS_CHAT)
     elif len(request.words) == 1:
         draft.news.tell(person, wording.free_for_no_amount(request.word()))
@@ -155,7 +155,7 @@ def _stake_for(draft: Draft, person: Person, amount: str, placed: int = 0) -> in
         return stakes.buy_in(draft, person, amount or str(table.buy_in), placed)
     if table.format.against_house:
         return stakes.bet(draft, person, amount, placed) if amount else 0
-    if amount and read_amount(amount) != table.ante:
+    if amount and stakes.amount_of(draft, person, amount, placed) != table.ante:
         raise Refusal(refusals.wrong_price(table))
     if table.ante:
         stakes.require_wallet(draft, person)

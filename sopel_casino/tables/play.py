@@ -8,7 +8,7 @@ from sopel_casino.chat.people import Request
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.games.events import Refused
 from sopel_casino.games.game import Step, Typed
-from sopel_casino.tables import ending, stakes
+from sopel_casino.tables import bare_words, ending, stakes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Cue, Phase
 from sopel_casino.tables.model.seats import Seat
@@ -118,10 +118,9 @@ def unpause(draft: Draft) -> None:
 
 
 def _is_for_a_dealt_game(draft: Draft, request: Request) -> bool:
-    """A bare word may be chat, so only a player's counts, in a game that has such words."""
     table, seat = draft.table, draft.table.seat_of(request.person.contact)
     if request.bare:
-        return bool(seat and table.is_dealt and table.game.takes_bare_words)
+        return bare_words.counts(table, request)
     if seat and not table.is_dealt:
         raise Refusal(refusals.BETWEEN_HANDS if table.is_under_way else refusals.NOT_DEALT)
     return table.is_dealt

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.chat.amounts import read_amount
+from sopel_casino.chat.amounts import is_everything, is_share, read_amount
 from sopel_casino.chat.people import Person
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.games.game import Stacks
@@ -19,18 +19,27 @@ def require_wallet(draft: Draft, person: Person) -> None:
         raise Refusal(refusals.needs_account(person.nick))
 
 
+def amount_of(draft: Draft, person: Person, word: str, placed: int = 0) -> int:
+    """`placed` is on the table already, and counts as part of the wallet."""
+
+    def wallet() -> int:
+        require_wallet(draft, person)
+        return draft.books.balance(draft.books.enrol(person)) + placed
+
+    return read_amount(word, wallet)
+
+
 def bet(draft: Draft, person: Person, word: str, placed: int = 0) -> int:
     """The stake that `word` names, within the limits. `placed` is already on the table."""
     limits = draft.table.rules
     if not limits.chips:
         raise Refusal(refusals.NO_CHIPS_HERE)
-    amount = read_amount(word)
+    amount = amount_of(draft, person, word, placed)
     require_wallet(draft, person)
-    if amount is None:
-        balance = draft.books.balance(draft.books.enrol(person)) + placed
-        if balance < limits.min_bet:
-            raise Refusal(refusals.too_poor(limits.min_bet, balance, limits.min_bet))
-        return min(balance, limits.max_bet)
+    if is_everything(word) and amount < limits.min_bet:
+        raise Refusal(refusals.too_poor(limits.min_bet, amount, limits.min_bet))
+    if is_share(word):
+        amount = min(amount, limits.max_bet)
     check_limits(draft.table, amount)
     return amount
 
@@ -40,13 +49,15 @@ def buy_in(draft: Draft, person: Person, word: str, placed: int = 0, held: int =
     table, limits = draft.table, draft.table.rules
     if not limits.chips:
         raise Refusal(refusals.NO_CHIPS_HERE)
-    amount = read_amount(word)
+    amount = amount_of(draft, person, word, placed)
     require_wallet(draft, person)
     stacks = table.stacked_game.buy_ins(table.settings)
     least = max(stacks[0] - held, 1 if held else limits.min_bet)
     most = min(stacks[-1] - held, limits.max_bet)
-    if amount is None:
-        amount = max(least, min(most, draft.books.balance(draft.books.enrol(person)) + placed))
+    if is_share(word):
+        amount = min(amount, most)
+    if is_everything(word):
+        amount = max(amount, least)  # the wallet then says what is missing
     if not least <= amount <= most:
         raise Refusal(stack_wording.outside_buy_ins(least, most))
     return amount

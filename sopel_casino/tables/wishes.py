@@ -1,11 +1,12 @@
 """The game that someone asks for, from the words after the command that opens it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from difflib import get_close_matches
+from itertools import takewhile
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from sopel_casino.chat.amounts import ALL, names_amount
+from sopel_casino.chat.amounts import ALL, is_share, names_amount
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.games.game import Game
 from sopel_casino.options import Value, Values, whole_number
@@ -36,11 +37,15 @@ class Wish(NamedTuple):
 
 def read(typed: Sequence[str], game: Game[Any], usual: str, settings: Values) -> Wish:
     """Chat may follow a format or an amount, unless it looks like a mistyped rule."""
-    wish, words = Wish(game, usual), [word.lower().rstrip(",") or word for word in typed]
+    wish, words = Wish(game, usual), [word.lower() for word in typed]
     rule_words = [*game.house_rules, *[_MATCH] * bool(game.match_points)]
-    known = {*game.formats, *rule_words}
+    known = {*game.formats, *rule_words, *[_TO] * bool(game.match_points)}
+
+    def is_choice(word: str) -> bool:
+        return word in known or any(o.read(word) is not None for o in game.opening_options)
+
     while words:
-        word = words.pop(0)
+        word = _without_comma(words.pop(0))
         if word in game.formats and wish.variant in (None, word):
             wish = wish._replace(variant=word)
         elif word in game.house_rules:
@@ -51,11 +56,11 @@ def read(typed: Sequence[str], game: Game[Any], usual: str, settings: Values) ->
             wish = wish._replace(target=wish.target or game.match_points)
         elif word == _TO and game.match_points:
             wish = wish._replace(target=_target(words))
-        elif not wish.amount and _is_amount(word, words, known | {_TO} if rule_words else known):
+        elif not wish.amount and _is_amount(word, words, is_choice):
             wish = wish._replace(amount=word)
-            if word == ALL and words[:1] == ["in"]:
+            if word == ALL and words and _without_comma(words[0]) == "in":
                 del words[0]
-        elif word == ALL and settings["chips"] and not (wish.variant or wish.amount):
+        elif is_share(word) and settings["chips"] and not (wish.variant or wish.amount):
             raise Refusal(refusals.ALL_AS_CHAT)
         elif _allows_chat(wish, word) and not get_close_matches(word, rule_words, cutoff=0.7):
             break
@@ -64,8 +69,13 @@ def read(typed: Sequence[str], game: Game[Any], usual: str, settings: Values) ->
     return wish
 
 
-def _is_amount(word: str, rest: Sequence[str], known: set[str]) -> bool:
-    return names_amount([word] if rest and rest[0] in known else [word, *rest])
+def _without_comma(word: str) -> str:
+    return word.rstrip(",") or word
+
+
+def _is_amount(word: str, rest: Sequence[str], is_choice: Callable[[str], bool]) -> bool:
+    """A further choice may follow an amount that otherwise has to end the line."""
+    return names_amount([word, *takewhile(lambda w: not is_choice(_without_comma(w)), rest)])
 
 
 def _allows_chat(wish: Wish, word: str) -> bool:
@@ -84,9 +94,9 @@ def _rule(word: str, game: Game[Any], settings: Values) -> str:
 
 def _target(words: list[str]) -> int:
     """Takes the number, and `points` after it, off the front of the words."""
-    points = whole_number(words.pop(0)) if words else None
+    points = whole_number(_without_comma(words.pop(0))) if words else None
     if not points or points > MOST_MATCH_POINTS:
         raise Refusal(refusals.bad_target(MOST_MATCH_POINTS))
-    if words[:1] == ["points"]:
+    if words and _without_comma(words[0]) == "points":
         del words[0]
     return points

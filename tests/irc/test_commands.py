@@ -128,9 +128,11 @@ def test_actions_notices_and_status_messages_are_not_commands(chat):
 
 
 def test_disable_commands_covers_every_spelling(open_chat):
-    chat = open_chat(extra="[#cards]\ndisable_commands = {'casino': ['uno']}\n")
+    chat = open_chat(extra="[#cards]\ndisable_commands = {'casino': ['uno', 'join']}\n")
     assert not chat.say("alice", ".uno") + chat.say("alice", "!uno")
     assert chat.say("alice", "!poker")
+    assert not chat.script("bob !jo") + chat.script("bob jo") + chat.script("bob Join.")
+    assert chat.say("bob", "!deal")
 
 
 def test_every_command_has_a_help_text_and_an_example(chat):
@@ -141,10 +143,8 @@ def test_every_command_has_a_help_text_and_an_example(chat):
 
 def test_the_first_releases_commands_keep_their_labels_and_aliases(chat):
     commands = dict(chat.bot.rules.get_all_commands())["casino"]
-    patterns = dict(chat.bot.rules.get_all_generic_rules())["casino"]
     for name, *aliases in (entry.split("/") for entry in FIRST_RELEASES_COMMANDS.split()):
         assert commands[name].get_rule_label() == name
-        assert name in (pattern.get_rule_label() for pattern in patterns)
         assert set(aliases) <= set(commands[name].aliases)
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sopel_casino.chat.amounts import read_amount
+from sopel_casino.chat.amounts import is_share, read_amount
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.config import BOT_OPTIONS
 from sopel_casino.options import spelled
@@ -141,13 +141,18 @@ def test_chat_lines_raise_nothing_inject_nothing_and_a_refusal_changes_nothing(o
         assert not set(data[:-2]) & set(b"\r\n\x00\x01")
 
 
-@given(st.text() | st.text("0123456789,-.al "))
+@given(st.text() | st.text("0123456789,-.alk% "))
 def test_an_amount_is_a_positive_whole_number_or_refused(word):
     try:
-        amount = read_amount(word)
+        amount = read_amount(word, lambda: 10**5)
     except Refusal:
         return
-    assert word == "all" if amount is None else amount == int(word.replace(",", "")) > 0
+    assert isinstance(amount, int)
+    assert amount > 0
+    if word.replace(",", "").isdecimal():
+        assert amount == int(word.replace(",", ""))
+    elif is_share(word):
+        assert amount <= 10**5
 
 
 @pytest.mark.parametrize("option", (BOT_OPTIONS | CHANNEL_OPTIONS).values(), ids=lambda o: o.name)

@@ -1,7 +1,9 @@
 import threading
+from functools import partial
 
 from sopel_casino.app.commands.reply_limit import BURST_LINES
-from sopel_casino.irc.worker import MOST_JOBS, MOST_PER_SOURCE, Worker
+from sopel_casino.chat.messages import Priority
+from sopel_casino.irc.worker import BEHIND_SECONDS, MOST_JOBS, MOST_PER_SOURCE, Worker
 
 
 def test_the_queue_is_bounded_per_person_and_overall_but_takes_the_tick():
@@ -51,3 +53,51 @@ def test_a_spammer_can_still_leave_a_lobby_with_their_stake(open_chat):
     chat = open_chat(limited=True)
     chat.script("alice !blackjack 500", *["alice !casino rules"] * 10, "alice !leave")
     assert chat.chips("alice") == 1000
+
+
+def test_a_move_gets_into_a_full_queue_and_passes_the_bystanders_once_it_is_behind():
+    now, done = [0.0], []
+    worker = Worker(players=lambda: {"alice"}, monotonic=lambda: now[0])
+    for number in range(MOST_JOBS):
+        worker.submit(number, partial(done.append, number))
+    worker.submit_always(partial(done.append, "0 quits"), 0)
+    worker.submit_once("tick", partial(done.append, "tick"))
+    assert worker.submit("alice", partial(done.append, "move"))
+    assert not worker.submit("eve", bool)
+    now[0] += BEHIND_SECONDS
+    worker.start()
+    worker.drain()
+    worker.close(1)
+    assert done == ["tick", "move", *range(MOST_JOBS), "0 quits"]
+
+
+def test_score_commands_that_pile_up_wait_for_a_move(chat):
+    fans = [f"fan{number}" for number in range(10)]
+    chat.script(*(f"{fan} hi" for fan in fans), "alice !uno", "bob jo", "alice !start")
+    release, start = threading.Event(), len(chat.heard)
+    chat.runtime.worker.submit_always(release.wait)
+    for line in [*(chat.line(fan, "!utop") for fan in fans), chat.line(chat.awaited(), "dr")]:
+        chat.bot.on_message(line)
+    chat.now += 1
+    release.set()
+    chat.runtime.drain()
+    assert ["You drew" in line.text for line in chat.heard[start:]] == [True] + [False] * 10
+
+
+def test_each_line_has_the_priority_of_whom_it_serves(chat, monkeypatch):
+    backlog, seen = chat.runtime.network.dispatcher.backlog, []
+    monkeypatch.setattr(backlog, "_ranked", lambda _, sent: seen.extend(sent) or sent)
+
+    def priorities(*lines, target="#cards"):
+        seen.clear()
+        chat.script(*lines, channel=target)
+        return {message.priority for message in seen}
+
+    assert priorities("alice !uno", "bob jo", "eve !uwait", "eve !cut it") == {Priority.LOBBY}
+    assert priorities("alice !start") == {Priority.GAME}
+    assert priorities(f"{chat.awaited()} dr") == {Priority.GAME}
+    assert priorities("bob pl b44", "bob ca", "bob !chips", "bob !daily") == {Priority.PLAYER}
+    for text in ("!status", "!daily", "!casino me words off", "!join", "!leave", "!cut x", "!utop"):
+        assert priorities(f"eve {text}") == {Priority.BYSTANDER}
+    assert priorities("eve !poker", "eve !hand", target="Casino") == {Priority.PRIVATE_GAME}
+    assert priorities("op !upause") == {Priority.GAME}

@@ -6,7 +6,7 @@ from sopel_casino.app.commands import status
 from sopel_casino.chat.commands import Command, Rank
 from sopel_casino.games import wording
 from sopel_casino.games.game import Game
-from sopel_casino.phrases import Text, _, joined
+from sopel_casino.phrases import Text, _, joined, sentences
 from sopel_casino.services.context import Context, Served
 from sopel_casino.version import version
 
@@ -22,13 +22,17 @@ CASINO = Command(
 
 def overview(context: Context) -> None:
     games = context.services.preferences.games_on(context.request.channel)
+    has_chips = context.settings()["chips"]
     more = ["stats", "utop", "last", "notify", "casino rules", "casino me", "fair"]
-    if context.settings()["chips"]:
+    if has_chips:
         more += ["chips", "daily"]
     context.answer(
-        _(
-            "Games: {games}. Type one to open a table, or add help for its commands.",
-            games=_spelled(games),
+        sentences(
+            _(
+                "Games: {games}. Type one to open a table, or add help for its commands.",
+                games=_spelled(games),
+            ),
+            _how_to_bet(games[0]) if has_chips else "",
         ),
         _(
             "At a table: {at_table}. Any time: {more}.",
@@ -44,6 +48,14 @@ def game_help(context: Context, game: Game[Any]) -> None:
 
 def show_version(context: Context) -> None:
     context.answer(f"sopel-casino {version()}")
+
+
+def _how_to_bet(game: str) -> Text:
+    return _(
+        "To bet chips, add an amount: {example}, or 2k, {share}, half or max.",
+        share="25%",
+        example=wording.command(f"{game} 50"),
+    )
 
 
 def _spelled(commands: list[str]) -> Text:

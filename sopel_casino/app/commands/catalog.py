@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from sopel_casino.app.commands import about, last_game
+from sopel_casino.app.commands import about, last_game, other_bots
 from sopel_casino.chat.commands import Command, merged
 from sopel_casino.chips import commands as chips
 from sopel_casino.games.catalog import GAMES
@@ -34,7 +34,7 @@ IN_GAMES = [command for game in GAMES.values() for command in (*game.moves, *gam
 AT_A_TABLE = {command.name for command in (*tables.COMMANDS, *IN_GAMES)}
 """By name: what each means depends on the game that is being played."""
 WITH_CHIPS = chips.COMMANDS
-SERVED: Served = scores.COMMANDS | last_game.COMMANDS | notify.COMMANDS
+SERVED: Served = scores.COMMANDS | last_game.COMMANDS | notify.COMMANDS | other_bots.COMMANDS
 UNDER_CASINO: Served = (
     settings.SUBCOMMANDS
     | choices.SUBCOMMANDS
@@ -51,6 +51,7 @@ ALL: tuple[Command, ...] = (
     *IN_GAMES,
     *WITH_CHIPS,
     *SERVED,
+    *other_bots.SHORTHANDS,
     about.CASINO,
 )
 BY_NAME = {command.name: command for command in reversed(ALL)}

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from sopel_casino.app import wording
-from sopel_casino.app.commands import about, catalog
+from sopel_casino.app import priorities, wording
+from sopel_casino.app.commands import about, catalog, other_bots
 from sopel_casino.app.commands.table_requests import TableRequests
 from sopel_casino.app.registry import Registry
 from sopel_casino.app.speaker import Speaker
@@ -24,7 +24,7 @@ from sopel_casino.services.work import unit_of_work
 from sopel_casino.settings import commands as settings
 from sopel_casino.store.database import Unavailable
 from sopel_casino.tables import commands, opening, wishes
-from sopel_casino.tables.commands import AFTER_A_HAND, LEAVE, PAUSE, REMOVE, START, STOP
+from sopel_casino.tables.commands import AFTER_A_HAND, KICK, LEAVE, PAUSE, REMOVE, START, STOP
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.table import Table
@@ -56,6 +56,8 @@ class Dispatcher:
     def dispatch(self, request: Request, *, quietly: bool) -> Effect:
         """With `quietly`, only a change to a table is told."""
         command, channel = catalog.BY_NAME[request.verb], request.channel
+        if command in other_bots.SHORTHANDS:
+            return self.dispatch(other_bots.expand(command, request), quietly=quietly)
         if command.name in catalog.AT_A_TABLE:
             return self._at_table(command, request, quietly)
         if game := catalog.GAME_NAMES.get(command):
@@ -78,7 +80,7 @@ class Dispatcher:
         table, command = self._table(request), catalog.BY_NAME[request.verb]
         if table is None:
             return False
-        if request.can_moderate and command in (STOP, REMOVE, PAUSE):
+        if request.can_moderate and command in (STOP, REMOVE, KICK, PAUSE):
             return True
         game = table.game
         is_move = game.move_for(request) or (command is game.command and game.own_name_move)
@@ -94,7 +96,8 @@ class Dispatcher:
             return Effect.of(self._tables.act(live, request, action, quietly=quietly))
         if request.channel is None:
             for other in self._registry:
-                if other.table.seat_of(request.person.contact):
+                is_theirs = other.table.seat_of(request.person.contact)
+                if is_theirs and not commands.is_chat(other.table, request):
                     raise Refusal(wording.type_it_in(other.table.channel))
             return _IGNORED
         game, usual = catalog.QUICK_GAME
@@ -152,11 +155,12 @@ class Dispatcher:
                 services, work, request, self._table(request), tables, services.clock()
             )
             serve(context)
+        priority = priorities.of_reply(context.table, request.person.contact)
         if channel is None:
             context.replies += context.confirmations
         else:
-            self._speaker.announce(channel, context.confirmations, context.settings())
-        self._speaker.reply(channel, context.replies, context.settings())
+            self._speaker.announce(channel, context.confirmations, context.settings(), priority)
+        self._speaker.reply(channel, context.replies, context.settings(), priority)
         return Effect(len(context.replies) + len(context.confirmations) * bool(channel))
 
     def _table(self, request: Request) -> Table | None:

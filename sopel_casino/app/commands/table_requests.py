@@ -65,7 +65,9 @@ class TableRequests:
             presence.recognise(draft, request.person)
             action(draft)
 
-        return self._runner.run_request(live, as_this_person, quietly=quietly)
+        return self._runner.run_request(
+            live, as_this_person, request.person.contact, quietly=quietly
+        )
 
     def home_for(self, request: Request, game: str) -> str:
         """The channel whose settings a new table takes."""
@@ -102,7 +104,7 @@ class TableRequests:
         table = opening.new_table(channel, request.person, wish, settings, deal)
         live = OpenTable(table, Clocks.started(services.monotonic()))
         live.replaces = self._registry.where(request)
-        return self._runner.run_request(live, action)
+        return self._runner.run_request(live, action, request.person.contact)
 
     def _require_private_room(self, request: Request) -> None:
         services, person = self._services, request.person

@@ -11,17 +11,29 @@ HOLDEM = Command(
 )
 
 MOVES = (
-    Command("check", _("Hold'em: stay in without betting.")),
-    Command("call", _("Hold'em: match the bet, or check if there is none."), alone=("c",)),
-    Command("bet", _("Hold'em: bet this much."), leading=("b",), examples=("40", "half")),
+    Command("check", _("Hold'em: stay in without betting."), alone_on_turn=("check",)),
+    Command(
+        "call",
+        _("Hold'em: match the bet, or check if there is none."),
+        alone=("c",),
+        alone_on_turn=("call",),
+    ),
+    Command(
+        "bet",
+        _("Hold'em: bet this much."),
+        leading=("b",),
+        leading_on_turn=("bet",),
+        examples=("40", "half"),
+    ),
     Command(
         "raise",
         _("Hold'em: raise by this much, or to this much."),
         leading=("r",),
+        leading_on_turn=("raise",),
         examples=("40", "to 100", "pot"),
     ),
     Command("allin", _("Hold'em: bet all your chips.")),
-    Command("fold", _("Poker: give up the hand."), alone=("f",)),
+    Command("fold", _("Poker: give up the hand."), alone=("f",), alone_on_turn=("fold",)),
     Command("show", _("Hold'em: show a hand that won unseen.")),
 )
 QUESTIONS = (

@@ -1,6 +1,6 @@
 """One hand of hold'em as a table sees it. `series` joins the hands up."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 from typing import ClassVar
 
@@ -158,6 +158,9 @@ class Holdem(StackedGame[State]):
         if typed.verb == "call" and typed.bare and not around.has_seen_prompt:
             typed = Typed("check")  # it was an answer to an older price
         return engine.play(state, seat, notation.read_move(typed, view_of(state, seat)))
+
+    def is_sentence(self, typed: Typed, names: Collection[str]) -> bool:
+        return not notation.is_only_a_size(typed.words)
 
     def computer_move(self, state: State, around: Circumstances) -> Step[State]:
         assert state.turn is not None

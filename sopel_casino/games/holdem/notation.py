@@ -1,22 +1,22 @@
 """From what a player typed to a move."""
 
 import re
-from fractions import Fraction
 
+from sopel_casino.chat.amounts import read_chips
+from sopel_casino.chat.spelling import without_flourish
 from sopel_casino.games.events import Illegal, Refused, Unreadable
 from sopel_casino.games.game import Typed
 from sopel_casino.games.holdem.legality import NobodyToRaise
 from sopel_casino.games.holdem.state import CALL, CHECK, FOLD, Move, Verb
 from sopel_casino.games.holdem.view import View
-from sopel_casino.options import whole_number
 
 FOLDS = frozenset({"fold", "f"})
 BETS = frozenset({"bet", "b", "raise", "r"})
 
 _ALL_IN = ("all", "allin", "all in", "all-in", "max")
 _PARTS_OF_POT = {"min": 0, "half": 0.5, "half pot": 0.5, "half the pot": 0.5, "pot": 1}
-_THOUSANDS = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,3})?)k")
 _PERCENTAGE = re.compile(r"([0-9]{1,4})%")
+_SIZE = re.compile(r"[-+$.]?[0-9]\S*( (k|x|bbs?|pot))?")
 # After a number, these would change its meaning, so they cannot be passed over as chat.
 _GOES_ON = re.compile(r"[0-9%/]|(k|x|to|bbs?|big|blinds?|pots?|times|hundred|thousand)\b")
 
@@ -30,7 +30,7 @@ class OtherPrice(Illegal, frozen=True):
 
 
 def read_move(typed: Typed, view: View) -> Move:
-    words = typed.words.rstrip(".!… ")
+    words = without_flourish(typed.words)
     if typed.verb in FOLDS:
         return FOLD
     if typed.verb == "check":
@@ -39,7 +39,7 @@ def read_move(typed: Typed, view: View) -> Move:
         return _all_in(view)
     if typed.verb in BETS:
         return _raise(words, view, adds=typed.verb in ("raise", "r"), bare=typed.bare)
-    if _chips(words) not in (None, view.choices.to_call):
+    if read_chips(words) not in (None, view.choices.to_call):
         raise Refused(OtherPrice(view.choices.to_call))
     return CALL
 
@@ -62,7 +62,7 @@ def _raise(words: str, view: View, *, adds: bool, bare: bool) -> Move:
     if percentage := _PERCENTAGE.fullmatch(words.removesuffix(" pot")):
         return view.raise_to(view.part_of_pot(int(percentage[1]) / 100))
     first, _, chat = words.partition(" ")
-    amount = _chips(first.rstrip(",.!"))
+    amount = read_chips(first)
     if amount is None or _GOES_ON.match(chat) or (bare and chat):
         raise Refused(NoAmount())
     total = view.price + amount if adds else amount
@@ -71,7 +71,7 @@ def _raise(words: str, view: View, *, adds: bool, bare: bool) -> Move:
     return Move(Verb.RAISE, view.choices.most if is_whole_stack else total)
 
 
-def _chips(word: str) -> int | None:
-    if thousands := _THOUSANDS.fullmatch(word):
-        return int(Fraction(thousands[1]) * 1000)
-    return whole_number(word)
+def is_only_a_size(words: str) -> bool:
+    """An amount and nothing else, even a mistyped one, which deserves an answer."""
+    size = re.sub("^(to|by) ", "", words)
+    return size in (*_ALL_IN, *_PARTS_OF_POT) or _SIZE.fullmatch(size) is not None

@@ -1,23 +1,30 @@
 """Poker's commands."""
 
 from sopel_casino.chat.commands import Command
-from sopel_casino.games.commands import CARD, DRAW, HAND, STATUS, TURN
+from sopel_casino.games.commands import CARD, HAND, STATUS, TURN
 from sopel_casino.phrases import _
 
 POKER = Command(
     "poker",
-    _("Ask for players for five-card draw. Also: an amount, help, stats, top, on, off."),
+    _("Ask for players for five-card draw. Also: an amount for a pot, help, stats, top, on, off."),
     examples=("", "20"),
 )
 
 MOVES = (
-    DRAW,
+    Command(
+        "draw",
+        _("Poker: swap the cards at these places, or none."),
+        leading_on_turn=("draw",),
+        digits=True,
+        examples=("14",),
+    ),
     Command(
         "keep",
         _("Poker: keep the cards at these places and swap the rest."),
+        leading_on_turn=("keep",),
         digits=True,
         examples=("25",),
     ),
-    Command("fold", _("Poker: give up the hand.")),
+    Command("fold", _("Poker: give up the hand."), alone_on_turn=("fold",)),
 )
 QUESTIONS = (STATUS, HAND, CARD, TURN)

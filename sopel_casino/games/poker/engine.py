@@ -33,10 +33,11 @@ def deal(rules: Rules, fixed: Sequence[bool], deck: Cards) -> Step[State]:
 
 
 def draw(state: State, seat: int, discards: Places) -> Step[State]:
-    """Choose the cards to replace, or raise `Refused`."""
+    """Choose the cards to replace, perhaps for the second time, or raise `Refused`."""
     check(state, seat, discards)
     old = state.seats[seat]
-    chose = events.Chose(seat, len(discards), turns_into_ace(without(old.cards, discards)))
+    wild_is_ace = turns_into_ace(without(old.cards, discards))
+    chose = events.Chose(seat, len(discards), wild_is_ace, old.status is Status.READY)
     new = replace(old, status=Status.READY, discards=discards)
     return _advance(_with(state, seat, new), chose)
 

@@ -14,6 +14,7 @@ class Chose(Event, frozen=True):
     seat: int
     cards_wanted: int
     wild_is_ace: bool
+    is_correction: bool = False
 
 
 class Folded(Event, frozen=True):

@@ -1,6 +1,6 @@
 """Poker as a table sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import ClassVar
 
 from sopel_casino.games.events import Event
@@ -8,7 +8,7 @@ from sopel_casino.games.game import Circumstances, Entrant, Format, Game, Step, 
 from sopel_casino.games.outcome import Outcome
 from sopel_casino.games.poker import commands, engine, events, settlement
 from sopel_casino.games.poker.legality import check
-from sopel_casino.games.poker.notation import read_discards
+from sopel_casino.games.poker.notation import is_only_places, read_discards
 from sopel_casino.games.poker.rules import JOKERS, MOST_JOKERS, SECONDS, Rules, deck
 from sopel_casino.games.poker.scores import SCORES
 from sopel_casino.games.poker.state import State
@@ -37,6 +37,9 @@ class Poker(Game[State]):
     seats_opener = False
     join_with = spell("deal")
     deal_takes_seat = True
+
+    def is_sentence(self, typed: Typed, names: Collection[str]) -> bool:
+        return not is_only_places(typed.words)
 
     def deck_name(self, settings: Values) -> str:
         return f"poker{settings[JOKERS.name]}"

@@ -6,7 +6,7 @@ from itertools import combinations
 from sopel_casino.games.cards import ACE, RANK, WILD
 from sopel_casino.games.events import Illegal, Refused
 from sopel_casino.games.poker.rules import HAND_SIZE, MOST_DRAWN
-from sopel_casino.games.poker.state import Places, State, Status, without
+from sopel_casino.games.poker.state import Places, State, without
 
 _EVERY_DRAW = [
     frozenset(places)
@@ -18,7 +18,6 @@ _EVERY_DRAW = [
 class Fault(Enum):
     HAND_OVER = auto()
     OUT_OF_HAND = auto()
-    ALREADY_DRAWN = auto()
     TOO_MANY = auto()
 
 
@@ -35,8 +34,6 @@ def fault_in(state: State, seat: int, discards: Places | None) -> Fault | None:
         return Fault.OUT_OF_HAND
     if discards is None:
         return None
-    if player.status is Status.READY:
-        return Fault.ALREADY_DRAWN
     if len(discards) > MOST_DRAWN and not any(
         card == WILD or RANK[card] == ACE for card in without(player.cards, discards)
     ):

@@ -22,6 +22,10 @@ def read_discards(verb: str, words: str) -> Places:
     return _ALL - named if verb == "keep" and named else named
 
 
+def is_only_places(words: str) -> bool:
+    return re.fullmatch(r"(?:[1-5]+(?:(?:[ ,]+|,? and )[1-5])*)?", words) is not None
+
+
 def spell(discards: Places) -> str:
     if not discards:
         return "keep"

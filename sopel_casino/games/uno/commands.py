@@ -10,10 +10,8 @@ UNO = Command(
     examples=("", "official 20"),
 )
 UJOIN = Command("ujoin", _("Open a game of UNO under the official rules, or join the open one."))
-HELP = Command("unocmds", _("List the UNO commands."))
-CALL = Command(
-    "call", _("Call UNO, with two cards or one."), alone=("uno", "uno!", "uno!!", "uno!!!")
-)
+HELP = Command("unocmds", _("List the UNO commands."), aliases=("unohelp",))
+CALL = Command("call", _("Call UNO, with two cards or one."), alone=("uno",))
 
 MOVES = (
     Command(
@@ -21,10 +19,17 @@ MOVES = (
         _("Play an UNO card."),
         aliases=("use", "pl"),
         leading=("pl",),
+        leading_on_turn=("play",),
         examples=("b4", "wild red"),
     ),
     DRAW,
-    Command("pass", _("End your UNO turn after drawing."), aliases=("pa",), alone=("pa",)),
+    Command(
+        "pass",
+        _("End your UNO turn after drawing."),
+        aliases=("pa",),
+        alone=("pa",),
+        alone_on_turn=("pass",),
+    ),
     Command(
         "colour",
         _("Pick the colour for your wild card."),
@@ -44,7 +49,10 @@ QUESTIONS = (
     Command("upcard", _("Show the top UNO card."), aliases=("cd",), alone=("cd",), means="top"),
     Command("od", _("Show the order of play in UNO."), alone=("od",), means="order"),
     Command(
-        "count", _("Show how many UNO cards each player holds."), aliases=("ct",), alone=("ct",)
+        "count",
+        _("Show how many UNO cards each player holds."),
+        aliases=("ct", "counts"),
+        alone=("ct",),
     ),
     Command("st", _("Show this UNO game's card statistics."), alone=("st",), means="stats"),
 )

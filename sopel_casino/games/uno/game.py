@@ -1,6 +1,6 @@
 """UNO as a table sees it: commands in, events out."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import ClassVar
 
 from msgspec.structs import asdict, replace
@@ -80,6 +80,11 @@ class Uno(Game[State]):
     takes_bare_words = True
     computer_levels = tuple(computer.LEVELS)
     practice_levels = ("random", "simple")
+
+    def is_sentence(self, typed: Typed, names: Collection[str]) -> bool:
+        if typed.in_full:
+            return not notation.is_only_a_play(typed.words, names)
+        return not notation.may_be_meant(typed.words, as_card=typed.verb == "play")
 
     def choose_format(self, asked: str, settings: Values) -> str:
         return str(settings.get("uno_preset") or asked)

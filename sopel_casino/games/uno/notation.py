@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from difflib import get_close_matches
 
 from msgspec.structs import replace
 
@@ -56,6 +57,13 @@ _SPELLINGS = [
 _PASTED = re.compile(r"\[w\] (?=wild\b)|\[wd\] (?=wild draw four\b)")
 _PUNCTUATION = "@,.!?;:"
 _BEFORE_A_NAME = ("uno", "swap", "with")
+_CARD_WORDS = [
+    *(word for word in (*_COLOURS, *_RANKS) if len(word) > 2),
+    *("wild", "uno", "black", "orange", "pink", "purple", "white"),
+]
+_PLEAS = {"help", "stop", "wait", "hurry", "go", "no", "don't", "dont", "explain", "move", "play"}
+"""`pl` is also short for please."""
+_SLIP = re.compile(r"[a-z]*\+?\d{1,2}[a-z]?|[rgbyw]?[a-z]")
 _THEN_COLOUR = re.compile(f"{_GAP}(?:uno{_END}{_GAP})?{_COLOUR}{_END}")
 _THEN_CALL = re.compile(f"{_GAP}(?:{_COLOUR}{_END}{_GAP})?uno{_END}")
 
@@ -108,6 +116,31 @@ def read_colour(words: str) -> NameColour:
 
 def is_colour(words: str) -> bool:
     return _tidy(words).removesuffix(" uno") in _COLOURS
+
+
+def is_only_a_play(words: str, names: Collection[str]) -> bool:
+    """A card, and after it nothing but a colour, a player and `uno`."""
+    text = _tidy(words)
+    match = next(filter(None, (spelling.match(text) for spelling, _ in _SPELLINGS)), None)
+    if match is None:
+        return False
+    allowed = {*_COLOURS, *_BEFORE_A_NAME, *(word for n in names for word in _tidy(n).split())}
+    return all(word.strip(_PUNCTUATION) in {"", *allowed} for word in text[match.end() :].split())
+
+
+def may_be_meant(words: str, *, as_card: bool) -> bool:
+    """A card or a colour, or a slip for one that deserves an answer: `b44`, `bleu`, `purple`."""
+    text = _tidy(words)
+    if _THEN_COLOUR.match(text) and not as_card:
+        return True
+    if as_card and any(spelling.match(text) for spelling, _ in _SPELLINGS):
+        return True
+    typed = [word.strip(_PUNCTUATION) for word in text.split()]
+    if as_card and len(typed) == 1:
+        return typed[0] not in _PLEAS
+    return len(typed) <= 3 and all(
+        _SLIP.fullmatch(word) or get_close_matches(word, _CARD_WORDS, cutoff=0.75) for word in typed
+    )
 
 
 def spell(card: Card) -> str:

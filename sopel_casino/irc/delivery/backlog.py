@@ -3,21 +3,25 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from sopel_casino.chat.messages import Message, Receipt
+from msgspec.structs import replace
+
+from sopel_casino.chat.messages import Message, Priority, Receipt
 from sopel_casino.chat.people import Contact
 from sopel_casino.irc.delivery.lane import Lane
 from sopel_casino.irc.delivery.lines import Line, Venue
+from sopel_casino.irc.delivery.precedence import Precedence
 
-PRIVATE_SHARE = 8
-"""While channels' games keep the link busy, private tables get one line in this many."""
+IsOpen = Callable[[Venue, Priority, Contact | None], bool]
 
 
 class Backlog:
-    def __init__(self, split: Callable[[Venue, Message], list[str]]) -> None:
+    def __init__(self, split: Callable[[Venue, Message], list[str]], *, is_paced: bool) -> None:
+        """Where no line ever has to wait, they keep the order in which they came."""
         self._split = split
+        self._is_paced = is_paced
+        self.precedence = Precedence()
         self._lanes: dict[Venue, Lane] = {}
         """In the order of their turns."""
-        self._since_private = 0
         self._owed_turn: list[Venue] = []
 
     def __len__(self) -> int:
@@ -30,7 +34,10 @@ class Backlog:
         self, channel: str | None, messages: Sequence[Message], new_turn: bool, now: float
     ) -> list[Receipt]:
         venue = channel or next((message.to for message in messages), None)
-        return self.lane(venue).add_news(messages, new_turn, now)
+        return self.lane(venue).add_news(self._ranked(venue, messages), new_turn, now)
+
+    def reply(self, channel: str | None, messages: Sequence[Message], now: float) -> None:
+        self.lane(channel).add_replies(self._ranked(channel, messages), now)
 
     def lane(self, venue: Venue) -> Lane:
         if venue not in self._lanes:
@@ -49,25 +56,32 @@ class Backlog:
     def holds_public_news(self, channel: str) -> bool:
         return channel in self._lanes and self._lanes[channel].has_news(lambda to: to is None)
 
-    def take(self, now: float, is_open: Callable[[Venue, Contact | None], bool]) -> Line | None:
+    def holds_any(self, priorities: set[Priority]) -> bool:
+        return bool(priorities) and any(
+            lane.priorities() & priorities for lane in self._lanes.values()
+        )
+
+    def take(self, now: float, is_open: IsOpen) -> Line | None:
         owed, self._owed_turn = self._owed_turn, []
-        for venue in dict.fromkeys([*owed, *self._lanes]):
-            lane = self.lane(venue)
-            is_private_table = isinstance(venue, int)
-            if is_private_table and venue not in owed and self._private_tables_wait(is_open):
-                continue
-            line = lane.take(now, partial(is_open, venue))
-            if line or not lane:
-                del self._lanes[venue]
-            if line:
-                if lane:
-                    self._lanes[venue] = lane
-                self._since_private = 0 if is_private_table else self._since_private + 1
-                return line
+        self._lanes = {venue: lane for venue, lane in self._lanes.items() if lane}
+        waiting = {venue: lane.priorities() for venue, lane in self._lanes.items()}
+        priorities = set[Priority]().union(*waiting.values())
+        for priority in self.precedence.order(priorities):
+            for venue in dict.fromkeys([*owed, *waiting]):
+                if priority not in waiting.get(venue, ()):
+                    continue
+                lane = self._lanes[venue]
+                if line := lane.take(now, partial(is_open, venue, priority), priority):
+                    del self._lanes[venue]
+                    if lane:
+                        self._lanes[venue] = lane
+                    self.precedence.taken(priority, priorities, now)
+                    return line
         return None
 
-    def _private_tables_wait(self, is_open: Callable[[Venue, Contact | None], bool]) -> bool:
-        return self._since_private < PRIVATE_SHARE - 1 and any(
-            isinstance(venue, str) and lane.has_news(partial(is_open, venue))
-            for venue, lane in self._lanes.items()
-        )
+    def _ranked(self, venue: Venue, messages: Sequence[Message]) -> Sequence[Message]:
+        if not self._is_paced:
+            return [replace(message, priority=Priority.GAME) for message in messages]
+        if isinstance(venue, int):
+            return [replace(message, priority=Priority.PRIVATE_GAME) for message in messages]
+        return messages

@@ -46,6 +46,8 @@ class Room(Destination):
     in_doubt: bool = False
     """Since a refusal, lines go one at a time, which keeps them in order."""
     is_logged: bool = False
+    spare_line_at: float = _LONG_AGO
+    """When the latest line was sent that had to leave room for a game."""
     _vanished: int = 0
     _retry_seconds: float = 0.0
 
@@ -64,6 +66,11 @@ class Room(Destination):
         if lines and len(self.sent_at) >= allowed:
             return max(super().opens_at(), self.sent_at[-allowed] + seconds + 1)
         return super().opens_at()
+
+    def spares_line_at(self) -> float:
+        """Bystanders get a quarter of what the channel's +f allows."""
+        lines, seconds = self.modes.flood_limit or (0, 0)
+        return self.spare_line_at + (seconds + 1) / max(1, lines // 4) if lines else _LONG_AGO
 
     def change(self, modes: ChannelModes, now: float) -> None:
         """Something that the channel judges the bot by is different: try again at once."""

@@ -1,11 +1,11 @@
 """Decides what to write next, and settles each line by what comes back."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from itertools import count
 
-from sopel_casino.chat.messages import Fate, Message, Obstacle
+from sopel_casino.chat.messages import Fate, Message, Obstacle, Priority
 from sopel_casino.chat.people import Contact
 from sopel_casino.irc.delivery import addressing
 from sopel_casino.irc.delivery.backlog import Backlog
@@ -25,7 +25,7 @@ class Dispatcher:
         """Without a pacer there is no server: a line goes at once, and counts as accepted."""
         self.link = link
         self.pacer = pacer
-        self.backlog = Backlog(partial(addressing.split, link))
+        self.backlog = Backlog(partial(addressing.split, link), is_paced=pacer is not None)
         self.flight = Flight()
         self.reach = Reach(link)
         self.watch = Watch()
@@ -35,10 +35,9 @@ class Dispatcher:
         self._unwritable_until = -_NEVER
 
     def reply(self, channel: str | None, messages: Sequence[Message], now: float) -> None:
-        lane = self.backlog.lane(channel)
-        lane.add_replies(messages, now)
+        self.backlog.reply(channel, messages, now)
         if channel and self.reach.room(channel).is_muted and not self._is_open(now, channel, None):
-            lane.drop_public_replies()
+            self.backlog.lane(channel).drop_public_replies()
 
     def next(self, now: float) -> Attempt | None:
         """The command to write now, which is then in flight. Report it to `written`."""
@@ -115,7 +114,9 @@ class Dispatcher:
         unread, is_blind = self.flight.unread, self.watch.is_blind(now)
         is_full = not pacer.has_room(unread, self.link.has_echo, now)
         if self.backlog and not is_full and self._is_due(pacer.ready_at(is_blind), now):
-            attempt = self._next_line(now)
+            held = self._held_back(now)
+            attempt = self._next_line(now, held)
+            is_full = self.backlog.holds_any(held)
             if attempt and attempt.line:
                 if not unread or pacer.fits(unread, attempt.command.size):
                     pacer.sent(now)
@@ -128,9 +129,26 @@ class Dispatcher:
         pacer.charge(now)
         return addressing.probe(self.link, next(self._tokens), now)
 
-    def _next_line(self, now: float) -> Attempt | None:
-        while line := self.backlog.take(now, partial(self._is_open, now)):
+    def _held_back(self, now: float) -> set[Priority]:
+        """A written line cannot be passed, so a game finds only one of the others in flight."""
+        yielding = self.backlog.precedence.yielding(now)
+        in_flight = {attempt.line.priority for attempt in self.flight.unread if attempt.line}
+        return yielding if yielding & in_flight else set()
+
+    def _next_line(self, now: float, held: Collection[Priority] = ()) -> Attempt | None:
+        is_sparing = Priority.BYSTANDER in self.backlog.precedence.yielding(now)
+
+        def may_go(venue: Venue, priority: Priority, reader: Contact | None) -> bool:
+            if priority in held or not self._is_open(now, venue, reader):
+                return False
+            if is_sparing and priority is Priority.BYSTANDER and isinstance(venue, str):
+                return bool(reader) or self._is_due(self.reach.room(venue).spares_line_at(), now)
+            return True
+
+        while line := self.backlog.take(now, may_go):
             if line.reader is None:
+                if line.priority is Priority.BYSTANDER:
+                    self.reach.room(line.channel or "").spare_line_at = now
                 return addressing.public(self.link, self.reach, line, line.channel or "", now)
             nick = self.link.nick_of(line.reader)
             if nick and not self.reach.refuses(line.reader, nick, now):

@@ -7,15 +7,18 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from sopel_casino.chat.messages import Fate, Kind, Message, Receipt
+from sopel_casino.chat.messages import Fate, Kind, Message, Priority, Receipt
 from sopel_casino.chat.people import Contact
 from sopel_casino.irc.delivery.lines import Line, Parcel, Venue
 from sopel_casino.text import sections
 
 BACKLOG_SECONDS = 1.0
-"""Nothing is joined, dropped as out of date, or overtaken until it has waited this long."""
+"""Until it has waited this long, a line is not joined, dropped or passed by one of its priority."""
 MOST_NEWS = 100
 MOST_REPLIES = 30
+"""Of each priority."""
+MOST_BEFORE_A_DEAL = 8
+"""Of a lobby's messages. That many still fit a line or two."""
 CONGESTED = 50
 """No game opens behind this many lines. That bounds the results, which are never dropped."""
 
@@ -32,6 +35,10 @@ class _Waiting:
     receipt: Receipt | None = None
     old_hand: bool = False
     old_prompt: bool = False
+
+    @property
+    def priority(self) -> Priority:
+        return self.message.priority
 
     def is_late(self, now: float) -> bool:
         return now - self.since >= BACKLOG_SECONDS
@@ -60,7 +67,11 @@ class Lane:
 
     @property
     def is_congested(self) -> bool:
-        return len(self._news) >= CONGESTED
+        return sum(w.priority is not Priority.BYSTANDER for w in self._news) >= CONGESTED
+
+    def priorities(self) -> set[Priority]:
+        waiting = {waiting.priority for waiting in (*self._news, *self._replies)}
+        return waiting | {line.priority for line in self._lines}
 
     def has_news(self, is_open: IsOpen) -> bool:
         return any(is_open(line.reader) for line in self._lines if not line.is_reply) or any(
@@ -69,17 +80,18 @@ class Lane:
 
     def add_news(self, messages: Sequence[Message], new_turn: bool, now: float) -> list[Receipt]:
         self._outdate(messages, new_turn)
+        if any(message.priority is Priority.GAME for message in messages):
+            self._hurry_lobby()
         receipts = [Receipt() for _ in messages]
         self._news += (_Waiting(m, now, r) for m, r in zip(messages, receipts, strict=True))
         spare = [w for w in self._news if w.message.kind is not Kind.RESULT]
-        for oldest in spare[: max(0, len(self._news) - MOST_NEWS)]:
-            self._news.remove(oldest)
-            if oldest.receipt:
-                oldest.receipt.fate = Fate.DROPPED
+        spare.sort(key=lambda waiting: -waiting.priority)
+        self._drop(spare[: max(0, len(self._news) - MOST_NEWS)])
         return receipts
 
     def add_replies(self, messages: Sequence[Message], now: float) -> None:
-        if len(self._replies) + len(messages) <= MOST_REPLIES:
+        priorities = {message.priority for message in messages}
+        if sum(w.priority in priorities for w in self._replies) + len(messages) <= MOST_REPLIES:
             self._replies += (_Waiting(message, now) for message in messages)
 
     def drop_public_replies(self) -> None:
@@ -90,18 +102,37 @@ class Lane:
         line.become(Fate.WAITING)
         insort(self._lines, line, key=lambda other: other.number)
 
-    def take(self, now: float, is_open: IsOpen) -> Line | None:
-        while (line := next((x for x in self._lines if is_open(x.reader)), None)) is None:
-            parcel = self._next_parcel(now, is_open)
+    def take(self, now: float, is_open: IsOpen, priority: Priority = Priority.GAME) -> Line | None:
+        def may_go(message: Message) -> bool:
+            return message.priority is priority and is_open(message.to)
+
+        while (line := next((x for x in self._lines if may_go(x.parcel.message)), None)) is None:
+            parcel = self._next_parcel(now, may_go)
             if parcel is None:
                 return None
             self._lines += parcel.split(self._split(parcel.message))
         self._lines.remove(line)
+        for passed in self._replies:
+            if passed.priority > priority:  # so that an old hand never follows a newer one
+                passed.since = min(passed.since, now - 2 * BACKLOG_SECONDS)
         return line
 
-    def _next_parcel(self, now: float, is_open: IsOpen) -> Parcel | None:
+    def _hurry_lobby(self) -> None:
+        """What is still to be said about a lobby stays ahead of its deal."""
+        lobby = [waiting for waiting in self._news if waiting.priority is Priority.LOBBY]
+        self._drop(lobby[:-MOST_BEFORE_A_DEAL])
+        for waiting in lobby:
+            waiting.message = replace(waiting.message, priority=Priority.GAME)
+
+    def _drop(self, news: Sequence[_Waiting]) -> None:
+        for waiting in news:
+            self._news.remove(waiting)
+            if waiting.receipt:
+                waiting.receipt.fate = Fate.DROPPED
+
+    def _next_parcel(self, now: float, may_go: Callable[[Message], bool]) -> Parcel | None:
         first, reply = (
-            next((waiting for waiting in queue if is_open(waiting.message.to)), None)
+            next((waiting for waiting in queue if may_go(waiting.message)), None)
             for queue in (self._news, self._replies)
         )
         if reply and not (first and (reply.is_late(now) or first.since <= reply.since)):
@@ -112,7 +143,8 @@ class Lane:
         self._news.remove(first)
         message, joined = first.current(now), [first]
         if message.to is None and first.is_late(now):
-            for waiting in [w for w in self._news if w.message.to is None]:
+            public = [waiting for waiting in self._news if waiting.message.to is None]
+            for waiting in [w for w in public if w.priority is first.priority]:
                 waiting.since = first.since
                 longer = replace(message, text=sections(message.text, waiting.current(now).text))
                 if len(self._split(longer)) > 1:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from sopel_casino.chat.messages import Fate, Message, Receipt
+from sopel_casino.chat.messages import Fate, Message, Priority, Receipt
 from sopel_casino.chat.people import Contact
 
 Venue = str | Contact | None
@@ -59,6 +59,10 @@ class Line:
     @property
     def channel(self) -> str | None:
         return self.parcel.venue if isinstance(self.parcel.venue, str) else None
+
+    @property
+    def priority(self) -> Priority:
+        return self.parcel.message.priority
 
     @property
     def is_reply(self) -> bool:

@@ -1,13 +1,13 @@
-"""A Sopel handler for each declared command, which fires exactly once however it is typed.
+"""Sopel's handlers for the declared commands. A line is taken exactly once however it is typed.
 
-Sopel's own command rule takes the bot's prefix on unformatted text. A second rule on the same
-handler takes the rest (`!`, bare words, formatting codes, leading spaces) and steps aside for
-whatever the first one matches.
+Each command has a rule of Sopel's own, which takes the bot's prefix on unformatted text and is
+what `help` lists. One more rule takes all the rest (`!`, bare words, formatting codes, leading
+spaces): Sopel tries every rule on every line, so one for each command would slow down all chat.
 """
 
 import re
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache
 from typing import Any
 
 from sopel import plugin
@@ -18,37 +18,38 @@ from sopel.trigger import Trigger
 
 from sopel_casino.app.commands import catalog
 from sopel_casino.chat.commands import Command
+from sopel_casino.chat.spelling import Reading, Spellings
+from sopel_casino.irc.handlers import clashes
 from sopel_casino.irc.runtime import running
 from sopel_casino.phrases import ENGLISH
 from sopel_casino.text import clean
 
 Handler = Callable[[SopelWrapper, Trigger], None]
 
+_COMMANDS = catalog.spellings()
 _CODE = (
     r"(?:[\x02\x0f\x11\x16\x1d\x1e\x1f]|\x03(?:\d\d?(?:,\d\d?)?)?"
     r"|\x04(?:[0-9a-f]{6}(?:,[0-9a-f]{6})?)?)"
 )
-_BLANK = rf"(?:\s|{_CODE})*"
-_WORD_END = rf"(?={_CODE}*(?:\s|$))"
-_LINE_END = rf"(?={_BLANK}$)"
-_NOTHING = "(?!)"
 
 
 def handlers() -> dict[str, Handler]:
-    return {f"command_{command.name}": _handler(command) for command in catalog.spellings()}
+    own_rules = {f"command_{command.name}": _handler(command) for command in _COMMANDS}
+    return own_rules | {"other_spellings": other_spellings}
 
 
 def _handler(command: Command) -> Handler:
     def handler(bot: SopelWrapper, trigger: Trigger) -> None:
-        _submit(bot, trigger, command)
+        # Sopel's groups 1 and 2 of 6, counted from the end: the prefix may have groups of its own.
+        name, rest = trigger.groups()[-6:-4]
+        words = tuple(clean(plain(rest or "")).split())
+        _submit(bot, trigger, Reading(command, words, name.casefold()))
 
     handler.__name__, handler.__doc__ = command.name, ENGLISH.say(command.help)
     examples = (f".{command.name} {words}".strip() for words in reversed(command.examples))
     decorators: tuple[Callable[..., Any], ...] = (
         *(plugin.example(example, user_help=True) for example in examples),
         plugin.command(command.name, *command.aliases),
-        plugin.rule_lazy(partial(_patterns, command)),
-        plugin.label(command.name),
         plugin.thread(False),
     )
     for decorator in decorators:
@@ -56,36 +57,43 @@ def _handler(command: Command) -> Handler:
     return handler
 
 
-def _patterns(command: Command, settings: Config) -> list[re.Pattern[str]]:
-    prefix, names = settings.core.prefix, (command.name, *command.aliases)
-    sopels_own = rf"(?:{prefix})(?:{'|'.join(names)})(?:\s|$)"
-    prefixes = f"{prefix}|!" if settings.casino.bang_prefix else prefix
-    end = rf"(?:{_WORD_END}|(?=\d))" if command.digits else _WORD_END
-    prefixed = rf"(?:{prefixes}){_CODE}*{_any_of(names)}{end}"
-    bare = (
-        rf"{_any_of(command.alone)}{_LINE_END}|{_any_of(command.leading)}{_WORD_END}"
-        rf"|(?={_any_of(command.arguments_alone)}{_LINE_END})"
-    )
-    return [re.compile(rf"(?!{sopels_own}){_BLANK}(?:{prefixed}|(?P<bare>{bare}))", re.I)]
+def _candidates(settings: Config) -> list[re.Pattern[str]]:
+    """A cheap first test, which most chat fails."""
+    names = "|".join(name for command in _COMMANDS for name in (command.name, *command.aliases))
+    sopels_own = rf"(?:{settings.core.prefix})(?:{names})(?:\s|$)"
+    prefix = _prefixes(settings)
+    bare = rf"{_any_of(_spellings(prefix).bare_words)}(?![a-z])"
+    return [re.compile(rf"(?!{sopels_own})(?:\s|{_CODE})*(?:{prefix}|{bare})", re.I)]
 
 
-def _submit(bot: SopelWrapper, trigger: Trigger, command: Command) -> None:
+@plugin.rule_lazy(_candidates)
+@plugin.thread(False)
+def other_spellings(bot: SopelWrapper, trigger: Trigger) -> None:
+    for reading in _spellings(_prefixes(bot.settings)).read(clean(plain(trigger))):
+        if not clashes.is_disabled(bot, trigger, clashes.CASINO, reading.command.name):
+            _submit(bot, trigger, reading)
+
+
+def _submit(bot: SopelWrapper, trigger: Trigger, reading: Reading) -> None:
     runtime = running(bot)
     if runtime is None or trigger.ctcp or trigger.status_prefix:
         return
     if trigger.is_privmsg and bot.nick != trigger.args[0]:
         return  # `@#channel`, on a server that does not advertise such targets
-    match, bare = trigger.match, None
-    if "bare" in match.re.groupindex:
-        rest, bare = trigger[match.end() :], match["bare"]
-    else:
-        # Sopel's group 2 of 6, counted from the end: the prefix may have groups of its own.
-        rest = match.groups()[-5] or ""
-    words = tuple(clean(plain(rest)).split())
-    bare_word = "" if bare is None else (plain(bare) or words[0]).casefold()
-    runtime.command(trigger, command.name, words, bare_word)
+    if not (reading.name and clashes.gives_way(bot, trigger, reading.name)):
+        runtime.command(trigger, reading.command.name, reading.words, reading.bare_word)
+
+
+def _prefixes(settings: Config) -> str:
+    prefix = str(settings.core.prefix)
+    return f"{prefix}|!" if settings.casino.bang_prefix else prefix
+
+
+@cache
+def _spellings(prefix: str) -> Spellings:
+    return Spellings(_COMMANDS, prefix)
 
 
 def _any_of(words: Iterable[str]) -> str:
     spellings = (f"{_CODE}*".join(map(re.escape, word)) for word in words)
-    return f"(?:{'|'.join(spellings) or _NOTHING})"
+    return f"(?:{'|'.join(spellings)})"

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from sopel_casino.games.fairness import commitment
+from sopel_casino.games.game import Stacks
+from sopel_casino.games.wording import command
 from sopel_casino.phrases import Text, _, listed, ngettext, sections, sentences
 from sopel_casino.tables.model.lifecycle import Cue
 from sopel_casino.tables.model.seats import Seat
@@ -13,7 +15,7 @@ from sopel_casino.tables.wording.stacks import stacks
 from sopel_casino.text import quoted
 
 POT_CALLED_OFF = _("A pot needs two people and no computer: stakes go back, and this game is free.")
-HOW_TO_STAKE_ALL = _("To stake all your chips, end the line with all, or say all in.")
+HOW_TO_STAKE_ALL = _("To stake a share of your chips, end the line with it: half, all or all in.")
 FREE_FOR_ALL_AS_CHAT = sentences(_("You play for free."), HOW_TO_STAKE_ALL)
 
 
@@ -55,7 +57,21 @@ def opens(table: Table, nick: str, stake: int) -> Text:
         join=table.game.join_with,
         n=table.lobby_seconds,
     )
-    return sentences(news, how)
+    return sentences(news, how, _how_to_bet(table))
+
+
+def _how_to_bet(table: Table) -> Text:
+    limits, game = table.rules, table.game
+    if not limits.chips or table.ante or table.buy_in:
+        return ""
+    is_free_stack = table.format.stacks is Stacks.FREE
+    usual = max(500, table.stacked_game.buy_ins(table.settings)[0]) if is_free_stack else 50
+    amount = min(max(usual, limits.min_bet), limits.max_bet)
+    if table.format.against_house:
+        return _("To bet: {example}.", example=command(f"join {amount}"))
+    variant = "" if table.variant == next(iter(game.formats)) else f" {table.variant}"
+    example = command(f"{game.name}{variant} {amount}")
+    return _("To bet, open a table with {example}.", example=example)
 
 
 def starts(table: Table, nick: str) -> Text:

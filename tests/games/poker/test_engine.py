@@ -71,10 +71,18 @@ def test_a_wild_kept_with_another_card_or_newly_drawn_stays_wild():
     assert kept.placings[0].showing == drawn.placings[0].showing == "three sevens"
 
 
-def test_there_is_one_draw_but_a_fold_may_follow_it():
+def test_a_second_draw_corrects_the_first_until_the_cards_are_dealt():
+    corrected = Table(KINGS, ACE_HIGH).play(0, "draw 12").play(0, "keep 12")
+    with refused_for(Fault.TOO_MANY):
+        corrected.play(0, "draw 12345")
+    direct = Table(KINGS, ACE_HIGH).play(0, "draw 345")
+    assert corrected.play(1, "keep").state == direct.play(1, "keep").state
+    with refused_for(Fault.HAND_OVER):
+        corrected.play(0, "keep")
+
+
+def test_a_fold_may_follow_the_draw():
     table = Table(KINGS, ACE_HIGH, JOKER).play(0, "draw 5")
-    with refused_for(Fault.ALREADY_DRAWN):
-        table.play(0, "keep")
     table.play(0, "fold")
     for typed in ("draw 1", "fold"):
         with refused_for(Fault.OUT_OF_HAND):
@@ -143,7 +151,6 @@ def test_questions():
 @pytest.mark.parametrize(
     ("seat", "typed", "why"),
     [
-        (0, "keep", "You have made your one draw. Wait for the others, or !fold."),
         (1, "keep 2", "You may take three new cards, or four if the one you keep is an ace or a"),
         (1, "keep 7", "There is no card 7. They are numbered 1 to 5 from the left, as in !keep 1"),
         (2, "fold", "You have folded."),

@@ -51,9 +51,12 @@ def test_the_hint_does_not_see_the_order_of_the_deck():
     assert best_draw(state, 0) == best_draw(reordered, 0)
 
 
-def test_no_hint_after_the_draw():
-    with refused_for(Fault.ALREADY_DRAWN):
-        Table("Ah Jd 8c 5h 3s", "Ks Kd 9c 4h 2s").play(0, "keep").hint()
+def test_a_hint_after_the_draw_is_the_same_and_after_a_fold_there_is_none():
+    table = Table("Ah Jd 8c 5h 3s", "Ks Kd 9c 4h 2s", "Qs Qd 7c 6h 2d")
+    before = table.hint()
+    assert table.play(0, "keep").hint() == before
+    with refused_for(Fault.OUT_OF_HAND):
+        table.play(0, "fold").hint()
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ from itertools import count
 import pytest
 
 from sopel_casino.chat.messages import Fate, Message, Obstacle
-from sopel_casino.irc.delivery.backlog import PRIVATE_SHARE
 from sopel_casino.irc.delivery.pacing import MOST_BYTES, SAFE_INTERVAL
+from sopel_casino.irc.delivery.precedence import PRIVATE_SHARE
 from tests.irc.delivery.simulation import ALICE, BOB, Wire
 
 

@@ -21,7 +21,8 @@ HELP = (
         "On two cards you may {prefix}double (twice the bet, one last card), {prefix}split equal "
         "values or {prefix}surrender half the bet. Where insurance is on, answer an ace with "
         "{prefix}insure or {prefix}no. {prefix}hint suggests a move and {prefix}status shows the "
-        "table. Scores: {prefix}blackjack stats, {prefix}blackjack top."
+        "table. On your turn hit, stand, double and split need no prefix, nor do h, s, d and p. "
+        "Scores: {prefix}blackjack stats, {prefix}blackjack top."
     ),
 )
 DUEL_HELP = _(

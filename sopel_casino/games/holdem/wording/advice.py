@@ -8,7 +8,8 @@ from sopel_casino.phrases import Text, _, sentences
 _MOVES = _(
     "On your turn: {prefix}check passes when there is no bet, {prefix}call matches one, and c does "
     "whichever applies. {prefix}bet 40, {prefix}raise 40 (by 40) or {prefix}raise to 100 put in "
-    "more; min, half and pot work as amounts. {prefix}allin bets everything, {prefix}fold gives up."
+    "more; min, half and pot work as amounts. {prefix}allin bets everything, "
+    "{prefix}fold gives up. Alone on a line, check, call, fold and raise 40 need no prefix."
 )
 _RANKING = _(
     "Hands, from the best: straight flush, four of a kind, full house, flush, straight, three of a "
@@ -20,7 +21,7 @@ _HELP: dict[str, list[Text]] = {
         _(
             "Hold'em: make the best five cards from your own two and the five on the board, or bet "
             "so that everyone else folds. {prefix}holdem opens a free table, {prefix}holdem 500 "
-            "one for chips, and {prefix}holdem tournament a sit-and-go."
+            "one where you bet 500 of your chips, and {prefix}holdem tournament a sit-and-go."
         ),
         _MOVES,
         _(

@@ -16,7 +16,8 @@ OVERVIEW = (
     _(
         "{prefix}poker calls a hand of five-card draw, face up, and the first five to type "
         "{prefix}deal play. Everyone draws once: {prefix}draw 1 4 swaps the first and fourth "
-        "cards, {prefix}keep holds all five, {prefix}fold gives up."
+        "cards, {prefix}keep holds all five, {prefix}fold gives up. To bet, add an amount: "
+        "{prefix}poker 20 makes a pot of 20 chips each."
     ),
     _(
         "Best first: five of a kind, straight flush, four of a kind, full house, flush, straight, "
@@ -37,7 +38,8 @@ TOPICS: dict[str, tuple[Text, ...]] = {
     "draw": (
         _(
             "{prefix}draw 3 5, or {prefix}draw 35, swaps your third and fifth cards from the left. "
-            "{prefix}draw alone holds all five. New cards come once everyone has chosen."
+            "{prefix}draw alone holds all five. New cards come once everyone has chosen, and "
+            "until then you can choose again."
         ),
         _LIMIT_IN_FULL,
     ),
@@ -58,7 +60,6 @@ TOPICS: dict[str, tuple[Text, ...]] = {
 _WHY_NOT = {
     Fault.HAND_OVER: _("This hand is over. {prefix}poker calls another."),
     Fault.OUT_OF_HAND: _("You have folded. You can play again in the next hand."),
-    Fault.ALREADY_DRAWN: _("You have made your one draw. Wait for the others, or {prefix}fold."),
     Fault.TOO_MANY: sentences(_LIMIT, _("Try {prefix}draw 3 4 5 or {prefix}keep 1 2.")),
 }
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from sopel_casino.chat.messages import Kind
 from sopel_casino.games.cards import painted
 from sopel_casino.games.events import Event
@@ -69,6 +71,9 @@ def _news(happened: Iterable[Event], scene: Scene) -> Text:
 
 def _sentence(event: Event, names: Sequence[str]) -> Text:
     match event:
+        case events.Chose(seat, is_correction=True):
+            choice = _sentence(replace(event, is_correction=False), names)
+            return sentences(_("{nick} chooses again.", nick=names[seat]), choice)
         case events.Chose(seat, cards_wanted=0):
             return _("{nick} holds all five.", nick=names[seat])
         case events.Chose(seat, wild_is_ace=True):

@@ -16,7 +16,8 @@ HELP = (
     _(
         "UNO: match the top card's colour, number or action, and be first to run out. "
         "{prefix}uno opens a game (add classic, official or quick; house rules stack, mixed, 7-0, "
-        "drawtomatch; chips for a pot). {prefix}uno to 200 or {prefix}uno match plays a match. "
+        "drawtomatch). {prefix}uno 20 bets 20 chips each. {prefix}uno to 200 or {prefix}uno match "
+        "plays a match. "
         "jo joins, {prefix}aijoin expert 3 adds computers, {prefix}start deals, "
         "{prefix}uwait waits longer."
     ),

@@ -1,0 +1,123 @@
+"""The commands of other bots, and the casino among Sopel's other plugins."""
+
+import pytest
+from sopel.plugins.handlers import PyFilePlugin
+
+from sopel_casino.app.commands import catalog
+from tests.irc.test_commands import FIRST_RELEASES_COMMANDS
+
+OFFLINE = """
+    admin adminchannel announce calc choose clock countdown dice emoticons find help invite lmgtfy
+    ping rand reload seen tell unicode_info units uptime version
+"""
+OFFLINE_PLUGINS = OFFLINE.split()
+BANK = """
+from sopel import plugin
+
+@plugin.commands("account", "bal", "stats", "again")
+def account(bot, trigger):
+    bot.say("the bank answers")
+"""
+
+
+def load_bank(chat, folder):
+    (folder / "bank.py").write_text(BANK)
+    bank = PyFilePlugin(str(folder / "bank.py"))
+    bank.load()
+    bank.register(chat.bot)
+    return bank
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        ("!bal", "!chips"),
+        ("!balance bob", "!chips bob"),
+        ("!games anyone", "!casino"),
+        ("!unohelp", "!unocmds"),
+        ("!counts", "!count"),
+        ("!unotop", "!utop alltime"),
+        ("!unocolor off", "!casino me colour off"),
+        ("!unocolours", "!casino me colour on"),
+        ("!bj help", "!blackjack help"),
+    ],
+)
+def test_another_bots_command_means_one_of_ours(chat, theirs, ours):
+    chat.play_out(chat.script("alice !uno", "bob jo", "alice !start"))
+    chat.script("alice !uno", "bob jo", "alice !start")
+    assert chat.say("alice", theirs) == chat.say("alice", ours) != []
+
+
+def test_unorank_is_of_all_time(chat):
+    result = chat.play_out(chat.script("alice !uno", "bob jo", "alice !start")).text
+    winner = "alice" if "alice wins" in result else "bob"
+    chat.now += 400 * 86400
+    assert f"all time: {winner} is number 1 of" in chat.say("eve", f"!unorank {winner}").text
+    assert "No UNO games for eve" in chat.say("eve", "!unorank").text
+
+
+def test_unokick_needs_a_name_and_an_admin(chat):
+    chat.script("alice !uno", "bob jo", "carol jo", "alice !start")
+    assert "!unokick bob" in chat.say("alice", "!unokick").refusal_for("alice")
+    assert "admin" in chat.say("alice", "!unokick bob").refusal_for("alice")
+    chat.say("owner", "!unokick bob")
+    assert chat.seated() == ["alice", "carol"]
+
+
+def test_unogames_names_only_the_channels_that_one_is_in(chat):
+    assert "no open table" in chat.say("alice", "!unogames").refusal_for("alice")
+    chat.script("bob !blackjack", "bob !start", channel="#secret")
+    chat.say("alice", "!uno")
+    lobby = "Open tables: #cards is waiting to deal UNO (classic rules)"
+    assert chat.say("alice", "!unogames").refusal_for("alice") == lobby
+    assert "#secret is playing blackjack" in chat.say("owner", "!unogames").refusal_for("owner")
+
+
+def test_no_new_spelling_is_taken_from_a_built_in_plugin(open_chat, monkeypatch):
+    chat = open_chat(core={"prefix": "!", "enable": ",".join(["casino", *OFFLINE_PLUGINS])})
+    assert all(map(chat.bot.has_plugin, OFFLINE_PLUGINS))
+    chat.join("alice")
+    taken, rules = set(), chat.bot.rules
+    monkeypatch.setattr(chat.runtime, "command", lambda line, *_: taken.add(str(line)[1:]))
+    names = {name for one in catalog.ALL for name in (one.name, *one.aliases, *one.letters)}
+    new = names - set(FIRST_RELEASES_COMMANDS.replace("/", " ").split())
+    for name in new:
+        chat.say("alice", f"!{name}")
+    others = [plugin for plugin, _ in rules.get_all_commands() if plugin != "casino"]
+    theirs = {n for n in new if any(rules.has_command(n, plugin=plugin) for plugin in others)}
+    assert "d" in theirs
+    assert taken == new - theirs
+    assert "dice" in chat.bot.doc["d"][0][0].lower()
+
+
+def test_beside_the_dice_d_rolls_with_the_prefix_and_doubles_without(open_chat):
+    chat = open_chat(core={"prefix": "!", "enable": "casino,dice"})
+    chat.script("alice !bj 20", "alice !start")
+    assert "dice" in chat.say("alice", "!d").text
+    assert chat.chips("alice") == 980
+    assert "double" in chat.say("alice", "d").text
+
+
+def test_a_spelling_gives_way_for_as_long_as_the_other_plugin_is_loaded(chat, tmp_path):
+    assert "has 1,000" in chat.say("alice", ".bal").text
+    bank = load_bank(chat, tmp_path)
+    for reloaded in ("bank", "casino"):
+        chat.bot.reload_plugin(reloaded)
+        for text in (".bal", ".STATS bob", ".again"):
+            assert chat.say("alice", text).text.startswith("the bank answers")
+            assert len(chat.heard.text.split("has 1,000")) == 2
+            chat.bot.stack.clear()  # Sopel would swallow the repeats
+    assert "has 1,000" in chat.say("alice", ".balance").text
+    assert "has 1,000" in chat.say("alice", "!bal").text  # which the bank does not answer to
+    bank.unregister(chat.bot)
+    assert "has 1,000" in chat.say("alice", ".bal").text
+
+
+@pytest.mark.parametrize(
+    "setting", ["disable_plugins = bank", "disable_commands = {'bank': ['account']}"]
+)
+def test_it_does_not_give_way_to_a_command_that_is_off_here(open_chat, tmp_path, setting):
+    chat = open_chat(extra=f"[#cards]\n{setting}\n")
+    load_bank(chat, tmp_path)
+    assert chat.say("alice", ".bal").text == "alice has 1,000 chips."
+    assert chat.say("alice", ".bal", "#other").text == "the bank answers"
