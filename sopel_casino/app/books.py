@@ -56,8 +56,8 @@ class StoredBooks:
     def keep_history(self, round_id: str, channel: str, text: str) -> None:
         histories.keep(self._work.write(), round_id, channel, text)
 
-    def forfeit(self, table_id: str, player: int) -> None:
-        self._bank().forfeit(table_id, self._owner(player))
+    def forfeit(self, table_id: str, player: int, amount: int) -> None:
+        self._bank().forfeit(table_id, self._owner(player), amount)
 
     def refund(self, table_id: str) -> None:
         self._bank().refund(table_id)

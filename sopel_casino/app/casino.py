@@ -20,7 +20,7 @@ from sopel_casino.app.venue import StoredVenue
 from sopel_casino.chat.host import Host
 from sopel_casino.chat.lines import Line
 from sopel_casino.chat.messages import Obstacle
-from sopel_casino.chat.people import Contact, Request
+from sopel_casino.chat.people import Contact, Person, Request
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.log import LOGGER
 from sopel_casino.phrases import Text
@@ -108,9 +108,9 @@ class Casino:
         seats = (seat for table in tables if table.is_under_way for seat in table.people)
         return {seat.contact for seat in seats if seat.contact is not None}
 
-    def parted(self, channel: str, contact: Contact) -> None:
+    def parted(self, channel: str, contact: Contact, kicker: Person | None) -> None:
         if live := self.tables.find(channel):
-            self._attend(live, partial(presence.parted, contact=contact))
+            self._attend(live, partial(presence.parted, contact=contact, kicker=kicker))
 
     def disconnected(self, contact: Contact) -> None:
         for live in self.tables:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sopel_casino.chat.messages import Obstacle
-from sopel_casino.chat.people import Request
+from sopel_casino.chat.people import Person, Request
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.news import Untold
 from sopel_casino.tables.timing.clocks import Clocks
@@ -27,6 +27,8 @@ class OpenTable:
     """Of its saved row; 0 until it has one."""
     saved_at: float = 0.0
     suspension: Suspension | None = None
+    blocker: Person | None = None
+    """Whose part in the suspension has been looked into."""
     untold: Untold = field(default_factory=Untold)
     is_thinking: bool = False
     """A job for the computer's move is in the queue."""

@@ -73,9 +73,9 @@ class Runner:
     def _commit(self, live: OpenTable, action: Action) -> Draft:
         services, now = self._services, self._services.clock()
         with unit_of_work(services.database) as work:
-            books, idle = StoredBooks(services, work, now), live.clocks.idle.seconds
+            books = StoredBooks(services, work, now)
             table, news = live.table.copy(), News(live.untold)
-            draft = Draft(table, services.host, books, self._venue, news, now, idle)
+            draft = Draft(table, services.host, books, self._venue, news, now, live.clocks)
             action(draft)
             is_saved = self._save(work, live, draft)
         live.table = draft.table

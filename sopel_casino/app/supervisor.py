@@ -10,16 +10,18 @@ from sopel_casino.app.runner import Action, Runner
 from sopel_casino.app.speaker import Speaker
 from sopel_casino.chat.lines import Line
 from sopel_casino.chat.messages import Obstacle, Priority
+from sopel_casino.chat.people import Person
 from sopel_casino.log import LOGGER
 from sopel_casino.services.services import Services
 from sopel_casino.store.database import Unavailable
 from sopel_casino.tables import presence
+from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.exits import shutting_out
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.timing import deadlines
 
 RESUME_WITHIN_SECONDS = 24 * 3600
-REST_WITHIN_SECONDS = 600
-"""After a longer break, a stray `again` must not stake anything."""
+LOOK_SECONDS = 120
 FAULTS_TO_CLOSE = 3
 
 
@@ -42,7 +44,7 @@ class Supervisor:
         if live.faults >= FAULTS_TO_CLOSE:
             self._registry.discard(live, wording.BROKEN)
         else:
-            self.attend(live, partial(deadlines.tick, clocks=live.clocks, now=now))
+            self.attend(live, partial(deadlines.tick, now=now))
 
     def attend(self, live: OpenTable, action: Action) -> None:
         """Run something that no player asked for, if the table is in reach."""
@@ -60,25 +62,56 @@ class Supervisor:
     def refresh(self, live: OpenTable) -> Obstacle | None:
         """Suspend, resume or give up on a table. Returns what is in the way."""
         table, now, was = live.table, self._services.monotonic(), live.suspension
-        obstacle = self._services.host.obstacle_in(table.channel)
-        if table.guest and obstacle is Obstacle.MUTED:
-            obstacle = None
-        is_resting = table.phase is Phase.RESTING
-        if was and is_resting and now - was.since > REST_WITHIN_SECONDS:
+        obstacle, blocker = self._obstacle(live, now)
+        if was and table.phase is Phase.RESTING and now - was.since > presence.STALE_SECONDS:
             self._registry.discard(live)
         elif was and now - was.since > RESUME_WITHIN_SECONDS:
-            self._registry.discard(live, wording.EXPIRED)
+            self._give_up(live)
         elif obstacle:
             live.suspend(now, obstacle)
-            is_news = not (is_resting or (was and was.obstacle is obstacle))
-            if obstacle is Obstacle.MUTED and is_news:
-                readers = {member.contact: member for member in table.members}.values()
-                lines = [Line(wording.cannot_play(obstacle), reader) for reader in readers]
-                self._speaker.reply(table.channel, lines, table.settings, Priority.PLAYER)
+            if table.phase is not Phase.RESTING and not (was and was.obstacle is obstacle):
+                self._explain(live, obstacle)
+            if blocker and table.is_under_way and blocker != live.blocker:
+                self._runner.run(live, partial(_blame, blocker))
+                live.blocker = blocker
         elif was and self._registry.find(table.venue) is live:
             self._recovery.end_outage()
             live.clocks.restart(now)
             reason = wording.is_back(was.obstacle)
             self._runner.run(live, lambda draft: presence.resume(draft, now - was.since, reason))
-            live.suspension = None
+            live.suspension = live.blocker = None
         return obstacle
+
+    def _obstacle(self, live: OpenTable, now: float) -> tuple[Obstacle | None, Person | None]:
+        """With the person who put it there."""
+        host, table = self._services.host, live.table
+        obstacle = host.obstacle_in(table.channel)
+        if table.guest:
+            # Its channel matters only for finding the guest again after a restart.
+            is_looking = not table.guest.contact and now - live.clocks.started_at < LOOK_SECONDS
+            return obstacle if obstacle is Obstacle.SILENT or is_looking else None, None
+        if obstacle:
+            return obstacle, host.blocker_of_bot(table.channel)
+        for seat in table.people:
+            restriction = host.restriction_on(table.channel, seat)
+            if restriction and restriction.obstacle is Obstacle.MODERATED:
+                return restriction.obstacle, restriction.by
+        return None, None
+
+    def _explain(self, live: OpenTable, obstacle: Obstacle) -> None:
+        table, why = live.table, wording.cannot_play(obstacle)
+        if obstacle is Obstacle.MODERATED:
+            self._speaker.announce(table.channel, [Line(why)], table.settings, Priority.PLAYER)
+        elif obstacle is Obstacle.MUTED and not table.guest:
+            lines = [Line(why, reader) for reader in table.people or table.members]
+            self._speaker.reply(table.channel, lines, table.settings, Priority.PLAYER)
+
+    def _give_up(self, live: OpenTable) -> None:
+        if live.table.blocked_by:
+            self._runner.run(live, partial(shutting_out.give_up, why=wording.BLOCKED))
+        if self._registry.find(live.table.venue) is live:
+            self._registry.discard(live, "" if live.table.blocked_by else wording.EXPIRED)
+
+
+def _blame(person: Person, draft: Draft) -> None:
+    draft.table.blocked_by = draft.table.blocked_by or shutting_out.player_behind(draft, person)

@@ -3,6 +3,8 @@
 import uuid
 from collections.abc import Callable
 
+from sopel_casino.app.drafts import Drafts
+from sopel_casino.chat.people import Person
 from sopel_casino.options import Values
 from sopel_casino.services.services import Services
 from sopel_casino.tables.model.round import Round
@@ -15,6 +17,7 @@ class StoredVenue:
         self._services = services
         self._preferences = services.preferences
         self._new_seed = new_seed
+        self.drafts = Drafts(services.monotonic)
 
     def settings(self, table: Table) -> Values:
         return self._preferences.settings(table.channel)
@@ -29,6 +32,10 @@ class StoredVenue:
 
     def wants_autopass(self, member: Member) -> bool:
         return self._preferences.chosen_by(member.nick, member.account).get("autopass") == "on"
+
+    def accepts_draft(self, person: Person) -> bool:
+        chosen = self._preferences.chosen_by(person.nick, person.account)
+        return chosen.get("drafts") != "off" and self.drafts.allows(person.contact)
 
     def new_id(self) -> str:
         return uuid.uuid4().hex

@@ -72,8 +72,8 @@ def run(arguments: argparse.Namespace) -> int:
         screen.show("*", HELP)
         channel = Channel(bot)
         for live in runtime.casino.tables:
-            for seat in live.table.people:
-                channel.join(seat.nick)
+            for member in live.table.members:
+                channel.join(member.nick, member.userhost)
         bot.tick()
         _chat(channel, screen)
     finally:

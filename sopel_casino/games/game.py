@@ -236,6 +236,14 @@ class Game(ABC, Generic[S]):
         """If the game is won already and only plays on, its end now: a stop cannot undo a win."""
         return None
 
+    def progress(self, state: S) -> int:
+        """A number that changes as the game comes nearer to its end."""
+        return 0
+
+    def give_up(self, state: S) -> Step[S] | None:
+        """End a round that is going nowhere, unscored. None in a game that always ends."""
+        return None
+
     def staked(self, state: S) -> Sequence[int]:
         """Against the house: each seat's bets so far. The table collects any increase."""
         return ()

@@ -35,6 +35,8 @@ class Placing(Struct, frozen=True, kw_only=True):
     """Orders `showing`: higher is better, and 0 means that nothing was shown."""
     payout: int = 0
     """Against the house: all the chips that go back to the wallet, the stake included."""
+    counts: dict[str, int] = {}
+    """Anything else that the game's scores want to know."""
     takes_pot: bool = False
     """In a game for a pot: the seats marked so share it."""
 

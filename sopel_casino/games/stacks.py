@@ -97,6 +97,10 @@ class StackedGame(Game[S]):
         """If the running hand plays this seat as sitting out, the step that ends that."""
 
     @abstractmethod
+    def contenders(self, state: S) -> Sequence[int]:
+        """The seats that can still win the running hand."""
+
+    @abstractmethod
     def counts(self, state: S, seat: int, *, wins_tournament: bool) -> dict[str, int]:
         """What a finished hand adds to the seat's `Scores.own_columns`."""
 

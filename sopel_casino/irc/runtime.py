@@ -11,7 +11,7 @@ from sopel.trigger import Trigger
 from sopel_casino import config
 from sopel_casino.app.casino import Casino
 from sopel_casino.app.surroundings import Surroundings
-from sopel_casino.chat.people import Contact, Request
+from sopel_casino.chat.people import Contact, Person, Request
 from sopel_casino.irc.delivery.pacing import Pacer
 from sopel_casino.irc.feedback import Feedback
 from sopel_casino.irc.network import Network
@@ -81,6 +81,8 @@ class Runtime:
         person = self.network.people.speaker(trigger)
         if trigger.is_privmsg:
             self.feedback.spoke(person.contact, to_the_bot=True)
+        else:
+            self.network.restrictions.spoke(trigger.sender, person.nick)
         request = Request(
             channel=None if trigger.is_privmsg else str(trigger.sender),
             person=person,
@@ -115,13 +117,15 @@ class Runtime:
         if contact := self.network.people.roster.remove(nick):
             self.worker.submit_always(partial(self.casino.disconnected, contact), contact)
 
-    def parted(self, channel: str, nick: str) -> None:
+    def parted(self, channel: str, nick: str, kicker: Person | None = None) -> None:
         if self._bot.nick == nick:
             self.network.channels.left(channel)
             self.worker.submit_always(partial(self.casino.ejected, channel))
             self.network.people.forget_unseen()
         elif contact := self.network.people.parted(nick):
-            self.worker.submit_always(partial(self.casino.parted, channel, contact), contact)
+            self.worker.submit_always(
+                partial(self.casino.parted, channel, contact, kicker), contact
+            )
 
     def joined(self, trigger: Trigger) -> None:
         channel = str(trigger.sender)
@@ -132,6 +136,7 @@ class Runtime:
         if was_there:
             self.worker.submit_always(partial(self.casino.ejected, channel))
         self.network.people.bot_joined(channel, was_there)
+        self.network.restrictions.bot_joined(channel)
         self.feedback.bot_joined(channel)
 
     def _players(self) -> set[Contact]:

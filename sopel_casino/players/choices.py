@@ -14,12 +14,14 @@ _WORDS = {
     "words": ("words", True),
     "tag": ("tag", True),
     "autopass": ("autopass", True),
+    **dict.fromkeys(("drafts", "draft"), ("drafts", True)),
     "notice": ("notice", True),
     **dict.fromkeys(("message", "msg", "privmsg", "private", "pm", "query"), ("notice", False)),
 }
 _ON_OFF = {"on": True, "yes": True, "off": False, "no": False}
 _USAGE = _(
-    "{prefix}casino me colour on|off, words on|off, tag on|off, autopass on|off, notice or message"
+    "{prefix}casino me and colour, words, tag, autopass or drafts with on or off; or notice, or "
+    "message"
 )
 
 
@@ -35,7 +37,8 @@ def choose(context: Context) -> None:
             raise Refusal(_("I do not know {word}. Try {ways}.", word=quoted(word), ways=_USAGE))
     preferences, colour = context.services.preferences, bool(context.settings()["color"])
     now = asdict(preferences.style(person.nick, person.account, colour))
-    now["autopass"] = preferences.chosen_by(person.nick, person.account).get("autopass") == "on"
+    stored = preferences.chosen_by(person.nick, person.account)
+    now |= {"autopass": stored.get("autopass") == "on", "drafts": stored.get("drafts") != "off"}
     now |= chosen
     if chosen:
         scope = player_scope(context.enrol(person).id)
@@ -45,8 +48,9 @@ def choose(context: Context) -> None:
     way = _("by notice") if now["notice"] else _("by private message")
     news = _("Your private lines: {choices}.", choices=joined(", ", [*switches, way]))
     autopass = _("Autopass is on.") if now["autopass"] else _("Autopass is off.")
+    drafts = "" if now["drafts"] else _("Nobody can deal you in unasked.")
     context.tell(
-        sentences(news, autopass, "" if chosen else _("To change: {usage}.", usage=_USAGE))
+        sentences(news, autopass, drafts, "" if chosen else _("To change: {usage}.", usage=_USAGE))
     )
 
 

@@ -116,13 +116,12 @@ class Bank:
         emptied = (stakes.c.table_id == table_id) & (stakes.c.amount == 0)
         self._connection.execute(stakes.delete().where(emptied))
 
-    def forfeit(self, table_id: str, player: int) -> None:
-        """What the player has on the table stays in the pot, and is never refunded."""
-        self._connection.execute(
-            stakes.update()
-            .where(stakes.c.table_id == table_id, stakes.c.player_id == player)
-            .values(forfeited=stakes.c.amount)
-        )
+    def forfeit(self, table_id: str, player: int, amount: int) -> None:
+        """This much of what the player has on the table stays in the pot, and is never refunded."""
+        theirs = (stakes.c.table_id == table_id) & (stakes.c.player_id == player)
+        for row in self._stakes(theirs):
+            forfeited = min(row.amount, row.forfeited + amount)
+            self._connection.execute(stakes.update().where(theirs).values(forfeited=forfeited))
 
     def settle(self, table_id: str, payouts: Iterable[tuple[int, int]], reason: str) -> None:
         """Clear a table, paying each (player, amount). The house covers or keeps the rest."""

@@ -6,12 +6,14 @@ from sopel_casino.chat.commands import Command, Rank
 from sopel_casino.chat.people import Request
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.phrases import _
-from sopel_casino.tables import bare_words, leaving, lobby, play
+from sopel_casino.tables import bare_words, lobby, play
 from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.exits import leaving, pausing, stopping
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.sequels import again
 from sopel_casino.tables.stacks import commands as stacks
+from sopel_casino.tables.timing import turns
 
 START = Command(
     "start",
@@ -83,10 +85,11 @@ COMMANDS: dict[Command, Serve] = {
     Command(
         "rebuy", _("Add chips to your stack at a cash table."), examples=("", "200")
     ): stacks.rebuy,
-    PAUSE: play.toggle_pause,
+    Command("skip", _("End another player's turn, once half of its time is gone.")): turns.skip,
+    PAUSE: pausing.toggle,
     REMOVE: leaving.remove,
     KICK: _kick,
-    STOP: leaving.stop,
+    STOP: stopping.stop,
 }
 
 

@@ -14,6 +14,7 @@ from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.news import News
 from sopel_casino.tables.ports import Books, Venue
+from sopel_casino.tables.timing.clocks import Clocks
 
 
 @dataclass
@@ -25,8 +26,8 @@ class Draft:
     venue: Venue
     news: News
     now: float
-    idle_seconds: float = 0.0
-    """Since anybody last moved or sat down."""
+    clocks: Clocks
+    """They are not part of the copy."""
     has_seen_prompt: bool = True
     is_opening: bool = False
     is_move: bool = False

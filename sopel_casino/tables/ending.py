@@ -28,12 +28,15 @@ def conclude(draft: Draft, outcome: Outcome, events: Sequence[Event]) -> None:
     cue, notes, counts = rules.settle(draft, outcome)
     if _is_practice(table):
         notes += [results.PRACTICE] * (table.round.number <= 1)
+    elif _is_over_absentees(table, outcome):
+        notes.append(results.NOBODY_ELSE_MOVED)
     elif outcome.scored:
         forfeited = table.game.forfeited(table.state)
         placings = {
             number: placing
             for number, placing in enumerate(outcome.placings)
-            if number not in forfeited or table.seats[number].moved
+            if table.seats[number].is_answerable
+            or not (number in forfeited or table.seats[number].is_excused)
         }
         notes += _score(draft, placings, counts)
     else:
@@ -42,8 +45,8 @@ def conclude(draft: Draft, outcome: Outcome, events: Sequence[Event]) -> None:
     rules.go_on(draft, cue)
 
 
-def abandon(draft: Draft, loser: Seat | None = None) -> None:
-    """Close a table without a result. Only those who walked out, and `loser`, record a loss.
+def abandon(draft: Draft, losers: Sequence[Seat] = ()) -> None:
+    """Close a table without a result. Only those who walked out, and `losers`, record a loss.
 
     The reason leads the line.
     """
@@ -51,8 +54,9 @@ def abandon(draft: Draft, loser: Seat | None = None) -> None:
     if table.is_dealt:
         draft.ended = table.round
     if table.is_dealt and not (table.guest or table.format.stacks or _is_practice(table)):
-        _score_walkouts(draft, loser)
-        notes.append(results.counts_as_loss(loser.nick) if loser else results.NOT_SCORED)
+        _score_walkouts(draft, losers)
+        names = [seat.nick for seat in losers if seat.is_answerable]
+        notes.append(results.counts_as_loss(names) if names else results.NOT_SCORED)
     draft.news.say(sentences(*notes, *series.of(table).call_off(draft)), Kind.RESULT)
     resting.clear_list(draft)
     table.enter(Cue.CLOSE)
@@ -73,13 +77,20 @@ def _is_practice(table: Table) -> bool:
     return levels.count(None) == 1 and any(level in table.game.practice_levels for level in levels)
 
 
-def _score_walkouts(draft: Draft, loser: Seat | None = None) -> None:
+def _is_over_absentees(table: Table, outcome: Outcome) -> bool:
+    """Whether all who lost were dealt in by someone else, and never moved."""
+    placings = zip(table.dealt_seats, outcome.placings, strict=False)
+    losers = [seat for seat, placing in placings if placing.verdict is Verdict.LOSS]
+    return bool(losers) and all(seat.drafted and not seat.moved for seat in losers)
+
+
+def _score_walkouts(draft: Draft, losers: Sequence[Seat] = ()) -> None:
     table = draft.table
     forfeited = table.game.forfeited(table.state)
     losses = {
         number: _LOSS
         for number, seat in enumerate(table.seats)
-        if seat is loser or (number in forfeited and seat.moved)
+        if (seat in losers or number in forfeited) and seat.is_answerable
     }
     _score(draft, losses)
 
@@ -90,7 +101,11 @@ def _score(
     table = draft.table
     seats = {number: table.seats[number] for number in placings}
     entries = tuple(
-        Entry(seat.player_id or None, placings[number], counts[number] if counts else {})
+        Entry(
+            seat.player_id or None,
+            placings[number],
+            placings[number].counts | (counts[number] if counts else {}),
+        )
         for number, seat in seats.items()
     )
     if table.guest or all(entry.player_id is None for entry in entries):

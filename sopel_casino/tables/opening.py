@@ -82,6 +82,9 @@ def deal_to_named(draft: Draft, request: Request) -> None:
         people = {caller.contact: caller} | people
     if len(people) + with_computer > table.format.most:
         raise Refusal(refusals.too_many_named(table.format.most))
+    others = [person for person in people.values() if person.contact != caller.contact]
+    if unwilling := [person.nick for person in others if not draft.venue.accepts_draft(person)]:
+        raise Refusal(refusals.not_to_be_drafted(unwilling, table.game))
     for person in people.values():
         if seating.held_by(draft, person) is None:
             seating.seat_person(draft, person).drafted = person.contact != caller.contact

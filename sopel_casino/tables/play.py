@@ -10,11 +10,14 @@ from sopel_casino.games.events import Refused
 from sopel_casino.games.game import Step, Typed
 from sopel_casino.tables import bare_words, ending, stakes
 from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.lifecycle import Cue, Phase
+from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.stacks.hands import keep_history
 from sopel_casino.tables.wording import progress, refusals, seating, stacks
+
+IDLE_MOVES = 60
+MOST_MOVES = 2000
 
 
 def take(draft: Draft, step: Step[Any]) -> None:
@@ -28,8 +31,7 @@ def take(draft: Draft, step: Step[Any]) -> None:
         seat = table.seats[number]
         if not seat.left:
             table.vacate(seat)
-            if seat.stake:
-                draft.books.forfeit(table.id, seat.player_id)
+            stakes.forfeit(draft, seat)
     draft.news.hold(step.events)
     if outcome := game.outcome(step.state):
         ending.conclude(draft, outcome, draft.news.release())
@@ -54,7 +56,7 @@ def command(draft: Draft, request: Request) -> None:
     seat, words = table.seat_of(request.person.contact), " ".join(request.words).lower()
     move = game.move_for(request)
     if not table.is_dealt and (verb == "status" or (table.keeps_seed and _asks(draft, request))):
-        draft.news.say(seating.describe(table))
+        draft.news.say(seating.describe(table, to_a_player=bool(seat)))
     elif seat and move and _follows_a_hand(table, seat, move.verb):
         _move_after_hand(draft, seat, Typed(move.verb, words))
     elif not _is_for_a_dealt_game(draft, request):
@@ -97,26 +99,6 @@ def move_computer(draft: Draft) -> None:
         take(draft, table.game.computer_move(table.state, draft.circumstances()))
 
 
-def toggle_pause(draft: Draft, request: Request) -> None:
-    table = draft.table
-    if table.phase is Phase.PAUSED:
-        unpause(draft)
-        return
-    if table.phase is not Phase.PLAYING:
-        raise Refusal(refusals.BETWEEN_HANDS if table.is_under_way else refusals.NOTHING_TO_PAUSE)
-    table.enter(Cue.PAUSE)
-    table.round.paused_at = draft.now
-    draft.news.say(progress.pauses(request.person.nick))
-
-
-def unpause(draft: Draft) -> None:
-    deal = draft.table.round
-    draft.table.enter(Cue.RESUME)
-    deal.started_at, deal.paused_at = draft.now - deal.seconds(draft.now), None
-    draft.news.lead_with(progress.PAUSE_OVER)
-    draft.repeat_prompt()
-
-
 def _is_for_a_dealt_game(draft: Draft, request: Request) -> bool:
     table, seat = draft.table, draft.table.seat_of(request.person.contact)
     if request.bare:
@@ -135,7 +117,21 @@ def _move(draft: Draft, seat: Seat, typed: Typed) -> None:
         step = table.game.move(table.state, number, typed, draft.circumstances(seat))
     if step.state != table.state:
         seat.moved = draft.is_move = True
+        step = _ended_if_endless(draft, step)
     take(draft, step)
+
+
+def _ended_if_endless(draft: Draft, step: Step[Any]) -> Step[Any]:
+    """People who only draw and pass, or never go out, must not hold the table for ever."""
+    game, deal = draft.table.game, draft.table.round
+    deal.moves += 1
+    if game.progress(step.state) != game.progress(deal.state):
+        deal.moves_at_progress = deal.moves
+    is_endless = deal.moves - deal.moves_at_progress >= IDLE_MOVES or deal.moves >= MOST_MOVES
+    if is_endless and not game.outcome(step.state) and (last := game.give_up(step.state)):
+        draft.is_timeout = True
+        return Step(last.state, [*step.events, *last.events])
+    return step
 
 
 def _number_in_hand(table: Table, seat: Seat) -> int:

@@ -33,7 +33,7 @@ class Books(Protocol):
     def shift(self, table_id: str, gains: Iterable[tuple[int, int]]) -> None:
         """Move chips between the stakes on a table: each (player, gain), adding up to nothing."""
 
-    def forfeit(self, table_id: str, player: int) -> None: ...
+    def forfeit(self, table_id: str, player: int, amount: int) -> None: ...
 
     def refund(self, table_id: str) -> None:
         """All that is not forfeited."""
@@ -58,6 +58,9 @@ class Venue(Protocol):
     def is_on(self, table: Table) -> bool: ...
 
     def wants_autopass(self, member: Member) -> bool: ...
+
+    def accepts_draft(self, person: Person) -> bool:
+        """Whether someone else may deal them in."""
 
     def new_id(self) -> str: ...
 

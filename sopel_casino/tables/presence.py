@@ -2,13 +2,17 @@
 
 from sopel_casino.chat.people import Contact, Person
 from sopel_casino.phrases import Text
-from sopel_casino.tables import leaving
 from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.exits import shutting_out
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.seats import Member, Seat
-from sopel_casino.tables.wording import absence, seating
+from sopel_casino.tables.seating import unseat
+from sopel_casino.tables.sequels import resting
+from sopel_casino.tables.timing.clocks import HOLD_SECONDS
+from sopel_casino.tables.wording import absence, seating, sequels
 
-HOLD_SECONDS = 60
+STALE_SECONDS = 600
+"""After a longer break, a word given before it must not stake anything."""
 
 
 def welcome_back(draft: Draft) -> None:
@@ -29,14 +33,17 @@ def recognise(draft: Draft, person: Person) -> None:
                 member.follow(person)
 
 
-def parted(draft: Draft, contact: Contact) -> None:
+def parted(draft: Draft, contact: Contact, kicker: Person | None) -> None:
+    """Held as after a quit: `!leave` is the way to leave."""
     table = draft.table
     if seat := table.seat_of(contact):
         other = seat.account and draft.host.by_account(table.channel, seat.account)
         if other and other.contact != contact:
             recognise(draft, other)
-        else:
-            leaving.depart(draft, seat)
+            return
+        culprit = shutting_out.player_behind(draft, kicker) if table.is_under_way else 0
+        seat.away, seat.kicked_by = True, 0 if culprit == seat.player_id else culprit
+        draft.news.say(absence.left_channel(seat.nick, _hold_for(draft, seat)))
         return
     if table.opened_by(contact):
         table.opener = None
@@ -46,8 +53,7 @@ def parted(draft: Draft, contact: Contact) -> None:
 def disconnected(draft: Draft, contact: Contact) -> None:
     if seat := draft.table.seat_of(contact):
         seat.away = True
-        held_for = HOLD_SECONDS if draft.table.holds_seats else None
-        draft.news.say(absence.lost_connection(seat.nick, held_for))
+        draft.news.say(absence.lost_connection(seat.nick, _hold_for(draft, seat)))
 
 
 def resume(draft: Draft, lost_seconds: float, reason: Text) -> None:
@@ -56,9 +62,12 @@ def resume(draft: Draft, lost_seconds: float, reason: Text) -> None:
     _follow_all(draft)
     if table.phase is Phase.RESTING:
         return
+    table.blocked_by = 0
+    if lost_seconds > STALE_SECONDS:
+        _forget_words_given(draft)
     news.release()  # the prompt tells where those moves led
     news.lead_with(reason)
-    if away := [seat.nick for seat in table.people if seat.away and table.holds_seats]:
+    if away := [seat.nick for seat in table.people if table.holds(seat)]:
         news.lead_with(absence.waiting_for(away, HOLD_SECONDS))
     if table.phase is Phase.PAUSED:
         news.say(absence.STILL_PAUSED)
@@ -67,7 +76,20 @@ def resume(draft: Draft, lost_seconds: float, reason: Text) -> None:
         news.lead_with(absence.resuming(table))
         draft.repeat_prompt()
     else:
-        news.say(seating.describe(table))
+        news.say(seating.describe(table, to_a_player=True))
+
+
+def _hold_for(draft: Draft, seat: Seat) -> int | None:
+    return draft.clocks.reach(seat).hold_seconds if draft.table.holds(seat) else None
+
+
+def _forget_words_given(draft: Draft) -> None:
+    table = draft.table
+    resting.clear_list(draft)
+    for seat in table.people:
+        resting.end_auto(draft, seat, sequels.AUTO_OFF)
+        if seat.sat_on_auto and table.phase is Phase.LOBBY:
+            unseat(draft, seat)
 
 
 def _follow_all(draft: Draft) -> list[Seat]:
@@ -85,14 +107,15 @@ def _follow_all(draft: Draft) -> list[Seat]:
 
 
 def _follow(draft: Draft, member: Member) -> bool:
-    """Whether the member has just been found on a new connection."""
+    """Whether the member has just come back."""
+    was_away = member.away
     known = member.contact and draft.host.locate(draft.table.channel, member.contact)
     person = known or _returned(draft, member)
     if person:
         member.follow(person)
     else:
         member.away = True
-    return bool(person and not known)
+    return bool(person and (was_away or not known))
 
 
 def _returned(draft: Draft, member: Member) -> Person | None:

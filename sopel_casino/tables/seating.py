@@ -23,6 +23,17 @@ def held_by(draft: Draft, person: Person) -> Seat | None:
     return None
 
 
+def seats_of(draft: Draft, person: Person) -> list[Seat]:
+    """Those, vacated or not, that the person may be playing from this or another connection."""
+    return [
+        seat
+        for seat in draft.table.seats
+        if seat.contact == person.contact
+        or (seat.userhost and seat.userhost == person.userhost)
+        or (not seat.computer and draft.books.is_same_record(person, seat.player_id))
+    ]
+
+
 def new_seat(draft: Draft, person: Person) -> Seat:
     seat = Seat(nick=person.nick, player_id=draft.books.enrol(person))
     seat.follow(person)

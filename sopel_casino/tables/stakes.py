@@ -99,6 +99,12 @@ def set_stake(draft: Draft, seat: Seat, total: int) -> None:
     seat.stake = total
 
 
+def forfeit(draft: Draft, seat: Seat) -> None:
+    if seat.stake > seat.forfeited:
+        draft.books.forfeit(draft.table.id, seat.player_id, seat.stake - seat.forfeited)
+        seat.forfeited = seat.stake
+
+
 def pay(draft: Draft, shares: Sequence[tuple[Seat, int]]) -> Text:
     """Clear the table. Returns the new balances."""
     table, books = draft.table, draft.books

@@ -90,4 +90,4 @@ def test_a_part_gets_through_a_full_queue(chat):
     chat.bot.on_message(f"{chat.source('bob')} PART {CHANNEL}")
     release.set()
     chat.runtime.drain()
-    assert chat.seated() == ["alice", "carol"]
+    assert "bob is out of the channel" in chat.heard.text

@@ -14,7 +14,9 @@ def test_an_account_keeps_its_record_and_a_stranger_on_its_nick_gets_none(open_l
     live.until(lambda: alice.saw("irc.test", "900"))
 
     live.ask(alice, "!daily", "1,200")
-    live.ask(alice, "!start bob", "Turn:")
+    live.ask(alice, "!uno", "opens")
+    live.ask(bob, "jo", "bob joins")
+    live.ask(alice, "!start", "Turn:")
     live.ask(bob, "!leave", "alice wins")
     alice.send("NICK alice_away")
     live.until(lambda: bob.saw("alice", "NICK"))

@@ -92,7 +92,8 @@ def test_the_winner_takes_the_pot(chat, opener):
 def test_a_pot_needs_two_people_and_no_computer(chat, others):
     assert "stakes go back" in chat.script("alice !uno 20", *others, "alice !start").text
     assert chat.chips("alice") == 1000
-    assert "stops" in chat.say("alice", "!stop").text
+    assert "Stakes" not in chat.say("op", "!stop").text
+    assert chat.table() is None
 
 
 @pytest.mark.parametrize("ending", ["alice !stop", "alice !leave", None])

@@ -58,8 +58,14 @@ def test_a_waiting_hand_goes_to_its_player_and_not_to_the_old_nick(game):
 
 
 @pytest.mark.parametrize("kicked", [False, True])
-def test_a_part_or_a_kick_leaves_the_game(game, kicked):
-    assert "bob leaves" in game.part("bob", kicked=kicked).text
+def test_a_part_or_a_kick_holds_the_seat_as_a_quit_does(game, kicked):
+    cards = hand(game, "bob")
+    assert "held for 60 s" in game.part("bob", kicked=kicked).text
+    game.wait(5)
+    game.join("bob")
+    assert cards in game.wait(1).to("bob").text
+    game.part("bob", kicked=kicked)
+    assert "bob leaves" in game.wait(60).text
     assert game.seated() == ["alice", "carol"]
 
 

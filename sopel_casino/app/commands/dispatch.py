@@ -149,7 +149,7 @@ class Dispatcher:
 
     def _serve(self, serve: Serve, request: Request) -> Effect:
         services, channel = self._services, request.channel
-        tables = [live.table for live in self._registry if live.table.phase is not Phase.RESTING]
+        tables = [live.table for live in self._registry]
         with unit_of_work(services.database) as work:
             context = Context(
                 services, work, request, self._table(request), tables, services.clock()

@@ -62,7 +62,9 @@ def _last_game(context: Context) -> LastGame | None:
     services, request = context.services, context.request
     with context.work.read() as connection:
         venue = request.channel
-        if venue is None and (table := context.table):
+        contact = request.person.contact
+        own = (t for t in context.all_tables if t.guest and t.guest.contact == contact)
+        if venue is None and (table := next(own, None)):
             venue = table.venue
         elif venue is None:
             player = context.record_called(None, connection, request.person.nick)

@@ -5,6 +5,7 @@ from sopel_casino.chat.messages import Obstacle
 from sopel_casino.phrases import Text, _, joined, listed, ngettext, sections
 from sopel_casino.services.context import Context
 from sopel_casino.store.database import Unavailable
+from sopel_casino.tables.model.lifecycle import Phase
 
 _MOST_NAMED = 8
 _REASONS = {
@@ -30,7 +31,10 @@ def show(context: Context) -> None:
             _voice(context, link),
             account or _("Not logged in"),
             _database(context),
-            _("Tables: {n}", n=len(context.all_tables)),
+            _(
+                "Tables: {n}",
+                n=sum(table.phase is not Phase.RESTING for table in context.all_tables),
+            ),
         )
     )
 

@@ -50,7 +50,7 @@ class TableRequests:
         obstacle = self._supervisor.refresh(live)
         if self._registry.where(request) is not live:
             return None
-        if obstacle is Obstacle.MUTED and not even_muted:
+        if (obstacle is Obstacle.MUTED or obstacle is Obstacle.MODERATED) and not even_muted:
             if request.bare and not live.table.seat_of(request.person.contact):
                 return None
             raise Refusal(wording.cannot_play(obstacle))
@@ -65,9 +65,12 @@ class TableRequests:
             presence.recognise(draft, request.person)
             action(draft)
 
-        return self._runner.run_request(
+        draft = self._runner.run_request(
             live, as_this_person, request.person.contact, quietly=quietly
         )
+        if draft.is_move:
+            self._venue.drafts.answered(request.person.contact)
+        return draft
 
     def home_for(self, request: Request, game: str) -> str:
         """The channel whose settings a new table takes."""
@@ -104,7 +107,11 @@ class TableRequests:
         table = opening.new_table(channel, request.person, wish, settings, deal)
         live = OpenTable(table, Clocks.started(services.monotonic()))
         live.replaces = self._registry.where(request)
-        return self._runner.run_request(live, action, request.person.contact)
+        draft = self._runner.run_request(live, action, request.person.contact)
+        for seat in draft.table.seats:
+            if seat.drafted and seat.contact:
+                self._venue.drafts.note(seat.contact)
+        return draft
 
     def _require_private_room(self, request: Request) -> None:
         services, person = self._services, request.person

@@ -22,11 +22,12 @@ class NotUnderstood(Exception):
 class Channel:
     def __init__(self, bot: ServerlessBot) -> None:
         self._bot = bot
+        self._userhosts = {USER: "player@terminal"}
         nick = bot.nick
         bot.receive(
             f":terminal 001 {nick} :Welcome",
-            f"{_source(nick)} JOIN {CHANNEL}",
-            f"{_source(USER)} JOIN {CHANNEL}",
+            f"{self._source(nick)} JOIN {CHANNEL}",
+            f"{self._source(USER)} JOIN {CHANNEL}",
             f":terminal MODE {CHANNEL} +o {USER}",
             f":terminal 315 {nick} {CHANNEL} :End of WHO",
         )
@@ -42,21 +43,24 @@ class Channel:
         if command.lower() == "/join" and nick:
             self.join(nick)
         elif command.lower() == "/part" and nick in self._bot.users and nick != self._bot.nick:
-            self._bot.receive(f"{_source(nick)} PART {CHANNEL}")
+            self.say(nick, "!leave")  # a part alone would only have the seat held
+            self._bot.receive(f"{self._source(nick)} PART {CHANNEL}")
         else:
             raise NotUnderstood(HELP)
         return None
 
-    def join(self, nick: str) -> None:
+    def join(self, nick: str, userhost: str = "") -> None:
+        """`userhost` is the one that a saved table knows them by."""
         if not _NICK.fullmatch(nick) or self._bot.nick == nick:
             raise NotUnderstood(f"{nick!r} cannot be a player's nick.")
         if nick not in self._bot.users:
-            self._bot.receive(f"{_source(nick)} JOIN {CHANNEL}")
+            self._userhosts.setdefault(nick, userhost)
+            self._bot.receive(f"{self._source(nick)} JOIN {CHANNEL}")
 
     def say(self, nick: str, text: str) -> None:
         self.join(nick)
-        self._bot.receive(f"{_source(nick)} PRIVMSG {CHANNEL} :{text}")
+        self._bot.receive(f"{self._source(nick)} PRIVMSG {CHANNEL} :{text}")
 
-
-def _source(nick: str) -> str:
-    return f":{nick}!player@terminal"
+    def _source(self, nick: str) -> str:
+        """Each has their own, or they would count as connections of one person."""
+        return f":{nick}!{self._userhosts.get(nick) or f'{nick}@terminal'}"

@@ -63,19 +63,18 @@ def outcome(state: State) -> Outcome | None:
     if not state.rules.duel:
         return Outcome(tuple(against_dealer(seat, state.dealer) for seat in state.seats))
     winners = duel_winners(state.seats)
+    victory = Verdict.WALKOVER if len(state.contenders) == 1 else Verdict.WIN
     placings = []
     for index, seat in enumerate(state.seats):
         otherwise = Verdict.LOSS if winners or seat.conceded else Verdict.PUSH
-        placings.append(
-            _duel_placing(seat.hands[0], Verdict.WIN if index in winners else otherwise)
-        )
+        placings.append(_duel_placing(seat.hands[0], victory if index in winners else otherwise))
     return Outcome(tuple(placings))
 
 
 def _duel_placing(hand: Hand, verdict: Verdict) -> Placing:
     return Placing(
         verdict=verdict,
-        hands_won=int(verdict is Verdict.WIN),
+        hands_won=int(verdict in (Verdict.WIN, Verdict.WALKOVER)),
         hands_pushed=int(verdict is Verdict.PUSH),
         busts=int(hand.bust),
         naturals=int(hand.natural),

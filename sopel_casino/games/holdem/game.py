@@ -107,6 +107,9 @@ class Holdem(StackedGame[State]):
     def come_back(self, state: State, seat: int) -> Step[State] | None:
         return engine.come_back(state, seat) if state.seats[seat].away else None
 
+    def contenders(self, state: State) -> Sequence[int]:
+        return state.contenders
+
     def counts(self, state: State, seat: int, *, wins_tournament: bool) -> dict[str, int]:
         return counts(state, seat, wins_tournament=wins_tournament)
 

@@ -157,6 +157,12 @@ class Uno(Game[State]):
     def cut_short(self, state: State) -> Step[State] | None:
         return engine.cut_short(state) if state.places else None
 
+    def progress(self, state: State) -> int:
+        return state.tally.played
+
+    def give_up(self, state: State) -> Step[State]:
+        return engine.give_up(state)
+
     def forfeited(self, state: State) -> frozenset[int]:
         return state.leavers
 

@@ -2,8 +2,15 @@
 
 from collections.abc import Callable
 
-from sopel_casino.games.scores import LOSSES, MONTH_WINS, STREAK, WINS, Column, Feat, Scores
+from sopel_casino.games.scores import LOSSES, MONTH_WINS, STREAK, WINS, Column, Feat, Scores, Seat
 from sopel_casino.phrases import Text, _, duration, ngettext
+
+SHORT_DEAL = "short_deal"
+"""Among a seat's counts, if the game was dealt with fewer than seven cards."""
+
+
+def _was_a_race(seat: Seat) -> bool:
+    return bool(seat.cards_in_game) and SHORT_DEAL not in (seat.counts or {})
 
 
 def _points(n: int) -> Text:
@@ -42,8 +49,7 @@ FASTEST = Feat(
     _("Fastest game"),
     _("fastest game"),
     duration,
-    # Only a game in which cards are played out is a race.
-    lambda seat: seat.seconds if seat.cards_in_game else 0,
+    lambda seat: seat.seconds if _was_a_race(seat) else 0,
     lowest_wins=True,
 )
 HIGHEST = Feat("highest", _("Highest score"), _("highest score"), _points, lambda seat: seat.points)

@@ -2,6 +2,8 @@
 
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.games.uno.cards import value
+from sopel_casino.games.uno.rules import CLASSIC
+from sopel_casino.games.uno.scores import SHORT_DEAL
 from sopel_casino.games.uno.state import Ending, State
 
 RUNNER_UP_POINTS = (10, 5)
@@ -41,5 +43,6 @@ def _placing(state: State, seat: int) -> Placing:
         card_points=state.card_points if seat == first else 0,
         caught=0 if seat == first else value(player.hand),
         cards_played=player.cards_played,
+        counts={SHORT_DEAL: 1} if state.rules.hand_size < CLASSIC.hand_size else {},
         takes_pot=seat in lowest_hands(state) if first is None else seat == first,
     )

@@ -15,6 +15,8 @@ class Ending(Enum):
     WALKOVER = "walkover"
     ABANDONED = "abandoned"
     """Everyone timed out."""
+    STALLED = "stalled"
+    """Nobody would play a card."""
     BLOCKED = "blocked"
     """Nothing to draw and nothing to play: the cards that would fit left with their holders."""
 
@@ -32,6 +34,8 @@ class Seat(Struct, kw_only=True, omit_defaults=True):
     drafted: bool = False
     """Seated by someone else, and yet to move."""
     cards_played: int = 0
+    turns_missed: int = 0
+    """Since leaving a game that takes leavers back."""
 
     @property
     def on_last_chance(self) -> bool:

@@ -72,7 +72,8 @@ def on_part(runtime: Runtime, trigger: Trigger) -> None:
 
 @_on("KICK")
 def on_kick(runtime: Runtime, trigger: Trigger) -> None:
-    runtime.parted(str(trigger.sender), trigger.args[1])
+    kicker = runtime.network.restrictions.kicker(trigger)
+    runtime.parted(str(trigger.sender), trigger.args[1], kicker)
     if runtime.network.fold(trigger.args[1]) == runtime.network.fold(runtime.network.nick):
         runtime.feedback.kicked(trigger)
 
@@ -89,6 +90,7 @@ def on_error(runtime: Runtime, trigger: Trigger) -> None:
 
 @_on("MODE")
 def on_mode(runtime: Runtime, trigger: Trigger) -> None:
+    runtime.network.restrictions.mode_changed(trigger)
     runtime.feedback.mode_changed(trigger.args[0], trigger)
 
 

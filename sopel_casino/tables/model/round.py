@@ -16,6 +16,9 @@ class Round(Struct, kw_only=True):
     """Counts the hands, where one seed serves them all."""
     state: Any = None
     """The game's own, from the deal on."""
+    moves: int = 0
+    moves_at_progress: int = 0
+    """How many there had been when the game last came nearer to its end."""
     started_at: float = 0.0
     """Moved forward by each break, so that it measures playing time."""
     paused_at: float | None = None

@@ -32,6 +32,14 @@ class Seat(Member, kw_only=True, omit_defaults=True):
     moved: bool = False
     left: bool = False
     wants_stop: bool = False
+    forfeited: int = 0
+    """The part of the stake that will never be refunded."""
+    is_leaving: bool = False
+    """When the pause is over."""
+    is_excused: bool = False
+    kicked_by: int = 0
+    """The record of the player whose kick the seat is away by."""
+    has_paused: bool = False
     fills_in: bool = False
     """A computer that sits only because the person was alone."""
     suffix: str = ""
@@ -43,6 +51,7 @@ class Seat(Member, kw_only=True, omit_defaults=True):
     auto: int = 0
     """How many more hands the person has given their word for."""
     sat_on_auto: bool = False
+    """Or from the waiting list: by a word given earlier."""
     points: int = 0
     """In a match."""
     is_counted: bool = False
@@ -62,7 +71,16 @@ class Seat(Member, kw_only=True, omit_defaults=True):
     )
     """From one game to the next."""
 
+    def follow(self, person: Person) -> None:
+        super().follow(person)
+        self.kicked_by = 0
+
     @property
     def key(self) -> str:
         """Its name in a game's session."""
         return f"computer{self.suffix}" if self.computer else str(self.player_id)
+
+    @property
+    def is_answerable(self) -> bool:
+        """Whether going is a loss: a hand that was seen counts, unless it was never asked for."""
+        return not self.is_excused and (self.moved or not self.drafted)

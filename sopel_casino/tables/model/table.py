@@ -55,6 +55,8 @@ class Table(Struct, kw_only=True):
     """What its opener brought to a cash table."""
     left_behind: int = 0
     """The part of the pot whose owners left in earlier hands of a match."""
+    blocked_by: int = 0
+    """The record of the player by whose doing it is out of reach."""
     lobby_seconds: int
     extensions: int = 0
     deals_when_ready: bool = False
@@ -102,11 +104,6 @@ class Table(Struct, kw_only=True):
     def admits_latecomers(self) -> bool:
         is_open_to_all = self.format.stacks in (Stacks.FREE, Stacks.CASH)
         return is_open_to_all or (self.is_dealt and self.game.admits(self.state))
-
-    @property
-    def holds_seats(self) -> bool:
-        """Whether a turn waits for someone who has lost their connection."""
-        return not (self.is_under_way and self.format.stacks is Stacks.TOURNAMENT)
 
     @property
     def keeps_seed(self) -> bool:
@@ -168,6 +165,11 @@ class Table(Struct, kw_only=True):
 
     def keep_session(self, session: Session) -> None:
         self.series = Stacked(session)
+
+    def holds(self, seat: Seat) -> bool:
+        """Whether the table waits for this seat, whose player is away."""
+        plays_on = self.is_under_way and self.format.stacks is Stacks.TOURNAMENT
+        return seat.away and bool(seat.kicked_by or not plays_on)
 
     def prove(self) -> Proof:
         """The first call stirs the seats and the cuts into the round's seed."""

@@ -5,8 +5,9 @@ from sopel_casino.chat.people import Request
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.games.game import Stacks
 from sopel_casino.options import whole_number
-from sopel_casino.tables import dealing, leaving, lobby, seating, stakes
+from sopel_casino.tables import dealing, lobby, seating, stakes
 from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.exits import leaving
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.model.table import REST_SECONDS
@@ -63,7 +64,7 @@ def auto(draft: Draft, request: Request) -> None:
     draft.news.tell(person, sequels.auto_on(hands))
     seat.auto = hands
     if seat in table.expected:
-        seat.auto -= 1
+        seat.auto, seat.sat_on_auto = hands - 1, True
         _go_on(draft, request, "")
 
 

@@ -68,6 +68,6 @@ def _drop_leavers(draft: Draft) -> None:
     table = draft.table
     for seat in table.seats:
         if seat.left and seat.stake:
-            draft.books.forfeit(table.id, seat.player_id)
+            stakes.forfeit(draft, seat)
             table.left_behind += seat.stake
     table.seats = [seat for seat in table.seats if not seat.left]

@@ -105,7 +105,7 @@ def _carried_over(seats: Sequence[Seat]) -> list[Seat]:
 def _sit_on_auto(draft: Draft, seat: Seat) -> None:
     hands, seat.auto = seat.auto, 0
     if _sit_if_able(draft, seat, sequels.AUTO_ENDED):
-        seat.auto, seat.sat_on_auto = hands - 1, True
+        seat.auto = hands - 1
 
 
 def _sit_if_able(draft: Draft, seat: Seat, otherwise: Text) -> bool:
@@ -122,4 +122,5 @@ def _sit_if_able(draft: Draft, seat: Seat, otherwise: Text) -> bool:
     except Refusal as refusal:
         draft.news.tell(seat, sentences(otherwise, refusal.text))
         return False
+    seat.sat_on_auto = True
     return True

@@ -73,12 +73,15 @@ class SingleHand:
         """Get the seat's stake out of the running hand, since it is about to be excused."""
         stakes.set_stake(draft, seat, 0)
 
+    def void_hand(self, draft: Draft) -> None:
+        """Forget the running hand and go on, in a series that can."""
+        raise NotImplementedError
+
     def call_off(self, draft: Draft) -> list[Text]:
         """Give back what can be given back."""
         table = draft.table
         if not table.has_chips:
             return []
         draft.books.refund(table.id)
-        forfeited = table.game.forfeited(table.state) if table.is_dealt else ()
-        kept = table.left_behind or any(table.seats[number].stake for number in forfeited)
+        kept = table.left_behind or any(seat.forfeited for seat in table.seats)
         return [results.STAKES_BACK_BUT_LEAVERS if kept else results.STAKES_BACK]

@@ -103,9 +103,11 @@ class StackedHands(SingleHand):
 
     def release(self, draft: Draft, seat: Seat) -> None:
         """The hand is void. It cannot have got past a turn of someone who never saw it."""
+        if draft.table.is_dealt and not seat.sits_out:
+            self.void_hand(draft)
+
+    def void_hand(self, draft: Draft) -> None:
         table = draft.table
-        if not table.is_dealt or seat.sits_out:
-            return
         session, gone = table.session.void()
         table.keep_session(session)
         draft.news.release()

@@ -77,7 +77,7 @@ class Tournament(StackedHands):
                 table.vacate(seat)
                 seat.knocked_out = True
             elif seat.stake:
-                draft.books.forfeit(table.id, seat.player_id)
+                stakes.forfeit(draft, seat)
         return [wording.knocked_out(nicks)] if nicks else []
 
     def wind_up(self, draft: Draft) -> tuple[Cue, list[Text]] | None:
@@ -101,6 +101,10 @@ class Tournament(StackedHands):
             return []
         resigned = [s for s in table.seats if s.stake and s.left and not s.knocked_out]
         for seat in resigned:
-            draft.books.forfeit(table.id, seat.player_id)
+            stakes.forfeit(draft, seat)
         draft.books.refund(table.id)
-        return [results.STAKES_BACK_BUT_LEAVERS if resigned else results.STAKES_BACK]
+        return [
+            results.STAKES_BACK_BUT_LEAVERS
+            if any(s.forfeited for s in table.seats)
+            else results.STAKES_BACK
+        ]

@@ -9,6 +9,9 @@ from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.model.table import Table
 
+HOLD_SECONDS = 60
+MOST_HELD_SECONDS = 120
+"""For one seat in one game, however often its player comes and goes."""
 LONGEST_TICK = 3.0
 """Ticks come every second. A longer gap was the bot's own delay, and counts against nobody."""
 
@@ -46,8 +49,16 @@ class Reach:
     has_had_cards: bool = False
     obstacle: Obstacle | None = None
     """From when the channel is told of it until a line gets through."""
+    is_barred: bool = False
+    """They cannot speak in the channel, or come back to it."""
     hold: Stopwatch | None = None
     """Runs while they are away or out of reach."""
+    held_before: float = 0.0
+
+    @property
+    def hold_seconds(self) -> int:
+        """How long the present or the next hold may last."""
+        return round(max(0.0, min(HOLD_SECONDS, MOST_HELD_SECONDS - self.held_before)))
 
     @property
     def is_informed(self) -> bool:
@@ -63,6 +74,7 @@ def turn_of(table: Table) -> object:
 class Clocks:
     countdown: Countdown
     idle: Stopwatch
+    started_at: float
     prompt: Receipt | None = None
     """For the latest public line that somebody must act on."""
     _awaits_line: bool = False
@@ -72,7 +84,7 @@ class Clocks:
 
     @classmethod
     def started(cls, now: float) -> "Clocks":
-        return cls(Countdown(None, Stopwatch(now)), Stopwatch(now))
+        return cls(Countdown(None, Stopwatch(now)), Stopwatch(now), now)
 
     @property
     def is_prompted(self) -> bool:
@@ -120,14 +132,20 @@ class Clocks:
         self._awaits_line = False
         for seat in table.people:
             reach = self.reach(seat)
-            is_held = (
-                (seat.away and table.holds_seats) or reach.obstacle
-            ) and table.phase is not Phase.PAUSED
-            reach.hold = (reach.hold or Stopwatch(now)) if is_held else None
+            if self.is_held(table, seat) and table.phase is not Phase.PAUSED:
+                reach.hold = reach.hold or Stopwatch(now)
+            elif reach.hold:
+                reach.held_before, reach.hold = reach.held_before + reach.hold.seconds, None
+
+    def is_held(self, table: Table, seat: Seat) -> bool:
+        reach = self.reach(seat)
+        return table.holds(seat) or reach.is_barred or reach.obstacle is not None
 
     def is_running(self, table: Table) -> bool:
         """Whether all who must act have had the lines that they need."""
         awaited = [table.seats[number] for number in table.waiting().seats]
+        if any(seat.kicked_by or self.reach(seat).is_barred for seat in awaited):
+            return False
         return self.is_prompted and all(s.away or self.reach(s).is_informed for s in awaited)
 
     def advance(self, table: Table, now: float) -> None:

@@ -2,26 +2,23 @@
 
 from math import ceil
 
-from sopel_casino.chat.messages import Obstacle
 from sopel_casino.games.game import Wait
-from sopel_casino.tables import dealing, leaving, play, presence
+from sopel_casino.tables import dealing, presence, series
 from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.exits import leaving, pausing, shutting_out
 from sopel_casino.tables.model.lifecycle import Cue, Phase
-from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.presence import HOLD_SECONDS
-from sopel_casino.tables.sequels import resting
-from sopel_casino.tables.timing import lost_lines
-from sopel_casino.tables.timing.clocks import Clocks, Reach, Stopwatch, turn_of
-from sopel_casino.tables.wording import absence, sequels
+from sopel_casino.tables.timing import lost_lines, turns
+from sopel_casino.tables.timing.clocks import Clocks, Stopwatch, turn_of
+from sopel_casino.tables.wording import absence
 
 WARNING_SECONDS = 20
 SPLIT_SECONDS = 5
 """People who all vanish within this time were cut off together."""
 
 
-def tick(draft: Draft, clocks: Clocks, now: float) -> None:
+def tick(draft: Draft, now: float) -> None:
     """`now` is when the tick was queued, on the monotonic clock."""
-    table = draft.table
+    table, clocks = draft.table, draft.clocks
     presence.welcome_back(draft)
     clocks.advance(table, now)
     lost_lines.repeat(draft, clocks)
@@ -39,20 +36,11 @@ def tick(draft: Draft, clocks: Clocks, now: float) -> None:
         _ON_TIMEOUT[table.phase](draft)
 
 
-def _time_out_turn(draft: Draft) -> None:
-    table = draft.table
-    idlers = [table.seats[number] for number in table.waiting().seats]
-    draft.is_timeout = bool(idlers)
-    for seat in idlers:
-        resting.end_auto(draft, seat, sequels.AUTO_TIMED_OUT)
-    play.take(draft, table.game.timeout(table.state, draft.circumstances()))
-
-
 _ON_TIMEOUT = {
     Phase.LOBBY: dealing.close_lobby,
     Phase.INTERVAL: dealing.deal,
-    Phase.PAUSED: play.unpause,
-    Phase.PLAYING: _time_out_turn,
+    Phase.PAUSED: pausing.resume,
+    Phase.PLAYING: turns.time_out,
 }
 
 
@@ -72,7 +60,7 @@ def _seconds_left(draft: Draft, clocks: Clocks, wait: Wait) -> float:
     if wait.warning is None:
         return left
     present = [table.seats[number] for number in wait.seats if not table.seats[number].away]
-    if table.holds_seats and not present:
+    if all(table.holds(table.seats[number]) for number in wait.seats):
         countdown.was_held = True
         return max(left, 1)  # the held seat runs out instead: one consequence, not two
     notice = min(WARNING_SECONDS, ceil(wait.seconds / 3))
@@ -90,29 +78,23 @@ def _seconds_left(draft: Draft, clocks: Clocks, wait: Wait) -> float:
 def _release_held_seats(draft: Draft, clocks: Clocks, now: float) -> None:
     table = draft.table
     held = [
-        (seat, reach.hold)
+        (seat, reach.hold, reach.hold_seconds - reach.hold.seconds)
         for seat in table.people
-        if (reach := clocks.reach(seat)).hold and (seat.away or reach.obstacle)
+        if (reach := clocks.reach(seat)).hold and clocks.is_held(table, seat)
     ]
-    overdue = [
-        seat for seat, hold in held if hold.seconds >= HOLD_SECONDS and _is_over(draft, hold, now)
-    ]
+    overdue = [seat for seat, hold, left in held if left <= 0 and _is_over(draft, hold, now)]
     if not overdue:
         return
-    vanished = [s for s, hold in held if s.away and hold.seconds >= HOLD_SECONDS - SPLIT_SECONDS]
+    vanished = [s for s, _, left in held if s.away and not s.kicked_by and left <= SPLIT_SECONDS]
     if len(vanished) == len(table.people) > 1 and not table.format.against_house:
         # Taking them out one by one would make a winner of the last seat.
         draft.news.lead_with(absence.NOBODY_BACK)
         leaving.call_off(draft)
         return
+    if table.is_dealt and table.format.stacks:
+        contenders = [table.seats[n] for n in table.stacked_game.contenders(table.state)]
+        if all(seat in vanished for seat in contenders):
+            series.of(table).void_hand(draft)
     for seat in overdue:
-        if seat in table.people and table.phase is not Phase.CLOSED:
-            _release(draft, seat, clocks.reach(seat))
-
-
-def _release(draft: Draft, seat: Seat, reach: Reach) -> None:
-    saw_cards = seat.moved or reach.has_had_cards
-    if reach.obstacle is Obstacle.TARGET_LIMIT or (reach.obstacle and not saw_cards):
-        leaving.excuse(draft, seat)
-    else:
-        leaving.depart(draft, seat)
+        if any(seat is other for other in table.people) and table.phase is not Phase.CLOSED:
+            shutting_out.release(draft, seat)

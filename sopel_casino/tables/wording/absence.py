@@ -20,9 +20,23 @@ def plays_on_as(nick: str, other: str) -> Text:
 
 
 def lost_connection(nick: str, seconds: int | None) -> Text:
+    return sentences(_("{nick} has lost the connection.", nick=nick), _held(seconds))
+
+
+def left_channel(nick: str, seconds: int | None) -> Text:
+    return sentences(_("{nick} is out of the channel.", nick=nick), _held(seconds))
+
+
+def is_barred(nick: str, seconds: int) -> Text:
+    return sentences(_("A ban or a quiet keeps {name} from playing.", name=nick), _held(seconds))
+
+
+def _held(seconds: int | None) -> Text:
     if seconds is None:
-        return _("{nick} has lost the connection. The stack plays on.", nick=nick)
-    return _("{nick} has lost the connection. The seat is held for {n} s.", nick=nick, n=seconds)
+        return _("The stack plays on.")
+    return (
+        _("The seat is held for {n} s.", n=seconds) if seconds else _("The seat is not held again.")
+    )
 
 
 def waiting_for(nicks: Sequence[str], seconds: int) -> Text:

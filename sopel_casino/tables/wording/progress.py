@@ -31,10 +31,8 @@ def leaves_lobby(seat: Seat) -> Text:
 
 def excused(seat: Seat) -> Text:
     if seat.stake:
-        return _(
-            "I still cannot reach {name}, whose stake goes back, with no loss.", name=seat.nick
-        )
-    return _("I still cannot reach {name}, who gets no loss.", name=seat.nick)
+        return _("{name} still cannot play, so that stake goes back, with no loss.", name=seat.nick)
+    return _("{name} still cannot play, and gets no loss.", name=seat.nick)
 
 
 def removes(nick: str, other: str) -> Text:
@@ -52,3 +50,15 @@ def votes_to_stop(nick: str, votes: int, needed: int) -> Text:
         votes=votes,
         needed=needed,
     )
+
+
+def leaves_after_pause(nick: str) -> Text:
+    return _("{nick} leaves when the pause is over.", nick=nick)
+
+
+def shut_out(nick: str, other: str) -> Text:
+    return _("{nick} has shut {other} out, and forfeits.", nick=nick, other=other)
+
+
+def skips(nick: str) -> Text:
+    return _("{nick} calls time.", nick=nick)

@@ -8,13 +8,14 @@ from sopel_casino.tables.model.table import Table
 from sopel_casino.text import Ink
 
 PRACTICE: Text = _("Practice, not scored.")
+NOBODY_ELSE_MOVED: Text = _("Nobody else moved, so it is not scored.")
 NOT_SCORED: Text = _("It is not scored.")
 STAKES_BACK: Text = _("Stakes go back.")
 STAKES_BACK_BUT_LEAVERS: Text = _("Stakes go back, except those of players who left.")
 
 
-def counts_as_loss(name: str) -> Text:
-    return _("It counts as a loss for {name}.", name=name)
+def counts_as_loss(names: Sequence[str]) -> Text:
+    return _("It counts as a loss for {names}.", names=listed(names))
 
 
 def pot(shares: Sequence[tuple[str, int]]) -> Text:

@@ -86,14 +86,17 @@ def title_and_price(table: Table) -> Text:
     return title(table)
 
 
-def describe(table: Table) -> Text:
+def describe(table: Table, *, to_a_player: bool = False) -> Text:
     game = title_and_price(table)
     if table.is_under_way:
         later = _(
             "The next game opens when it ends; {join} keeps you a seat.", join=table.game.join_with
         )
         then = invitation(table) if table.admits_latecomers else later
-        news = sentences(_("This table is playing {game}.", game=game), "" if table.guest else then)
+        news = sentences(
+            _("This table is playing {game}.", game=game),
+            "" if table.guest or to_a_player else then,
+        )
         if isinstance(table.series, Match):
             return sections(news, match_standings(table, Sequel(Cue.CONTINUE)))
         return sections(news, stacks(table) if table.keeps_seed and not table.is_dealt else "")

@@ -47,7 +47,8 @@ def in_for_next(table: Table, seat: Seat) -> Text:
             "You are in for the next game, for {n} chips.",
             stake,
         )
-    return sentences(news, _("{prefix}auto off takes that back."))
+    more = _("That holds for all {n} hands on {prefix}auto.", n=seat.auto) if seat.auto > 1 else ""
+    return sentences(news, more, _("{prefix}auto off takes that back."))
 
 
 def on_the_list(table: Table, seat: Seat) -> Text:

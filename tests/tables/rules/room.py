@@ -38,6 +38,9 @@ class Network:
     def obstacle_to(self, contact):
         return self.obstacles.get(NICKS[contact - 1])
 
+    def restriction_on(self, channel, who):
+        return None
+
     def has_caught_up(self, since):
         return self.is_caught_up
 
@@ -68,8 +71,8 @@ class Books:
             self.stakes[player] += amount
         return is_covered
 
-    def forfeit(self, table_id, player):
-        self.forfeits[player] = self.stakes[player]
+    def forfeit(self, table_id, player, amount):
+        self.forfeits[player] += amount
 
     def refund(self, table_id):
         self.pay(table_id, (self.stakes - self.forfeits).items())
@@ -129,7 +132,9 @@ class Room:
     def run(self, action):
         """Returns each line as `reader: text`."""
         news = News(self._untold)
-        draft = Draft(self.table.copy(), self.network, self.books, self, news, self.now)
+        draft = Draft(
+            self.table.copy(), self.network, self.books, self, news, self.now, self.clocks
+        )
         action(draft)
         self.table, self._untold = draft.table, news.untold
         readers = [line.reader and line.reader.nick for line in news.lines]
@@ -151,7 +156,7 @@ class Room:
         lines = []
         for _ in range(seconds // step):
             self.now += step
-            lines += self.run(lambda draft: deadlines.tick(draft, self.clocks, self.now))
+            lines += self.run(lambda draft: deadlines.tick(draft, self.now))
         return lines
 
     def deliver(self):

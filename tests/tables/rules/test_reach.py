@@ -107,7 +107,7 @@ def test_the_channel_is_told_once_and_the_hand_comes_when_they_have_mended_it(ob
 def test_after_a_minute_the_game_goes_on_and_one_who_never_had_a_hand_loses_nothing():
     room = dealt_with({"ann": Fate.REFUSED}, {"ann": Obstacle.REGISTERED_ONLY})
     assert len(room.wait(60)) == 1
-    assert has(room.wait(1), "cannot reach ann", "stake goes back", "Turn: ben")
+    assert has(room.wait(1), "ann still cannot play", "stake goes back", "Turn: ben")
     assert has(room.type("cat", "leave"), "Pot: 400 to ben")
     assert [room.chips(nick) for nick in ("ann", "ben", "cat")] == [1000, 1200, 800]
     assert 1 not in [entry.player_id for entry in room.books.results[0].entries]
@@ -119,12 +119,12 @@ def test_the_minute_starts_when_the_advice_has_arrived():
     assert len(room.wait(200)) == 1
     room.deliver()
     assert not room.wait(59)
-    assert has(room.wait(1), "cannot reach ben")
+    assert has(room.wait(1), "ben still cannot play")
 
 
 def test_with_too_few_left_the_game_is_refunded_and_nobody_wins():
     room = dealt_with({"ben": Fate.REFUSED}, {"ben": Obstacle.CALLER_ID}, ["ben"])
-    assert has(room.wait(61), "cannot reach ben", "too few players", "Stakes go back")
+    assert has(room.wait(61), "ben still cannot play", "too few players", "Stakes go back")
     assert (room.chips("ann"), room.chips("ben"), room.books.results) == (1000, 1000, [])
 
 

@@ -1,6 +1,9 @@
 """Odd sequences in which a stake could be taken that its owner did not mean."""
 
+import pytest
+
 from tests.support.books import audit
+from tests.tables.moves import BOT
 
 
 def dealt(chat, opener="!blackjack 10"):
@@ -39,3 +42,22 @@ def test_a_bet_that_was_taken_back_is_not_repeated(chat):
     dealt(chat)
     chat.script("alice !bet 300", "alice !auto off", "alice !stand", "alice again")
     assert stakes(chat) == [("alice", 10)]
+
+
+@pytest.mark.parametrize(("down", "expected"), [(60, [("carol", 500)]), (80_000, [])])
+def test_a_place_on_the_list_does_not_outlast_a_long_break(chat, down, expected):
+    dealt(chat)
+    chat.say("carol", "!join 500")
+    chat.restart(after=down)
+    assert "Chips: alice" in chat.say("alice", "!stand").text
+    assert stakes(chat) == expected
+
+
+def test_a_private_table_goes_on_when_the_bot_loses_one_of_two_shared_channels(chat):
+    chat.join("alice")
+    chat.join("alice", "#other")
+    assert "Turn: alice" in chat.say("alice", "!blackjack 10", BOT).text
+    (live,) = chat.runtime.casino.tables
+    chat.feed(f"{chat.source('op')} KICK {live.table.channel} {BOT} :out")
+    chat.wait(2)
+    assert "Chips: alice" in chat.say("alice", "!stand", BOT).text

@@ -61,7 +61,14 @@ class Draft:
         for player in self.state.seats:
             player.overdue = False
 
+    def pass_leavers(self) -> None:
+        """Count a turn missed for each empty seat between this turn and the next."""
+        state, seat = self.state, self.state.turn
+        while not state.seats[seat := (seat + state.direction) % len(state.seats)].playing:
+            state.seats[seat].turns_missed += state.rules.late_join
+
     def end_turn(self) -> None:
+        self.pass_leavers()
         self.begin_turn(self.state.after(self.state.turn))
 
     def take_penalty(self) -> None:

@@ -100,6 +100,12 @@ def cut_short(state: State) -> Step[State]:
     return draft.finish()
 
 
+def give_up(state: State) -> Step[State]:
+    draft = Draft(state)
+    draft.end(Ending.STALLED)
+    return draft.finish()
+
+
 def join(state: State, seat: int) -> Step[State]:
     """Seat a latecomer or take back a leaver, or raise `Refused`."""
     if fault := fault_in_joining(state, seat):
@@ -109,6 +115,8 @@ def join(state: State, seat: int) -> Step[State]:
     again = seat < len(seats)
     if again:
         seats[seat].playing, seats[seat].strikes, seats[seat].drafted = True, 0, False
+        draft.draw(seat, seats[seat].turns_missed)  # as for being passed over
+        seats[seat].turns_missed = 0
     else:
         seats.append(Seat())
         draft.give(seat, state.rules.hand_size)
@@ -132,6 +140,9 @@ def _unseat(draft: Draft, seat: int, *, idle: bool) -> None:
         return
     if state.penalty:
         draft.emit(events.Took(seat, draft.collect_penalty(seat)))
+    elif state.drawn is None:
+        player.turns_missed += state.rules.late_join
+    draft.pass_leavers()
     # Not `end_turn`: a seat that has timed out already stays open to being passed over.
     state.turn, state.drawn = state.after(seat), None
 

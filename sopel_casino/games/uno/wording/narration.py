@@ -15,6 +15,12 @@ from sopel_casino.games.wording import Say, Scene
 from sopel_casino.phrases import Painted, Text, _, listed, ngettext, sections, sentences
 from sopel_casino.text import Ink
 
+_NO_WINNER: dict[Ending | None, Text] = {
+    Ending.ABANDONED: _("Everyone timed out, so the game ends unscored."),
+    Ending.STALLED: _("This game is going nowhere, so it ends unscored."),
+    Ending.BLOCKED: _("Nobody can move, so the game ends unscored."),
+}
+
 
 def narrate(state: State, happened: Sequence[Event], scene: Scene) -> list[Say]:
     """The lines for the events that led to `state`."""
@@ -70,9 +76,7 @@ def _result(state: State, scene: Scene) -> Text:
     if winner is None:
         lowest = listed([scene.names[seat] for seat in scoring.lowest_hands(state)])
         return sentences(
-            _("Everyone timed out, so the game ends unscored.")
-            if state.ending is Ending.ABANDONED
-            else _("Nobody can move, so the game ends unscored."),
+            _NO_WINNER[state.ending],
             _("Lowest hand: {names}.", names=lowest),
         )
     points = scoring.points(state)

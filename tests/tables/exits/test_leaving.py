@@ -14,8 +14,8 @@ def go_round(chat):
         chat.script(f"{nick} dr", f"{nick} pa")
 
 
-@pytest.mark.parametrize("line", ["op !stop", "owner !end", "alice !unostop", "alice !ustop"])
-def test_an_operator_an_admin_or_the_opener_stops_at_once_unscored(chat, line):
+@pytest.mark.parametrize("line", ["op !stop", "owner !end", "op !unostop", "op !ustop"])
+def test_an_operator_or_an_admin_stops_at_once_unscored(chat, line):
     deal(chat, "bob", "carol")
     assert "not scored" in chat.script(line).text
     assert chat.table() is None
@@ -29,8 +29,9 @@ def test_more_than_half_of_the_seated_people_stop_a_game(chat):
     chat.say("eve", "!stop").refusal_for("eve")
     chat.say("carol", "!stop")
     assert chat.table()
-    chat.say("dave", "!stop")
+    assert "a loss for bob, carol and dave" in chat.say("dave", "!stop").text
     assert chat.table() is None
+    assert (chat.record("alice"), chat.record("dave")) == ((0, 0, 0), (1, 0, 1))
 
 
 def test_anyone_stops_a_game_that_has_stood_for_three_minutes(open_chat):
@@ -39,14 +40,29 @@ def test_anyone_stops_a_game_that_has_stood_for_three_minutes(open_chat):
     chat.wait(179)
     chat.say("eve", "!stop").refusal_for("eve")
     chat.wait(1)
-    assert "stops" in chat.say("eve", "!stop").text
+    idler = chat.awaited()
+    assert f"stops the game. It counts as a loss for {idler}" in chat.say("eve", "!stop").text
 
 
-def test_an_opener_who_stops_alone_after_moving_records_a_loss(chat):
-    deal(chat, "bob")
+def test_an_opener_who_stops_has_left_and_the_others_play_on(chat):
+    deal(chat, "bob", "carol")
+    assert "alice leaves" in chat.say("alice", "!stop").text
+    assert " wins with" in chat.play_out(chat.say(chat.awaited(), "ca")).text
+    assert chat.record("alice") == (1, 0, 1)
+
+
+def test_an_opener_without_a_seat_cannot_stop_a_game_that_is_moving(chat):
+    chat.script("bob hi", "carol hi", "alice !start bob carol")
     go_round(chat)
+    assert "still moving" in chat.say("alice", "!stop").refusal_for("alice")
+
+
+@pytest.mark.parametrize("game", ["uno", "poker", "blackjack"])
+@pytest.mark.parametrize("opener", ["alice", "bob"])
+def test_stopping_a_hand_that_was_seen_is_a_loss_for_whoever_plays_alone(chat, game, opener):
+    chat.script(f"{opener} !{game}", "alice !join", "bob !leave", "op !start")
     assert "a loss for alice" in chat.say("alice", "!stop").text
-    assert (chat.record("alice"), chat.record("bob")) == ((1, 0, 1), (0, 0, 0))
+    assert chat.games_recorded() == 1
 
 
 def test_an_opener_who_completes_a_majority_does_not(chat):
@@ -65,10 +81,10 @@ def test_leaving_after_a_move_is_a_loss_and_the_last_player_wins_no_points(chat,
     assert "0 points and 1 win" in chat.say("alice", "!unowon").text
 
 
-def test_leaving_before_any_move_is_no_loss(chat):
+def test_leaving_a_hand_that_was_seen_is_a_loss_before_any_move(chat):
     deal(chat, "bob")
     assert "bob leaves" in chat.say("bob", "!leave").text
-    assert chat.record("bob") == (0, 0, 0)
+    assert chat.record("bob") == (1, 0, 1)
 
 
 def test_a_leavers_loss_stands_when_the_game_is_stopped_later(chat):
@@ -146,5 +162,5 @@ def test_a_stop_cannot_undo_a_win_while_the_others_play_on(open_chat):
         lines = chat.say(chat.awaited(), "ca")
         chat.say(*next(chat.answers(lines, [Player(chat.awaited())])))
     winner = chat.table().seats[chat.table().state.places[0]].nick
-    assert f"{winner} wins" in chat.say("alice", "!stop").text
+    assert f"{winner} wins" in chat.say("op", "!stop").text
     assert chat.record(winner) == (1, 1, 0)

@@ -1,0 +1,1 @@
+"""Ways out of a game. None is worth more to a player than playing on."""
