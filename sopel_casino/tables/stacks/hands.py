@@ -64,7 +64,10 @@ class StackedHands(SingleHand):
     def settle(self, draft: Draft, outcome: Outcome) -> Settlement:
         table = draft.table
         blinds = table.session.blinds
+        cut_off = {seat.key for seat in table.people if seat.away and not _is_out(table, seat)}
         session, gone = table.session.finish(table.state, draft.now)
+        for key in cut_off - {player.key for player in gone}:  # their timeouts were no choice
+            session = session.come_back(key)
         table.keep_session(session)
         keep_history(draft)
         champion = next(iter(session.prizes(0)), None)

@@ -103,3 +103,13 @@ def test_a_c_that_comes_before_its_price_was_sent_does_not_call(chat):
     chat.runtime.drain()
     assert "It costs 495 to stay in" in chat.heard.to("carol")[-1].text
     assert "carol calls 495" in chat.say("carol", "c").text
+
+
+def test_timeouts_without_a_connection_do_not_sit_a_player_out(chat):
+    sit(chat, "tournament", players=2)
+    chat.say("bob", "c")
+    chat.quit("alice")
+    assert skip_ahead(chat, 96).text.count("alice runs out of time and checks") == 2
+    finish_hand(chat)
+    chat.join("alice")
+    assert "Your cards" in chat.wait(5).to("alice").text
