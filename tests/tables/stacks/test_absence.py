@@ -65,8 +65,9 @@ def test_a_tournament_deals_to_someone_again_once_they_have_reconnected(chat):
     chat.script("bob f", "carol f")
     chat.quit("carol")
     assert "carol folds." in chat.wait(5).text
-    finish_hand(chat, "f")
     chat.join("carol")
+    chat.wait(1)
+    finish_hand(chat, "f")
     assert "Your cards" in chat.wait(5).to("carol").text
 
 
