@@ -13,22 +13,26 @@ BYSTANDERS = 20
 THINKING_SECONDS = 2
 ELSEWHERE = "#elsewhere"
 
-AT_THE_TABLE = [
+Script = Sequence[tuple[str, str]]
+"""What one bystander sends over and over, and to whom."""
+
+_IN_THE_CHANNEL = [
     (CHANNEL, command)
     for command in (
         *("!casino me words off", "!status", "!daily", "!join", "!utop", "!give alice 1"),
         *("!uno help", "!leave", "!cut banana", "!stats", "!uwait", "!chips", "!rich"),
     )
 ]
-ALL_OVER = [
-    *((CHANNEL, "!status"), (ELSEWHERE, "!poker"), (BOT, "!blackjack"), (ELSEWHERE, "!deal")),
-    *((BOT, "!stand"), (ELSEWHERE, "!leave"), (BOT, "!chips"), (ELSEWHERE, "!cut banana")),
-]
-"""Also at private tables, and in and out of another channel's lobby."""
+_IN_A_LOBBY = [(ELSEWHERE, command) for command in ("!uno", "!uwait", "!leave", "!cut banana")]
+_IN_PRIVATE = [(BOT, command) for command in ("!blackjack", "!stand", "!chips")]
+
+AT_THE_TABLE = [_IN_THE_CHANNEL]
+ALL_OVER = [_IN_THE_CHANNEL, _IN_A_LOBBY, _IN_PRIVATE]
+"""Seven come and go in that lobby, so it never fills."""
 
 
 def answer_times(
-    checkout: Path, commands: Sequence[tuple[str, str]], seconds: float, **server_options: object
+    checkout: Path, scripts: Sequence[Script], seconds: float, **server_options: object
 ) -> tuple[list[float], int]:
     """From each move to the last line of its answer; and how many lines the bystanders got."""
     live = Live("inspircd", throttled=True, **server_options)
@@ -37,12 +41,14 @@ def answer_times(
         alice, bob, *crowd = live.connect("alice", "bob", *(f"fan{n}" for n in range(BYSTANDERS)))
         for fan in crowd:
             fan.send(f"JOIN {ELSEWHERE}")
-        live.configure(channels=(CHANNEL, ELSEWHERE), core={"enable": "casino", "log_raw": "no"})
+        # The other lobby never deals: its people would then be players, with an equal share.
+        core = {"enable": "casino", "log_raw": "no"}
+        live.configure(channels=(CHANNEL, ELSEWHERE), core=core, join_seconds=120)
         live.start_bot(alice)
         live.ask(alice, "!uno to 10000", "opens")
         live.ask(bob, "jo", "joins")
         alice.say("!start")
-        times = _play(live, (alice, bob), crowd, commands, seconds)
+        times = _play(live, (alice, bob), crowd, scripts, seconds)
         return times, sum(line.target == fan.nick for fan in crowd for line in fan.heard)
     finally:
         live.close()
@@ -52,10 +58,11 @@ def _play(
     live: Live,
     players: Sequence[Client],
     crowd: Sequence[Client],
-    commands: Sequence[tuple[str, str]],
+    scripts: Sequence[Script],
     seconds: float,
 ) -> list[float]:
-    turns = cycle([(fan, islice(cycle(commands), n, None)) for n, fan in enumerate(crowd)])
+    own = (islice(cycle(script), n, None) for n, script in enumerate(cycle(scripts)))
+    turns = cycle(list(zip(crowd, own, strict=False)))
     times: list[float] = []
     move: tuple[float, Client, str] | None = None
     moved_at = None

@@ -116,7 +116,8 @@ class Dispatcher:
         if self.backlog and not is_full and self._is_due(pacer.ready_at(is_blind), now):
             held = self._held_back(now)
             attempt = self._next_line(now, held)
-            is_full = self.backlog.holds_any(held)
+            # Behind a throttle an early probe would be one more command ahead of a move.
+            is_full = not pacer.is_throttled and self.backlog.holds_any(held)
             if attempt and attempt.line:
                 if not unread or pacer.fits(unread, attempt.command.size):
                     pacer.sent(now)

@@ -120,7 +120,7 @@ class Lane:
     def _hurry_lobby(self) -> None:
         """What is still to be said about a lobby stays ahead of its deal."""
         lobby = [waiting for waiting in self._news if waiting.priority is Priority.LOBBY]
-        self._drop(lobby[:-MOST_BEFORE_A_DEAL])
+        self._drop([w for w in lobby[:-MOST_BEFORE_A_DEAL] if w.message.kind is not Kind.RESULT])
         for waiting in lobby:
             waiting.message = replace(waiting.message, priority=Priority.GAME)
 

@@ -31,7 +31,7 @@ class Pacer:
         """How many of `SLOWDOWNS` the server has made necessary."""
         self._interval = 1 / max_lines_per_second if max_lines_per_second else 0.0
         self._sent_at = self._paid_until = self._slowed_at = float("-inf")
-        self._is_throttled = False
+        self.is_throttled = False
         self._answered_at: deque[float] = deque(maxlen=WINDOW)
         self._held_back: deque[tuple[float, float]] = deque(maxlen=30)
         """For lines that the server delayed: when each was answered, and how long it took up."""
@@ -46,7 +46,7 @@ class Pacer:
     def has_room(self, unread: Sequence[Attempt], has_echo: bool, now: float) -> bool:
         """Behind a throttle, lines wait here and not at the server, so they can still be joined."""
         window = WINDOW
-        if has_echo and self._is_throttled:
+        if has_echo and self.is_throttled:
             window = min(WINDOW, max(2, 1 + sum(now - at < 0.9 for at in self._answered_at)))
         return sum(attempt.line is not None for attempt in unread) < window
 
@@ -65,8 +65,8 @@ class Pacer:
         self._paid_until = min(owed, now + 10 * interval)
 
     def accepted(self, sent_at: float, asked_at: float, now: float) -> None:
-        self._is_throttled = now - asked_at >= _THROTTLED_SECONDS
-        if self._is_throttled:
+        self.is_throttled = now - asked_at >= _THROTTLED_SECONDS
+        if self.is_throttled:
             self._held_back.append((now, now - max([sent_at, *self._answered_at])))
         self._answered_at.append(now)
 
