@@ -73,7 +73,7 @@ def leave(state: State, index: int) -> Step[State]:
         return Step(state, [])
     draft = state.draft()
     seat = draft.seats[index]
-    seat.left = True
+    seat.left, seat.left_after = True, len(draft.actions)
     happened: list[Event] = [events.Left(index, seat.can_bet, plays_on=seat.contends)]
     if state.turn == index or len(draft.contenders) == 1:
         happened += _move_on(draft, state.turn - 1)

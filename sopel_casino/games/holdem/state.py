@@ -60,6 +60,8 @@ class Seat(Struct, kw_only=True, omit_defaults=True):
     will_fold: bool = False
     """A secret until its turn comes."""
     left: bool = False
+    left_after: int = 0
+    """How many actions there had been."""
     shown: bool = False
     timeouts: int = 0
     """In a row."""

@@ -31,6 +31,13 @@ def test_any_nick_stays_text():
     assert read(write(Hand(50, 50).play("bob f").state, names)).names == ['a"]\\b', "é🂡'"]
 
 
+def test_a_leaver_is_written_where_they_left_or_the_replay_would_deal_a_flop():
+    hand = Hand(500, 500, 500).play("carol raise to 40", "alice call")
+    text = write(hand.take(engine.leave(hand.state, 2)).play("bob fold").state, NAMES[:3])
+    assert '"p1 cc", "# p3 leaves", "p2 f"]' in text
+    assert [seat.stack for seat in replay(read(text))[-1].state.seats] == [550, 490, 460]
+
+
 def test_a_running_hand_is_not_written():
     with pytest.raises(ValueError, match="not over"):
         write(Hand(50, 50).state, NAMES[:2])
@@ -41,7 +48,7 @@ def test_written_hands_replay_to_the_same_stacks_and_keep_unshown_cards_secret()
         rng, step = random_deal(seed)
         state = step.state
         while not state.over:
-            if rng.random() < 0.05:
+            if rng.random() < (0.05, 0.3)[seed % 2]:
                 state = engine.leave(state, rng.randrange(len(state.seats))).state
             else:
                 state = engine.play(state, state.turn, random_move(rng, state)).state

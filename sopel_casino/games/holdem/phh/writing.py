@@ -56,20 +56,27 @@ def _actions(hand: State) -> Iterator[str]:
     for before, showing in ((0, 0), *_STREETS):
         if 0 < showing <= hand.showing:
             yield f"d db {spell(hand.board[before:showing])}"
-        for action in hand.actions:
+        for count, action in enumerate(hand.actions):
             if action.board == showing:
+                yield from _leavers(hand, count)
                 move = {Verb.FOLD: "f", Verb.RAISE: f"cbr {action.to}"}.get(action.verb, "cc")
                 yield f"p{action.seat + 1} {move}"
+    yield from _leavers(hand, len(hand.actions))
     yield from _ending(hand)
 
 
-def _ending(hand: State) -> Iterator[str]:
+def _leavers(hand: State, count: int) -> Iterator[str]:
+    """Those who left after that many actions, and whose turn to fold never came."""
     folds = {action.seat for action in hand.actions if action.verb is Verb.FOLD}
+    for index, seat in enumerate(hand.seats):
+        if seat.folded and index not in folds and seat.left_after == count:
+            yield f"# p{index + 1} {LEAVES}"
+
+
+def _ending(hand: State) -> Iterator[str]:
     live = [index for index, seat in enumerate(hand.seats) if not seat.folded]
     for index, seat in enumerate(hand.seats):
-        if seat.folded and index not in folds:
-            yield f"# p{index + 1} {LEAVES}"
-        elif seat.shown and len(live) > 1:
+        if seat.shown and len(live) > 1:
             yield f"p{index + 1} sm {spell(seat.cards)}"
     for index in hand.mucked:
         if not hand.seats[index].won:  # a side pot that nobody else was left to win
