@@ -124,7 +124,7 @@ class Dispatcher:
                     return attempt
                 self.backlog.put_back(attempt.line, keeps_turn=True)
                 is_full = True
-        if not self._is_due(self.watch.probe_at(unread, is_full, now), now):
+        if not self._is_due(self.watch.probe_at(unread, is_full, pacer.was_slow(now), now), now):
             return None
         self.watch.probed(now)
         pacer.charge(now)

@@ -70,6 +70,10 @@ class Pacer:
             self._held_back.append((now, now - max([sent_at, *self._answered_at])))
         self._answered_at.append(now)
 
+    def was_slow(self, now: float) -> bool:
+        """Whether the server has lately held a line back."""
+        return bool(self._held_back) and now - self._held_back[-1][0] < _RATE_SECONDS
+
     def slow_down(self, now: float) -> bool:
         """False if it changed nothing."""
         if now - self._slowed_at < _ONE_PUNISHMENT_SECONDS or now - self._sent_at > 10:

@@ -11,6 +11,8 @@ from sopel_casino.irc.delivery.pacing import SAFE_INTERVAL
 
 CONFIRM_SECONDS = 0.6
 """How long a short batch waits for more lines to share its probe."""
+SLOW_CONFIRM_SECONDS = 5.0
+"""The same behind a throttle, where each probe takes the place of a line."""
 ECHO_SECONDS = 3.0
 """How long an echo is awaited before a probe asks whether the line vanished."""
 QUIET_SECONDS = 5.0
@@ -62,7 +64,9 @@ class Watch:
         since = max(self.heard_at, self._queued_until)
         return not self.is_blind(now) and now >= _overdue_at(unread, since)
 
-    def probe_at(self, unread: Sequence[Attempt], is_full: bool, now: float) -> float:
+    def probe_at(
+        self, unread: Sequence[Attempt], is_full: bool, is_slow: bool, now: float
+    ) -> float:
         """`is_full`: no more lines can go until some are confirmed."""
         if self.is_blind(now):
             return self._probed_at + 4 * ASK_AGAIN_SECONDS
@@ -76,7 +80,8 @@ class Watch:
         if unread and unread[-1].expects_echo:
             times.append(max(unread[0].sent_at, self._answered_at) + ECHO_SECONDS)
         elif unread:
-            times.append(now if is_full else unread[0].sent_at + CONFIRM_SECONDS)
+            patience = SLOW_CONFIRM_SECONDS if is_slow else CONFIRM_SECONDS
+            times.append(now if is_full else unread[0].sent_at + patience)
         elif is_watched:
             times.append(max(self.heard_at, self._probed_at) + QUIET_SECONDS)
         # The echo of a line that was written late enough proves as much as a probe.

@@ -149,7 +149,11 @@ class Clocks:
         return self.is_prompted and all(s.away or self.reach(s).is_informed for s in awaited)
 
     def advance(self, table: Table, now: float) -> None:
-        self.countdown.watch.advance(now, running=self.is_running(table))
+        # A wait that costs nobody anything may start on trust. It still cannot end on it.
+        is_trusted = (
+            not table.is_dealt and self.prompt is not None and self.prompt.fate is Fate.SENT
+        )
+        self.countdown.watch.advance(now, running=is_trusted or self.is_running(table))
         self.idle.advance(now, running=self.is_prompted)
         for reach in self._reach.values():
             if reach.hold:

@@ -35,6 +35,19 @@ def test_without_echoes_one_command_in_seven_is_a_probe(rate):
     assert speed(Wire(has_echo=False, rate=rate)) == pytest.approx(rate * 6 / 7, rel=0.05)
 
 
+def test_behind_a_throttle_short_batches_share_a_probe():
+    wire = Wire(has_echo=False, rate=1)
+    speed(wire, 5)
+    wire.run(20)
+    probes, receipts = wire.probes, []
+    for _ in range(15):
+        receipts += wire.announce("move", Message("hand", ALICE))
+        wire.run(2.2)
+    assert wire.probes - probes <= 6
+    wire.run(10)
+    assert {receipt.fate for receipt in receipts} == {Fate.ACCEPTED}
+
+
 @pytest.mark.parametrize("has_echo", [True, False])
 def test_the_rate_in_use_is_known_only_behind_a_throttle(has_echo):
     slow, fast = Wire(has_echo, rate=1), Wire(has_echo)
