@@ -25,7 +25,7 @@ _SUBCOMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser(
-        prog="sopel-casino", description="UNO, blackjack and poker for the Sopel IRC bot."
+        prog="sopel-casino", description="UNO, blackjack, poker and hold'em for the Sopel IRC bot."
     )
     parser.add_argument("--version", action="version", version=version())
     add_config_arguments(parser, with_defaults=True)

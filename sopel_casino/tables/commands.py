@@ -5,6 +5,7 @@ from collections.abc import Callable
 from sopel_casino.chat.commands import Command, Rank
 from sopel_casino.chat.people import Request
 from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.commands import KICK, REMOVE, STOP
 from sopel_casino.phrases import _
 from sopel_casino.tables import bare_words, lobby, play
 from sopel_casino.tables.draft import Draft
@@ -21,11 +22,6 @@ START = Command(
     examples=("", "alice bob"),
 )
 LEAVE = Command("leave", _("Give up your seat."), aliases=("uquit",))
-REMOVE = Command(
-    "unoremove", _("Give up your seat. Admins can name someone else."), examples=("", "bob")
-)
-KICK = Command("unokick", _("Take someone's seat away (admins)."), examples=("bob",))
-STOP = Command("stop", _("Stop the game, or vote to stop it."), aliases=("end", "unostop", "ustop"))
 PAUSE = Command(
     "upause",
     _("Pause the game for up to ten minutes, or resume it (operators and admins)."),
@@ -37,7 +33,7 @@ Serve = Callable[[Draft, Request], None]
 
 def _kick(draft: Draft, request: Request) -> None:
     if not request.words:
-        raise Refusal(_("Name the player, as in {prefix}unokick bob."))
+        raise Refusal(_("Name the player, as in {prefix}{command} bob.", command=request.verb))
     leaving.remove(draft, request)
 
 

@@ -63,8 +63,9 @@ def test_play_goes_on_after_the_server_has_dropped_the_connection(core, open_cha
                 "WHERE db = database() AND id <> connection_id()"
             ).all():
                 connection.exec_driver_sql(f"KILL {number}")
-    assert "database" in chat.say(mover, "dr").refusal_for(mover)
-    assert "Pot: 40" in chat.play_out(chat.wait(1)).text
+    said = chat.say(mover, "dr")
+    assert "You drew" in said.text
+    assert "Pot: 40" in chat.play_out(said).text
 
 
 def test_racing_bets_never_overdraw(database):

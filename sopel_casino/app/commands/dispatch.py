@@ -15,6 +15,7 @@ from sopel_casino.app.speaker import Speaker
 from sopel_casino.chat.commands import Command, check_access
 from sopel_casino.chat.people import Request
 from sopel_casino.chat.refusal import Refusal
+from sopel_casino.games.commands import KICK, REMOVE, STOP
 from sopel_casino.games.game import Game
 from sopel_casino.players.notify import Notifier
 from sopel_casino.scoreboard import commands as scores
@@ -24,7 +25,7 @@ from sopel_casino.services.work import unit_of_work
 from sopel_casino.settings import commands as settings
 from sopel_casino.store.database import Unavailable
 from sopel_casino.tables import commands, opening, wishes
-from sopel_casino.tables.commands import AFTER_A_HAND, KICK, LEAVE, PAUSE, REMOVE, START, STOP
+from sopel_casino.tables.commands import AFTER_A_HAND, LEAVE, PAUSE, START
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.table import Table
