@@ -21,6 +21,7 @@ from sopel_casino.irc.slowdown import Slowdown
 from sopel_casino.irc.worker import Worker
 from sopel_casino.log import LOGGER
 from sopel_casino.store.database import Database
+from sopel_casino.tables.bare_words import is_chat_anywhere
 
 # Keys in `bot.memory`.
 RUNTIME = "casino"
@@ -93,7 +94,8 @@ class Runtime:
             is_operator=self._ranks.is_operator(trigger),
             is_admin=self._ranks.is_admin(trigger, person.account),
         )
-        self.worker.submit(request.person.contact, partial(self.casino.handle, request))
+        if not is_chat_anywhere(request):
+            self.worker.submit(request.person.contact, partial(self.casino.handle, request))
 
     def tick(self) -> None:
         self.worker.submit_once("tick", self._tick_job())

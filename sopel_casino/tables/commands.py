@@ -94,7 +94,7 @@ def is_chat(table: Table, request: Request) -> bool:
     known = (*COMMANDS, *table.game.moves, *table.game.questions)
     return request.bare and (
         not any(command.covers(request) for command in known)
-        or bare_words.is_sentence(table, request)
+        or bare_words.is_sentence(table.game, request, [seat.nick for seat in table.seats])
     )
 
 

@@ -165,6 +165,7 @@ def test_ordinary_chat_costs_no_query_no_thread_and_no_job(chat, monkeypatch):
     chat.script("alice ca", "alice red", "alice !draw")
     monkeypatch.setattr(chat.runtime.worker, "submit", lambda *_: work.append("job"))
     chat.script("alice hello there", "alice !weather Paris", "alice cat food")
+    chat.script("alice play nice", "alice r u there", "alice keep calm", "alice call me maybe")
     assert work == []
     chat.say("alice", "!uno")
     assert work == ["job"]

@@ -123,6 +123,12 @@ def test_a_card_is_played_without_a_prefix(chat, line):
     assert f"{mover} plays [{card.upper()}]" in chat.say(mover, line.format(card)).text
 
 
+def test_a_play_in_full_may_name_a_player_and_call_uno(chat):
+    mover, other = deal(chat, "uno")
+    assert chat.say(mover, f"play g7 with @{other.upper()}, uno")
+    assert not chat.say(mover, "play g7 with carol")
+
+
 def test_a_whole_turn_in_full_words_at_a_private_table(chat):
     chat.join("alice")
     chat.say("alice", "!uno", "Casino")
