@@ -15,7 +15,6 @@ from sopel_casino.log import LOGGER
 from sopel_casino.services.services import Services
 from sopel_casino.store.database import Unavailable
 from sopel_casino.tables import presence
-from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.exits import shutting_out
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.timing import deadlines
@@ -44,13 +43,16 @@ class Supervisor:
         if live.faults >= FAULTS_TO_CLOSE:
             self._registry.discard(live, wording.BROKEN)
         else:
-            self.attend(live, partial(deadlines.tick, now=now))
+            self._run(live, partial(deadlines.tick, now=now), despite=())
 
     def attend(self, live: OpenTable, action: Action) -> None:
-        """Run something that no player asked for, if the table is in reach."""
+        """Run something that no player asked for. A kick counts even while a mode stops play."""
+        self._run(live, action, despite=(Obstacle.MUTED, Obstacle.MODERATED))
+
+    def _run(self, live: OpenTable, action: Action, despite: tuple[Obstacle, ...]) -> None:
         venue = live.table.venue
         try:
-            if self.refresh(live) is None and self._registry.find(venue) is live:
+            if self.refresh(live) in (None, *despite) and self._registry.find(venue) is live:
                 self._runner.run(live, action)
                 live.faults = 0
         except Unavailable as error:
@@ -72,7 +74,7 @@ class Supervisor:
             if table.phase is not Phase.RESTING and not (was and was.obstacle is obstacle):
                 self._explain(live, obstacle)
             if blocker and table.is_under_way and blocker != live.blocker:
-                self._runner.run(live, partial(_blame, blocker))
+                self._runner.run(live, partial(shutting_out.note_blocker, person=blocker))
                 live.blocker = blocker
         elif was and self._registry.find(table.venue) is live:
             self._recovery.end_outage()
@@ -95,7 +97,9 @@ class Supervisor:
         for seat in table.people:
             restriction = host.restriction_on(table.channel, seat)
             if restriction and restriction.obstacle is Obstacle.MODERATED:
-                return restriction.obstacle, restriction.by
+                # A mode from before the table is not why someone has come back without voice.
+                is_old = seat.away and restriction.age > now - live.clocks.started_at
+                return restriction.obstacle, None if is_old else restriction.by
         return None, None
 
     def _explain(self, live: OpenTable, obstacle: Obstacle) -> None:
@@ -107,11 +111,9 @@ class Supervisor:
             self._speaker.reply(table.channel, lines, table.settings, Priority.PLAYER)
 
     def _give_up(self, live: OpenTable) -> None:
+        if live.table.is_under_way:
+            self._runner.run(live, shutting_out.note_unvoiced_return)
         if live.table.blocked_by:
             self._runner.run(live, partial(shutting_out.give_up, why=wording.BLOCKED))
         if self._registry.find(live.table.venue) is live:
             self._registry.discard(live, "" if live.table.blocked_by else wording.EXPIRED)
-
-
-def _blame(person: Person, draft: Draft) -> None:
-    draft.table.blocked_by = draft.table.blocked_by or shutting_out.player_behind(draft, person)

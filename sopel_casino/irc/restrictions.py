@@ -35,10 +35,14 @@ class _Act(NamedTuple):
 class _Record:
     masks: dict[str, _Act] = field(default_factory=dict)
     moderator: _Act | None = None
-    """Who last set +m, or took a rank away."""
+    """Who last set +m."""
+    lock: _Act | None = None
+    """Who last set +i or +k."""
+    demotions: dict[str, _Act] = field(default_factory=dict)
+    """By folded nick: who took a rank away, and with it the right to speak through a mode."""
     bot_kicker: Person | None = None
     heard: set[str] = field(default_factory=set)
-    """Nicks that have spoken since, and so are exempt."""
+    """Nicks that have spoken since without a rank, and so are exempt."""
 
 
 class Restrictions:
@@ -65,8 +69,15 @@ class Restrictions:
                 masks.pop(mask, None)
             elif mode == "m" and is_added:
                 record.moderator, record.heard = act, set()
-        if not all(is_added for _, is_added, _ in parsed.privileges):
-            record.moderator, record.heard = act, set()
+            elif mode in "ik" and is_added:
+                record.lock = act
+        demotions = dict(record.demotions)
+        for _, is_added, nick in parsed.privileges:
+            demotions.pop(self._fold(nick), None)
+            if not is_added:
+                demotions[self._fold(nick)] = act
+                record.heard.discard(self._fold(nick))
+        record.demotions = dict(list(demotions.items())[-_MOST_MASKS:])
         record.masks = dict(list(masks.items())[-_MOST_MASKS:])
 
     def kicker(self, trigger: Trigger) -> Person | None:
@@ -82,8 +93,10 @@ class Restrictions:
 
     def spoke(self, channel: str, nick: str) -> None:
         room, record = self._channels.get(channel), self._record(channel)
-        if room and (record.masks or "m" in room.modes):
-            record.heard.add(nick)
+        is_restricted = room and (record.masks or "m" in room.modes)
+        # A rank is lost by leaving, so what was said with one proves nothing afterwards.
+        if room and is_restricted and not room.privileges.get(self._bot.make_identifier(nick)):
+            record.heard.add(self._fold(nick))
 
     def on(self, channel: str, nick: str, userhost: str, account: str | None) -> Restriction | None:
         room = self._channels.get(channel)
@@ -91,13 +104,16 @@ class Restrictions:
             return None
         record, name = self._record(channel), self._bot.make_identifier(nick)
         is_here = name in room.users
-        if is_here and (room.privileges.get(name) or nick in record.heard):
+        if is_here and (room.privileges.get(name) or self._fold(nick) in record.heard):
             return None
+        demotion = record.demotions.get(self._fold(nick)) if is_here else None
         for mask, act in record.masks.items():
             if _matches(mask, f"{nick}!{userhost}", account):
-                return Restriction(Obstacle.BARRED, act.by, self._monotonic() - act.at)
+                return self._by_latest(Obstacle.BARRED, act, demotion)
         if is_here and "m" in room.modes:
-            return Restriction(Obstacle.MODERATED, record.moderator and record.moderator.by)
+            return self._by_latest(Obstacle.MODERATED, record.moderator, demotion)
+        if not is_here and record.lock and ("i" in room.modes or "k" in room.modes):
+            return self._by_latest(Obstacle.BARRED, record.lock)
         return None
 
     def blocker_of_bot(self, channel: str) -> Person | None:
@@ -105,6 +121,14 @@ class Restrictions:
         userhost = f"{me.user}@{me.host}" if me else "@"
         restriction = self.on(channel, str(self._bot.nick), userhost, None)
         return restriction.by if restriction else self._record(channel).bot_kicker
+
+    def _by_latest(self, obstacle: Obstacle, *acts: _Act | None) -> Restriction:
+        unseen = _Act(None, float("-inf"))
+        act = max(filter(None, acts), key=lambda act: act.at, default=unseen)
+        return Restriction(obstacle, act.by, self._monotonic() - act.at)
+
+    def _fold(self, nick: str) -> str:
+        return self._bot.make_identifier(nick).lower()
 
     def _record(self, channel: str) -> _Record:
         return self._records.setdefault(self._channels.spelling(channel), _Record())

@@ -40,7 +40,7 @@ def conclude(draft: Draft, outcome: Outcome, events: Sequence[Event]) -> None:
         }
         notes += _score(draft, placings, counts)
     else:
-        _score_walkouts(draft)
+        score_walkouts(draft)
     draft.news.relay(says, table.seats, notes)
     rules.go_on(draft, cue)
 
@@ -53,10 +53,12 @@ def abandon(draft: Draft, losers: Sequence[Seat] = ()) -> None:
     table, notes = draft.table, []
     if table.is_dealt:
         draft.ended = table.round
-    if table.is_dealt and not (table.guest or table.format.stacks or _is_practice(table)):
-        _score_walkouts(draft, losers)
-        names = [seat.nick for seat in losers if seat.is_answerable]
-        notes.append(results.counts_as_loss(names) if names else results.NOT_SCORED)
+    if table.is_dealt and not (table.guest or _is_practice(table)):
+        score_walkouts(draft, losers)
+        if names := [seat.nick for seat in losers if seat.is_answerable and not seat.sits_out]:
+            notes.append(results.counts_as_loss(names))
+        elif not table.format.stacks:
+            notes.append(results.NOT_SCORED)
     draft.news.say(sentences(*notes, *series.of(table).call_off(draft)), Kind.RESULT)
     resting.clear_list(draft)
     table.enter(Cue.CLOSE)
@@ -84,15 +86,21 @@ def _is_over_absentees(table: Table, outcome: Outcome) -> bool:
     return bool(losers) and all(seat.drafted and not seat.moved for seat in losers)
 
 
-def _score_walkouts(draft: Draft, losers: Sequence[Seat] = ()) -> None:
+def score_walkouts(draft: Draft, losers: Sequence[Seat] = ()) -> None:
+    """In a hand that has no result. From stacks, they have lost what they had put in."""
     table = draft.table
     forfeited = table.game.forfeited(table.state)
     losses = {
         number: _LOSS
-        for number, seat in enumerate(table.seats)
+        for number, seat in enumerate(table.dealt_seats)
         if (seat in losers or number in forfeited) and seat.is_answerable
     }
-    _score(draft, losses)
+    counts = [
+        table.stacked_game.counts(table.state, number, wins_tournament=False)
+        for number in range(len(table.dealt_seats) if table.format.stacks else 0)
+    ]
+    if not _is_practice(table):
+        _score(draft, losses, counts)
 
 
 def _score(

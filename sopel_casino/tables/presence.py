@@ -16,6 +16,8 @@ STALE_SECONDS = 600
 
 
 def welcome_back(draft: Draft) -> None:
+    for seat in draft.table.people:
+        seat.is_excused = False  # back under `late_join`
     for seat in _follow_all(draft):
         draft.news.say(absence.is_back(seat.nick))
         if draft.table.is_dealt:
@@ -41,8 +43,8 @@ def parted(draft: Draft, contact: Contact, kicker: Person | None) -> None:
         if other and other.contact != contact:
             recognise(draft, other)
             return
-        culprit = shutting_out.player_behind(draft, kicker) if table.is_under_way else 0
-        seat.away, seat.kicked_by = True, 0 if culprit == seat.player_id else culprit
+        shutting_out.blame(draft, seat, shutting_out.player_behind(draft, kicker))
+        _lose_sight_of(draft, seat)
         draft.news.say(absence.left_channel(seat.nick, _hold_for(draft, seat)))
         return
     if table.opened_by(contact):
@@ -52,7 +54,7 @@ def parted(draft: Draft, contact: Contact, kicker: Person | None) -> None:
 
 def disconnected(draft: Draft, contact: Contact) -> None:
     if seat := draft.table.seat_of(contact):
-        seat.away = True
+        _lose_sight_of(draft, seat)
         draft.news.say(absence.lost_connection(seat.nick, _hold_for(draft, seat)))
 
 
@@ -111,11 +113,30 @@ def _follow(draft: Draft, member: Member) -> bool:
     was_away = member.away
     known = member.contact and draft.host.locate(draft.table.channel, member.contact)
     person = known or _returned(draft, member)
-    if person:
+    if person is None:
+        _lose_sight_of(draft, member)
+    elif not isinstance(member, Seat):
         member.follow(person)
+    elif was_away and shutting_out.is_unvoiced(draft, member):
+        return False
     else:
-        member.away = True
+        _follow_seat(draft, member, person)
     return bool(person and (was_away or not known))
+
+
+def _follow_seat(draft: Draft, seat: Seat, person: Person) -> None:
+    is_new_name = (seat.nick, seat.userhost) != (person.nick, person.userhost)
+    could_walk_in = is_new_name and not shutting_out.restriction_on(draft, seat)
+    seat.follow(person)
+    if could_walk_in and shutting_out.restriction_on(draft, seat):
+        draft.clocks.reach(seat).walked_into_ban = True
+
+
+def _lose_sight_of(draft: Draft, member: Member) -> None:
+    """Whoever goes while a player blocks the table has been shut out by that player."""
+    if isinstance(member, Seat) and not member.away:
+        shutting_out.blame(draft, member, draft.table.blocked_by)
+    member.away = True
 
 
 def _returned(draft: Draft, member: Member) -> Person | None:

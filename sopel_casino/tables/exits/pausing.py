@@ -26,10 +26,7 @@ def toggle(draft: Draft, request: Request) -> None:
 
 
 def resume(draft: Draft) -> None:
-    table, deal = draft.table, draft.table.round
-    table.enter(Cue.RESUME)
-    deal.started_at, deal.paused_at = draft.now - deal.seconds(draft.now), None
-    draft.news.lead_with(progress.PAUSE_OVER)
-    leaving.depart_all(draft, [seat for seat in table.people if seat.is_leaving])
+    table = draft.table
+    leaving.end_pause(draft)
     if table.is_dealt and not table.awaits_computer:
         draft.repeat_prompt()

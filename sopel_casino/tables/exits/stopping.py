@@ -18,7 +18,7 @@ def stop(draft: Draft, request: Request) -> None:
     if table.is_under_way and table.has_chips:
         if not request.can_moderate or any(seat.stake for seat in own_seats):
             raise Refusal(refusals.CHIPS_ON_GAME)
-        _close(draft, request, [])
+        _close(draft, request, own_seats)
         return
     seat, people = table.seat_of(person.contact), table.people
     voters = [other for other in people if other.wants_stop or other is seat]

@@ -51,6 +51,7 @@ class Reach:
     """From when the channel is told of it until a line gets through."""
     is_barred: bool = False
     """They cannot speak in the channel, or come back to it."""
+    walked_into_ban: bool = False
     hold: Stopwatch | None = None
     """Runs while they are away or out of reach."""
     held_before: float = 0.0
@@ -59,6 +60,10 @@ class Reach:
     def hold_seconds(self) -> int:
         """How long the present or the next hold may last."""
         return round(max(0.0, min(HOLD_SECONDS, MOST_HELD_SECONDS - self.held_before)))
+
+    def for_next_hand(self) -> "Reach":
+        """A hold runs on, or short hands would keep a seat for ever."""
+        return Reach(is_barred=self.is_barred, walked_into_ban=self.walked_into_ban, hold=self.hold)
 
     @property
     def is_informed(self) -> bool:
@@ -87,6 +92,11 @@ class Clocks:
         return cls(Countdown(None, Stopwatch(now)), Stopwatch(now), now)
 
     @property
+    def age(self) -> float:
+        """At the latest tick."""
+        return self.idle.read_at - self.started_at
+
+    @property
     def is_prompted(self) -> bool:
         return self.prompt is None or self.prompt.fate is Fate.ACCEPTED
 
@@ -113,7 +123,9 @@ class Clocks:
         self, table: Table, sent: Sequence[tuple[Line, Receipt]], now: float, *, moved: bool
     ) -> None:
         """Catch up with a change that has been saved and announced."""
-        old = self._reach if self._round == table.round.id else {}
+        old = self._reach
+        if self._round != table.round.id:
+            old = {key: reach.for_next_hand() for key, reach in old.items() if table.is_under_way}
         self._round = table.round.id
         self._reach = {seat.player_id: old.get(seat.player_id) or Reach() for seat in table.people}
         new_turn = self.countdown.turn != turn_of(table)

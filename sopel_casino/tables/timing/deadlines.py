@@ -5,7 +5,7 @@ from math import ceil
 from sopel_casino.games.game import Wait
 from sopel_casino.tables import dealing, presence, series
 from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.exits import leaving, pausing, shutting_out
+from sopel_casino.tables.exits import leaving, pausing, shutting_out, voiding
 from sopel_casino.tables.model.lifecycle import Cue, Phase
 from sopel_casino.tables.timing import lost_lines, turns
 from sopel_casino.tables.timing.clocks import Clocks, Stopwatch, turn_of
@@ -91,10 +91,9 @@ def _release_held_seats(draft: Draft, clocks: Clocks, now: float) -> None:
         draft.news.lead_with(absence.NOBODY_BACK)
         leaving.call_off(draft)
         return
-    if table.is_dealt and table.format.stacks:
-        contenders = [table.seats[n] for n in table.stacked_game.contenders(table.state)]
-        if all(seat in vanished for seat in contenders):
-            series.of(table).void_hand(draft)
+    contenders = voiding.contenders(table)
+    if contenders and all(seat in vanished for seat in contenders):
+        series.of(table).void_hand(draft)
     for seat in overdue:
         if any(seat is other for other in table.people) and table.phase is not Phase.CLOSED:
             shutting_out.release(draft, seat)

@@ -23,6 +23,7 @@ def repeat(draft: Draft, clocks: Clocks) -> None:
             draft.news.say(seating.describe(table))
     if table.is_dealt:
         _repeat_cards(draft, clocks)
+    if table.is_under_way:
         _note_bans(draft, clocks)
 
 
@@ -33,6 +34,7 @@ def _note_bans(draft: Draft, clocks: Clocks) -> None:
         if is_barred and not (reach.is_barred or draft.table.holds(seat)):
             draft.news.say(absence.is_barred(seat.nick, reach.hold_seconds))
         reach.is_barred = is_barred
+        reach.walked_into_ban &= is_barred
 
 
 def _repeat_cards(draft: Draft, clocks: Clocks) -> None:

@@ -1,0 +1,32 @@
+"""A hand from stacks that one player has spoiled. It is void, except for that player."""
+
+from collections.abc import Sequence
+
+from sopel_casino.tables import ending, series, stakes
+from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.model.seats import Seat
+from sopel_casino.tables.model.table import Table
+
+
+def contenders(table: Table) -> list[Seat]:
+    """Those who can still win the running hand, at a table with stacks."""
+    if not (table.is_dealt and table.format.stacks):
+        return []
+    return [table.seats[number] for number in table.stacked_game.contenders(table.state)]
+
+
+def void_at_cost(draft: Draft, culprit: Seat, victims: Sequence[Seat]) -> None:
+    """The culprit has lost the hand, and the victims share what the culprit had put in."""
+    table = draft.table
+    if not culprit.sits_out:
+        ending.score_walkouts(draft, [culprit])
+        session = table.session
+        as_it_stands, gone = session.finish(table.state, draft.now)
+        behind = {player.key: player.chips for player in (*as_it_stands.players, *gone)}
+        put_in = session.player(culprit.key).chips - behind[culprit.key]
+        if table.buy_in:
+            session = session.rebuy(culprit.key, -put_in)
+            for seat, share in zip(victims, stakes.split_pot(put_in, len(victims)), strict=True):
+                session = session.rebuy(seat.key, share)
+            table.keep_session(session)
+    series.of(table).void_hand(draft)
