@@ -6,6 +6,7 @@ from sopel_casino.tables import ending, series, stakes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.model.table import Table
+from sopel_casino.tables.wording import progress
 
 
 def contenders(table: Table) -> list[Seat]:
@@ -28,5 +29,8 @@ def void_at_cost(draft: Draft, culprit: Seat, victims: Sequence[Seat]) -> None:
             session = session.rebuy(culprit.key, -put_in)
             for seat, share in zip(victims, stakes.split_pot(put_in, len(victims)), strict=True):
                 session = session.rebuy(seat.key, share)
-            table.keep_session(session)
+            table.keep_session(session.leave(culprit.key)[0])
+            table.vacate(culprit)
+            if put_in:
+                draft.news.lead_with(progress.bets_go_to(culprit.nick, put_in, victims))
     series.of(table).void_hand(draft)

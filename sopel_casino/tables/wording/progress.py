@@ -1,6 +1,8 @@
 """Pauses, leavers and stops."""
 
-from sopel_casino.phrases import Text, _, duration
+from collections.abc import Sequence
+
+from sopel_casino.phrases import Text, _, duration, listed
 from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.model.table import PAUSE_SECONDS
 
@@ -58,6 +60,11 @@ def leaves_after_pause(nick: str) -> Text:
 
 def shut_out(nick: str, other: str) -> Text:
     return _("{nick} has shut {other} out, and forfeits.", nick=nick, other=other)
+
+
+def bets_go_to(name: str, chips: int, takers: Sequence[Seat]) -> Text:
+    names = listed([seat.nick for seat in takers])
+    return _("What {name} had bet, {n}, goes to {names}.", name=name, n=chips, names=names)
 
 
 def skips(nick: str) -> Text:

@@ -29,7 +29,9 @@ def test_a_kicker_who_is_all_in_loses_it_to_the_player_who_could_not_call(chat, 
     chat.say("op", "!allin")
     chat.part("bob", kicked=True)
     chat.say("op", then)
-    assert "op has shut bob out" in skip_ahead(chat, 63).text
+    said = skip_ahead(chat, 63).text
+    assert "op has shut bob out, and forfeits. What op had bet, 200, goes to bob." in said
+    assert "!rebuy" not in said
     assert chips(chat, "op", "bob") == [800, 1200]
     assert verdicts(chat) == ["loss"]
 
