@@ -1,8 +1,8 @@
 """Lines of chat before they are rendered.
 
-Wording is plain f-strings. `paint` wraps a card in marks that the renderer turns into colour or
-spelled-out words for each reader. The marks are Unicode noncharacters, which `clean` removes from
-anything a user typed.
+A `Voice` makes them from phrases. `paint` wraps a card in marks that the renderer turns into colour
+or spelled-out words for each reader. The marks are Unicode noncharacters, which `clean` removes
+from anything a user typed. `counted` and `listed` are for the command line, which stays English.
 """
 
 import re
@@ -82,14 +82,3 @@ def listed(items: Sequence[str], joiner: str = "and") -> str:
 def sections(*parts: str) -> str:
     """One line of the parts that are not empty."""
     return " | ".join(filter(None, parts))
-
-
-def duration(seconds: float) -> str:
-    """The two largest units: `45 s`, `3 min 5 s`, `2 d 4 h`."""
-    left = max(0, round(seconds))
-    amounts: list[tuple[int, str]] = []
-    for unit, size in (("d", 86400), ("h", 3600), ("min", 60), ("s", 1)):
-        amount, left = divmod(left, size)
-        if amount or amounts:
-            amounts.append((amount, unit))
-    return " ".join(f"{amount} {unit}" for amount, unit in amounts[:2] if amount) or "0 s"
