@@ -88,7 +88,7 @@ def test_a_recap_sends_hands_to_those_still_to_act():
 @pytest.mark.parametrize("verbs", ["", "card"])
 def test_the_last_player_left_wins_at_once_even_if_bust(verbs):
     duel = Round("10 6", "10 10", then="K").play(verbs).leave(1)
-    assert duel.verdicts == ["win", "loss"]
+    assert duel.verdicts == ["walkover", "loss"]
     assert duel.line.endswith("alice wins as the last player left.")
 
 
