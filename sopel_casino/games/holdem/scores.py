@@ -8,7 +8,7 @@ NET = Column(
     "net_big_blinds",
     _("Net big blinds"),
     _("net big blinds"),
-    lambda n: _("{net} big blinds", net=f"{n / 100:+,.2f}"),
+    lambda n: _("{net} big blinds", net=format(n / 100, "+,.2f")),
     decimals=2,
 )
 HANDS = Column(
