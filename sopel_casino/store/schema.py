@@ -110,3 +110,14 @@ histories = table(
     sa.Column("channel", NAME, nullable=False, index=True),
     sa.Column("text", sa.Text, nullable=False),
 )
+
+bans = table(
+    "bans",
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("channel", NAME, nullable=False),
+    sa.Column("nick", NAME, nullable=False),
+    sa.Column("account", NAME, nullable=False),
+    sa.Column("mask", NAME, nullable=False),
+    sa.Column("ends_at", sa.BigInteger),
+    sa.Column("told", sa.Text, nullable=False),
+)
