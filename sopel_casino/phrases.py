@@ -2,17 +2,21 @@
 
 `_` and `ngettext` make a `Phrase` of a whole sentence and its fields, and Babel collects the
 sentences into the catalogue. A `Voice` turns it into a line, for one reader, as it leaves.
+Numbers and dates wait for the voice too, as each language writes them its own way.
 """
 
 from __future__ import annotations
 
 import gettext
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import date, time
 from typing import Literal
 
 from msgspec import Struct
 
+from sopel_casino.locales import catalogue, formats
+from sopel_casino.locales.languages import SOURCE
 from sopel_casino.text import Ink, paint
 
 
@@ -21,6 +25,7 @@ class Phrase(Struct, frozen=True, tag=True, omit_defaults=True):
     fields: dict[str, Text | int] = {}
     plural: str = ""
     """Chosen by the field `n`."""
+    context: str = ""
 
 
 class Joined(Struct, frozen=True, tag=True):
@@ -40,7 +45,34 @@ class Painted(Struct, frozen=True, tag=True):
     """For a screen reader, if it differs."""
 
 
-Text = str | Phrase | Joined | Listed | Painted
+class Number(Struct, frozen=True, tag=True, omit_defaults=True):
+    """For what a plain `int` field cannot say."""
+
+    value: int | float
+    places: int = 0
+    signed: bool = False
+
+
+class Percentage(Struct, frozen=True, tag=True, omit_defaults=True):
+    share: float
+    places: int = 0
+
+
+class Dated(Struct, frozen=True, tag=True):
+    day: date
+    form: formats.DateForm
+
+    @classmethod
+    def of(cls, moment: date, form: formats.DateForm) -> Dated:
+        """Also of a `datetime`, whose own day it keeps."""
+        return cls(date(moment.year, moment.month, moment.day), form)
+
+
+class TimeOfDay(Struct, frozen=True, tag=True):
+    at: time
+
+
+Text = str | Phrase | Joined | Listed | Painted | Number | Percentage | Dated | TimeOfDay
 """A `str` is the same in every language: a nick, a card, something typed."""
 
 
@@ -51,6 +83,15 @@ def _(message: str, /, **fields: Text | int) -> Phrase:
 
 def ngettext(singular: str, plural: str, n: int, /, **fields: Text | int) -> Phrase:
     return Phrase(singular, {"n": n, **fields}, plural)
+
+
+def pgettext(context: str, message: str, /, **fields: Text | int) -> Phrase:
+    """For English words that mean something else elsewhere."""
+    return Phrase(message, fields, context=context)
+
+
+def npgettext(context: str, singular: str, plural: str, n: int, /, **fields: Text | int) -> Phrase:
+    return Phrase(singular, {"n": n, **fields}, plural, context)
 
 
 def joined(separator: str, parts: Iterable[Text]) -> Text:
@@ -88,6 +129,14 @@ class Voice:
     """One that works, for spelling commands."""
     catalogue: gettext.NullTranslations = field(default_factory=gettext.NullTranslations)
 
+    @property
+    def language(self) -> str:
+        """As gettext writes it: `de`, `pt_BR`."""
+        return self.catalogue.info().get("language", SOURCE)
+
+    def speaking(self, language: str) -> Voice:
+        return replace(self, catalogue=catalogue.load(language))
+
     def say(self, text: Text | int) -> str:
         """With the marks that `text.spans` reads."""
         if isinstance(text, str):
@@ -100,17 +149,22 @@ class Voice:
         if isinstance(text, Joined):
             return text.separator.join(map(self.say, text.parts))
         if isinstance(text, Listed):
-            most, last = joined(", ", text.items[:-1]), text.items[-1]
-            if text.joiner == "or":
-                return self.say(_("{most} or {last}", most=most, last=last))
-            return self.say(_("{most} and {last}", most=most, last=last))
-        return f"{text:,}"
+            return formats.listing(list(map(self.say, text.items)), text.joiner, self.language)
+        if isinstance(text, Number):
+            return formats.number(text.value, self.language, text.places, text.signed)
+        if isinstance(text, Percentage):
+            return formats.percentage(text.share, self.language, text.places)
+        if isinstance(text, Dated):
+            return formats.day(text.day, text.form, self.language)
+        if isinstance(text, TimeOfDay):
+            return formats.time_of_day(text.at, self.language)
+        return formats.number(text, self.language)
 
     def template(self, phrase: Phrase) -> str:
         number = phrase.fields.get("n")
         if phrase.plural and isinstance(number, int):
-            return self.catalogue.ngettext(phrase.message, phrase.plural, number)
-        return self.catalogue.gettext(phrase.message)
+            return self.catalogue.npgettext(phrase.context, phrase.message, phrase.plural, number)
+        return self.catalogue.pgettext(phrase.context, phrase.message)
 
 
 ENGLISH = Voice()

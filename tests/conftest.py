@@ -3,7 +3,12 @@ import os
 import pytest
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
-pytest_plugins = ["tests.support.databases", "tests.support.chat", "tests.support.live"]
+pytest_plugins = [
+    "tests.support.databases",
+    "tests.support.chat",
+    "tests.support.live",
+    "tests.support.languages",
+]
 
 # `make fuzz` sets CASINO_FUZZ to the number of examples, and gets fresh ones on each run.
 FUZZ = int(os.environ.get("CASINO_FUZZ", "0"))

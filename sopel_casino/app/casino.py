@@ -52,10 +52,11 @@ class Casino:
             host=host,
             preferences=Preferences(database, policy.defaults, host.fold, around.monotonic),
             pages=self._pages,
+            english=around.voice(policy.prefix),
             clock=around.clock,
             monotonic=around.monotonic,
         )
-        self._speaker = speaker = Speaker(services, around.voice(policy.prefix))
+        self._speaker = speaker = Speaker(services)
         self._results = Results(services, speaker)
         self.tables = tables = Registry(services, self._results)
         self._recovery = Recovery(services, tables, self._results)

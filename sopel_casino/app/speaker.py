@@ -1,19 +1,19 @@
-"""Where wording becomes text: in a voice, and in each reader's style."""
+"""Where wording becomes text: in each reader's language and style."""
 
 from collections.abc import Sequence
 
 from sopel_casino.chat.lines import Line
 from sopel_casino.chat.messages import Message, Priority, Receipt, Style
 from sopel_casino.options import Values
-from sopel_casino.phrases import Voice, sections
+from sopel_casino.phrases import sections
 from sopel_casino.services.services import Services
 
 
 class Speaker:
-    def __init__(self, services: Services, voice: Voice) -> None:
+    def __init__(self, services: Services) -> None:
         self._host = services.host
         self._preferences = services.preferences
-        self._voice = voice
+        self._voice = services.voice
 
     def announce(
         self,
@@ -25,7 +25,7 @@ class Speaker:
         new_turn: bool = False,
     ) -> list[tuple[Line, Receipt]]:
         lines = _readable(lines)
-        messages = [self._message(line, settings, priority) for line in lines]
+        messages = [self._message(channel, line, settings, priority) for line in lines]
         receipts = self._host.announce(channel, messages, new_turn) if lines else []
         return list(zip(lines, receipts, strict=True))
 
@@ -36,11 +36,14 @@ class Speaker:
         settings: Values,
         priority: Priority = Priority.BYSTANDER,
     ) -> None:
-        messages = [self._message(line, settings, priority) for line in _readable(lines)]
+        messages = [self._message(channel, line, settings, priority) for line in _readable(lines)]
         self._host.reply(channel, messages)
 
-    def _message(self, line: Line, settings: Values, priority: Priority) -> Message:
-        say, reader, colour = self._voice.say, line.reader, bool(settings["color"])
+    def _message(
+        self, channel: str | None, line: Line, settings: Values, priority: Priority
+    ) -> Message:
+        reader, colour = line.reader, bool(settings["color"])
+        say = self._voice(channel, reader).say
         if reader is None:
             text, prompt = say(line.text), say(line.prompt)
             return Message(text, None, line.kind, prompt, Style(colour), priority)

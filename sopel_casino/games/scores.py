@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from sopel_casino.phrases import Text, _, ngettext
+from sopel_casino.phrases import Number, Text, _, ngettext
 
 
 class Seat(NamedTuple):
@@ -49,7 +49,7 @@ class Column:
     """With 2, a stored -150 stands for -1.50."""
 
     def number(self, value: int) -> Text | int:
-        return f"{value / 10**self.decimals:,.{self.decimals}f}" if self.decimals else value
+        return Number(value / 10**self.decimals, self.decimals) if self.decimals else value
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,12 +1,16 @@
 """`!casino me`: how a player wants their private lines, and what is done for them."""
 
+from itertools import pairwise
+
 from msgspec.structs import asdict
 
 from sopel_casino.chat.commands import Command
 from sopel_casino.chat.refusal import Refusal
-from sopel_casino.phrases import _, joined, sentences
+from sopel_casino.locales import languages
+from sopel_casino.phrases import _, joined, listed, sentences
 from sopel_casino.services.context import Context, Served
 from sopel_casino.store.preferences import player_scope
+from sopel_casino.tables.options import LANGUAGE
 from sopel_casino.text import quoted
 
 _WORDS = {
@@ -21,30 +25,27 @@ _WORDS = {
 _ON_OFF = {"on": True, "yes": True, "off": False, "no": False}
 _USAGE = _(
     "{prefix}casino me and colour, words, tag, autopass or drafts with on or off; or notice, or "
-    "message"
+    "message; or language"
 )
+_LANGUAGE_WORDS = ("language", "lang")
+_NO_LANGUAGE = ("off", "default", "auto", "channel", "none")
 
 
 def choose(context: Context) -> None:
     request, person = context.request, context.request.person
-    chosen: dict[str, bool] = {}
-    for place in range(len(request.words)):
-        word = request.word(place).rstrip(",")
-        if word in _WORDS:
-            name, meaning = _WORDS[word]
-            chosen[name] = meaning == _ON_OFF.get(request.word(place + 1).rstrip(","), True)
-        elif not chosen:
-            raise Refusal(_("I do not know {word}. Try {ways}.", word=quoted(word), ways=_USAGE))
+    chosen = _read([word.lower().rstrip(",") for word in request.words])
     preferences, colour = context.services.preferences, bool(context.settings()["color"])
     now = asdict(preferences.style(person.nick, person.account, colour))
     stored = preferences.chosen_by(person.nick, person.account)
     now |= {"autopass": stored.get("autopass") == "on", "drafts": stored.get("drafts") != "off"}
-    now |= chosen
+    now |= {name: value == "on" for name, value in chosen.items()}
+    language = chosen.get(LANGUAGE.name, preferences.own_language(person.nick, person.account))
     if chosen:
         scope = player_scope(context.enrol(person).id)
-        for name, on in chosen.items():
-            context.store_choice(scope, name, _spelled(on))
+        for name, value in chosen.items():
+            context.store_choice(scope, name, value)
     switches = [f"{name} {_spelled(now[name])}" for name in ("colour", "words", "tag")]
+    switches += [f"{LANGUAGE.name} {language}"] if language else []
     way = _("by notice") if now["notice"] else _("by private message")
     news = _("Your private lines: {choices}.", choices=joined(", ", [*switches, way]))
     autopass = _("Autopass is on.") if now["autopass"] else _("Autopass is off.")
@@ -52,6 +53,32 @@ def choose(context: Context) -> None:
     context.tell(
         sentences(news, autopass, drafts, "" if chosen else _("To change: {usage}.", usage=_USAGE))
     )
+
+
+def _read(words: list[str]) -> dict[str, str | None]:
+    """The values to store, by name."""
+    chosen: dict[str, str | None] = {}
+    for word, after in pairwise([*words, ""]):
+        if word in _WORDS:
+            name, meaning = _WORDS[word]
+            chosen[name] = _spelled(meaning == _ON_OFF.get(after, True))
+        elif word in _LANGUAGE_WORDS:
+            chosen[LANGUAGE.name] = _language(after)
+        elif not chosen:
+            raise Refusal(_("I do not know {word}. Try {ways}.", word=quoted(word), ways=_USAGE))
+    return chosen
+
+
+def _language(word: str) -> str | None:
+    language = languages.named(word)
+    if language is None and word not in _NO_LANGUAGE:
+        raise Refusal(
+            _(
+                "Type {prefix}casino me language and {codes}; or off, for each channel's own.",
+                codes=listed(languages.available(), "or"),
+            )
+        )
+    return language
 
 
 def _spelled(on: bool) -> str:

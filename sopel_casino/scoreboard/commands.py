@@ -72,6 +72,7 @@ def ask(context: Context, command: str) -> None:
         find=partial(context.record_called, channel),
         now=context.now,
         web_link=services.pages.link(channel) if is_published else None,
+        voice=context.voice(),
     )
     boards = scoreboard.Scoreboard(services.database, services.policy.calendar)
     context.answer(*boards.answer(question))

@@ -9,7 +9,7 @@ from sopel_casino.chat.commands import Command
 from sopel_casino.chat.lines import Line
 from sopel_casino.chat.people import Person, Request
 from sopel_casino.options import Values
-from sopel_casino.phrases import Text
+from sopel_casino.phrases import Text, Voice
 from sopel_casino.services.services import Services
 from sopel_casino.services.work import Work
 from sopel_casino.store import preferences
@@ -31,6 +31,11 @@ class Context:
 
     def settings(self) -> Values:
         return self.services.preferences.settings(self.request.channel)
+
+    def voice(self) -> Voice:
+        """The one that `answer` will be said in."""
+        channel = self.request.channel
+        return self.services.voice(channel, None if channel else self.request.person)
 
     def answer(self, *texts: Text) -> None:
         """Reply where the question was asked."""

@@ -7,12 +7,13 @@ from sqlalchemy.engine import Connection
 
 from sopel_casino.chat.messages import Style
 from sopel_casino.games.catalog import GAMES
+from sopel_casino.locales import languages
 from sopel_casino.options import Value, Values
 from sopel_casino.store import preferences as stored
 from sopel_casino.store.database import Database, Unavailable
 from sopel_casino.store.names import Fold
 from sopel_casino.store.players import Players
-from sopel_casino.tables.options import CHANNEL_OPTIONS
+from sopel_casino.tables.options import CHANNEL_OPTIONS, LANGUAGE
 
 CACHE_SECONDS = 300
 """How long a change made by another bot on the same database can go unseen."""
@@ -23,6 +24,12 @@ Choices = Mapping[str, str]
 
 def switch_name(game: str) -> str:
     return f"{game}_switch"
+
+
+def _language_among(choices: Choices) -> str | None:
+    """One whose catalogue has since been removed counts as no choice."""
+    language = choices.get(LANGUAGE.name)
+    return language if language in languages.available() else None
 
 
 class Preferences:
@@ -44,6 +51,16 @@ class Preferences:
 
     def settings(self, channel: str | None) -> dict[str, Value]:
         return self.defaults | self.overrides(channel)
+
+    def language(self, channel: str | None) -> str:
+        """Never fails: a line matters more than its language."""
+        with suppress(Unavailable):
+            if chosen := _language_among(self._of_channel(channel)):
+                return chosen
+        return str(self.defaults[LANGUAGE.name])
+
+    def own_language(self, nick: str, account: str | None) -> str | None:
+        return _language_among(self.chosen_by(nick, account))
 
     def is_on(self, channel: str | None, game: str) -> bool:
         return self._of_channel(channel).get(switch_name(game)) != "off"

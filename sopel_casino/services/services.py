@@ -7,6 +7,8 @@ from typing import Protocol
 from sqlalchemy.engine import Connection
 
 from sopel_casino.chat.host import Host
+from sopel_casino.chat.lines import Reader
+from sopel_casino.phrases import Voice
 from sopel_casino.services.policy import Policy
 from sopel_casino.services.preferences import Preferences
 from sopel_casino.store.database import Database
@@ -31,6 +33,7 @@ class Services:
     host: Host
     preferences: Preferences
     pages: WebPages
+    english: Voice
     clock: Callable[[], float]
     """Unix time, for dates."""
     monotonic: Callable[[], float]
@@ -39,6 +42,20 @@ class Services:
     def serves(self, channel: str) -> bool:
         fold = self.host.fold
         return not self.policy.channels or fold(channel) in map(fold, self.policy.channels)
+
+    def voice(self, channel: str | None, reader: Reader | None = None) -> Voice:
+        """For a channel's lines, or for someone's private lines about it.
+
+        With no channel in question, they get the language that all their channels have, if any.
+        """
+        preferences = self.preferences
+        if reader and (own := preferences.own_language(reader.nick, reader.account)):
+            return self.english.speaking(own)
+        if channel is None and reader and reader.contact is not None:
+            shared = list(filter(self.serves, self.host.channels_with(reader.contact)))
+            if len(set(map(preferences.language, shared))) == 1:
+                channel = shared[0]
+        return self.english.speaking(preferences.language(channel))
 
     def players(self, connection: Connection) -> Players:
         return Players(connection, self.host.fold)

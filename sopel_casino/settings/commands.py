@@ -13,7 +13,7 @@ from sopel_casino.services.context import Context, Served
 from sopel_casino.services.preferences import switch_name
 from sopel_casino.settings import wording
 from sopel_casino.store.preferences import channel_scope
-from sopel_casino.tables.options import CHANNEL_OPTIONS, TABLE_OPTIONS, WEB, TableSettings
+from sopel_casino.tables.options import CHANNEL_OPTIONS, LANGUAGE, TABLE_OPTIONS, WEB, TableSettings
 
 
 def _for_operators(name: str) -> Command:
@@ -96,6 +96,8 @@ def _change(context: Context, option: Option, value: Value, stored: str | None) 
     context.store_choice(_scope(context), option.name, stored)
     if option is WEB:
         _publish(context, on=bool(value))
+    elif option is LANGUAGE and context.settings()[WEB.name]:
+        context.work.after_commit.append(context.services.pages.refresh_all_soon)
 
 
 def _publish(context: Context, *, on: bool) -> None:

@@ -4,8 +4,10 @@ from collections.abc import Container, Sequence
 from typing import Any
 
 from sopel_casino.games.game import Game
+from sopel_casino.locales.languages import own_name
 from sopel_casino.options import Option, Value, Values, spelled
 from sopel_casino.phrases import Text, _, listed, sections, sentences
+from sopel_casino.tables.options import LANGUAGE
 from sopel_casino.text import quoted
 
 HOW_TO_SET = _("Type {prefix}casino set <name> <value>. {prefix}casino rules lists the names.")
@@ -32,6 +34,8 @@ def takes(option: Option) -> Text:
 
 
 def is_set(option: Option, value: Value) -> Text:
+    if option is LANGUAGE:
+        return _speaks(str(value))
     return _(
         "{setting} is {value} here, from the next game on.",
         setting=option.name,
@@ -40,6 +44,8 @@ def is_set(option: Option, value: Value) -> Text:
 
 
 def is_unset(option: Option, value: Value) -> Text:
+    if option is LANGUAGE:
+        return _speaks(str(value))
     return _(
         "{setting} is back to {value}, from the next game on.",
         setting=option.name,
@@ -72,6 +78,15 @@ def rules(
     first, *others = (listing(title, values) for title, values in games)
     note = _("(* set for this channel)") if overridden else ""
     return [first, sections(*others), sentences(listing(_("every game"), shared), note)]
+
+
+def _speaks(language: str) -> Text:
+    # TRANSLATORS: {language} is the language's own name for itself: "Deutsch", "français".
+    return _(
+        "This channel's language is now {language}. {prefix}casino me language picks another for "
+        "your private lines.",
+        language=own_name(language),
+    )
 
 
 def _title(game: Game[Any] | None) -> Text:

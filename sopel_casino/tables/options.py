@@ -4,9 +4,17 @@ import msgspec
 from msgspec import Struct
 
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.options import BadValue, Values, number, switch
-from sopel_casino.phrases import _
+from sopel_casino.locales import languages
+from sopel_casino.options import BadValue, Option, Values, number, switch
+from sopel_casino.phrases import _, listed
 
+LANGUAGE = Option(
+    "language",
+    languages.SOURCE,
+    "The language that players read",
+    listed(languages.available(), "or"),
+    languages.named,
+)
 TABLE_OPTIONS = (
     number("join_seconds", 30, "How long a lobby stays open", 1),
     number("next_seconds", 5, "The pause before a hand that follows by itself", 1, 600),
@@ -16,6 +24,7 @@ TABLE_OPTIONS = (
     switch("chips", True, "Allow play money"),
     number("min_bet", 10, "The smallest stake", 1),
     number("max_bet", 5000, "The largest stake", 1),
+    LANGUAGE,
 )
 WEB = switch("web", False, "Publish this channel's leaderboards")
 

@@ -13,11 +13,14 @@ from tests.scoreboard.club import loss, win
 
 
 class Long(gettext.NullTranslations):
-    def gettext(self, message):
+    def info(self):
+        return {"language": "ru"}
+
+    def pgettext(self, context, message):
         return re.sub(r"(\{\w+\})|[A-Za-z]+", lambda word: word[1] or "ж" * 9, message)
 
-    def ngettext(self, singular, plural, n):
-        return self.gettext(plural)
+    def npgettext(self, context, singular, plural, n):
+        return self.pgettext(context, plural)
 
 
 VOICE = Voice(catalogue=Long())

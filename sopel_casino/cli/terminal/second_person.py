@@ -7,6 +7,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po
 
 from sopel_casino.cli.terminal.channel import USER
+from sopel_casino.locales.languages import SOURCE
 from sopel_casino.phrases import Phrase, Voice
 
 
@@ -17,9 +18,14 @@ def variants() -> Catalog:
 
 
 class SecondPerson(Voice):
-    """Has another whole sentence for each one whose subject is the user."""
+    """Has another whole sentence for each one whose subject is the user.
+
+    Only in English: in another language `you` reads as a name.
+    """
 
     def template(self, phrase: Phrase) -> str:
+        if self.language != SOURCE:
+            return super().template(phrase)
         is_about_user = self.say(phrase.fields.get("nick", "")).lower() == USER
         variant = variants().get(phrase.message) if is_about_user else None
         if variant is None or not variant.string:

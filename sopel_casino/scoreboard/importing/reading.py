@@ -4,7 +4,8 @@ import re
 from datetime import date
 from typing import NamedTuple
 
-from sopel_casino.scoreboard.dates import SHORT_MONTHS
+from babel.dates import get_month_names
+
 from sopel_casino.scoreboard.importing import columns, marky_config, unobot_json
 from sopel_casino.scoreboard.importing.decoding import decode, numbered
 from sopel_casino.scoreboard.importing.errors import BadFile
@@ -12,7 +13,7 @@ from sopel_casino.scoreboard.importing.scores import sheet_of
 from sopel_casino.store.scores.calendar import month_of
 from sopel_casino.store.scores.sheets import Kind, Sheet
 
-_SHORT_MONTHS = [month.message.lower() for month in SHORT_MONTHS]
+_SHORT_MONTHS = [month.lower() for month in get_month_names("abbreviated", locale="en").values()]
 _MARKY_NAME = re.compile(rf"unoscores(?:\.({'|'.join(_SHORT_MONTHS)})(?:\.txt)?)?", re.I | re.A)
 
 

@@ -1,0 +1,48 @@
+"""Numbers, dates and lists as a language writes them."""
+
+from collections.abc import Sequence
+from datetime import date, time
+from decimal import Decimal
+from typing import Literal
+
+from babel import dates, lists, numbers
+
+from sopel_casino.locales.languages import SOURCE, locale_of
+
+DateForm = Literal["MMMd", "yMMMd", "yMMM", "yMMMM"]
+"""Unicode's date skeletons: the parts to show, in whatever order a language has them."""
+
+# No English locale has both the day first and three letters for September.
+_ENGLISH_DATES = {"MMMd": "d MMM", "yMMMd": "d MMM y", "yMMM": "MMM y", "yMMMM": "MMMM y"}
+
+
+def number(value: float, language: str, places: int = 0, signed: bool = False) -> str:
+    pattern = _with_places("#,##0", places)
+    exact = value if isinstance(value, int) else Decimal(f"{value:.{places}f}")
+    return numbers.format_decimal(
+        exact, f"+{pattern};-{pattern}" if signed else pattern, locale_of(language)
+    )
+
+
+def percentage(share: float, language: str, places: int = 0) -> str:
+    locale = locale_of(language)
+    pattern = _with_places(locale.percent_formats[None].pattern, places)
+    return numbers.format_percent(Decimal(f"{share * 100:.{places}f}") / 100, pattern, locale)
+
+
+def day(when: date, form: DateForm, language: str) -> str:
+    if language == SOURCE:
+        return dates.format_date(when, _ENGLISH_DATES[form], SOURCE)
+    return dates.format_skeleton(form, when, locale=locale_of(language))
+
+
+def time_of_day(when: time, language: str) -> str:
+    return dates.format_skeleton("Hm", when, locale=locale_of(language))
+
+
+def listing(items: Sequence[str], joiner: Literal["and", "or"], language: str) -> str:
+    return lists.format_list(items, "or" if joiner == "or" else "standard", locale_of(language))
+
+
+def _with_places(pattern: str, places: int) -> str:
+    return pattern.replace("0", "0." + "0" * places) if places else pattern
