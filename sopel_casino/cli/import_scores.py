@@ -6,6 +6,7 @@ import time
 from datetime import datetime
 from pathlib import Path
 
+from sopel.config import Config
 from tqdm import tqdm
 
 from sopel_casino.cli.bot_files import add_config_arguments, load_config, open_database
@@ -13,10 +14,11 @@ from sopel_casino.cli.channels import add_channel_argument, load_policy
 from sopel_casino.cli.errors import CommandError
 from sopel_casino.scoreboard.importing.errors import BadFile
 from sopel_casino.scoreboard.importing.importer import Importer, ScoreFile
-from sopel_casino.scoreboard.importing.planning import Mode
+from sopel_casino.scoreboard.importing.undoing import NoSuchImport, Undo, listing
+from sopel_casino.services.policy import Policy
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.scores.calendar import Calendar, month_of
-from sopel_casino.store.scores.imports import Overtaken
+from sopel_casino.store.scores.imports import Mode, Overtaken
 from sopel_casino.store.scores.sheets import Kind
 from sopel_casino.text import listed, quoted
 
@@ -24,9 +26,16 @@ _FIRST_YEAR = 1988  # of IRC
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "file", type=Path, metavar="FILE", help="UnoScores, UnoScores.Jan, uno.cfg or unoscores.txt"
+    jobs = parser.add_mutually_exclusive_group(required=True)
+    jobs.add_argument(
+        "file",
+        nargs="?",
+        type=Path,
+        metavar="FILE",
+        help="UnoScores, UnoScores.Jan, uno.cfg or unoscores.txt",
     )
+    jobs.add_argument("--list", action="store_true", help="show the channel's imports")
+    jobs.add_argument("--undo", type=int, metavar="N", help="take out the import with this number")
     add_channel_argument(parser)
     parser.add_argument(
         "--format",
@@ -36,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--month", type=_month, metavar="YYYY-MM", help="the month that a Marky's file is for"
     )
-    parser.add_argument("--dry-run", action="store_true", help="report, and import nothing")
+    parser.add_argument("--dry-run", action="store_true", help="report, and change nothing")
     modes = parser.add_mutually_exclusive_group()
     for flag, mode, about in (
         ("--add", Mode.ADD, "count it as well as an earlier import that it resembles"),
@@ -49,6 +58,36 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     config = load_config(arguments)
     bot = load_policy(config)
+    if arguments.file is None and (arguments.format or arguments.month or arguments.mode):
+        raise CommandError("--list and --undo take no --format, --month, --add or --replace")
+    try:
+        if arguments.list:
+            _say("\n".join(listing(open_database(config), arguments.channel, bot.calendar)))
+        elif arguments.undo is not None:
+            _undo(arguments, config, bot.calendar)
+        else:
+            _import(arguments, config, bot)
+    except Overtaken:
+        raise CommandError(
+            "another import or undo finished meanwhile, so this one changed nothing; run it again"
+        ) from None
+    return 0
+
+
+def _undo(arguments: argparse.Namespace, config: Config, calendar: Calendar) -> None:
+    try:
+        undo = Undo(open_database(config), arguments.channel, arguments.undo, calendar)
+    except NoSuchImport as error:
+        raise CommandError(error) from None
+    _say("\n".join(undo.account()))
+    if arguments.dry_run:
+        _say("Dry run: nothing was taken out.")
+    else:
+        undo.run(time.time())
+        _say(f"Taken out of {arguments.channel}.")
+
+
+def _import(arguments: argparse.Namespace, config: Config, bot: Policy) -> None:
     if bot.channels and widest_fold(arguments.channel) not in map(widest_fold, bot.channels):
         raise CommandError(
             f"the casino does not play in {arguments.channel}; "
@@ -66,13 +105,9 @@ def run(arguments: argparse.Namespace) -> int:
     elif arguments.dry_run:
         _say("Dry run: nothing was imported.")
     else:
-        try:
-            with tqdm(total=importer.players, unit=" players", delay=1, disable=None) as bar:
-                importer.run(bar.update)
-        except Overtaken:
-            raise CommandError("another import finished meanwhile; run this one again") from None
+        with tqdm(total=importer.players, unit=" players", delay=1, disable=None) as bar:
+            importer.run(bar.update)
         _say(f"Imported into {arguments.channel}.")
-    return 0
 
 
 def _say(text: str) -> None:

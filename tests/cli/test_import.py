@@ -129,3 +129,17 @@ def test_a_channel_that_the_casino_does_not_play_in_is_refused(terminal, tmp_pat
     status, _, err = terminal.run("import", SCORES, "--channel", "#gmaes")
     assert (status, "channels has #Games" in err) == (1, True)
     assert terminal.run("import", SCORES, "--channel", "#games")[0] == 0
+
+
+def test_an_import_is_listed_and_undone(terminal, club):
+    terminal.run("import", SCORES, "--channel", "#games", "--month", "2025-03")
+    _, out, _ = terminal.run("import", "--list", "--channel", "#GAMES")
+    assert out.startswith("1. ")
+    assert out.endswith("UnoScores: 4 players, 2,931 points, March 2025\n")
+    undo = "import", "--undo", 1, "--channel", "#games"
+    assert terminal.run(*undo, "--dry-run")[0] == 0
+    assert "1. wren 1,260" in club.ask("unotop10")
+    assert terminal.run(*undo)[0] == 0
+    assert club.ask("unotop10").startswith("No UNO")
+    status, _, err = terminal.run(*undo)
+    assert (status, "has no import 1" in err) == (1, True)

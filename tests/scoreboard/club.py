@@ -8,6 +8,7 @@ from sopel_casino.games.outcome import Placing, Verdict
 from sopel_casino.games.poker_hands import Category, Value, hand_name
 from sopel_casino.phrases import ENGLISH
 from sopel_casino.scoreboard.importing.importer import Importer, ScoreFile
+from sopel_casino.scoreboard.importing.undoing import Undo
 from sopel_casino.scoreboard.question import Question
 from sopel_casino.scoreboard.scoreboard import COMMANDS, Scoreboard
 from sopel_casino.store.merging import merge
@@ -98,6 +99,12 @@ class Club:
         importer = self.importer(path, month, mode)
         importer.run()
         return "\n".join(importer.account())
+
+    def undo(self, number):
+        """Take an import out again. Returns the account of that."""
+        undo = Undo(self.database, self.channel, number, self.calendar)
+        undo.run(self.now)
+        return "\n".join(undo.account())
 
     def deal(self, game="uno"):
         with self.database.write() as connection:

@@ -6,11 +6,11 @@ from pathlib import Path
 from sopel_casino.scoreboard.importing import reporting
 from sopel_casino.scoreboard.importing.decoding import load
 from sopel_casino.scoreboard.importing.errors import BadFile
-from sopel_casino.scoreboard.importing.planning import Mode, Planner
+from sopel_casino.scoreboard.importing.planning import Planner
 from sopel_casino.scoreboard.importing.reading import archive_month, read
 from sopel_casino.store.database import Database
 from sopel_casino.store.scores.calendar import Calendar
-from sopel_casino.store.scores.imports import Imports
+from sopel_casino.store.scores.imports import Imports, Mode
 from sopel_casino.store.scores.sheets import Kind
 from sopel_casino.text import clean
 
@@ -49,38 +49,37 @@ class Importer:
     ) -> None:
         self._file = file
         self._imports = Imports(database, channel)
-        self._planner = Planner(self._imports, file.calendar, file.now)
+        planner = Planner(self._imports, file.calendar)
         sheets = [sheet for sheet in file.reading.sheets if sheet.lines or sheet.claims]
         # Without its month, nothing would tell a podium from that month's own file.
         placed = [s for s in sheets if s.kind is not Kind.PODIUM or s.month is not None]
         self._podium_left_out = len(placed) < len(sheets)
-        self._plans = [
-            self._planner.plan(sheet, month_is_given=file.month_is_given, mode=mode)
-            for sheet in placed
-        ]
+        self._plans = []
+        for sheet in placed:
+            entry = self._imports.add(
+                sheet, file.name, file.now, month_is_given=file.month_is_given, mode=mode
+            )
+            self._plans.append((sheet, planner.admit(entry)))
+
+    @property
+    def number(self) -> int:
+        return self._imports.next_number
 
     @property
     def changes_anything(self) -> bool:
-        return any(plan.stores or plan.replacing for plan in self._plans)
+        return any(plan.counts or plan.replacing for _, plan in self._plans)
 
     @property
     def players(self) -> int:
-        return sum(len(plan.sheet.lines) for plan in self._plans if plan.stores)
+        return sum(len(sheet.lines) for sheet, _ in self._plans)
 
     def account(self) -> Iterator[str]:
         yield from reporting.contents(self._file.name, self._file.reading)
-        for plan in self._plans:
-            yield from reporting.outcome(plan, month_is_given=self._file.month_is_given)
+        for sheet, plan in self._plans:
+            yield from reporting.outcome(sheet, plan, month_is_given=self._file.month_is_given)
         if self._podium_left_out:
             yield "The best three of the month before are left out: they need --month."
 
     def run(self, progress: Callable[[int], object] = lambda players: None) -> None:
         if self.changes_anything:
-            self._imports.store(
-                [plan.sheet for plan in self._plans if plan.stores],
-                source=self._file.name,
-                now=self._file.now,
-                planned_against=self._planner.live,
-                replacing=[old for plan in self._plans for old in plan.replacing],
-                progress=progress,
-            )
+            self._imports.save(self._file.now, progress)

@@ -1,13 +1,12 @@
 """What a sheet adds to the ones that a channel already has."""
 
-from dataclasses import replace
 from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
 from sopel_casino.store.scores.calendar import Calendar
-from sopel_casino.store.scores.imports import Import, Imports
-from sopel_casino.store.scores.sheets import Kind, Line, Sheet
+from sopel_casino.store.scores.imports import Entry, Imports, Mode
+from sopel_casino.store.scores.sheets import Kind, Line
 
 Lines = dict[str, Line]
 
@@ -24,105 +23,113 @@ class Finding(Enum):
     REPLACES = auto()
 
 
-class Mode(Enum):
-    """The owner's word on a file that resembles an earlier one."""
-
-    ADD = auto()
-    REPLACE = auto()
-
-
 class Plan(NamedTuple):
-    sheet: Sheet
     finding: Finding
-    earlier: Import | None = None
-    """The import that the finding is about."""
-    replacing: tuple[int, ...] = ()
+    month: int | None
+    earlier: Entry | None = None
+    """The sheet that the finding is about."""
+    replacing: tuple[Entry, ...] = ()
 
     @property
-    def stores(self) -> bool:
+    def counts(self) -> bool:
         return self.finding not in (Finding.REPEAT, Finding.OLDER)
 
 
 class Planner:
-    def __init__(self, imports: Imports, calendar: Calendar, now: float) -> None:
-        self.live = imports.live()
+    def __init__(self, imports: Imports, calendar: Calendar) -> None:
+        self._imports = imports
         self._lines = cache(imports.lines)
         self._calendar = calendar
-        self._now = now
 
-    def plan(self, sheet: Sheet, *, month_is_given: bool, mode: Mode | None = None) -> Plan:
-        plan = self._against_its_kind(sheet, month_is_given, mode)
-        if not plan.stores:
+    def admit(self, entry: Entry) -> Plan:
+        """Judge a sheet against the live ones, and mark which of them all count now."""
+        plan = self._plan(entry)
+        entry.live, entry.month = plan.counts, plan.month
+        for replaced in plan.replacing:
+            replaced.live = False
+        return plan
+
+    def start_over(self) -> None:
+        """Judge every sheet again, in the order in which they came."""
+        for entry in self._imports.entries:
+            entry.live = False
+        for entry in self._imports.entries:
+            self.admit(entry)
+
+    def _plan(self, entry: Entry) -> Plan:
+        plan = self._against_its_kind(entry)
+        if not plan.counts:
             return plan
-        if sheet.kind is Kind.PODIUM:
+        if entry.kind is Kind.PODIUM:
             for whole in self._of(Kind.MARKY):
-                if self._same_time(sheet, whole) or _repeats(sheet.lines, self._lines(whole.id)):
-                    return Plan(sheet, Finding.REPEAT, whole, plan.replacing)
-        if sheet.kind is Kind.MARKY:
+                if self._same_time(entry, plan.month, whole) or self._is_podium_of(entry, whole):
+                    return plan._replace(finding=Finding.REPEAT, earlier=whole)
+        if entry.kind is Kind.MARKY:
             stand_ins = tuple(
-                podium.id
+                podium
                 for podium in self._of(Kind.PODIUM)
-                if podium.month == plan.sheet.month or _repeats(self._lines(podium.id), sheet.lines)
+                if podium.month == plan.month or self._is_podium_of(podium, entry)
             )
             return plan._replace(replacing=plan.replacing + stand_ins)
         return plan
 
-    def _against_its_kind(self, sheet: Sheet, month_is_given: bool, mode: Mode | None) -> Plan:
-        digest = sheet.digest()
-        twins = [earlier for earlier in self._of(sheet.kind) if earlier.digest == digest]
-        if mode is Mode.ADD and month_is_given:
-            twins = [earlier for earlier in twins if earlier.month in (None, sheet.month)]
-        twin = max(twins, key=lambda earlier: earlier.month == sheet.month, default=None)
+    def _against_its_kind(self, entry: Entry) -> Plan:
+        month = entry.stated_month
+        twins = [earlier for earlier in self._of(entry.kind) if earlier.digest == entry.digest]
+        if entry.mode is Mode.ADD and entry.month_is_given:
+            twins = [earlier for earlier in twins if earlier.month in (None, month)]
+        twin = max(twins, key=lambda earlier: earlier.month == month, default=None)
         if twin is None:
-            return self._against_same_time(sheet, mode)
+            return self._against_same_time(entry, month)
 
         # A month that was only guessed does not overrule one that is known.
-        moves = sheet.month not in (None, twin.month) and (month_is_given or twin.month is None)
-        if not moves:
-            sheet = replace(sheet, month=twin.month)
-        plan = self._against_same_time(sheet, mode, ignoring=twin)
-        if not moves and not (mode is Mode.REPLACE and plan.replacing):
-            return Plan(sheet, Finding.REPEAT, twin)
+        moves = month not in (None, twin.month) and (entry.month_is_given or twin.month is None)
+        plan = self._against_same_time(entry, month if moves else twin.month, ignoring=twin)
+        if not moves and not (entry.mode is Mode.REPLACE and plan.replacing):
+            return Plan(Finding.REPEAT, twin.month, twin)
         if plan.finding is Finding.NEW:
-            plan = Plan(sheet, Finding.MOVED, twin)
-        return plan._replace(replacing=(twin.id, *plan.replacing))
+            plan = Plan(Finding.MOVED, plan.month, twin)
+        return plan._replace(replacing=(twin, *plan.replacing))
 
     def _against_same_time(
-        self, sheet: Sheet, mode: Mode | None, ignoring: Import | None = None
+        self, entry: Entry, month: int | None, ignoring: Entry | None = None
     ) -> Plan:
         rivals = [
             earlier
-            for earlier in self._of(sheet.kind)
-            if earlier != ignoring and self._same_time(sheet, earlier)
+            for earlier in self._of(entry.kind)
+            if earlier is not ignoring and self._same_time(entry, month, earlier)
         ]
-        if not rivals or mode is Mode.ADD:
-            return Plan(sheet, Finding.NEW)
-        if mode is Mode.REPLACE or sheet.kind is Kind.PODIUM:
-            return Plan(sheet, Finding.REPLACES, rivals[0], tuple(rival.id for rival in rivals))
-        if sheet.kind is Kind.RECORDS:  # the best of them counts, so none can count twice
-            return Plan(sheet, Finding.NEW)
+        plan = Plan(Finding.NEW, month)
+        if not rivals or entry.mode is Mode.ADD:
+            return plan
+        if entry.mode is Mode.REPLACE or entry.kind is Kind.PODIUM:
+            return Plan(Finding.REPLACES, month, rivals[0], tuple(rivals))
+        if entry.kind is Kind.RECORDS:  # the best of them counts, so none can count twice
+            return plan
 
-        plan = Plan(sheet, Finding.NEW)
+        ours = self._lines(entry)
         for rival in rivals:
-            theirs = self._lines(rival.id)
-            if _covers(sheet.lines, theirs):
-                dated = replace(sheet, month=rival.month) if sheet.month is None else sheet
-                return Plan(dated, Finding.GROWN, rival, (rival.id,))
-            if _covers(theirs, sheet.lines):
-                return Plan(sheet, Finding.OLDER, rival)
-            if not theirs.keys().isdisjoint(sheet.lines):
-                plan = Plan(sheet, Finding.OVERLAPS, rival)
+            theirs = self._lines(rival)
+            if _covers(ours, theirs):
+                return Plan(Finding.GROWN, month or rival.month, rival, (rival,))
+            if _covers(theirs, ours):
+                return Plan(Finding.OLDER, month, rival)
+            if not theirs.keys().isdisjoint(ours):
+                plan = Plan(Finding.OVERLAPS, month, rival)
         return plan
 
-    def _of(self, kind: Kind) -> list[Import]:
-        return [earlier for earlier in self.live if earlier.kind is kind]
+    def _of(self, kind: Kind) -> list[Entry]:
+        return [entry for entry in self._imports.entries if entry.live and entry.kind is kind]
 
-    def _same_time(self, sheet: Sheet, earlier: Import) -> bool:
-        if sheet.month == earlier.month:
+    def _same_time(self, entry: Entry, month: int | None, earlier: Entry) -> bool:
+        if month == earlier.month:
             return True
         # A file without a month was presumably the running month's when it was imported.
-        ours = sheet.month or self._calendar.month(self._now).number
+        ours = month or self._calendar.month(entry.imported_at).number
         return ours == (earlier.month or self._calendar.month(earlier.imported_at).number)
+
+    def _is_podium_of(self, podium: Entry, whole: Entry) -> bool:
+        return _repeats(self._lines(podium), self._lines(whole))
 
 
 def _covers(later: Lines, earlier: Lines) -> bool:

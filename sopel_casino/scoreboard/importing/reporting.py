@@ -7,6 +7,7 @@ from sopel_casino.scoreboard.dates import month_name
 from sopel_casino.scoreboard.importing.planning import Finding, Plan
 from sopel_casino.scoreboard.importing.reading import Reading
 from sopel_casino.store.scores.calendar import Scale, Span
+from sopel_casino.store.scores.imports import Entry, Size
 from sopel_casino.store.scores.sheets import Kind, Sheet
 from sopel_casino.text import counted
 
@@ -38,25 +39,38 @@ def contents(file: str, reading: Reading) -> Iterator[str]:
     yield from _totals(sheet)
 
 
-def outcome(plan: Plan, *, month_is_given: bool) -> Iterator[str]:
-    sheet = plan.sheet
+def outcome(sheet: Sheet, plan: Plan, *, month_is_given: bool) -> Iterator[str]:
     if sheet.kind is Kind.PODIUM:
         yield "The best three of the month before:"
         yield from _totals(sheet)
     if plan.earlier:
         yield _FINDINGS[plan.finding].format(source=plan.earlier.source)
-    if not plan.stores:
+    if not plan.counts:
         return
-    if sheet.month is not None:
-        month = ENGLISH.say(month_name(Span(Scale.MONTH, sheet.month)))
+    if plan.month is not None:
         doubt = (
             "" if month_is_given else " If that is the wrong month, run this again with --month."
         )
-        yield f"Counts for all time and for {month}.{doubt}"
+        yield f"Counts for all time and for {_month(plan.month)}.{doubt}"
     elif sheet.kind is Kind.UNOBOT:
         yield "Counts for all time."
     else:
         yield "Counts for all time. To count it for its month too, run this again with --month."
+
+
+def summary(entry: Entry, size: Size) -> str:
+    """A stored sheet, in one line."""
+    if entry.kind is Kind.RECORDS:
+        held = counted(size.records, "record")
+    else:
+        held = f"{counted(size.players, 'player')}, {counted(size.points, 'point')}"
+    if entry.kind is Kind.PODIUM:
+        held = f"the best three, {held}"
+    return f"{entry.source}: {held}, {'all time' if entry.month is None else _month(entry.month)}"
+
+
+def _month(number: int) -> str:
+    return ENGLISH.say(month_name(Span(Scale.MONTH, number)))
 
 
 def _totals(sheet: Sheet) -> Iterator[str]:

@@ -1,15 +1,17 @@
-"""Storing sheets all or nothing, without keeping a running bot from its database.
+"""Changing a channel's imports all or nothing, without keeping a running bot from its database.
 
-The rows go in a few at a time and count for nothing. One short transaction then makes them live,
-and retires the imports that they replace.
+New rows go in a few at a time and count for nothing. One short transaction then says which sheets
+are live. A sheet that another has replaced is kept, since that one may yet be undone.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from contextlib import suppress
+from dataclasses import dataclass, fields
+from enum import Enum
 from typing import NamedTuple
 
 import sqlalchemy as sa
-from sqlalchemy.engine import Connection
+from sqlalchemy.engine import Connection, Row
 
 from sopel_casino.store.database import Database, Unavailable
 from sopel_casino.store.names import widest_fold
@@ -25,33 +27,88 @@ _ABANDONED_AFTER = 86400
 
 
 class Overtaken(Exception):
-    """Another import into the channel finished first, so this one may repeat it."""
+    """The channel's imports have changed since they were read."""
 
 
-class Import(NamedTuple):
-    id: int
+class Mode(Enum):
+    """The owner's word on a file that resembles an earlier one."""
+
+    ADD = "add"
+    REPLACE = "replace"
+
+
+@dataclass(eq=False)
+class Entry:
+    """A sheet as it was handed in, and then what has become of it."""
+
     kind: Kind
-    month: int | None
     digest: str
     source: str
     imported_at: int
+    stated_month: int | None
+    month_is_given: bool
+    """By the owner, and not worked out from the file."""
+    mode: Mode | None
+    number: int
+    """Shared by the sheets of one import. It is stored last, so a row without one is debris."""
+    month: int | None = None
+    live: bool = False
+    id: int = 0
+
+
+class Size(NamedTuple):
+    players: int
+    points: int
+    records: int
 
 
 class Imports:
-    """One channel's imports."""
+    """One channel's imports. Changes to them, and to their entries, wait for `save`."""
 
     def __init__(self, database: Database, channel: str) -> None:
         self._database = database
         self._channel = widest_fold(channel)
+        with database.read() as connection:
+            self._as_read = self._rows(connection)
+        self.entries = [_entry(row) for row in self._as_read]
+        self.next_number = 1 + max((entry.number for entry in self.entries), default=0)
+        self._new: dict[Entry, Sheet] = {}
 
-    def live(self) -> list[Import]:
-        with self._database.read() as connection:
-            return self._live(connection)
+    def add(
+        self,
+        sheet: Sheet,
+        source: str,
+        now: float,
+        *,
+        month_is_given: bool = False,
+        mode: Mode | None = None,
+    ) -> Entry:
+        entry = Entry(
+            kind=sheet.kind,
+            digest=sheet.digest(),
+            source=source[:255],
+            imported_at=int(now),
+            stated_month=sheet.month,
+            month_is_given=month_is_given,
+            mode=mode,
+            number=self.next_number,
+            month=sheet.month,
+        )
+        self.entries.append(entry)
+        self._new[entry] = sheet
+        return entry
 
-    def lines(self, import_id: int) -> dict[str, Line]:
+    def remove(self, number: int) -> list[Entry]:
+        removed = [entry for entry in self.entries if entry.number == number]
+        self.entries = [entry for entry in self.entries if entry.number != number]
+        return removed
+
+    def lines(self, entry: Entry) -> dict[str, Line]:
+        if entry in self._new:
+            return self._new[entry].lines
         columns = imported_totals.c
         query = sa.select(columns.name, *(columns[field] for field in Line._fields))
-        query = query.where(columns.import_id == import_id).order_by(columns.name)
+        query = query.where(columns.import_id == entry.id).order_by(columns.name)
         lines: dict[str, Line] = {}
         after = ""
         while True:
@@ -63,43 +120,45 @@ class Imports:
             lines.update((name, Line(*values)) for name, *values in rows)
             after = rows[-1].name
 
-    def store(
-        self,
-        sheets: Sequence[Sheet],
-        *,
-        source: str,
-        now: float,
-        planned_against: Sequence[Import],
-        replacing: Collection[int],
-        progress: Callable[[int], object],
-    ) -> None:
-        staged = [self._stage(sheet, source, now, progress) for sheet in sheets]
+    def size(self, entry: Entry) -> Size:
+        totals = sa.select(sa.func.count(), sa.func.sum(imported_totals.c.points))
+        totals = totals.where(imported_totals.c.import_id == entry.id)
+        records = sa.select(sa.func.count()).where(imported_records.c.import_id == entry.id)
+        with self._database.read() as connection:
+            players, points = connection.execute(totals).one()
+            return Size(players, int(points or 0), connection.scalar(records))
+
+    def save(self, now: float, progress: Callable[[int], object] = lambda players: None) -> None:
+        for entry, sheet in self._new.items():
+            entry.id = self._stage(entry, sheet, progress)
+        removed = {row.id for row in self._as_read} - {entry.id for entry in self.entries}
         with self._database.write() as connection:
-            if self._live(connection) != list(planned_against):
+            if self._rows(connection) != self._as_read:
                 raise Overtaken
-            connection.execute(imports.update().where(imports.c.id.in_(staged)).values(live=True))
+            for entry in self.entries:
+                state = {"number": entry.number, "month": entry.month, "live": entry.live}
+                connection.execute(imports.update().where(imports.c.id == entry.id), state)
             connection.execute(
-                imports.update().where(imports.c.id.in_(replacing)).values(live=False)
+                imports.update().where(imports.c.id.in_(removed)).values(number=None, live=False)
             )
-        with suppress(Unavailable):  # the import is done, and the next one sweeps again
-            self._sweep(replacing, now)
+        with suppress(Unavailable):  # the change is made, and the next one sweeps again
+            self._sweep(removed, now)
 
-    def _live(self, connection: Connection) -> list[Import]:
-        query = sa.select(*(imports.c[field] for field in Import._fields))
-        query = query.where(imports.c.channel == self._channel, imports.c.live)
-        rows = connection.execute(query.order_by(imports.c.id))
-        return [Import(import_id, Kind(kind), *rest) for import_id, kind, *rest in rows]
+    def _rows(self, connection: Connection) -> list[Row]:
+        query = sa.select(*(imports.c[field.name] for field in fields(Entry)))
+        query = query.where(imports.c.channel == self._channel, imports.c.number.is_not(None))
+        return connection.execute(query.order_by(imports.c.number, imports.c.id)).all()
 
-    def _stage(
-        self, sheet: Sheet, source: str, now: float, progress: Callable[[int], object]
-    ) -> int:
+    def _stage(self, entry: Entry, sheet: Sheet, progress: Callable[[int], object]) -> int:
         heading = {
             "channel": self._channel,
-            "kind": sheet.kind.value,
-            "month": sheet.month,
-            "digest": sheet.digest(),
-            "source": source[:255],
-            "imported_at": int(now),
+            "kind": entry.kind.value,
+            "digest": entry.digest,
+            "source": entry.source,
+            "imported_at": entry.imported_at,
+            "stated_month": entry.stated_month,
+            "month_is_given": entry.month_is_given,
+            "mode": entry.mode.value if entry.mode else None,
             "live": False,
         }
         with pacing.step(self._database) as connection:
@@ -128,11 +187,12 @@ class Imports:
             progress(len(some))
         return import_id
 
-    def _sweep(self, replaced: Collection[int], now: float) -> None:
-        """Delete what counts for nothing and cannot belong to an import still under way."""
-        stale = sa.or_(imports.c.id.in_(replaced), imports.c.imported_at < now - _ABANDONED_AFTER)
+    def _sweep(self, removed: Collection[int], now: float) -> None:
+        """Delete what has no number and cannot belong to an import still under way."""
+        stale = sa.or_(imports.c.id.in_(removed), imports.c.imported_at < now - _ABANDONED_AFTER)
+        query = sa.select(imports.c.id).where(imports.c.number.is_(None), stale)
         with self._database.read() as connection:
-            dead = connection.scalars(sa.select(imports.c.id).where(~imports.c.live, stale)).all()
+            dead = connection.scalars(query).all()
         for import_id in dead:
             while self._delete_some(import_id):
                 pass
@@ -150,3 +210,8 @@ class Imports:
             )
             connection.execute(imports.delete().where(imports.c.id == import_id))
             return False
+
+
+def _entry(row: Row) -> Entry:
+    mode = Mode(row.mode) if row.mode else None
+    return Entry(**{**row._asdict(), "kind": Kind(row.kind), "mode": mode})

@@ -107,7 +107,7 @@ records = table(
     sa.Column("detail", NAME, nullable=False),
 )
 
-# An import's rows are written a few at a time, and count only once it is `live`.
+# One for each sheet of an import: see `imports.Entry`. Its rows count only while it is `live`.
 imports = table(
     "imports",
     sa.Column("id", sa.Integer, primary_key=True),
@@ -118,6 +118,10 @@ imports = table(
     sa.Column("source", NAME, nullable=False),
     sa.Column("imported_at", sa.BigInteger, nullable=False),
     sa.Column("live", sa.Boolean, nullable=False),
+    sa.Column("number", sa.Integer),
+    sa.Column("stated_month", sa.Integer),
+    sa.Column("month_is_given", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("mode", sa.String(16)),
 )
 
 imported_totals = table(

@@ -3,23 +3,13 @@ import os
 import pytest
 import sqlalchemy as sa
 
-from sopel_casino.scoreboard.importing.planning import Mode
 from sopel_casino.store.scores import imports, schema
+from sopel_casino.store.scores.imports import Mode
 from tests.scoreboard.club import FIXTURES, Club, at
 
 SCORES, ARCHIVE, CONFIG = (
     FIXTURES / "marky" / n for n in ("UnoScores", "UnoScores.Feb", "uno.cfg")
 )
-
-
-@pytest.fixture
-def write(tmp_path):
-    def write(text, name="UnoScores"):
-        path = tmp_path / name
-        path.write_bytes(text.encode())
-        return path
-
-    return write
 
 
 def all_time(club):
@@ -90,7 +80,6 @@ def test_a_grown_copy_replaces_the_earlier_one(database, write):
     assert "An earlier copy" in club.take_in(write("wren 2 90"), "2025-03")
     assert all_time(club) == "1. wren 150 · 2. otto 40 · 3. zoë 35"
     assert "1. wren 150" in club.ask("unotop10")
-    assert count_rows(club, schema.imported_totals) == 3
 
 
 def test_a_bigger_month_is_not_a_grown_copy_of_another(club, write):

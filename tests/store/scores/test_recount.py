@@ -94,14 +94,8 @@ class Story:
             sheet.lines[nick], sheet.spellings[nick] = Line(wins + 1, wins, 1, points, 1), nick
             self.imported.append(Imported(month, nick, wins + 1, wins, points, 1))
         imports = Imports(self.database, self.bots[0].channel)
-        imports.store(
-            [sheet],
-            source="UnoScores",
-            now=self.now,
-            planned_against=imports.live(),
-            replacing=[],
-            progress=lambda _: None,
-        )
+        imports.add(sheet, "UnoScores", self.now).live = True
+        imports.save(self.now)
 
     def merge(self):
         if len(self.ids) == 2:

@@ -1,0 +1,134 @@
+import random
+
+import pytest
+import sqlalchemy as sa
+
+from sopel_casino.scoreboard.importing.undoing import NoSuchImport, Undo, listing
+from sopel_casino.store.database import Database
+from sopel_casino.store.scores import schema
+from sopel_casino.store.scores.imports import Mode, Overtaken
+from sopel_casino.store.scores.sheets import Line
+from tests.scoreboard.club import FIXTURES, UTC, Club
+from tests.scoreboard.importing.test_importer import ARCHIVE, CONFIG, SCORES, all_time, count_rows
+from tests.store.scores.test_upgrade import restore_first_release
+
+QUESTIONS = ("utop alltime", "unotop10", "unotop3last", "unostats", "unorecords")
+
+
+def boards(club):
+    return [club.ask(question) for question in QUESTIONS]
+
+
+def listed(club):
+    return list(listing(club.database, club.channel, UTC))
+
+
+def test_an_undo_leaves_the_games_and_nothing_of_the_import(database):
+    club = Club(database)
+    club.beat("wren", "otto", 40)
+    before = boards(club)
+    club.take_in(CONFIG, "2025-03")
+    assert boards(club) != before
+    club.undo(1)
+    assert boards(club) == before
+    assert listed(club) == ["#Games has no imports."]
+    for table in (schema.imports, schema.imported_totals, schema.imported_records):
+        assert count_rows(club, table) == 0
+
+
+def test_the_copy_that_was_replaced_comes_back(club, write):
+    for points in (90, 150, 400):
+        club.take_in(write(f"wren 2 {points}"), "2025-03")
+    club.undo(2)
+    assert all_time(club) == "1. wren 400"
+    assert "counts, from import 1:\n  UnoScores: 1 player, 90 points" in club.undo(3)
+    assert all_time(club) == "1. wren 90"
+
+
+@pytest.mark.parametrize("archive_first", [True, False])
+def test_last_months_best_stand_in_again_for_their_archive(club, archive_first):
+    files = [(CONFIG, "2025-03"), (ARCHIVE, "2025-02")]
+    for file in reversed(files) if archive_first else files:
+        club.take_in(*file)
+    club.undo(1 if archive_first else 2)
+    assert all_time(club) == "1. wren 2,040 · 2. mabel 1,655 · 3. otto 610"
+
+
+def test_numbers_stay_when_an_earlier_import_goes(club):
+    other = Club(club.database, channel="#other")
+    other.take_in(SCORES)
+    club.take_in(SCORES)
+    club.take_in(CONFIG, "2025-03")
+    club.take_in(ARCHIVE, "2025-02")
+    club.undo(1)
+    assert listed(club) == [
+        "2. 2025-03-12  uno.cfg: 6 records, March 2025",
+        "               uno.cfg: the best three, 3 players, 4,305 points, February 2025"
+        " (superseded)",
+        "3. 2025-03-12  UnoScores.Feb: 4 players, 4,449 points, February 2025",
+    ]
+    with pytest.raises(NoSuchImport):
+        club.undo(1)
+    assert all_time(other).startswith("1. wren 1,260")
+
+
+def test_an_undo_that_an_import_overtook_changes_nothing(club, write):
+    club.take_in(write("wren 2 90"))
+    undo = Undo(club.database, club.channel, 1, UTC)
+    club.take_in(write("otto 1 40"))
+    with pytest.raises(Overtaken):
+        undo.run(club.now)
+    assert all_time(club) == "1. wren 90 · 2. otto 40"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_boards_are_those_of_a_channel_that_had_only_the_other_imports(club, write, seed):
+    rng = random.Random(seed)
+    files = [CONFIG, ARCHIVE, SCORES, FIXTURES / "unobot-json/unoscores.txt"]
+    files += [write(f"wren 2 {points}", f"copy{points}") for points in (90, 150, 400)]
+    made = {}
+    for _ in range(8):
+        file = rng.choice(files)
+        month = None if file.suffix == ".txt" else rng.choice([None, "2025-02", "2025-03"])
+        words = file, month, rng.choice([None, None, *Mode])
+        if (importer := club.importer(*words)).changes_anything:
+            importer.run()
+            made[importer.number] = words
+    unwanted = rng.choice(list(made))
+    club.undo(unwanted)
+    spared = Club(club.database, channel="#spared")
+    for number, words in made.items():
+        if number != unwanted:
+            spared.take_in(*words)
+    assert boards(club) == boards(spared)
+
+
+def test_the_imports_of_the_first_release_are_numbered_and_can_be_undone(database_url, tmp_path):
+    database = Database(sa.create_engine(database_url))
+    restore_first_release(database.engine, tmp_path)
+    february = 2025 * 12 + 1
+    rows = [
+        ("#games", "marky", None, "UnoScores", False),
+        ("#games", "records", february + 1, "uno.cfg", True),
+        ("#games", "podium", february, "uno.cfg", True),
+        ("#other", "marky", None, "UnoScores", True),
+        ("#games", "marky", None, "UnoScores", True),
+        ("#games", "marky", None, "added", True),
+    ]
+    with database.engine.begin() as connection:
+        for points, (channel, kind, month, source, live) in enumerate(rows, 1):
+            heading = {"channel": channel, "kind": kind, "month": month, "source": source}
+            heading |= {"live": live, "digest": str(points), "imported_at": 1741809600}
+            table = sa.table("casino_imports", *map(sa.column, heading))
+            connection.execute(table.insert(), heading)
+            if kind != "records":
+                line = Line(1, 1, 0, points * 10)._asdict()
+                line |= {"import_id": points, "name": "alice", "player_id": 1}
+                connection.execute(schema.imported_totals.insert(), line)
+    database.upgrade()
+    club = Club(database)
+    assert [line[:2] for line in listed(club)] == ["1.", "  ", "2.", "3."]
+    assert all_time(club) == "1. alice 140"
+    club.undo(1)
+    assert all_time(club) == "1. alice 110"
+    database.engine.dispose()
