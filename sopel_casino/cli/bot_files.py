@@ -34,9 +34,14 @@ def load_config(arguments: argparse.Namespace) -> Config:
 
 
 def open_database(config: Config) -> Database:
-    try:
-        database = Database(SopelDB(config).engine)
-    except Exception as error:  # Sopel raises a bare one for missing db_* settings
-        raise CommandError(f"cannot open the bot's database: {error}") from error
+    database = connect(config)
     database.upgrade()
     return database
+
+
+def connect(config: Config) -> Database:
+    """Leaves the casino's schema as it is."""
+    try:
+        return Database(SopelDB(config).engine)
+    except Exception as error:  # Sopel raises a bare one for missing db_* settings
+        raise CommandError(f"cannot open the bot's database: {error}") from error

@@ -65,15 +65,12 @@ class Database:
                 connection.execute(_TAKE_LOCK)
             yield connection
 
-    def upgrade(self) -> None:
-        """Bring the schema up to this release, or raise `NewerDatabase`."""
-        known = _revisions()
+    def upgrade(self, to: str | None = None) -> None:
+        """Bring the schema up to a revision, by default this release's. Raises `NewerDatabase`."""
+        to = to or revisions()[-1]
         with self.read() as connection:
-            found = _revision(connection)
-        if found == known[-1]:
-            return
-        if found is not None and found not in known:
-            raise NewerDatabase(f"schema {found}; this release knows up to {known[-1]}")
+            if revision_of(connection) == to:
+                return
 
         # Alembic takes longer to import than the rest of the plugin, and is rarely needed.
         from alembic import command
@@ -82,7 +79,7 @@ class Database:
         with self._transaction("BEGIN IMMEDIATE") as connection:
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-            command.upgrade(config, "head")
+            command.upgrade(config, to)
 
     @contextmanager
     def _connect(self) -> Iterator[Connection]:
@@ -90,7 +87,9 @@ class Database:
         with ExitStack() as closing:
             connection = closing.enter_context(idle.pop() if idle else self.engine.connect())
             yield connection
-            if idle is not None:  # not reached after a failure, so a doubtful one is closed
+            # Not reached after a failure, so a doubtful one is closed. So is one that would keep
+            # a long read from putting the journal mode back: see `upkeep.snapshots`.
+            if idle is not None and journal_mode(connection) != "wal":
                 closing.pop_all()
                 idle.append(connection)
 
@@ -126,16 +125,26 @@ class Database:
             raise Unavailable(str(error.orig).strip()) from None
 
 
-def _revisions() -> list[str]:
+def journal_mode(connection: Connection) -> str:
+    """SQLite's."""
+    return str(connection.exec_driver_sql("PRAGMA journal_mode").scalar())
+
+
+def revisions() -> list[str]:
     """Revision N lives in `versions/rN_*.py`."""
     files = (_MIGRATIONS / "versions").glob("r*_*.py")
     return sorted((file.name[1:].partition("_")[0] for file in files), key=int)
 
 
-def _revision(connection: Connection) -> str | None:
+def revision_of(connection: Connection) -> str | None:
+    """None if the casino has never started here. Raises `NewerDatabase`."""
     if not sa.inspect(connection).has_table(VERSION_TABLE):
         return None
     found = connection.scalar(
         sa.select(sa.column("version_num")).select_from(sa.table(VERSION_TABLE))
     )
-    return None if found is None else str(found)
+    if found is None:
+        return None
+    if found not in (known := revisions()):
+        raise NewerDatabase(f"schema {found}; this release knows up to {known[-1]}")
+    return str(found)
