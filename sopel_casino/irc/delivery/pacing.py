@@ -22,7 +22,9 @@ SLOWDOWNS = ((4, 1.1), (3, SAFE_INTERVAL + 0.2), (1, 4.0))
 _THROTTLED_SECONDS = 0.7
 """An answer that takes this long has been held back."""
 _ONE_PUNISHMENT_SECONDS = 30
-_RATE_SECONDS = 60
+_SLOW_SECONDS = 60
+_RATE_SECONDS = 3600
+"""How long a rate that was found is reported. An owner asks about it once the rush is over."""
 
 
 class Pacer:
@@ -72,7 +74,7 @@ class Pacer:
 
     def was_slow(self, now: float) -> bool:
         """Whether the server has lately held a line back."""
-        return bool(self._held_back) and now - self._held_back[-1][0] < _RATE_SECONDS
+        return bool(self._held_back) and now - self._held_back[-1][0] < _SLOW_SECONDS
 
     def slow_down(self, now: float) -> bool:
         """False if it changed nothing."""

@@ -53,7 +53,9 @@ def test_the_rate_in_use_is_known_only_behind_a_throttle(has_echo):
     slow, fast = Wire(has_echo, rate=1), Wire(has_echo)
     found = speed(slow)
     speed(fast, 5)
-    assert slow.dispatcher.pacer.lines_per_second(slow.now) == pytest.approx(found, rel=0.1)
+    for later in (0, 600):
+        rate = slow.dispatcher.pacer.lines_per_second(slow.now + later)
+        assert rate == pytest.approx(found, rel=0.1)
     assert fast.dispatcher.pacer.lines_per_second(fast.now) is None
 
 
