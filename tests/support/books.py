@@ -7,13 +7,20 @@ import sqlalchemy as sa
 from sopel_casino.store.schema import ledger, saved_tables, stakes, wallets
 
 
-def audit(engine):
-    """Assert that the books balance, and return what the house has won."""
+def _read(engine):
     with engine.connect() as connection:
         rows = {t: connection.execute(sa.select(t)).all() for t in (wallets, stakes)}
         pair, total = (ledger.c.source, ledger.c.target), sa.func.sum(ledger.c.amount)
         flows = connection.execute(sa.select(*pair, total).group_by(*pair)).all()
-        open_tables = set(connection.execute(sa.select(saved_tables.c.id)).scalars())
+        return rows, flows, set(connection.execute(sa.select(saved_tables.c.id)).scalars())
+
+
+def audit(engine):
+    """Assert that the books balance, and return what the house has won."""
+    earlier, books = None, _read(engine)
+    while books != earlier:  # a running bot may commit between two of the queries
+        earlier, books = books, _read(engine)
+    rows, flows, open_tables = books
     accounts = Counter()
     for source, target, amount in flows:
         accounts[source] -= int(amount)
