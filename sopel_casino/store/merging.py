@@ -3,15 +3,16 @@
 import sqlalchemy as sa
 from sqlalchemy.engine import Connection
 
-from sopel_casino.store import preferences
+from sopel_casino.store import hiding, preferences
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.schema import identities, players
-from sopel_casino.store.scores.merging import merge_scores
+from sopel_casino.store.scores import repairs
 
 
 def merge(connection: Connection, old: int, new: int, now: float) -> None:
     """Give `new` all that `old` has. Seats that still name `old` are forwarded."""
-    merge_scores(connection, old, new)
+    repairs.after_merge(connection, old, new)
+    hiding.merge(connection, old, new)
     Bank(connection, now).merge(old, new)
     preferences.merge(connection, preferences.player_scope(old), preferences.player_scope(new))
     connection.execute(

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from sopel_casino.games.outcome import Placing
+from sopel_casino.options import Values
 
 
 class Entry(Struct, frozen=True):
@@ -25,3 +26,7 @@ class Result(Struct, frozen=True, kw_only=True):
     """Playing time, without pauses."""
     entries: tuple[Entry, ...]
     """A game that was stopped or abandoned has only the losses of those who walked out."""
+    settings: Values = {}
+    """Those that it was played under."""
+    follows: str = ""
+    """The `table_id` of the first result of its match or tournament, if it is a later one."""

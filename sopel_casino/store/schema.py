@@ -40,6 +40,12 @@ identities = table(
     sa.Column("player_id", sa.Integer, nullable=False, index=True),
 )
 
+hidden = table(
+    "hidden",
+    sa.Column("player_id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("reason", sa.String(16), primary_key=True),
+)
+
 settings = table(
     "settings",
     sa.Column("scope", NAME, primary_key=True),
@@ -93,6 +99,7 @@ proofs = table(
     sa.Column("channel", NAME, primary_key=True),
     sa.Column("words", sa.Text, nullable=False),
     sa.Column("result", sa.Text),
+    sa.Column("players", sa.Text),  # the ids of those whom it may name, with spaces between
 )
 
 unsent = table(
@@ -101,6 +108,7 @@ unsent = table(
     sa.Column("bot", NAME, nullable=False),
     sa.Column("channel", NAME, nullable=False),
     sa.Column("text", sa.Text, nullable=False),
+    sa.Column("players", sa.Text),
 )
 
 histories = table(

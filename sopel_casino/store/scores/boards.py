@@ -1,4 +1,4 @@
-"""Leaderboards: a summary's totals together with the imported ones."""
+"""Leaderboards: a summary's totals together with the imported ones, of those who are not hidden."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -9,6 +9,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.engine import Connection, Row
 
+from sopel_casino.store import hiding
+from sopel_casino.store.hiding import HIDDEN
 from sopel_casino.store.schema import players
 from sopel_casino.store.scores import schema
 from sopel_casino.store.scores.calendar import ALL_TIME, Scale, Span
@@ -27,7 +29,8 @@ _IMPORTED_AS = {
 }
 _READ_PLAYED = sa.select(_PLAYED.player_id, *(_PLAYED[field] for field in FIELDS))
 _READ_COMMON = sa.select(_PLAYED.player_id, *(_PLAYED[f] for f in FIELDS if f in COMMON))
-_READ_IMPORTED = sa.select(_IMPORTED.player_id, *_IMPORTED_AS.values())
+_IS_SHOWN = _IMPORTED.player_id.not_in(HIDDEN)
+_READ_IMPORTED = sa.select(_IMPORTED.player_id, *_IMPORTED_AS.values()).where(_IS_SHOWN)
 _NAMES_PER_QUERY = 500
 _ROWS_AT_ONCE = 100
 
@@ -91,12 +94,15 @@ class Board:
         """The same channel's board of another game."""
         return Board(Summary.find(self.connection, self.calendar, self.channel, game))
 
+    def shows(self, player_id: int | None) -> bool:
+        return player_id is not None and not hiding.reasons(self.connection, player_id)
+
     def ranking(self, span: Span, key: str) -> Ranking:
         if key not in COMMON:
             return Ranking(self._own_column(span, key))
         queries = [sa.select(_PLAYED.player_id, _PLAYED[key]).where(*self._played(span))]
         if key in _IMPORTED_AS and (imports := self.imports(span)):
-            imported = sa.select(_IMPORTED.player_id, _IMPORTED_AS[key])
+            imported = sa.select(_IMPORTED.player_id, _IMPORTED_AS[key]).where(_IS_SHOWN)
             queries.append(imported.where(_IMPORTED.import_id.in_(imports)))
         values: defaultdict[int, int] = defaultdict(int)
         for query in queries:
@@ -148,7 +154,8 @@ class Board:
         return chain.from_iterable(self.connection.execute(query).partitions(_ROWS_AT_ONCE))
 
     def _played(self, span: Span) -> "tuple[sa.sql.ColumnElement[sa.Boolean], ...]":
-        return _PLAYED.summary_id == self.summary.id, _PLAYED.span == span.key
+        is_shown = _PLAYED.player_id.not_in(HIDDEN)
+        return _PLAYED.summary_id == self.summary.id, _PLAYED.span == span.key, is_shown
 
     def _totals(self, span: Span, only: int | None) -> dict[int, Totals]:
         played = _READ_PLAYED if self.scores.own_columns else _READ_COMMON

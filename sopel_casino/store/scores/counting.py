@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+import msgspec
 import sqlalchemy as sa
 from msgspec.structs import asdict
 from sqlalchemy.engine import Connection
@@ -10,7 +11,7 @@ from sqlalchemy.engine import Connection
 from sopel_casino.games.scores import Feat, Scores, Seat
 from sopel_casino.store.scores import schema
 from sopel_casino.store.scores.calendar import ALL_TIME, Calendar, Scale
-from sopel_casino.store.scores.feats import Mark, marks
+from sopel_casino.store.scores.feats import OWN_MARKS, Mark, marks
 from sopel_casino.store.scores.history import by_game
 from sopel_casino.store.scores.totals import FIELDS, Totals
 
@@ -23,9 +24,9 @@ _OUR_TOTALS = sa.and_(
     _TOTALS.span.in_(sa.bindparam("spans", expanding=True)),
     _TOTALS.player_id.in_(sa.bindparam("players", expanding=True)),
 )
-_READ_TOTALS = sa.select(_TOTALS.span, _TOTALS.player_id, *(_TOTALS[f] for f in FIELDS)).where(
-    _OUR_TOTALS
-)
+_READ_TOTALS = sa.select(
+    _TOTALS.span, _TOTALS.player_id, _TOTALS.marks, *(_TOTALS[f] for f in FIELDS)
+).where(_OUR_TOTALS)
 _DELETE_TOTALS = schema.totals.delete().where(_OUR_TOTALS)
 _BEST_OTHER_PERIODS = (
     sa.select(_TOTALS.player_id, sa.func.max(_TOTALS.challenge))
@@ -84,10 +85,13 @@ class _Count:
         }
         self._totals: defaultdict[tuple[str, int], Totals] = defaultdict(Totals)
         self._records: dict[tuple[str, str], Mark] = {}
+        self._own_marks: defaultdict[tuple[str, int], dict[str, Mark]] = defaultdict(dict)
 
     def run(self) -> None:
-        for span, player_id, *values in self._connection.execute(_READ_TOTALS, self._scope).all():
-            self._totals[span, player_id] = Totals(*values)
+        for span, who, own, *values in self._connection.execute(_READ_TOTALS, self._scope).all():
+            self._totals[span, who] = Totals(*values)
+            if own:
+                self._own_marks[span, who] = OWN_MARKS.decode(own)
         for span, feat, *values in self._connection.execute(_READ_RECORDS, self._scope).all():
             self._records[span, feat] = Mark(*values)
         records_before = dict(self._records)
@@ -113,13 +117,16 @@ class _Count:
             for span in spans:
                 self._totals[span, player_id].add(seats, self._scores)
             for feat, column in self._scores.month_records:
-                if value := self._totals[month, player_id].of(column.key):
+                if value := self._totals[month, player_id].toward_record(column.key):
                     mark = Mark(value, player_id, game[0].game_id, game[0].ended_at)
                     self._claim([_EVER], feat, mark)
 
     def _claim(self, spans: Sequence[str], feat: Feat, mark: Mark) -> None:
         order = mark.order(feat)
         for span in spans:
+            own = self._own_marks[span, mark.player_id]
+            if feat.key not in own or order > own[feat.key].order(feat):
+                own[feat.key] = mark
             standing = self._records.get((span, feat.key))
             if standing is None or order > standing.order(feat):
                 self._records[span, feat.key] = mark
@@ -158,6 +165,7 @@ class _Count:
     def _write_totals(self) -> None:
         rows = [
             {"summary_id": self._summary_id, "span": span, "player_id": player_id, **asdict(totals)}
+            | {"marks": _encoded(self._own_marks.get((span, player_id)))}
             for (span, player_id), totals in self._totals.items()
         ]
         self._connection.execute(_DELETE_TOTALS, self._scope)
@@ -170,3 +178,7 @@ class _Count:
         ]
         self._connection.execute(_DELETE_RECORDS, self._scope)
         self._connection.execute(schema.records.insert(), rows)
+
+
+def _encoded(own: dict[str, Mark] | None) -> str | None:
+    return msgspec.json.encode(own).decode() if own else None

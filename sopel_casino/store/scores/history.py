@@ -1,4 +1,4 @@
-"""Every finished game, in the order in which it was recorded. Nothing here is ever deleted."""
+"""Every finished game, in the order in which it was recorded. A void one stays, and is skipped."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -13,6 +13,9 @@ from sopel_casino.games.scores import Seat
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.results import Entry, Result
 from sopel_casino.store.scores.schema import games, seats
+
+NO_RECORD = "no_record"
+"""Among a seat's counts, if the game's rules made records cheap."""
 
 _PAGE = 50
 _FROM_PLACING = {*seats.c.keys()} - {"game_id", "seat", "player_id", "verdict", "counts"}
@@ -35,6 +38,7 @@ _SEATS = sa.select(
 _LATEST = (
     sa.select(games.c.id, games.c.ended_at)
     .filter_by(channel=sa.bindparam("channel"), game=sa.bindparam("game"))
+    .where(~games.c.void)
     .order_by(games.c.id.desc())
     .limit(1)
 )
@@ -49,6 +53,7 @@ def game_row(result: Result) -> dict[str, Any]:
         "ended_at": int(result.ended_at),
         "seconds": max(1, round(result.seconds)),
         "cards_played": sum(entry.placing.cards_played for entry in result.entries),
+        "gains": "{}",
     }
 
 
@@ -78,7 +83,7 @@ class History:
 
     @property
     def _here(self) -> "sa.sql.ColumnElement[sa.Boolean]":
-        return sa.and_(*(games.c[name] == value for name, value in self._board.items()))
+        return sa.and_(~games.c.void, *(games.c[name] == v for name, v in self._board.items()))
 
     def latest(self) -> tuple[int, int]:
         """The last game's id and the time it ended; zeros if there is none."""
@@ -87,8 +92,11 @@ class History:
 
     def after(self, game_id: int, most: int) -> list[Seat]:
         """The seats of the next games, oldest first."""
+        return self._between(self.ids_after(game_id, most))
+
+    def ids_after(self, game_id: int, most: int) -> list[int]:
         query = sa.select(games.c.id).where(self._here, games.c.id > game_id).order_by(games.c.id)
-        return self._between(self._connection.scalars(query.limit(most)).all())
+        return self._connection.scalars(query.limit(most)).all()
 
     def of_player(self, player_id: int, through: int, most: int | None = None) -> list[Seat]:
         """The player's last seats up to a game, oldest first."""
@@ -128,18 +136,28 @@ class History:
         return [Seat._make(row) for row in self._connection.execute(query).all()]
 
 
+def sets_records(seat: Seat) -> bool:
+    return not (seat.counts and NO_RECORD in seat.counts)
+
+
 def by_game(played: Iterable[Seat]) -> Iterator[list[Seat]]:
     return (list(game) for _, game in groupby(played, attrgetter("game_id")))
 
 
 def is_new(connection: Connection, result: Result) -> bool:
-    known = connection.scalar(sa.select(games.c.id).where(games.c.table_id == result.table_id))
-    return known is None
+    return id_of(connection, result.table_id) is None
+
+
+def id_of(connection: Connection, round_id: str) -> int | None:
+    found: int | None = connection.scalar(sa.select(games.c.id).filter_by(table_id=round_id))
+    return found
 
 
 def add(connection: Connection, result: Result) -> list[Seat]:
     """Keep a game that `is_new` and has at least one entry."""
     game = game_row(result)
+    if result.follows:
+        game["part_of"] = id_of(connection, result.follows)
     game_id = connection.execute(games.insert(), game).inserted_primary_key[0]
     rows = seat_rows(result, game_id)
     connection.execute(seats.insert(), rows)

@@ -1,21 +1,23 @@
 """Who holds each record, counting imported ones, and which records a game breaks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from sopel_casino.games.scores import Feat, Seat
+from sopel_casino.store.hiding import HIDDEN
 from sopel_casino.store.scores import schema
 from sopel_casino.store.scores.boards import Board
 from sopel_casino.store.scores.calendar import ALL_TIME, Scale, Span
-from sopel_casino.store.scores.feats import Mark, marks
-from sopel_casino.store.scores.history import WIN
+from sopel_casino.store.scores.feats import Mark, best, best_marks, marks
+from sopel_casino.store.scores.history import WIN, sets_records
+from sopel_casino.store.scores.totals import BARRED
 
 _PLAYED = schema.records.c
-_READ_PLAYED = sa.select(_PLAYED.feat, *(_PLAYED[field] for field in Mark._fields)).where(
-    _PLAYED.summary_id == sa.bindparam("summary"), _PLAYED.span == sa.bindparam("span")
-)
+_READ_PLAYED = sa.select(
+    _PLAYED.feat, _PLAYED.player_id.in_(HIDDEN), *(_PLAYED[field] for field in Mark._fields)
+).where(_PLAYED.summary_id == sa.bindparam("summary"), _PLAYED.span == sa.bindparam("span"))
 
 
 class Broken(NamedTuple):
@@ -30,13 +32,14 @@ def standing(board: Board, span: Span) -> dict[Feat, Mark]:
     held = _stored(board, span)
     if span == ALL_TIME:
         for feat, column in board.scores.month_records:
-            held = _best([*_imported_months(board, feat, column.key), *held.items()])
+            held = best([*_imported_months(board, feat, column.key), *held.items()])
     return held
 
 
 def broken_by(board: Board, game: Sequence[Seat]) -> list[Broken]:
     """Asked before the game is counted. A first mark sets a record but breaks none."""
-    claims = _best(claim for seat in game for claim in marks(board.scores.announced, seat))
+    game = [seat for seat in game if sets_records(seat) and board.shows(seat.player_id)]
+    claims = best(claim for seat in game for claim in marks(board.scores.announced, seat))
     if not claims:
         return []
     month = board.calendar.month(game[0].ended_at)
@@ -63,38 +66,41 @@ def _best_months(board: Board, seat: Seat, month: Span, held: dict[Feat, Mark]) 
     for feat, column in board.scores.month_records:
         if feat not in board.scores.announced:
             continue
-        mark = Mark(totals.of(column.key), seat.player_id, seat.game_id, seat.ended_at)
+        mark = Mark(totals.toward_record(column.key), seat.player_id, seat.game_id, seat.ended_at)
         rivals = [(feat, held[feat])] if feat in held else []
         # Most wins are nowhere near, and two cheap tests say so.
         if any(rival.value >= mark.value for _, rival in rivals):
             continue
         if _is_matched_by_an_import(board, column.key, mark.value):
             continue
-        old = _best([*rivals, *_imported_months(board, feat, column.key)]).get(feat)
+        old = best([*rivals, *_imported_months(board, feat, column.key)]).get(feat)
         if old and mark.value > old.value and board.calendar.month(old.at) != month:
             yield Broken(feat, ALL_TIME, mark, old)
 
 
-def _best(claims: Iterable[tuple[Feat, Mark]]) -> dict[Feat, Mark]:
-    best: dict[Feat, Mark] = {}
-    for feat, mark in claims:
-        if feat not in best or mark.order(feat) > best[feat].order(feat):
-            best[feat] = mark
-    return best
-
-
 def _stored(board: Board, span: Span) -> dict[Feat, Mark]:
     rows = board.connection.execute(_READ_PLAYED, {"summary": board.summary.id, "span": span.key})
-    stored = [*((key, Mark(*mark)) for key, *mark in rows), *_imported(board, span)]
     feats = {feat.key: feat for feat in board.scores.records}
-    return _best((feats[key], mark) for key, mark in stored if key in feats)
+    stored, passed_on = [], []
+    for key, is_hidden, *mark in rows.all():
+        if not is_hidden:
+            stored.append((key, Mark(*mark)))
+        elif key in feats:
+            passed_on.append(feats[key])
+    held = best((feats[k], mark) for k, mark in (*stored, *_imported(board, span)) if k in feats)
+    if not passed_on:
+        return held
+    heirs = best_marks(board.connection, board.summary.id, span.key, passed_on, with_hidden=False)
+    return best([*held.items(), *heirs.items()])
 
 
 def _imported(board: Board, span: Span) -> list[tuple[str, Mark]]:
     if not (imports := board.imports(span)):
         return []
     records = schema.imported_records
-    query = sa.select(records).where(records.c.import_id.in_(imports))
+    query = sa.select(records).where(
+        records.c.import_id.in_(imports), records.c.player_id.not_in(HIDDEN)
+    )
     if span != ALL_TIME:
         query = query.where(records.c.of_month)
     return [
@@ -111,7 +117,9 @@ def _is_matched_by_an_import(board: Board, field: str, value: int) -> bool:
     if not (dated := _dated_imports(board)):
         return False
     imported = schema.imported_totals.c
-    query = sa.select(imported.player_id).where(imported.import_id.in_(dated))
+    query = sa.select(imported.player_id).where(
+        imported.import_id.in_(dated), imported.player_id.not_in(HIDDEN)
+    )
     return board.connection.scalar(query.where(imported[field] >= value).limit(1)) is not None
 
 
@@ -125,12 +133,13 @@ def _imported_months(board: Board, feat: Feat, field: str) -> list[tuple[Feat, M
         played.c.span == sa.literal(Scale.MONTH.value).concat(sa.cast(imports.c.month, sa.String)),
         played.c.player_id == imported.c.player_id,
     )
-    value = sa.func.sum(imported.c[field]) + sa.func.coalesce(sa.func.max(played.c[field]), 0)
+    earned = played.c[field] - played.c[BARRED[field]]
+    value = sa.func.sum(imported.c[field]) + sa.func.coalesce(sa.func.max(earned), 0)
     row = board.connection.execute(
         sa.select(value.label("value"), imported.c.player_id, imports.c.month)
         .join_from(imported, imports, imports.c.id == imported.c.import_id)
         .outerjoin(played, in_same_month)
-        .where(imported.c.import_id.in_(dated))
+        .where(imported.c.import_id.in_(dated), imported.c.player_id.not_in(HIDDEN))
         .group_by(imports.c.month, imported.c.player_id)
         .order_by(sa.desc("value"), imports.c.month, imported.c.player_id)
         .limit(1)

@@ -31,7 +31,13 @@ games = table(
     sa.Column("ended_at", sa.BigInteger, nullable=False),
     sa.Column("seconds", sa.Integer, nullable=False),
     sa.Column("cards_played", sa.Integer, nullable=False),
+    sa.Column("void", sa.Boolean, nullable=False, server_default=sa.false()),
+    # For a later hand of a match or a tournament: the id of the first.
+    sa.Column("part_of", sa.Integer),
+    # A JSON object of net chips by player id. NULL from release 1.0, where the ledger tells.
+    sa.Column("gains", sa.Text),
     sa.Index("casino_games_by_board", "channel", "game", "id"),
+    sa.Index("casino_games_by_series", "part_of"),
 )
 
 seats = table(
@@ -65,6 +71,7 @@ summaries = table(
     sa.Column("period_days", sa.Integer, nullable=False),
     sa.Column("through", sa.Integer, nullable=False),
     sa.Column("greeted_at", sa.BigInteger, nullable=False),
+    sa.Column("has_marks", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index(
         "casino_summaries_by_board", "channel", "game", "timezone", "period_days", unique=True
     ),
@@ -92,6 +99,9 @@ totals = table(
     sa.Column("best_period", sa.BigInteger, nullable=False),
     sa.Column("best_period_challenge", sa.BigInteger, nullable=False),
     sa.Column("counts", Counts),
+    sa.Column("barred_points", sa.BigInteger, nullable=False, server_default="0"),
+    sa.Column("barred_wins", sa.BigInteger, nullable=False, server_default="0"),
+    sa.Column("marks", sa.Text),  # see `feats.OWN_MARKS`
     sa.Index("casino_totals_by_player", "summary_id", "player_id", "span"),
 )
 

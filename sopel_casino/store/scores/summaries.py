@@ -2,14 +2,15 @@
 
 A summary remembers the last game that it has counted. Counting the games after that one is all
 it takes to record a game, to follow a bot with another calendar, and to start afresh.
+One that is beyond repair is retired, by a negative `period_days`, and swept away bit by bit.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import sqlalchemy as sa
-from sqlalchemy.engine import Connection
+from sqlalchemy.engine import Connection, Row
 
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.scores import Scores, Seat
@@ -19,12 +20,14 @@ from sopel_casino.store.scores import pacing
 from sopel_casino.store.scores.calendar import Calendar
 from sopel_casino.store.scores.counting import count
 from sopel_casino.store.scores.history import History
-from sopel_casino.store.scores.schema import summaries
+from sopel_casino.store.scores.schema import records, summaries, totals
 
-GAMES_PER_STEP = 500
+GAMES_PER_STEP = 100
+_ROWS_PER_SWEEP = 2000
+_STATE = ("id", "through", "greeted_at", "has_marks")
 
 # Built once: every command, deal and result runs it, and building costs more than running.
-_FIND = sa.select(summaries.c.id, summaries.c.through, summaries.c.greeted_at).filter_by(
+_FIND = sa.select(*(summaries.c[name] for name in _STATE)).filter_by(
     **{name: sa.bindparam(name) for name in ("channel", "game", "timezone", "period_days")}
 )
 
@@ -40,11 +43,18 @@ class Summary:
     through: int
     greeted_at: int
     """When the channel was last told how a month or a period had ended."""
+    has_marks: bool = True
+    """Whether its totals have each player's best marks. Those that release 1.0 began do not."""
 
     @classmethod
     def find(cls, connection: Connection, calendar: Calendar, channel: str, game: str) -> "Summary":
         row = connection.execute(_FIND, _key(calendar, channel, game)).first()
         return cls(connection, calendar, widest_fold(channel), game, *(row or (0, 0, 0)))
+
+    @classmethod
+    def of_row(cls, connection: Connection, row: Row) -> "Summary":
+        calendar = Calendar(row.timezone, row.period_days)
+        return cls(connection, calendar, row.channel, row.game, *(row[name] for name in _STATE))
 
     @classmethod
     def opened(
@@ -55,8 +65,7 @@ class Summary:
         if not summary.id:
             # A change of calendar is no reason to repeat old news.
             _, summary.greeted_at = summary.history.latest()
-            row = _key(calendar, channel, game) | {"through": 0, "greeted_at": summary.greeted_at}
-            summary.id = connection.execute(summaries.insert(), row).inserted_primary_key[0]
+            summary._insert()
         return summary
 
     @property
@@ -69,7 +78,23 @@ class Summary:
 
     def is_current(self) -> bool:
         latest, _ = self.history.latest()
-        return latest == self.through
+        return latest <= self.through
+
+    def is_near(self) -> bool:
+        """Whether one step would make it current."""
+        return len(self.history.ids_after(self.through, GAMES_PER_STEP + 1)) <= GAMES_PER_STEP
+
+    def progress(self) -> float:
+        """Roughly the share of the games that it has counted."""
+        (latest, _), first = self.history.latest(), self.history.ids_after(0, 1)
+        if latest <= self.through:
+            return 1.0
+        return max(0, self.through - first[0]) / max(1, latest - first[0])
+
+    def start_afresh(self) -> None:
+        """At once, however large it is."""
+        self._save(period_days=-self.id)
+        self._insert()
 
     def advance(self, games: int | None = None) -> bool:
         """Count some more games, and say whether that was all of them."""
@@ -88,17 +113,48 @@ class Summary:
         self.greeted_at = int(now)
         self._save(greeted_at=self.greeted_at)
 
+    def _insert(self) -> None:
+        self.through, self.has_marks = 0, True
+        row = _key(self.calendar, self.channel, self.game)
+        row |= {name: getattr(self, name) for name in _STATE[1:]}
+        self.id = self.connection.execute(summaries.insert(), row).inserted_primary_key[0]
+
     def _save(self, **values: int) -> None:
         self.connection.execute(summaries.update().where(summaries.c.id == self.id), values)
 
 
 def catch_up(database: Database, calendar: Calendar, channel: str, game: str) -> None:
     """Bring a summary up to date. It takes the write lock only if there is something to count."""
+    for _step in steps(database, calendar, channel, game):
+        pass
+
+
+def steps(database: Database, calendar: Calendar, channel: str, game: str) -> Iterator[None]:
+    """`catch_up`, for a caller who may want to stop between two transactions."""
     with database.read() as connection:
         done = Summary.find(connection, calendar, channel, game).is_current()
     while not done:
         with pacing.step(database) as connection:
             done = Summary.opened(connection, calendar, channel, game).advance()
+        yield
+
+
+def first_retired(connection: Connection) -> int | None:
+    query = sa.select(summaries.c.id).where(summaries.c.period_days < 0).limit(1)
+    found: int | None = connection.scalar(query)
+    return found
+
+
+def sweep_some(connection: Connection) -> None:
+    """Delete a step's worth of a retired summary."""
+    retired = first_retired(connection)
+    theirs, player = totals.c.summary_id == retired, totals.c.player_id
+    some = sa.select(player).where(theirs).order_by(player).limit(_ROWS_PER_SWEEP)
+    if players := connection.scalars(some).all():
+        connection.execute(totals.delete().where(theirs, player.in_(set(players))))
+    else:
+        connection.execute(records.delete().where(records.c.summary_id == retired))
+        connection.execute(summaries.delete().where(summaries.c.id == retired))
 
 
 def _key(calendar: Calendar, channel: str, game: str) -> dict[str, str | int]:

@@ -6,7 +6,9 @@ from operator import attrgetter
 from msgspec import Struct
 
 from sopel_casino.games.scores import Scores, Seat
-from sopel_casino.store.scores.history import LOSS, WALKOVER, WIN
+from sopel_casino.store.scores.history import LOSS, WALKOVER, WIN, sets_records
+
+BARRED = {"points": "barred_points", "wins": "barred_wins"}
 
 
 class Totals(Struct, gc=False):
@@ -31,12 +33,18 @@ class Totals(Struct, gc=False):
     best_period: int = 0
     """Like the next, kept for all time only."""
     best_period_challenge: int = 0
+    barred_points: int = 0
+    """Like the next: the part that came from games which set no record."""
+    barred_wins: int = 0
     counts: dict[str, int] | None = None
     """The game's own columns."""
 
     def of(self, key: str) -> int:
         value: int = getattr(self, key) if key in COMMON else (self.counts or {}).get(key, 0)
         return value
+
+    def toward_record(self, key: str) -> int:
+        return self.of(key) - (self.of(BARRED[key]) if key in BARRED else 0)
 
     def add(self, seats: Sequence[Seat], scores: Scores) -> None:
         """Count one game. A player has two seats in it if two records were merged."""
@@ -50,6 +58,9 @@ class Totals(Struct, gc=False):
             self.naturals += seat.naturals
             if seat.counts:
                 self._add_own(seat.counts, scores)
+            if not sets_records(seat):
+                self.barred_wins += seat.verdict in (WIN, WALKOVER)
+                self.barred_points += 0 if seat.verdict == WALKOVER else seat.points
             if seat.verdict == WALKOVER:
                 self.wins += 1
                 continue
