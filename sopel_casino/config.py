@@ -1,19 +1,31 @@
 """The `[casino]` section of the bot's config."""
 
 import re
+from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
 
 import pytz
 from sopel.config import Config
-from sopel.config.types import BaseValidated, ListAttribute, StaticSection
+from sopel.config.types import StaticSection
 
-from sopel_casino.log import LOGGER
-from sopel_casino.options import Option, Value, number, spelled, switch
-from sopel_casino.phrases import ENGLISH
+from sopel_casino import ini
+from sopel_casino.config_values import (
+    SECTION,
+    Address,
+    Admins,
+    Channels,
+    Folder,
+    Setting,
+    Typed,
+    place,
+)
+from sopel_casino.options import BadValue, Option, number, switch
 from sopel_casino.services.policy import Policy
 from sopel_casino.tables.options import PLAY_OPTIONS, TableSettings
+from sopel_casino.text import quoted
+
+_UNQUOTED_CHANNEL = re.compile(r"""\s*(#+[^\s,#"'=][^\s,=]*)([\s,]+[#;].*|[\s,]*)""")
 
 
 def _timezone(text: str) -> str | None:
@@ -28,7 +40,7 @@ def _rate(text: str) -> float | None:
 
 
 def _url(text: str) -> str | None:
-    return text if re.fullmatch(r"https?://[!-~]+", text) else None
+    return text if re.fullmatch(r"https?://[!-~]+", text, re.I) else None
 
 
 def _folder(text: str) -> str | None:
@@ -36,7 +48,7 @@ def _folder(text: str) -> str | None:
         Path(text).expanduser()
     except RuntimeError:  # no such user
         return None
-    return text
+    return None if "\n" in text else text
 
 
 BOT_OPTIONS = {
@@ -67,59 +79,77 @@ BOT_OPTIONS = {
 }
 
 
-class Setting(BaseValidated):
-    """An `Option` as an attribute of a Sopel config section. An empty value means the default."""
-
-    def __init__(self, option: Option) -> None:
-        super().__init__(option.name, default=option.default)  # type: ignore[no-untyped-call]
-        self.option = option
-        self.__doc__ = f"{option.about}: {ENGLISH.say(option.accepts)}."
-
-    def parse(self, value: Any, *args: Any, **kwargs: Any) -> Value:
-        text = spelled(value).strip()
-        return self.option.parse(text) if text else self.option.default
-
-    def serialize(self, value: Value, *args: Any, **kwargs: Any) -> str:
-        return spelled(value)
-
-    def configure(self, prompt: str, default: Value, *args: Any) -> Any:
-        typed = None if default is None else spelled(default)
-        return super().configure(prompt, typed, *args)  # type: ignore[no-untyped-call]
-
-
-class _Channels(ListAttribute):
-    def parse(self, value: str) -> list[str]:
-        entries: list[str] = super().parse(value)  # type: ignore[no-untyped-call]
-        for channel in names(entries):
-            if channel[:1].isalnum():
-                raise ValueError(f'channels takes channel names like "#games", not {channel}.')
-        return entries
-
-
 class CasinoSection(StaticSection):
     """Beside these two lists, it has an attribute for each bot and play option."""
 
-    admins = ListAttribute("admins")
+    admins = Admins("admins")  # type: ignore[no-untyped-call]
     """Nicks, hostmasks or accounts that count as admins, beside the bot's own."""
 
-    channels = _Channels("channels")  # type: ignore[no-untyped-call]
+    channels = Channels("channels")  # type: ignore[no-untyped-call]
     """The only channels to play in; all of them if empty."""
 
 
 for _option in (BOT_OPTIONS | PLAY_OPTIONS).values():
-    setattr(CasinoSection, _option.name, Setting(_option))
+    _kind = {"web_dir": Folder, "web_url": Address}.get(_option.name, Setting)
+    setattr(CasinoSection, _option.name, _kind(_option))
+
+SETTINGS = {name: value for name, value in vars(CasinoSection).items() if isinstance(value, Typed)}
+
+
+def tidy(config: Config) -> list[str]:
+    """Make the section one that Sopel can define. Returns a complaint for each line taken out."""
+    _gather_spellings(config)
+    parser, previous = config.parser, None
+    complaints: list[str] = []
+    for name, text in parser.items(SECTION):
+        if text is not None:
+            previous = name
+            continue
+        parser.remove_option(SECTION, name)
+        if previous and not name.strip("])},"):  # the end of a list, not indented
+            parser.set(SECTION, previous, f"{parser.get(SECTION, previous)}\n{name}")
+        else:
+            complaints.append(
+                f"{place(config, name)}: expected name = value, found {quoted(name)}. "
+                "If it continues the line above, indent it."
+            )
+    return complaints
+
+
+def _gather_spellings(config: Config) -> None:
+    """`[Casino]` is `[casino]`. A setting that both have stays behind, for `warnings` to find."""
+    parser = config.parser
+    config.add_section(SECTION)
+    for heading in _other_spellings(config):
+        for name, text in parser.items(heading):
+            if not parser.has_option(SECTION, name):
+                parser.set(SECTION, name, text)
+                parser.remove_option(heading, name)
+        if not parser.options(heading):
+            parser.remove_section(heading)
+
+
+def _other_spellings(config: Config) -> list[str]:
+    headings = config.parser.sections()
+    return [name for name in headings if name != SECTION and ini.is_section(name, SECTION)]
 
 
 def define(config: Config) -> None:
-    """A ValueError names the bad setting and what it accepts."""
-    config.define_section("casino", CasinoSection)
+    """A ValueError names the bad setting, its line and what it accepts."""
+    if complaints := tidy(config):
+        raise ValueError(complaints[0])
+    config.define_section(SECTION, CasinoSection)
 
 
 def policy(config: Config) -> Policy:
     define(config)
     section = config.casino
     defaults = {name: getattr(section, name) for name in PLAY_OPTIONS}
-    TableSettings.of(defaults).check()
+    try:
+        TableSettings.of(defaults).check()
+    except BadValue as error:
+        name = "min_bet" if config.parser.has_option(SECTION, "min_bet") else "max_bet"
+        raise ValueError(f"{place(config, name)}: {error}") from None
     web_dir = section.web_dir and Path(config.core.homedir, Path(section.web_dir).expanduser())
     return Policy(
         bot_name=config.basename,
@@ -127,7 +157,7 @@ def policy(config: Config) -> Policy:
         timezone=section.timezone or _timezone(config.core.default_timezone or "") or "UTC",
         period_days=section.period_days,
         defaults=defaults,
-        channels=names(section.channels),
+        channels=tuple(section.channels),
         chips_need_account=section.chips_need_account,
         private_tables=section.private_tables,
         web_dir=web_dir,
@@ -144,15 +174,39 @@ def spoken_prefix(config: Config) -> str:
     return str(next((guess for guess in guesses if re.fullmatch(pattern, guess)), advertised))
 
 
-def names(entries: list[str]) -> tuple[str, ...]:
-    """Sopel splits a list on commas and lines; people also use spaces."""
-    return tuple(name.strip('"') for entry in entries for name in entry.replace(",", " ").split())
-
-
-def warn_of_unknown_settings(config: Config) -> None:
-    known = [
-        name for name, value in vars(CasinoSection).items() if isinstance(value, BaseValidated)
+def warnings(config: Config) -> list[str]:
+    """What the section says that may not be what its writer meant, each with its line."""
+    define(config)
+    found = [
+        f"{place(config, name)}: {doubt}"
+        for name, text in config.parser.items(SECTION)
+        for doubt in _doubts(name, text)
+        if name not in config.parser.defaults()
     ]
-    for name in sorted({*config.parser.options("casino")} - {*known, *config.parser.defaults()}):
-        guess = "".join(f" Is it {close}?" for close in get_close_matches(name, known, 1))
-        LOGGER.warning("[casino] has no setting called %s.%s", name, guess)
+    found += [
+        f"{config.filename}: {name} is in both [casino] and [{heading}]; only the first counts."
+        for heading in _other_spellings(config)
+        for name in config.parser.options(heading)
+        if name not in config.parser.defaults()
+    ]
+    return [*found, *_channels_in_comments(config)]
+
+
+def _doubts(name: str, text: str) -> Iterator[str]:
+    if name in SETTINGS:
+        yield from SETTINGS[name].doubts(text)
+    else:
+        guess = "".join(f" Is it {close}?" for close in get_close_matches(name, SETTINGS, 1))
+        yield f"[casino] has no setting called {name}.{guess}"
+
+
+def _channels_in_comments(config: Config) -> Iterator[str]:
+    option = ini.options(config.filename, SECTION).get("channels")
+    everywhere = not config.casino.channels
+    for row, line in option.comments.items() if option else ():
+        if (channel := _UNQUOTED_CHANNEL.fullmatch(line)) and (everywhere or line[0].isspace()):
+            effect = "plays in every channel" if everywhere else "does not play there"
+            yield (
+                f"{place(config, 'channels', row)}: {channel[1]} under channels is a comment, "
+                f'as it begins with #, so the casino {effect}. Quote it: "{channel[1]}".'
+            )

@@ -7,6 +7,7 @@ from sopel_casino import config, wizard
 from sopel_casino.irc.handlers import commands
 from sopel_casino.irc.handlers.events import *  # noqa: F403
 from sopel_casino.irc.runtime import RUNTIME, Runtime
+from sopel_casino.log import LOGGER
 
 # Sopel registers only the handlers that are names in this module.
 globals().update(commands.handlers())
@@ -18,7 +19,8 @@ def configure(settings: Config) -> None:
 
 def setup(bot: Sopel) -> None:
     runtime = Runtime(bot)
-    config.warn_of_unknown_settings(bot.settings)
+    for warning in config.warnings(bot.settings):
+        LOGGER.warning("%s", warning)
     runtime.start()
     bot.memory[RUNTIME] = runtime
 

@@ -1,13 +1,14 @@
 """The questions of `sopel-plugins configure casino`."""
 
 from sopel.config import Config
-from sopel.config.types import BaseValidated
 
-from sopel_casino.config import BOT_OPTIONS, CasinoSection, define
+from sopel_casino.config import BOT_OPTIONS, SETTINGS, define, tidy
 from sopel_casino.tables.options import PLAY_OPTIONS
 
 
 def ask_owner(config: Config) -> None:
+    for complaint in tidy(config):
+        print(complaint)
     dropped = _drop_bad_values(config)
     define(config)
     section = config.casino
@@ -24,11 +25,10 @@ def ask_owner(config: Config) -> None:
 def _drop_bad_values(config: Config) -> list[str]:
     """Sopel will not define a section that has one, even without validation."""
     parser, dropped = config.parser, []
-    for name, text in parser.items("casino") if parser.has_section("casino") else ():
-        setting = vars(CasinoSection).get(name)
+    for name, text in parser.items("casino"):
         try:
-            if isinstance(setting, BaseValidated):
-                setting.parse(text)
+            if name in SETTINGS:
+                SETTINGS[name].parse(text)  # type: ignore[no-untyped-call]
         except ValueError as error:
             print(error)
             parser.remove_option("casino", name)

@@ -62,6 +62,5 @@ def test_the_wizard_mends_a_config_that_would_not_load(tmp_path, monkeypatch, ca
 
 def test_a_misspelt_setting_is_logged(open_chat, caplog):
     open_chat(colour="no", max_lines_per_second=".5")
-    assert [line for line in caplog.messages if "[casino]" in line] == [
-        "[casino] has no setting called colour. Is it color?"
-    ]
+    (warning,) = [line for line in caplog.messages if "[casino]" in line]
+    assert warning.endswith(": [casino] has no setting called colour. Is it color?")

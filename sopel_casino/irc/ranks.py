@@ -5,15 +5,13 @@ from sopel.privileges import AccessLevel
 from sopel.tools import get_hostmask_regex
 from sopel.trigger import PreTrigger, Trigger
 
-from sopel_casino import config
-
 _ACCOUNT_ONLY = "$a:"
 
 
 class Ranks:
     def __init__(self, bot: Sopel) -> None:
         self._bot = bot
-        self._admins = config.names(bot.settings.casino.admins)
+        self._admins = tuple(bot.settings.casino.admins)
         self._ops_are_admins = bool(bot.settings.casino.ops_are_admins)
 
     def is_operator(self, trigger: Trigger) -> bool:
