@@ -35,6 +35,7 @@ class Option:
         value = self.read(text.strip())
         if value is None:
             raise BadValue(
+                # TRANSLATORS: {values} is "yes or no", or "a whole number from 1 to 10".
                 _(
                     "{setting} takes {values}, not {word}.",
                     setting=self.name,

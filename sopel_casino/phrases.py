@@ -118,6 +118,7 @@ def duration(seconds: float) -> Text:
     minutes, s = divmod(max(0, round(seconds)), 60)
     hours, m = divmod(minutes, 60)
     d, h = divmod(hours, 24)
+    # TRANSLATORS: Days, as in "2 d 4 h". Also {n} h, {n} min and {n} s.
     units = [_("{n} d", n=d), _("{n} h", n=h), _("{n} min", n=m), _("{n} s", n=s)]
     first = 0 if d else 1 if h else 2 if m else 3
     return sentences(*(unit for unit in units[first : first + 2] if unit.fields["n"])) or units[3]
@@ -169,3 +170,8 @@ class Voice:
 
 ENGLISH = Voice()
 """For logs and the command line."""
+
+
+def voices_heard() -> list[Voice]:
+    """Those of the languages spoken so far, other than English. It reads no file."""
+    return [ENGLISH.speaking(language) for language in list(catalogue.LOADED) if language != SOURCE]

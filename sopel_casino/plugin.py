@@ -10,7 +10,8 @@ from sopel_casino.irc.runtime import RUNTIME, Runtime
 from sopel_casino.log import LOGGER
 
 # Sopel registers only the handlers that are names in this module.
-globals().update(commands.handlers())
+_HANDLERS = commands.handlers()
+globals().update(_HANDLERS)
 
 
 def configure(settings: Config) -> None:
@@ -21,6 +22,7 @@ def setup(bot: Sopel) -> None:
     runtime = Runtime(bot)
     for warning in config.warnings(bot.settings):
         LOGGER.warning("%s", warning)
+    commands.document(_HANDLERS, runtime.casino.services.voice(None))
     runtime.start()
     bot.memory[RUNTIME] = runtime
 

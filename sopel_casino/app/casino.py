@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from sopel_casino.app import priorities, wording
+from sopel_casino.app.commands import interpreting
 from sopel_casino.app.commands.dispatch import Dispatcher, Effect
 from sopel_casino.app.commands.reply_limit import ReplyLimit
 from sopel_casino.app.commands.table_requests import TableRequests
@@ -88,8 +89,10 @@ class Casino:
         if live and live.is_thinking:
             live.deferred.append(request)
             return
-        if live and commands.is_chat(live.table, request):
-            return
+        if live:
+            request = interpreting.moves_in_english(self.services, live.table, request)
+            if commands.is_chat(live.table, request):
+                return
         now, limit = self.services.monotonic(), self._limit
         spent = limit is not None and limit.is_spent(contact, now)
         if limit and spent and not self._dispatcher.is_urgent(request):
@@ -151,7 +154,10 @@ class Casino:
             self._recovery.reload_if_in_doubt()
             if not request.bare:
                 self._logins.note(request.person)
-            return self._dispatcher.dispatch(request, quietly=quietly)
+            live = self.tables.where(request)
+            table = live.table if live else None
+            meant = interpreting.numbers_in_english(self.services, table, request)
+            return self._dispatcher.dispatch(meant, quietly=quietly)
         except Refusal as refusal:
             text = refusal.text
         except Unavailable as error:

@@ -12,6 +12,7 @@ BLOCKED = _("A player has kept this game from going on for a day, so I have clos
 EXPIRED = _("The game could not go on within a day, so I have closed it. Any stakes go back.")
 SLOW_DOWN = _("That is a lot of commands. I will skip some for a moment; your moves still count.")
 NO_SHARED_CHANNEL = _("To play in private, join a channel where I offer that game.")
+# TRANSLATORS: A record is a player's scores and wallet, not a best score.
 PRIVATE_TABLE_ELSEWHERE = _("Your record has a private table on another connection.")
 PRIVATE_TABLES_FULL = _("All my private tables are taken. Play in a channel, or try again soon.")
 CONGESTED = _("I am still catching up with this channel. Try again in a moment.")
@@ -23,6 +24,7 @@ def in_case_missed(result: Text) -> Text:
 
 def cannot_play(obstacle: Obstacle) -> Text:
     if obstacle is Obstacle.MUTED:
+        # TRANSLATORS: Voice is IRC's mode +v.
         return _(
             "The channel does not let me speak, so the game waits and no clock runs. An operator "
             "can give me voice, or lift the ban."

@@ -7,7 +7,7 @@ from fractions import Fraction
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.chat.spelling import FLOURISH, without_flourish
 from sopel_casino.options import whole_number
-from sopel_casino.phrases import _
+from sopel_casino.phrases import Number, _
 from sopel_casino.text import quoted
 
 ALL = "all"
@@ -53,10 +53,13 @@ def read_amount(word: str, wallet: Callable[[], int]) -> int:
     if chips := read_chips(word):
         return chips
     raise Refusal(
+        # TRANSLATORS: {thousand} is 1,000, {short} 1.5 and {share} 25%. Keep `half` `all`.
         _(
-            "{word} is not an amount. Use a positive whole number (50, 1,000 or 1.5k), or a share "
-            "of your chips: {share}, half or all.",
+            "{word} is not an amount. Use a positive whole number (50, {thousand} or {short}k), or "
+            "a share of your chips: {share}, half or all.",
             word=quoted(word),
+            thousand=1000,
+            short=Number(1.5, 1),
             share="25%",
         )
     )

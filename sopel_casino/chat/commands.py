@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from sopel_casino.chat.people import Request
 from sopel_casino.chat.refusal import Refusal
+from sopel_casino.chat.vocabulary import Vocabulary
 from sopel_casino.phrases import ENGLISH, Text, _, sentences
 
 
@@ -38,6 +39,9 @@ class Command:
     """Like `alone_on_turn`, and also with a prefix. Sopel's `help` leaves them to other plugins."""
     digits: bool = False
     """A number may follow the name without a space."""
+    amounts: bool = False
+    """Numbers may follow, written as the channel's language writes them."""
+    vocabulary: Vocabulary | None = None
     means: str = ""
     """The verb that a game knows it by, if that is not its name."""
     rank: Rank = Rank.ANYONE
@@ -85,6 +89,7 @@ def merged(namesakes: Sequence[Command]) -> Command:
         leading_on_turn=every("leading_on_turn"),
         letters=every("letters"),
         digits=any(one.digits for one in namesakes),
+        vocabulary=namesakes[0].vocabulary,
     )
 
 

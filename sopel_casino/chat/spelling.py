@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sopel_casino.chat.commands import Command
+from sopel_casino.phrases import voices_heard
 
 _EMOJI = "\u203c\u2190-\u2752\u2755-\u2bff\U0001f000-\U0001faff"
 _EMOJI_JOINERS = "\u200d\ufe0e\ufe0f\U000e0020-\U000e007f"
@@ -40,6 +41,7 @@ class Spellings:
         for command in commands:
             for word in command.bare_words:
                 self._bare[word].append(command)
+        self._translated = [command for command in commands if command.arguments_alone]
         longest_first = sorted(self._named, key=len, reverse=True)
         self._prefixed = re.compile(
             rf"(?:{prefix})(?P<name>{'|'.join(longest_first)})"
@@ -68,3 +70,11 @@ class Spellings:
                 words = (word, *rest) if word in command.arguments_alone else tuple(rest)
                 if command.takes_bare(word, words):
                     yield Reading(command, words, bare_word=word)
+            if not (rest or word in self._bare):
+                yield from self._in_other_languages(word)
+
+    def _in_other_languages(self, word: str) -> Iterator[Reading]:
+        """`rot` for `red`. Whether this channel speaks that language is found out later."""
+        for command in self._translated:
+            if command.vocabulary and command.vocabulary.meaning(word, voices_heard()):
+                yield Reading(command, (word,), bare_word=word)

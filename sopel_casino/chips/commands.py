@@ -139,8 +139,11 @@ COMMANDS: Served = {
         "bailout", _("Get a few chips when you cannot cover a bet, once in four hours.")
     ): bailout,
     Command(
-        "give", _("Give some of your winnings to someone in the channel."), examples=("alice 50",)
+        "give",
+        _("Give some of your winnings to someone in the channel."),
+        examples=("alice 50",),
+        amounts=True,
     ): give,
 }
 """Answered only where chips are on."""
-SUBCOMMANDS: Served = {Command("grant", rank=Rank.ADMIN): grant}
+SUBCOMMANDS: Served = {Command("grant", rank=Rank.ADMIN, amounts=True): grant}

@@ -56,6 +56,7 @@ def collects(nick: str, chips: int, balance: int) -> Text:
 
 
 def can_still_bet(chips: int, min_bet: int) -> Text:
+    # TRANSLATORS: A bailout is a few free chips for someone who is broke.
     return ngettext(
         "A bailout is for a wallet below the smallest bet, {least}, and you have {n} chip.",
         "A bailout is for a wallet below the smallest bet, {least}, and you have {n} chips.",
@@ -123,6 +124,7 @@ def bad_grant(typed: str) -> Text:
 
 
 def granted(nick: str, amount: int, balance: int) -> Text:
+    # TRANSLATORS: {sign}{amount} is "+500" or "-500".
     return ngettext(
         "{nick} is granted {sign}{amount} and has {n} chip.",
         "{nick} is granted {sign}{amount} and has {n} chips.",

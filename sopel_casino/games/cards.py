@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NewType
 
-from sopel_casino.phrases import Painted, Text, _, joined
+from sopel_casino.phrases import Painted, Text, _, joined, pgettext
 from sopel_casino.text import Ink
 
 Card = NewType("Card", str)
@@ -11,23 +11,29 @@ Card = NewType("Card", str)
 ACE = 14
 """Ranks run from 2 to the ace."""
 
-_SUIT_NAMES = {"♠": _("spades"), "♥": _("hearts"), "♦": _("diamonds"), "♣": _("clubs")}
+_SUIT_NAMES = {
+    "♠": pgettext("suit", "spades"),
+    "♥": pgettext("suit", "hearts"),
+    "♦": pgettext("suit", "diamonds"),
+    "♣": pgettext("suit", "clubs"),
+}
 _FACES = {ACE: "A", **{rank: str(rank) for rank in range(2, 11)}, 11: "J", 12: "Q", 13: "K"}
 
 RANK_NAMES = {
-    2: _("two"),
-    3: _("three"),
-    4: _("four"),
-    5: _("five"),
-    6: _("six"),
-    7: _("seven"),
-    8: _("eight"),
-    9: _("nine"),
-    10: _("ten"),
-    11: _("jack"),
-    12: _("queen"),
-    13: _("king"),
-    ACE: _("ace"),
+    # TRANSLATORS: Each rank is a noun without article, for "{rank} of {suit}" and "{rank} high".
+    2: pgettext("card rank", "two"),
+    3: pgettext("card rank", "three"),
+    4: pgettext("card rank", "four"),
+    5: pgettext("card rank", "five"),
+    6: pgettext("card rank", "six"),
+    7: pgettext("card rank", "seven"),
+    8: pgettext("card rank", "eight"),
+    9: pgettext("card rank", "nine"),
+    10: pgettext("card rank", "ten"),
+    11: pgettext("card rank", "jack"),
+    12: pgettext("card rank", "queen"),
+    13: pgettext("card rank", "king"),
+    ACE: pgettext("card rank", "ace"),
 }
 SUITS = tuple(_SUIT_NAMES)
 RANK = {Card(face + suit): rank for suit in SUITS for rank, face in _FACES.items()}
@@ -37,6 +43,7 @@ DECK = tuple(RANK)
 """Ace to king of spades, hearts, diamonds and clubs. Published shuffles depend on this order."""
 WILD = Card("WILD")
 
+# TRANSLATORS: Read aloud by screen readers, in place of [??].
 FACE_DOWN = Painted("[??]", Ink.BLACK_SUIT, _("[face down]"))
 
 
@@ -46,7 +53,9 @@ def painted(cards: Iterable[Card]) -> Text:
 
 def _painted(card: Card) -> Text:
     if card == WILD:
+        # TRANSLATORS: The joker in poker, read aloud.
         return Painted(f"[{card}]", Ink.WILD, _("[wild]"))
     ink = Ink.RED_SUIT if SUIT[card] in "♥♦" else Ink.BLACK_SUIT
+    # TRANSLATORS: A card read aloud: "[ace of spades]". Keep it short.
     spoken = _("[{rank} of {suit}]", rank=RANK_NAMES[RANK[card]], suit=_SUIT_NAMES[SUIT[card]])
     return Painted(f"[{card}]", ink, spoken)

@@ -173,6 +173,7 @@ class Game(ABC, Generic[S]):
         """With the house rules that are on."""
         title = self.formats[variant].title
         if words := [word for name, word in self.house_rule_words().items() if settings[name]]:
+            # TRANSLATORS: {rules} are typed words: "UNO (classic rules) with stack and 7-0".
             return _("{game} with {rules}", game=title, rules=listed(words))
         return title
 

@@ -4,9 +4,10 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from sopel_casino.games.cards import ACE, RANK_NAMES
-from sopel_casino.phrases import Text, _
+from sopel_casino.phrases import Text, _, pgettext
 
 _PLURALS = {
+    # TRANSLATORS: Plurals without article, for two pair and a full house.
     2: _("twos"),
     3: _("threes"),
     4: _("fours"),
@@ -20,6 +21,23 @@ _PLURALS = {
     12: _("queens"),
     13: _("kings"),
     ACE: _("aces"),
+}
+_OF_A_KIND = {
+    # TRANSLATORS: For a pair, and three, four or five of a kind. It may include a preposition:
+    # French has "de rois" but "d'as".
+    2: pgettext("of a kind", "twos"),
+    3: pgettext("of a kind", "threes"),
+    4: pgettext("of a kind", "fours"),
+    5: pgettext("of a kind", "fives"),
+    6: pgettext("of a kind", "sixes"),
+    7: pgettext("of a kind", "sevens"),
+    8: pgettext("of a kind", "eights"),
+    9: pgettext("of a kind", "nines"),
+    10: pgettext("of a kind", "tens"),
+    11: pgettext("of a kind", "jacks"),
+    12: pgettext("of a kind", "queens"),
+    13: pgettext("of a kind", "kings"),
+    ACE: pgettext("of a kind", "aces"),
 }
 
 
@@ -53,29 +71,38 @@ class Value(NamedTuple):
 def hand_name(value: Value) -> Text:
     first, second = (value.ranks * 2)[:2]
     rank, ranks, others = RANK_NAMES[first], _PLURALS[first], _PLURALS[second]
+    kind = _OF_A_KIND[first]
     match value.category:
         case Category.HIGH_CARD:
+            # TRANSLATORS: Hand names stand alone, after "wins with" and after "You have". If your
+            # language inflects them, leave out articles, and put a colon or brackets in those
+            # sentences.
             return _("{rank} high", rank=rank)
         case Category.PAIR:
-            return _("a pair of {ranks}", ranks=ranks)
+            # TRANSLATORS: {ranks} is the form with the context "of a kind", as it is for three,
+            # four and five.
+            return _("a pair of {ranks}", ranks=kind)
         case Category.TWO_PAIR:
+            # TRANSLATORS: "two pair, kings and fours".
             return _("two pair, {ranks} and {others}", ranks=ranks, others=others)
         case Category.THREE_OF_A_KIND:
-            return _("three {ranks}", ranks=ranks)
+            # TRANSLATORS: Three of a kind.
+            return _("three {ranks}", ranks=kind)
         case Category.STRAIGHT:
             return _("a straight, {rank} high", rank=rank)
         case Category.FLUSH:
             return _("a flush, {rank} high", rank=rank)
         case Category.FULL_HOUSE:
+            # TRANSLATORS: Three {ranks} and two {others}.
             return _("a full house, {ranks} over {others}", ranks=ranks, others=others)
         case Category.FOUR_OF_A_KIND:
-            return _("four {ranks}", ranks=ranks)
+            return _("four {ranks}", ranks=kind)
         case Category.STRAIGHT_FLUSH if first == ACE:
             return _("a royal flush")
         case Category.STRAIGHT_FLUSH:
             return _("a straight flush, {rank} high", rank=rank)
         case Category.FIVE_OF_A_KIND:
-            return _("five {ranks}", ranks=ranks)
+            return _("five {ranks}", ranks=kind)
 
 
 def deciding_card(winner: Value, runner_up: Value) -> Text:

@@ -68,6 +68,7 @@ def _is_card(span: Span) -> bool:
 
 
 def _words(text: str, limit: int) -> Iterator[str]:
-    for word in re.findall(r"\S+|\s+", text):
+    """A no-break space holds a word together, as in the French for 1,000."""
+    for word in re.findall("[^ ]+| +", text):
         size = len(word) if len(word.encode()) <= limit else limit // _LONGEST_CHARACTER
         yield from (word[start : start + size] for start in range(0, len(word), size))

@@ -10,6 +10,7 @@ from sopel.trigger import Trigger
 
 from sopel_casino import config
 from sopel_casino.app.casino import Casino
+from sopel_casino.app.commands.interpreting import words_in_english
 from sopel_casino.app.surroundings import Surroundings
 from sopel_casino.chat.people import Contact, Person, Request
 from sopel_casino.irc.delivery.pacing import Pacer
@@ -20,6 +21,7 @@ from sopel_casino.irc.replays import Replays
 from sopel_casino.irc.slowdown import Slowdown
 from sopel_casino.irc.worker import Worker
 from sopel_casino.log import LOGGER
+from sopel_casino.phrases import voices_heard
 from sopel_casino.store.database import Database
 from sopel_casino.tables.bare_words import is_chat_anywhere
 
@@ -94,7 +96,7 @@ class Runtime:
             is_operator=self._ranks.is_operator(trigger),
             is_admin=self._ranks.is_admin(trigger, person.account),
         )
-        if not is_chat_anywhere(request):
+        if not is_chat_anywhere(words_in_english(request, voices_heard())):
             self.worker.submit(request.person.contact, partial(self.casino.handle, request))
 
     def tick(self) -> None:

@@ -7,7 +7,6 @@ that English takes its place.
 import gettext
 import re
 from collections.abc import Sequence
-from functools import cache
 from io import StringIO
 from string import Formatter
 
@@ -47,9 +46,16 @@ class Catalogue(gettext.NullTranslations):
         return msgid1 if n == 1 else msgid2
 
 
-@cache
+LOADED: dict[str, gettext.NullTranslations] = {}
+"""The languages that have been spoken so far."""
+
+
 def load(language: str) -> gettext.NullTranslations:
     """Never fails."""
+    return LOADED.get(language) or LOADED.setdefault(language, _catalogue(language))
+
+
+def _catalogue(language: str) -> gettext.NullTranslations:
     if language != SOURCE:
         try:
             return Catalogue(language, read(language))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, time
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from babel import dates, lists, numbers
 
@@ -14,6 +14,16 @@ DateForm = Literal["MMMd", "yMMMd", "yMMM", "yMMMM"]
 
 # No English locale has both the day first and three letters for September.
 _ENGLISH_DATES = {"MMMd": "d MMM", "yMMMd": "d MMM y", "yMMM": "MMM y", "yMMMM": "MMMM y"}
+
+
+class Marks(NamedTuple):
+    thousands: str
+    decimal: str
+
+
+def marks(language: str) -> Marks:
+    locale = locale_of(language)
+    return Marks(numbers.get_group_symbol(locale), numbers.get_decimal_symbol(locale))
 
 
 def number(value: float, language: str, places: int = 0, signed: bool = False) -> str:

@@ -23,6 +23,8 @@ _WORDS = {
     **dict.fromkeys(("message", "msg", "privmsg", "private", "pm", "query"), ("notice", False)),
 }
 _ON_OFF = {"on": True, "yes": True, "off": False, "no": False}
+# TRANSLATORS: Keep `colour` `words` `tag` `autopass` `drafts` `on` `off` `notice` `message`
+# `language`.
 _USAGE = _(
     "{prefix}casino me and colour, words, tag, autopass or drafts with on or off; or notice, or "
     "message; or language"
@@ -47,8 +49,10 @@ def choose(context: Context) -> None:
     switches = [f"{name} {_spelled(now[name])}" for name in ("colour", "words", "tag")]
     switches += [f"{LANGUAGE.name} {language}"] if language else []
     way = _("by notice") if now["notice"] else _("by private message")
+    # TRANSLATORS: {choices} is "colour on, words off, tag on, by notice".
     news = _("Your private lines: {choices}.", choices=joined(", ", [*switches, way]))
     autopass = _("Autopass is on.") if now["autopass"] else _("Autopass is off.")
+    # TRANSLATORS: With "!start alice bob", which seats those named.
     drafts = "" if now["drafts"] else _("Nobody can deal you in unasked.")
     context.tell(
         sentences(news, autopass, drafts, "" if chosen else _("To change: {usage}.", usage=_USAGE))
@@ -73,6 +77,7 @@ def _language(word: str) -> str | None:
     language = languages.named(word)
     if language is None and word not in _NO_LANGUAGE:
         raise Refusal(
+            # TRANSLATORS: {codes} is "en, de or fr". Keep `off`.
             _(
                 "Type {prefix}casino me language and {codes}; or off, for each channel's own.",
                 codes=listed(languages.available(), "or"),

@@ -18,10 +18,12 @@ def record_meant(context: Context, name: str) -> Player:
         player = context.enrol(person)
     elif players.by_account(name) and players.by_nick(name):
         raise Refusal(
+            # TRANSLATORS: Keep `nick:{name}` `account:{name}`.
             _("Two records have that name. Write nick:{name} or account:{name}.", name=name)
         )
     else:
         player = players.named(name)
     if player is None:
+        # TRANSLATORS: A record is a player's scores and wallet, not a best score.
         raise Refusal(_("There is no record for {name}.", name=quoted(name)))
     return player

@@ -52,6 +52,7 @@ def _top_three(board: Board, span: Span) -> Text | None:
     name = span_name(board.calendar, span)
     top = joined(wording.SEPARATOR, wording.rows(board, column, places))
     return sentences(
+        # TRANSLATORS: {month} is "May 2025".
         _("{month} is over.", month=name)
         if span.scale is Scale.MONTH
         else _("The period {days} is over.", days=name),
@@ -64,6 +65,7 @@ def _feat(board: Board, record: Broken) -> Text:
     if record.feat.winners_only:
         return _("{record}, {amount}", record=title, amount=amount)
     name = wording.nick_of(board, record.new.player_id)
+    # TRANSLATORS: "best hand, a royal flush for alice".
     return _("{record}, {amount} for {name}", record=title, amount=amount, name=name)
 
 
@@ -74,4 +76,5 @@ def _outdone(board: Board, record: Broken) -> Text:
         holder: Text = _("{name}, {amount}", name=name, amount=amount)
     else:
         holder = wording.holder(board, feat, old)
+    # TRANSLATORS: "fastest game, 41 s (was alice, 52 s)".
     return _("{record} (was {holder})", record=_feat(board, record), holder=holder)

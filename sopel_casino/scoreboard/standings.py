@@ -5,7 +5,7 @@ from typing import Any
 
 from sopel_casino.games.game import Game
 from sopel_casino.games.scores import Column
-from sopel_casino.phrases import Text, _, duration, listed, ngettext, sections
+from sopel_casino.phrases import Text, _, duration, listed, ngettext, pgettext, sections
 from sopel_casino.scoreboard import wording
 from sopel_casino.scoreboard.question import Question
 from sopel_casino.scoreboard.wording import extended, nick, packed, rows
@@ -32,8 +32,10 @@ def commands(games: Mapping[str, Game[Any]]) -> dict[str, tuple[str, Reply]]:
 def top(board: Board, question: Question) -> list[Text]:
     sorts = board.scores.sorts
     advice = (
+        # TRANSLATORS: Keep `current` `last`.
         _("It takes current, last or alltime; {sorts}; and nearme.", sorts=listed(sorts, "or"))
         if sorts
+        # TRANSLATORS: Keep `current` `last`.
         else _("It takes current, last or alltime, and nearme.")
     )
     words = leading(question, [*WHENS, *sorts, NEAR_ME], advice)
@@ -45,6 +47,7 @@ def top(board: Board, question: Question) -> list[Text]:
 def stats(board: Board, question: Question) -> list[Text]:
     wanted = board.scores.stats
     assert wanted is not None
+    # TRANSLATORS: Keep `current` `last`.
     words = leading(question, WHENS, _("It takes current, last or alltime."))
     when = when_among(words, When.CURRENT if wanted.with_board else When.ALL_TIME)
     span = when.span(board.calendar, question.now)
@@ -69,8 +72,10 @@ def _best_players(board: Board, span: Span) -> list[Text]:
     known = names(board.connection, (place.player_id for place in best))
     who: list[Text] = [nick(known[place.player_id]) for place in best]
     if len(who) > _BEST_PLAYERS:
-        who[-1] = _("others")
+        # TRANSLATORS: "alice, bob, carol and others".
+        who[-1] = pgettext("players", "others")
     return [
+        # TRANSLATORS: {amount} is "12 wins".
         ngettext(
             "Best player: {names}, {amount}",
             "Best players: {names}, {amount}",
@@ -99,15 +104,18 @@ def _top(
         if player and (place := ranking.place(player.id)):
             places = ranking.around(place, _ROWS)
         else:
+            # TRANSLATORS: A leaderboard.
             footer.append(_("{name} is not on this board", name=nick(question.asker)))
 
     reset = board.calendar.end(board.calendar.period(question.now))
+    # TRANSLATORS: {time} is "2 d 4 h".
     footer.append(_("Next period in {time}", time=duration(reset - question.now)))
 
     heading = wording.board_heading(board, when.heading(board.calendar, question.now), column)
     if places:
         lines = packed(question.voice, heading, rows(board, column, places))
     elif board.ranking(span, "plays"):
+        # TRANSLATORS: {board} is "UNO, all time, by wins".
         lines = [_("{board}: nobody yet.", board=heading)]
     else:
         lines = [_empty(board, when)]

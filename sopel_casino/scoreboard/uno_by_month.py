@@ -26,6 +26,7 @@ def won(board: Board, question: Question) -> list[Text]:
     month = _points_and_wins(board.totals(board.calendar.month(question.now), player.id))
     return [
         sections(
+            # TRANSLATORS: {amounts} is "120 points and 3 wins".
             _("UNO, {name}: {amounts} this month", name=nick(player.name), amounts=month),
             _("{amounts} in all", amounts=_points_and_wins(ever)),
         )
@@ -33,6 +34,7 @@ def won(board: Board, question: Question) -> list[Text]:
 
 
 def top_ten(board: Board, question: Question) -> list[Text]:
+    # TRANSLATORS: Keep `games` `21`.
     words = leading(question, [*_TOP_TEN_WORDS, "21"], _("It takes games, 21 or nothing."))
     month = board.calendar.month(question.now)
     if words[:1] == ["21"]:
@@ -48,6 +50,7 @@ def top_ten(board: Board, question: Question) -> list[Text]:
 def top_three_last(board: Board, question: Question) -> list[Text]:
     month = board.calendar.month(question.now).previous
     lines = _best(board, question, month, POINTS, 3) + _best(board, question, month, WINS, 3)
+    # TRANSLATORS: {month} is "May 2025".
     return lines or [_("No UNO wins in {month}.", month=month_name(month))]
 
 

@@ -17,6 +17,7 @@ def score(board: Board, question: Question) -> list[Text]:
     if player is None or (place := ranking.place(player.id)) is None:
         return [_no_games(nick(name), When.CURRENT)]
     return [
+        # TRANSLATORS: "number 3 of 12": their place, among that many players.
         ngettext(
             "UNO, this period: {name} is number {rank} of {players} with {n} point.",
             "UNO, this period: {name} is number {rank} of {players} with {n} points.",

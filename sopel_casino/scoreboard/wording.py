@@ -30,6 +30,7 @@ def holder(board: Board, feat: Feat, mark: Mark) -> Text:
     name, amount = nick_of(board, mark.player_id), feat.amount(mark.value)
     if feat.month_of and mark.at:
         month = month_name(board.calendar.month(mark.at))
+        # TRANSLATORS: "alice, 20 wins in May 2025".
         return _("{name}, {amount} in {month}", name=name, amount=amount, month=month)
     return _("{name}, {amount}", name=name, amount=amount)
 
@@ -43,6 +44,8 @@ def labelled(label: Text, content: Text) -> Text:
 
 
 def board_heading(board: Board, time: Text, column: Column) -> Text:
+    # TRANSLATORS: "UNO, all time, by games played". A column's name in lower case is always used
+    # after "by".
     return _(
         "{game}, {time}, by {column}", game=board.scores.heading, time=time, column=column.title
     )
@@ -51,6 +54,7 @@ def board_heading(board: Board, time: Text, column: Column) -> Text:
 def rows(board: Board, column: Column, places: Sequence[Place]) -> list[Text]:
     known = names(board.connection, (place.player_id for place in places))
     return [
+        # TRANSLATORS: A place on a leaderboard: "1. alice 250".
         _(
             "{rank}. {name} {score}",
             rank=str(rank),

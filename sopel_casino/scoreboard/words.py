@@ -26,6 +26,7 @@ class When(Enum):
     def heading(self, calendar: Calendar, now: float) -> Text:
         name = span_name(calendar, self.span(calendar, now))
         if self is When.CURRENT:
+            # TRANSLATORS: {days} is "3 Mar to 16 Mar".
             return _("this period ({days})", days=name)
         return _("last period ({days})", days=name) if self is When.LAST else name
 

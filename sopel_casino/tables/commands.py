@@ -41,9 +41,14 @@ AFTER_A_HAND: dict[Command, Serve] = {
     Command(
         "again", _("Sit for another hand of the same game, rules and stake."), alone=("again",)
     ): again.again,
-    Command("bet", _("Play the next hand with this bet."), examples=("30",)): again.bet,
     Command(
-        "auto", _("Say again for you, for 10 hands or up to 50."), examples=("", "25", "off")
+        "bet", _("Play the next hand with this bet."), examples=("30",), amounts=True
+    ): again.bet,
+    Command(
+        # TRANSLATORS: Keep `again`.
+        "auto",
+        _("Say again for you, for 10 hands or up to 50."),
+        examples=("", "25", "off"),
     ): again.auto,
     LEAVE: leaving.leave,
 }
@@ -57,15 +62,19 @@ COMMANDS: dict[Command, Serve] = {
         aliases=("jo",),
         alone=("jo", "join"),
         examples=("", "50"),
+        amounts=True,
     ): lobby.join_as_typed,
     START: lobby.start,
     Command("ustart", _("End the lobby and deal now.")): lobby.deal_early,
     Command(
-        "deal", _("Deal now. Where the opening line says to type it, take a seat instead.")
+        "deal",
+        _("Deal now. Where the opening line says to type it, take a seat instead."),
+        amounts=True,
     ): lobby.deal_or_join,
     Command("uwait", _("Keep the lobby open 30 seconds longer, at most twice.")): lobby.extend,
     Command(
         "aijoin",
+        # TRANSLATORS: Keep `random` `simple` `expert`.
         _("Seat the computer, or several: random, simple or expert."),
         examples=("", "simple", "expert 3"),
     ): lobby.add_computers,
@@ -79,7 +88,7 @@ COMMANDS: dict[Command, Serve] = {
     Command("sitout", _("Miss hands, and keep your seat and your stack.")): stacks.sit_out,
     Command("back", _("Stop sitting out.")): stacks.come_back,
     Command(
-        "rebuy", _("Add chips to your stack at a cash table."), examples=("", "200")
+        "rebuy", _("Add chips to your stack at a cash table."), examples=("", "200"), amounts=True
     ): stacks.rebuy,
     Command("skip", _("End another player's turn, once half of its time is gone.")): turns.skip,
     PAUSE: pausing.toggle,

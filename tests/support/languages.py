@@ -37,6 +37,8 @@ class Languages:
     def add(self, language, translations):
         """Keyed by the English, or by singular and plural. They hold in any context."""
         entries = Catalog(language, fuzzy=False)
+        rule = "n > 1" if language == "fr" else "n != 1"
+        entries.mime_headers = [("Plural-Forms", f"nplurals=2; plural=({rule});")]
         for context, english in source_messages():
             if english in translations:
                 entries.add(english, translations[english], context=context)
@@ -62,7 +64,7 @@ class Languages:
 
 def _forget():
     languages.available.cache_clear()
-    catalogue.load.cache_clear()
+    catalogue.LOADED.clear()
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from sopel_casino.chat.host import LinkStatus
 from sopel_casino.chat.messages import Obstacle
-from sopel_casino.phrases import Text, _, joined, listed, ngettext, sections
+from sopel_casino.phrases import Number, Text, _, joined, listed, ngettext, sections
 from sopel_casino.services.context import Context
 from sopel_casino.store.database import Unavailable
 from sopel_casino.tables.model.lifecycle import Phase
@@ -12,9 +12,11 @@ _REASONS = {
     Obstacle.ABSENT: _("I am not there"),
     Obstacle.DISABLED: _("disable_plugins names the casino"),
     Obstacle.SILENT: _("the server is not answering"),
+    # TRANSLATORS: A quiet is IRC's ban on speaking.
     Obstacle.MUTED: _("+m, a ban or a quiet"),
     Obstacle.CALLER_ID: _("user mode +g"),
     Obstacle.REGISTERED_ONLY: _("user mode +R"),
+    # TRANSLATORS: The server limits how many people the bot may message.
     Obstacle.TARGET_LIMIT: _("too many private targets"),
     Obstacle.UNEXPLAINED: _("dropped without a reason"),
 }
@@ -41,8 +43,9 @@ def show(context: Context) -> None:
 
 def _rate(link: LinkStatus) -> Text:
     if link.lines_per_second is None:
+        # TRANSLATORS: The server has not yet slowed the bot down.
         return _("Rate: no limit met")
-    rate = f"{link.lines_per_second:.2f}"
+    rate = Number(link.lines_per_second, 2)
     if link.slowed_after_flood:
         return _("Rate: {rate} lines a second, slowed after a flood", rate=rate)
     return _("Rate: {rate} lines a second", rate=rate)
@@ -56,13 +59,16 @@ def _refusals(context: Context, link: LinkStatus) -> Text:
         for name, reason in reasons.items()
         if _may_know_of(context, name)
     ]
-    return _("Refused: {list}", list=joined(", ", named[:_MOST_NAMED]) or _("nothing"))
+    if not named:
+        return _("Refused: nothing")
+    return _("Refused: {list}", list=joined(", ", named[:_MOST_NAMED]))
 
 
 def _voice(context: Context, link: LinkStatus) -> Text:
     known = {name: voiced for name, voiced in link.voiced_in.items() if _may_know_of(context, name)}
     if unvoiced := [name for name, voiced in known.items() if not voiced]:
         return _("Not voiced in {channels}", channels=listed(unvoiced[:_MOST_NAMED]))
+    # TRANSLATORS: The bot has IRC's mode +v.
     return _("Voiced")
 
 

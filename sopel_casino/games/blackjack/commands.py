@@ -6,9 +6,11 @@ from sopel_casino.phrases import _
 
 BLACKJACK = Command(
     "blackjack",
+    # TRANSLATORS: Keep `duel` `help` `stats` `top` `version` `on` `off`.
     _("Open a blackjack table. Also: an amount to bet, duel, help, stats, top, version, on, off."),
     aliases=("bj",),
     examples=("", "50", "duel"),
+    amounts=True,
 )
 
 MOVES = (

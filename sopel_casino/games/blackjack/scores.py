@@ -7,8 +7,13 @@ ROUNDS = Column(
     "plays", _("Rounds"), _("rounds played"), lambda n: ngettext("{n} round", "{n} rounds", n)
 )
 NATURALS = Column(
-    "naturals", _("Naturals"), _("naturals"), lambda n: ngettext("{n} natural", "{n} naturals", n)
+    # TRANSLATORS: A natural is a blackjack: 21 with the first two cards.
+    "naturals",
+    _("Naturals"),
+    _("naturals"),
+    lambda n: ngettext("{n} natural", "{n} naturals", n),
 )
+# TRANSLATORS: A bust is a hand over 21.
 BUSTS = Column("busts", _("Busts"), _("busts"), lambda n: ngettext("{n} bust", "{n} busts", n))
 
 SCORES = Scores(
@@ -20,6 +25,7 @@ SCORES = Scores(
         {
             "hands": lambda n: ngettext("{n} hand", "{n} hands", n),
             "hands_won": WINS.amount,
+            # TRANSLATORS: A tie with the dealer.
             "hands_pushed": lambda n: ngettext("{n} push", "{n} pushes", n),
             "busts": BUSTS.amount,
             "naturals": NATURALS.amount,

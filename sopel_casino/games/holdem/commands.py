@@ -6,8 +6,10 @@ from sopel_casino.phrases import _
 
 HOLDEM = Command(
     "holdem",
+    # TRANSLATORS: Keep `tournament` `help` `stats` `top`.
     _("Open a free Texas hold'em table. Also: a buy-in and blinds, tournament, help, stats, top."),
     examples=("", "500", "500 10/20", "tournament 100"),
+    amounts=True,
 )
 
 MOVES = (
@@ -17,6 +19,7 @@ MOVES = (
         _("Hold'em: match the bet, or check if there is none."),
         alone=("c",),
         alone_on_turn=("call",),
+        amounts=True,
     ),
     Command(
         "bet",
@@ -24,6 +27,7 @@ MOVES = (
         leading=("b",),
         leading_on_turn=("bet",),
         examples=("40", "half"),
+        amounts=True,
     ),
     Command(
         "raise",
@@ -31,6 +35,7 @@ MOVES = (
         leading=("r",),
         leading_on_turn=("raise",),
         examples=("40", "to 100", "pot"),
+        amounts=True,
     ),
     Command("allin", _("Hold'em: bet all your chips.")),
     Command("fold", _("Poker: give up the hand."), alone=("f",), alone_on_turn=("fold",)),

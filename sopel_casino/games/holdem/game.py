@@ -50,6 +50,7 @@ class Holdem(StackedGame[State]):
     options = (SECONDS, BLINDS, LEVEL_HANDS)
     formats: ClassVar = {
         "free": Format(
+            # TRANSLATORS: Played without stakes.
             title=_("free hold'em"),
             fewest=FEWEST_SEATS,
             most=MOST_SEATS,

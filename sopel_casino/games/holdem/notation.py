@@ -16,7 +16,7 @@ BETS = frozenset({"bet", "b", "raise", "r"})
 _ALL_IN = ("all", "allin", "all in", "all-in", "max")
 _PARTS_OF_POT = {"min": 0, "half": 0.5, "half pot": 0.5, "half the pot": 0.5, "pot": 1}
 _PERCENTAGE = re.compile(r"([0-9]{1,4})%")
-_SIZE = re.compile(r"[-+$.]?[0-9]\S*( (k|x|bbs?|pot))?")
+_SIZE = re.compile(r"[-+$.]?[0-9]\S*( [0-9]{3})*( %)?( (k|x|bbs?|pot))?")
 # After a number, these would change its meaning, so they cannot be passed over as chat.
 _GOES_ON = re.compile(r"[0-9%/]|(k|x|to|bbs?|big|blinds?|pots?|times|hundred|thousand)\b")
 

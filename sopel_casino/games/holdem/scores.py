@@ -2,13 +2,14 @@
 
 from sopel_casino.games.holdem.state import State
 from sopel_casino.games.scores import ChannelStats, Column, Feat, Scores
-from sopel_casino.phrases import _, ngettext
+from sopel_casino.phrases import Number, _, ngettext
 
 NET = Column(
     "net_big_blinds",
     _("Net big blinds"),
     _("net big blinds"),
-    lambda n: _("{net} big blinds", net=format(n / 100, "+,.2f")),
+    # TRANSLATORS: {net} is "+12.50".
+    lambda n: _("{net} big blinds", net=Number(n / 100, 2, signed=True)),
     decimals=2,
 )
 HANDS = Column(

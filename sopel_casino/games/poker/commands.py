@@ -6,8 +6,10 @@ from sopel_casino.phrases import _
 
 POKER = Command(
     "poker",
+    # TRANSLATORS: Keep `help` `stats` `top` `on` `off`.
     _("Ask for players for five-card draw. Also: an amount for a pot, help, stats, top, on, off."),
     examples=("", "20"),
+    amounts=True,
 )
 
 MOVES = (

@@ -31,6 +31,7 @@ BEST_HAND = Feat(
     lambda seat: seat.strength,
     winners_only=False,
     monthly_news=False,
+    # TRANSLATORS: The old record, where it has the same name as the new.
     outdone=lambda hand: _("{hand} with lower cards", hand=hand),
 )
 

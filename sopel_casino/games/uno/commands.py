@@ -2,14 +2,19 @@
 
 from sopel_casino.chat.commands import Command
 from sopel_casino.games.commands import CARD, DRAW, HAND, STATUS, TURN
+from sopel_casino.games.uno.notation import COLOUR_WORDS
 from sopel_casino.phrases import _
 
 UNO = Command(
     "uno",
+    # TRANSLATORS: Keep `on` `off`.
     _("Open or join a game of UNO, or call UNO in one. Also: a preset, an amount, on, off."),
     examples=("", "official 20"),
+    amounts=True,
 )
-UJOIN = Command("ujoin", _("Open a game of UNO under the official rules, or join the open one."))
+UJOIN = Command(
+    "ujoin", _("Open a game of UNO under the official rules, or join the open one."), amounts=True
+)
 HELP = Command("unocmds", _("List the UNO commands."), aliases=("unohelp",))
 CALL = Command("call", _("Call UNO, with two cards or one."), alone=("uno",))
 
@@ -21,6 +26,7 @@ MOVES = (
         leading=("pl",),
         leading_on_turn=("play",),
         examples=("b4", "wild red"),
+        vocabulary=COLOUR_WORDS,
     ),
     DRAW,
     Command(
@@ -37,6 +43,7 @@ MOVES = (
         leading=("co",),
         arguments_alone=("red", "green", "blue", "yellow"),
         examples=("blue",),
+        vocabulary=COLOUR_WORDS,
     ),
     CALL,
     Command("challenge", _("Challenge a missed UNO call or a Wild Draw Four.")),

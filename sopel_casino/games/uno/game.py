@@ -43,6 +43,8 @@ _AI_LEVEL = choice("ai_level", "expert", "How well the computer plays UNO.", *co
 _PLAIN_MOVES: dict[str, Move] = {"pass": Pass(), "call": Call()}
 _TOPICS = {"card": Topic.TOP} | {topic.name.lower(): topic for topic in Topic}
 _TITLES = {
+    # TRANSLATORS: Game titles follow "opens", "for" and "is playing", so choose a form that fits
+    # all.
     "classic": _("UNO (classic rules)"),
     "official": _("UNO (official rules)"),
     "quick": _("UNO (quick rules)"),

@@ -6,9 +6,11 @@ from difflib import get_close_matches
 
 from msgspec.structs import replace
 
+from sopel_casino.chat.vocabulary import Vocabulary
 from sopel_casino.games.events import Refused, Unreadable
 from sopel_casino.games.uno.cards import NUMBERS, WILD, WILD_DRAW_FOUR, Card, Colour, Rank
 from sopel_casino.games.uno.moves import NameColour, Play
+from sopel_casino.phrases import pgettext
 
 _COLOURS = {word.lower(): colour for colour in Colour for word in (colour.name, colour.value)}
 _RANKS = {
@@ -18,6 +20,17 @@ _RANKS = {
     **dict.fromkeys(("d", "d2", "dt", "+2", "draw", "draw2", "drawtwo"), Rank.DRAW_TWO),
     **dict.fromkeys(("draw 2", "draw two"), Rank.DRAW_TWO),
 }
+COLOUR_WORDS = Vocabulary(
+    {
+        # TRANSLATORS: Never shown: every way to type this colour, between spaces, such as "rot rote
+        # roter rotes". Case and accents do not matter. No abbreviations, and no everyday words.
+        "red": pgettext("typed", "red"),
+        "green": pgettext("typed", "green"),
+        "blue": pgettext("typed", "blue"),
+        "yellow": pgettext("typed", "yellow"),
+    },
+    reserved={*_COLOURS, *_RANKS, "wild", "w", "wd", "wdf", "uno", "pl", "co", "play"},
+)
 
 
 class NotACard(Unreadable, frozen=True):

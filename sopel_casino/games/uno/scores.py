@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from sopel_casino.games.scores import LOSSES, MONTH_WINS, STREAK, WINS, Column, Feat, Scores, Seat
-from sopel_casino.phrases import Text, _, duration, ngettext
+from sopel_casino.phrases import Text, _, duration, ngettext, pgettext
 
 SHORT_DEAL = "short_deal"
 """Among a seat's counts, if the game was dealt with fewer than seven cards."""
@@ -21,10 +21,16 @@ POINTS = Column("points", _("Points"), _("points"), _points)
 GAMES = Column(
     "plays", _("Games"), _("games played"), lambda n: ngettext("{n} game", "{n} games", n)
 )
-CHALLENGE = Column("challenge", _("Challenge"), _("challenge score"), _points)
+# TRANSLATORS: A score: points won, less the value of the cards one was caught holding.
+CHALLENGE = Column("challenge", pgettext("score", "Challenge"), _("challenge score"), _points)
 BEST_GAME = Column("best_game", _("Best game"), _("best game"), _points)
 BEST_PERIOD = Column(
-    "best_period", _("Best period"), _("best period's points"), _points, all_time_only=True
+    # TRANSLATORS: A period is the two weeks or so that a leaderboard runs.
+    "best_period",
+    _("Best period"),
+    _("best period's points"),
+    _points,
+    all_time_only=True,
 )
 BEST_PERIOD_CHALLENGE = Column(
     "best_period_challenge",
@@ -35,7 +41,11 @@ BEST_PERIOD_CHALLENGE = Column(
 )
 TWENTY_ONES = Column("twenty_ones", _("Wins of 21"), _("wins worth exactly 21"), WINS.amount)
 MATCHES = Column(
-    "matches", _("Matches"), _("matches played"), lambda n: ngettext("{n} match", "{n} matches", n)
+    # TRANSLATORS: A match is several games, played to a number of points.
+    "matches",
+    _("Matches"),
+    _("matches played"),
+    lambda n: ngettext("{n} match", "{n} matches", n),
 )
 MATCH_WINS = Column(
     "match_wins",
@@ -95,12 +105,14 @@ def player_stats(total: Callable[[str], int], *, all_time: bool) -> list[Text]:
     if total("points") and not total("best_game"):  # imported totals do not tell of single games
         items.append(_("best game unknown"))
     else:
+        # TRANSLATORS: {points} is a number.
         items.append(_("best game {points}", points=total("best_game")))
     items.append(_("challenge score {points}", points=total("challenge")))
     if total(MATCHES.key):
         items += [column.amount(total(column.key)) for column in (MATCHES, MATCH_WINS)]
     if all_time:
         items += [
+            # TRANSLATORS: Both are numbers of wins in a row.
             _("longest streak {wins} (now {run})", wins=total("streak"), run=total("run")),
             ngettext("best period {n} point", "best period {n} points", total("best_period")),
             _("best period's challenge score {points}", points=total("best_period_challenge")),

@@ -6,7 +6,7 @@ spaces): Sopel tries every rule on every line, so one for each command would slo
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -18,10 +18,10 @@ from sopel.trigger import Trigger
 
 from sopel_casino.app.commands import catalog
 from sopel_casino.chat.commands import Command
-from sopel_casino.chat.spelling import Reading, Spellings
+from sopel_casino.chat.spelling import FLOURISH, Reading, Spellings
 from sopel_casino.irc.handlers import clashes
 from sopel_casino.irc.runtime import running
-from sopel_casino.phrases import ENGLISH
+from sopel_casino.phrases import ENGLISH, Voice
 from sopel_casino.text import clean
 
 Handler = Callable[[SopelWrapper, Trigger], None]
@@ -31,11 +31,19 @@ _CODE = (
     r"(?:[\x02\x0f\x11\x16\x1d\x1e\x1f]|\x03(?:\d\d?(?:,\d\d?)?)?"
     r"|\x04(?:[0-9a-f]{6}(?:,[0-9a-f]{6})?)?)"
 )
+_ONE_WORD = rf"(?:[^\W\d_]|[\u0300-\u036f]){{3,12}}(?:\s|{FLOURISH}|\x0f|\x02|\x03)*$"
+"""It may be a colour in some channel's language."""
 
 
 def handlers() -> dict[str, Handler]:
     own_rules = {f"command_{command.name}": _handler(command) for command in _COMMANDS}
     return own_rules | {"other_spellings": other_spellings}
+
+
+def document(handlers: Mapping[str, Handler], voice: Voice) -> None:
+    """Sopel's `help` has one text for each command in all channels, which it takes from here."""
+    for command in _COMMANDS:
+        handlers[f"command_{command.name}"].__doc__ = voice.say(command.help)
 
 
 def _handler(command: Command) -> Handler:
@@ -63,7 +71,7 @@ def _candidates(settings: Config) -> list[re.Pattern[str]]:
     sopels_own = rf"(?:{settings.core.prefix})(?:{names})(?:\s|$)"
     prefix = _prefixes(settings)
     bare = rf"{_any_of(_spellings(prefix).bare_words)}(?![a-z])"
-    return [re.compile(rf"(?!{sopels_own})(?:\s|{_CODE})*(?:{prefix}|{bare})", re.I)]
+    return [re.compile(rf"(?!{sopels_own})(?:\s|{_CODE})*(?:{prefix}|{bare}|{_ONE_WORD})", re.I)]
 
 
 @plugin.rule_lazy(_candidates)

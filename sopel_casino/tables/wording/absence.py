@@ -16,6 +16,7 @@ def is_back(nick: str) -> Text:
 
 
 def plays_on_as(nick: str, other: str) -> Text:
+    # TRANSLATORS: {other} is their new nick.
     return _("{nick} plays on as {other}.", nick=nick, other=other)
 
 
@@ -28,11 +29,13 @@ def left_channel(nick: str, seconds: int | None) -> Text:
 
 
 def is_barred(nick: str, seconds: int) -> Text:
+    # TRANSLATORS: A quiet is IRC's ban on speaking.
     return sentences(_("A ban or a quiet keeps {name} from playing.", name=nick), _held(seconds))
 
 
 def _held(seconds: int | None) -> Text:
     if seconds is None:
+        # TRANSLATORS: Their chips stay at the hold'em table while they are away.
         return _("The stack plays on.")
     return (
         _("The seat is held for {n} s.", n=seconds) if seconds else _("The seat is not held again.")
@@ -54,6 +57,7 @@ def time_left(seconds: int, cost: Text) -> Text:
 def cut_off(obstacle: Obstacle, nicks: Sequence[str], bot: str, seconds: int) -> Text:
     names = listed(nicks)
     if obstacle is Obstacle.CALLER_ID:
+        # TRANSLATORS: These four address one player or several.
         advice = _(
             "{names}: your user mode +g blocks your cards. Type /accept {bot}, then say anything "
             "here.",
@@ -68,6 +72,7 @@ def cut_off(obstacle: Obstacle, nicks: Sequence[str], bot: str, seconds: int) ->
             commands=listed((f"/mode {nick} -R" for nick in nicks), "or"),
         )
     elif obstacle is Obstacle.TARGET_LIMIT:
+        # TRANSLATORS: Voice is IRC's mode +v.
         advice = _(
             "{names}: the server lets me send your cards only once you have messaged me, so type "
             "/msg {bot} hi. Giving me voice ends this.",

@@ -14,6 +14,7 @@ TOO_FEW_LEFT = _("That leaves too few players, so the game is closed.")
 def running_time(seconds: float, *, paused: bool) -> Text:
     if paused:
         return _("This game has run for {time}, and is paused.", time=duration(seconds))
+    # TRANSLATORS: {time} is "3 min 5 s".
     return _("This game has run for {time}.", time=duration(seconds))
 
 
@@ -59,6 +60,7 @@ def leaves_after_pause(nick: str) -> Text:
 
 
 def shut_out(nick: str, other: str) -> Text:
+    # TRANSLATORS: By a kick or a ban, so {nick} loses the game.
     return _("{nick} has shut {other} out, and forfeits.", nick=nick, other=other)
 
 
@@ -68,4 +70,5 @@ def bets_go_to(name: str, chips: int, takers: Sequence[Seat]) -> Text:
 
 
 def skips(nick: str) -> Text:
+    # TRANSLATORS: They end another player's slow turn.
     return _("{nick} calls time.", nick=nick)

@@ -20,6 +20,7 @@ ALREADY_PLAYING = _("You are in this game already.")
 EXTENDED_ENOUGH = _("This lobby has been extended twice already.")
 ONLY_OPENER_DEALS = _("Until a second person sits, only the opener can deal early.")
 TOO_LATE_TO_CUT = _("The cards are dealt. {prefix}cut works while a lobby is open.")
+# TRANSLATORS: Cutting adds a player's word to the shuffle.
 CUT_ENOUGH = _("This deck has been cut enough.")
 BETWEEN_HANDS = _("No hand is being played. {prefix}status shows the table.")
 NOT_DEALT = _("The cards are not dealt yet. They come soon, or on {prefix}start.")
@@ -52,6 +53,7 @@ def unknown_choice(word: str, game: Game[Any], settings: Values) -> Text:
     formats = [name for name in list(game.formats)[1:] if name != game.staked_format]
     ways = [command, *(joined(" ", (command, name)) for name in formats)]
     if game.match_points:
+        # TRANSLATORS: Keep `to 200`.
         ways.append(_("{command} to 200 (a match)", command=command))
     if settings["chips"]:
         ways.append(
@@ -62,6 +64,7 @@ def unknown_choice(word: str, game: Game[Any], settings: Values) -> Text:
         "I do not know {word}. Try {ways}.", word=quoted(word), ways=listed(ways, "or")
     )
     for option in game.opening_options:
+        # TRANSLATORS: {what} is "a small and a big blind, like 5/10".
         advice = sentences(advice, _("You can add {what}.", what=option.accepts))
     if game.house_rules and settings["house_rules"]:
         words = listed(game.house_rule_words().values())
@@ -78,7 +81,12 @@ def no_house_rules(game: Game[Any]) -> Text:
 
 
 def bad_target(most: int) -> Text:
-    return _("Nothing started. After to, name 1 to {n} points, as in to 200.", n=most)
+    # TRANSLATORS: The first "to" is the typed word. Keep `to 200`.
+    return ngettext(
+        "Nothing started. After to, name 1 to {n} point, as in to 200.",
+        "Nothing started. After to, name 1 to {n} points, as in to 200.",
+        most,
+    )
 
 
 def needs_people(game: Game[Any]) -> Text:
@@ -108,7 +116,11 @@ def not_in_channel(names: Sequence[str], channel: str) -> Text:
 
 
 def too_many_named(seats: int) -> Text:
-    return _("Nothing started: there are only {n} seats.", n=seats)
+    return ngettext(
+        "Nothing started: there is only {n} seat.",
+        "Nothing started: there are only {n} seats.",
+        seats,
+    )
 
 
 def names_at_open_table(table: Table) -> Text:
@@ -121,11 +133,16 @@ def seated_for_another(table: Table) -> Text:
 
 
 def same_record(name: str) -> Text:
+    # TRANSLATORS: A record is a player's scores and wallet: two nicks may share one.
     return _("That seat is taken by {name}, who plays for the same record.", name=name)
 
 
 def table_full(seats: int) -> Text:
-    return _("All {n} seats are taken. Join the next game.", n=seats)
+    return ngettext(
+        "The {n} seat is taken. Join the next game.",
+        "All {n} seats are taken. Join the next game.",
+        seats,
+    )
 
 
 def not_seated(table: Table) -> Text:
@@ -150,7 +167,12 @@ def needs_account(nick: str) -> Text:
 
 
 def outside_limits(least: int, most: int) -> Text:
-    return _("Stakes here run from {least} to {most} chips.", least=least, most=most)
+    return ngettext(
+        "Stakes here run from {least} to {n} chip.",
+        "Stakes here run from {least} to {n} chips.",
+        most,
+        least=least,
+    )
 
 
 def too_poor(wanted: int, balance: int, least: int) -> Text:
@@ -176,6 +198,7 @@ def no_such_level(word: str, levels: Sequence[str]) -> Text:
 
 
 def computer_seated(level: str) -> Text:
+    # TRANSLATORS: {level} is a typed word: random, simple or expert.
     return _(
         "I have a seat already, at the {level} level. A number seats more, as in {prefix}aijoin 2.",
         level=level,
@@ -183,7 +206,11 @@ def computer_seated(level: str) -> Text:
 
 
 def bad_cut(most_bytes: int) -> Text:
-    return _("Give one word of up to {n} bytes, like {prefix}cut banana.", n=most_bytes)
+    return ngettext(
+        "Give one word of up to {n} byte, like {prefix}cut banana.",
+        "Give one word of up to {n} bytes, like {prefix}cut banana.",
+        most_bytes,
+    )
 
 
 def no_such_move(game: Game[Any]) -> Text:
@@ -209,6 +236,7 @@ def too_soon_to_skip(seconds: int) -> Text:
 
 
 def not_to_be_drafted(names: Sequence[str], game: Game[Any]) -> Text:
+    # TRANSLATORS: They have asked not to be seated by others.
     return _(
         "Nothing started: I do not deal in {names} unasked. {prefix}{command} opens a lobby.",
         names=listed(names),

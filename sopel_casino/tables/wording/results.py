@@ -19,17 +19,20 @@ def counts_as_loss(names: Sequence[str]) -> Text:
 
 
 def pot(shares: Sequence[tuple[str, int]]) -> Text:
+    # TRANSLATORS: "Pot: 40 to alice".
     paid = (_("{n} to {name}", n=share, name=name) for name, share in shares)
     return _("Pot: {shares}", shares=joined(", ", paid))
 
 
 def balances(wallets: Sequence[tuple[str, int]]) -> Text:
+    # TRANSLATORS: "Chips: alice 1,020, bob 980".
     return _("Chips: {balances}", balances=_by_name(wallets))
 
 
 def match_standings(table: Table, sequel: Sequel) -> Text:
     staying = [seat for seat in table.seats if not seat.left or seat in sequel.winners]
     ranked = sorted(staying, key=lambda seat: -seat.points)
+    # TRANSLATORS: "Match: alice 120, bob 45".
     standings = _("Match: {points}", points=_by_name([(seat.nick, seat.points) for seat in ranked]))
     names = [seat.nick for seat in sequel.winners]
     if len(names) == 1:

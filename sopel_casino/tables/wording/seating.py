@@ -15,6 +15,7 @@ from sopel_casino.tables.wording.stacks import stacks
 from sopel_casino.text import quoted
 
 POT_CALLED_OFF = _("A pot needs two people and no computer: stakes go back, and this game is free.")
+# TRANSLATORS: Keep `half` `all` `all in`.
 HOW_TO_STAKE_ALL = _("To stake a share of your chips, end the line with it: half, all or all in.")
 FREE_FOR_ALL_AS_CHAT = sentences(_("You play for free."), HOW_TO_STAKE_ALL)
 
@@ -32,7 +33,9 @@ def title(table: Table) -> Text:
 
 def invitation(table: Table) -> Text:
     if table.buy_in:
+        # TRANSLATORS: {n} chips, as their stack.
         return _("Type {prefix}join to bring {n}, or name another amount.", n=table.buy_in)
+    # TRANSLATORS: {join} is "jo" or "!join".
     return _("Type {join} to join.", join=table.game.join_with)
 
 
@@ -51,6 +54,7 @@ def opens(table: Table, nick: str, stake: int) -> Text:
     elif stake:
         news = _("{nick} opens {game} and bets {n}.", nick=nick, game=game, n=stake)
     else:
+        # TRANSLATORS: {game} is a title: "UNO (classic rules)", "a blackjack duel".
         news = _("{nick} opens {game}.", nick=nick, game=game)
     how = _(
         "Type {join} to join; cards in {n} s, or {prefix}start.",
@@ -108,10 +112,14 @@ def describe(table: Table, *, to_a_player: bool = False) -> Text:
 
 
 def _seats_taken(table: Table) -> Text:
-    return _("{taken} of {most} seats", taken=len(table.seats), most=table.format.most)
+    return ngettext(
+        "{taken} of {n} seat", "{taken} of {n} seats", table.format.most, taken=len(table.seats)
+    )
 
 
 def computers_join(table: Table, names: Sequence[str], level: str) -> Text:
+    # TRANSLATORS: Computer players. {level} is a typed word, such as expert, and {seats} is "3 of
+    # 10 seats".
     return ngettext(
         "{names} joins at the {level} level ({seats}).",
         "{names} join at the {level} level ({seats}).",
@@ -159,7 +167,13 @@ def bets(table: Table, seat: Seat) -> Text:
 
 
 def changes_level(names: Sequence[str], level: str) -> Text:
-    return _("{names} will play at the {level} level.", names=listed(names), level=level)
+    return ngettext(
+        "{names} will play at the {level} level.",
+        "{names} will play at the {level} level.",
+        len(names),
+        names=listed(names),
+        level=level,
+    )
 
 
 def extended(table: Table, seconds: int) -> Text:
@@ -169,6 +183,7 @@ def extended(table: Table, seconds: int) -> Text:
 def cuts(table: Table, nick: str, word: str) -> Text:
     return sections(
         _("{nick} cuts the deck with {word}.", nick=nick, word=quoted(word)),
+        # TRANSLATORS: The fingerprint of the shuffle's random seed.
         _("Seed hash: {hash}", hash=commitment(table.round.seed)),
     )
 

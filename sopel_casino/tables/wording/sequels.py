@@ -4,6 +4,7 @@ from sopel_casino.phrases import Text, _, listed, ngettext, sentences
 from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.model.table import Table
 
+# TRANSLATORS: Keep `again`.
 HOW_TO_GO_ON = _("Type again to play on.")
 AUTO_OFF = _("{prefix}auto is off.")
 AUTO_ENDED = _("You sit this hand out, and {prefix}auto is off.")
@@ -27,6 +28,7 @@ def next_lobby(table: Table) -> Text:
 
 def how_to_follow(table: Table) -> Text:
     if table.awaited_back:
+        # TRANSLATORS: Keep `again`.
         return _("Type again to play too; cards within {n} s.", n=table.lobby_seconds)
     return _("It takes another player: type {prefix}join within {n} s.", n=table.lobby_seconds)
 
@@ -36,6 +38,7 @@ def is_in(seat: Seat) -> Text:
         return ngettext(
             "{nick} is in for {n} chip.", "{nick} is in for {n} chips.", seat.stake, nick=seat.nick
         )
+    # TRANSLATORS: They will play the next hand.
     return _("{nick} is in.", nick=seat.nick)
 
 
@@ -47,8 +50,12 @@ def in_for_next(table: Table, seat: Seat) -> Text:
             "You are in for the next game, for {n} chips.",
             stake,
         )
-    more = _("That holds for all {n} hands on {prefix}auto.", n=seat.auto) if seat.auto > 1 else ""
-    return sentences(news, more, _("{prefix}auto off takes that back."))
+    more = ngettext(
+        "That holds for {n} hand on {prefix}auto.",
+        "That holds for all {n} hands on {prefix}auto.",
+        seat.auto,
+    )
+    return sentences(news, more if seat.auto > 1 else "", _("{prefix}auto off takes that back."))
 
 
 def on_the_list(table: Table, seat: Seat) -> Text:
@@ -63,6 +70,7 @@ def on_the_list(table: Table, seat: Seat) -> Text:
 
 
 def auto_on(hands: int) -> Text:
+    # TRANSLATORS: Keep `again`.
     return ngettext(
         "I will say again for you for {n} hand. {prefix}auto off ends that.",
         "I will say again for you for {n} hands. {prefix}auto off ends that.",

@@ -40,7 +40,12 @@ def is_free(command: str) -> Text:
 def outside_buy_ins(least: int, most: int) -> Text:
     if least > most:
         return _("No amount fits both these blinds and this channel's limits.")
-    return _("You can bring {least} to {most} chips to this table.", least=least, most=most)
+    return ngettext(
+        "You can bring {least} to {n} chip to this table.",
+        "You can bring {least} to {n} chips to this table.",
+        most,
+        least=least,
+    )
 
 
 def stacks(table: Table) -> Text:
@@ -99,6 +104,7 @@ def leaves(nick: str) -> Text:
 
 
 def cashes_out(nick: str, stack: int, balance: int) -> Text:
+    # TRANSLATORS: {n} chips go back to their wallet, which then holds {balance}.
     return _("{nick} cashes out {n} and has {balance}.", nick=nick, n=stack, balance=balance)
 
 
@@ -107,6 +113,7 @@ def out_of_chips(nick: str) -> Text:
 
 
 def takes_fresh_stack(nick: str, chips: int) -> Text:
+    # TRANSLATORS: A new stack of {n} chips, at a free table.
     return _("{nick} takes a fresh {n}.", nick=nick, n=chips)
 
 
@@ -117,6 +124,7 @@ def knocked_out(nicks: Sequence[str]) -> Text:
 
 
 def blinds_rise(blinds: str) -> Text:
+    # TRANSLATORS: {blinds} is "20/40".
     return _("The blinds rise to {blinds}.", blinds=blinds)
 
 

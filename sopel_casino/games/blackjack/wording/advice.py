@@ -11,12 +11,14 @@ from sopel_casino.games.wording import Scene, command
 from sopel_casino.phrases import Text, _, listed, ngettext, sentences
 
 HELP = (
+    # TRANSLATORS: Keep `again`.
     _(
         "{prefix}blackjack opens a table, {prefix}join takes a seat and {prefix}deal starts at "
         "once. To bet, add an amount: {prefix}blackjack 50, {prefix}join 50. Get closer to 21 than "
         "the dealer without going over: {prefix}card takes a card and {prefix}enough stops. Aces "
         "count 11 or 1, faces 10. Then say again, or {prefix}bet 30, for the next hand."
     ),
+    # TRANSLATORS: Keep `hit` `stand` `double` `split` `h` `s` `d` `p`.
     _(
         "On two cards you may {prefix}double (twice the bet, one last card), {prefix}split equal "
         "values or {prefix}surrender half the bet. Where insurance is on, answer an ace with "
@@ -39,8 +41,10 @@ _WHY_NOT = {
     (Fault.CARD_TAKEN, Move.SPLIT): _("You cannot split after taking a card."),
     (Fault.CARD_TAKEN, Move.SURRENDER): _("You cannot surrender after taking a card."),
     (Fault.UNEQUAL_CARDS, Move.SPLIT): _("You can split only two cards of equal value."),
-    (Fault.TOO_MANY_HANDS, Move.SPLIT): _(
-        "You cannot split into more than {n} hands.", n=MOST_HANDS
+    (Fault.TOO_MANY_HANDS, Move.SPLIT): ngettext(
+        "You cannot split into more than {n} hand.",
+        "You cannot split into more than {n} hands.",
+        MOST_HANDS,
     ),
     (Fault.ALREADY_SPLIT, Move.SURRENDER): _("You cannot surrender after a split."),
 }
@@ -68,6 +72,7 @@ def refusal(state: State, seat: int, illegal: IllegalMove, scene: Scene) -> Text
     if illegal.fault is Fault.FINISHED:
         return _("Your hand is finished. It is {name}'s turn.", name=name)
     why = _why_not(illegal, state.seats[seat])
+    # TRANSLATORS: {moves} is "!card or !enough".
     return sentences(why, _("Type {moves}.", moves=choices(state, illegal.wallet)))
 
 
@@ -89,6 +94,7 @@ def _why_not(illegal: IllegalMove, seat: Seat) -> Text:
     price = seat.insurance_price if illegal.move is Move.INSURE else seat.stake
     chips, wallet = ngettext("{n} chip", "{n} chips", price), illegal.wallet or 0
     if illegal.move is Move.INSURE:
+        # TRANSLATORS: {chips} is "25 chips".
         return _("To insure takes {chips} more, and you have {n}.", chips=chips, n=wallet)
     if illegal.move is Move.DOUBLE:
         return _("To double takes {chips} more, and you have {n}.", chips=chips, n=wallet)
@@ -105,8 +111,10 @@ def hint(state: State, hint: Hint) -> Text:
     rivals = ngettext("{n} rival", "{n} rivals", len(state.contenders) - 1)
     match hint.reason:
         case Reason.NO_CARD_HELPS:
+            # TRANSLATORS: {move} is a command, and {hand} a total: "20", "soft 19".
             return _("{move} (no card can help {hand})", move=move, hand=hand)
         case Reason.TOO_LOW_FOR_DUEL:
+            # TRANSLATORS: {rivals} is "2 rivals".
             return _(
                 "{move} ({hand} is too low against {rivals})", move=move, hand=hand, rivals=rivals
             )
@@ -120,6 +128,7 @@ def hint(state: State, hint: Hint) -> Text:
     points = POINTS[state.dealer.cards[0]]
     card = RANK_NAMES[ACE] if points == 1 else points
     return sentences(
+        # TRANSLATORS: {card} is a number, or "ace" without an article.
         _("{move} ({hand} against the dealer's {card}).", move=move, hand=hand, card=card),
         _REASONS[hint.reason],
     )

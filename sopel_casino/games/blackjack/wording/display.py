@@ -8,13 +8,14 @@ from sopel_casino.games.blackjack.notation import spell
 from sopel_casino.games.blackjack.state import BLACKJACK, Hand, Move, State, Status, count
 from sopel_casino.games.cards import FACE_DOWN, painted
 from sopel_casino.games.wording import Say, Scene, command
-from sopel_casino.phrases import Text, _, joined, ngettext, sections
+from sopel_casino.phrases import Text, _, joined, ngettext, pgettext, sections
 
 _EXTRA_MOVES = (Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 _STATUS_LABELS = {
-    Status.DONE: _("stands"),
-    Status.DOUBLED: _("doubled"),
-    Status.SURRENDERED: _("surrendered"),
+    # TRANSLATORS: "bob: [K♠] [8♦] 18, stands".
+    Status.DONE: pgettext("after a total", "stands"),
+    Status.DOUBLED: pgettext("after a total", "doubled"),
+    Status.SURRENDERED: pgettext("after a total", "surrendered"),
 }
 
 
@@ -44,6 +45,7 @@ def prompt(state: State, scene: Scene, *, with_hand: bool) -> Text:
         return ""
     name, seat = scene.names[state.acting], state.seats[state.acting]
     moves = choices(state, scene.wallets.get(state.acting))
+    # TRANSLATORS: {moves} is "!card or !enough".
     turn = _("Turn: {name}, {moves}", name=name, moves=moves)
     if state.rules.duel:
         return turn
@@ -85,6 +87,7 @@ def _duel_choices(state: State, seat: int, hand: Hand) -> Text:
             return choices(state, None)
         return _("{prefix}card or {prefix}enough on your turn")
     if seat == state.acting:
+        # TRANSLATORS: In a duel, to someone with 21 or more: the others cannot know.
         return _("Type {prefix}enough, and nobody can tell.")
     return _("Type {prefix}enough on your turn, and nobody can tell.")
 
@@ -92,16 +95,25 @@ def _duel_choices(state: State, seat: int, hand: Hand) -> Text:
 def total(hand: Hand) -> Text:
     """A 21 is never called soft, since no card can follow."""
     points, soft = count(hand.cards)
+    # TRANSLATORS: A total with an ace that counts 11.
     return _("soft {total}", total=points) if soft and points < BLACKJACK else str(points)
 
 
 def with_total(hand: Hand, status: Text = "") -> Text:
-    remark = _("bust") if hand.bust else _("blackjack!") if hand.natural else ""
+    remark = (
+        pgettext("after a total", "bust")
+        if hand.bust
+        else pgettext("after a total", "blackjack!")
+        if hand.natural
+        else ""
+    )
     return joined(", ", (joined(" ", (painted(hand.cards), total(hand))), status, remark))
 
 
 def show_seat(name: str, hands: Sequence[Hand], *, final: bool = False) -> Text:
-    return joined(": ", (name, joined(" / ", (_hand(hand, final) for hand in hands))))
+    return _(
+        "{name}: {cards}", name=name, cards=joined(" / ", (_hand(hand, final) for hand in hands))
+    )
 
 
 def _hand(hand: Hand, final: bool) -> Text:

@@ -66,6 +66,7 @@ def _peek(peeked: events.Peeked, scene: Scene) -> Text:
     insured = [(name, n) for name, n in zip(scene.names, peeked.insurance, strict=True) if n]
     if peeked.natural:
         paid = [_insurance(name, chips * INSURANCE_PAYS) for name, chips in insured]
+        # TRANSLATORS: {players} is "alice 50 chips and bob 20 chips".
         return _("Insurance pays: {players}.", players=listed(paid)) if paid else ""
     lost = listed(_insurance(name, chips) for name, chips in insured)
     return sentences(
@@ -109,6 +110,7 @@ def _verdict(nick: str, seat: Seat, dealer: Hand) -> Text:
                 nick=nick,
             )
         case Verdict.PUSH:
+            # TRANSLATORS: A tie with the dealer.
             return _("{nick} pushes.", nick=nick)
     if seat.stake:
         return ngettext("{nick} loses {n} chip.", "{nick} loses {n} chips.", chips, nick=nick)
@@ -127,6 +129,7 @@ def _duel_result(ended: events.Ended, scene: Scene) -> list[Text]:
     if len(hands) == 1:
         summary = _("{nick} wins as the last player left.", nick=names)
     elif len(winners) == 1:
+        # TRANSLATORS: {total} is the hand's total: 20.
         summary = _("{nick} wins with {total}.", nick=names, total=total)
     elif winners:
         summary = _("{names} tie and win with {total}.", names=names, total=total)

@@ -3,8 +3,9 @@
 from sopel_casino.games.holdem.state import State, Verb
 from sopel_casino.games.holdem.view import Decision, Reason, View, view_of
 from sopel_casino.games.wording import command
-from sopel_casino.phrases import Text, _, sentences
+from sopel_casino.phrases import Text, _, ngettext, sentences
 
+# TRANSLATORS: Keep `c` `min` `half` `pot` `check` `call` `fold` `raise`.
 _MOVES = _(
     "On your turn: {prefix}check passes when there is no bet, {prefix}call matches one, and c does "
     "whichever applies. {prefix}bet 40, {prefix}raise 40 (by 40) or {prefix}raise to 100 put in "
@@ -68,7 +69,11 @@ def _why(view: View, decision: Decision) -> Text:
     wins, needs = round(100 * decision.equity), round(100 * view.pot_odds)
     match decision.reason:
         case Reason.VALUE:
-            return _("You win about {wins} times in 100, so make the pot bigger.", wins=wins)
+            return ngettext(
+                "You win about {n} time in 100, so make the pot bigger.",
+                "You win about {n} times in 100, so make the pot bigger.",
+                wins,
+            )
         case Reason.BLUFF:
             return _("This is a bluff: you may well be behind, but better hands can fold.")
         case Reason.OPENING:
@@ -78,16 +83,24 @@ def _why(view: View, decision: Decision) -> Text:
         case Reason.WEAK_START:
             return _("These cards are too weak to pay for from your seat.")
         case Reason.FREE:
-            return _("You win about {wins} times in 100, and staying in is free.", wins=wins)
+            return ngettext(
+                "You win about {n} time in 100, and staying in is free.",
+                "You win about {n} times in 100, and staying in is free.",
+                wins,
+            )
         case Reason.BAD_PRICE if wins >= needs:
-            return _(
-                "You win about {wins} times in 100 and need {needs} at this price, but later bets "
+            return ngettext(
+                "You win about {n} time in 100 and need {needs} at this price, but later bets "
                 "would too often drive you out.",
-                wins=wins,
+                "You win about {n} times in 100 and need {needs} at this price, but later bets "
+                "would too often drive you out.",
+                wins,
                 needs=needs,
             )
-    return _(
-        "You win about {wins} times in 100, and at this price you need {needs}.",
-        wins=wins,
+    # TRANSLATORS: {needs} is how often in 100 one must win for the call to pay.
+    return ngettext(
+        "You win about {n} time in 100, and at this price you need {needs}.",
+        "You win about {n} times in 100, and at this price you need {needs}.",
+        wins,
         needs=needs,
     )

@@ -15,12 +15,14 @@ from sopel_casino.phrases import Text, _, joined, listed, sections
 
 def holding(event: Holding) -> Say:
     cards = _("Your cards: {cards}", cards=painted(highest_first(event.cards)))
+    # TRANSLATORS: {hand} is "a pair of kings".
     made = _("You have {hand}.", hand=held(event.cards, event.board)) if event.board else ""
     kind = Kind.TURN_HAND if event.prompts else Kind.HAND
     return Say(sections(cards, board(event.board), made), event.seat, kind)
 
 
 def board(cards: Sequence[Card]) -> Text:
+    # TRANSLATORS: The community cards.
     return _("Board: {cards}", cards=painted(cards)) if cards else ""
 
 
@@ -37,6 +39,7 @@ def turn(state: State, names: Sequence[str]) -> Text:
     open_ = choices(state, state.turn)
     name, stack, n = names[state.turn], state.seats[state.turn].stack, open_.to_call
     if not state.price:
+        # TRANSLATORS: The choices after "Turn: bob (470):". These are ordinary words, not commands.
         offer = _("check or bet")
     elif not n:
         offer = _("check, or raise to {least} or more", least=open_.least)
@@ -48,6 +51,7 @@ def turn(state: State, names: Sequence[str]) -> Text:
         offer = _("{n} to call, or go all in", n=n)
     else:
         offer = _("{n} to call, raise to {least} or more", n=n, least=open_.least)
+    # TRANSLATORS: {offer} is "30 to call, raise to 50 or more".
     return _("Turn: {name} ({stack}): {offer}", name=name, stack=stack, offer=offer)
 
 
@@ -79,6 +83,7 @@ def _seat(seat: Seat, name: str) -> Text:
     if seat.all_in:
         return _("{name} {n} (all in)", name=name, n=seat.stack)
     if seat.bet:
+        # TRANSLATORS: {n} is the stack, and {bet} what they have bet in this round.
         return _("{name} {n} (bet {bet})", name=name, n=seat.stack, bet=seat.bet)
     return _("{name} {n}", name=name, n=seat.stack)
 
@@ -90,6 +95,7 @@ def _pots(state: State, names: Sequence[str]) -> Text:
         return whole
     main, *sides = parts
     side_pots = (
+        # TRANSLATORS: {names} can win it.
         _(
             "Side pot: {n} for {names}",
             n=side.amount,

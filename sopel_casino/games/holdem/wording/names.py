@@ -22,6 +22,7 @@ def held(cards: Sequence[Card], board: Sequence[Card]) -> Text:
     mine = strength((*cards, *board))
     name = hand_name(mine)
     if category(mine) > Category.HIGH_CARD and name == hand_name(strength(board)):
+        # TRANSLATORS: The community cards make this hand by themselves.
         return _("{hand}, on the board", hand=name)
     return name
 

@@ -83,6 +83,7 @@ def _news(event: Event, state: State, names: Sequence[str]) -> Text:
 
 def _deal(event: events.Dealt, state: State, names: Sequence[str]) -> Text:
     small, big = blind_seats(len(state.seats))
+    # TRANSLATORS: {name} pays the small blind, {small}, and {other} the big one.
     opening = _(
         "Hand {n}: {nick} has the button. Blinds: {name} {small}, {other} {big}.",
         n=state.number,
@@ -114,6 +115,7 @@ def _action(event: events.Acted, nick: str) -> Text:
         case Verb.CALL if event.all_in:
             return _("{nick} calls {n} and is all in.", nick=nick, n=action.added)
         case Verb.CALL:
+            # TRANSLATORS: They match the bet, with {n} chips.
             return _("{nick} calls {n}.", nick=nick, n=action.added)
     if action.price and event.all_in:
         return _("{nick} raises to {n} and is all in.", nick=nick, n=action.to)
@@ -146,6 +148,7 @@ def _shown(event: events.Shown, names: Sequence[str]) -> Text:
 def _award(event: events.Awarded, names: Sequence[str]) -> Text:
     n = sum(event.shares.values())
     if event.pots == 1:
+        # TRANSLATORS: Each pot is the object of "wins" or "share".
         pot = _("the pot of {n}", n=n)
     else:
         pot = _("a side pot of {n}", n=n) if event.pot else _("the main pot of {n}", n=n)
@@ -154,6 +157,7 @@ def _award(event: events.Awarded, names: Sequence[str]) -> Text:
         return Painted(_("{nick} wins {pot}.", nick=nick, pot=pot), Ink.BOLD)
     hand = hand_name(event.strength)
     if len(event.shares) == 1:
+        # TRANSLATORS: "bob wins the pot of 120 with a pair of kings."
         verdict = _("{nick} wins {pot} with {hand}.", nick=nick, pot=pot, hand=hand)
     else:
         shares = (_("{name} ({n})", name=names[i], n=share) for i, share in event.shares.items())

@@ -40,8 +40,11 @@ def explain(state: State, seat: int, objection: Objection, names: Sequence[str])
         case legality.TooMuch(n):
             return _("Your chips only reach to {n}. {prefix}allin puts them all in.", n=n)
         case legality.NothingToShow():
+            # TRANSLATORS: It won because everyone else folded.
             return _("You can only show a hand that has just won unseen.")
     least = legality.choices(state, seat).least
     if state.price:
+        # TRANSLATORS: Keep `min` `half` `pot`.
         return _("Say how much: {prefix}raise to {n} or more, or min, half or pot.", n=least)
+    # TRANSLATORS: Keep `min` `half` `pot`.
     return _("Say how much: {prefix}bet {n} or more, or min, half or pot.", n=least)

@@ -7,7 +7,7 @@ from sopel_casino.games.poker.legality import Fault, IllegalMove
 from sopel_casino.games.poker.notation import NoSuchPlace, spell
 from sopel_casino.games.poker.state import State, without
 from sopel_casino.games.wording import command
-from sopel_casino.phrases import Text, _, sentences
+from sopel_casino.phrases import Percentage, Text, _, sentences
 
 _LIMIT = _("You may take three new cards, or four if the one you keep is an ace or a WILD.")
 _LIMIT_IN_FULL = sentences(_LIMIT, _("A WILD kept that way becomes an ace of any suit."))
@@ -23,6 +23,7 @@ OVERVIEW = (
         "Best first: five of a kind, straight flush, four of a kind, full house, flush, straight, "
         "three of a kind, two pair, pair, high card. A WILD is whichever card helps most."
     ),
+    # TRANSLATORS: Keep `deal` `draw` `keep` `fold`.
     _(
         "More: {prefix}poker help deal, draw, keep or fold. {prefix}hint suggests a draw. "
         "Scores: {prefix}poker stats, {prefix}poker top."
@@ -78,6 +79,7 @@ def refusal(objection: Objection) -> Text:
 def hint(state: State, hint: Hint) -> Text:
     move = command(spell(hint.discards))
     kept = without(state.seats[hint.seat].cards, hint.discards)
+    # TRANSLATORS: "holding all five".
     cards = painted(kept) if hint.discards else _("all five")
     if hint.chance < 0.01:
         return _(
@@ -85,18 +87,19 @@ def hint(state: State, hint: Hint) -> Text:
             "and no draw does better)",
             move=move,
             cards=cards,
-            odds="1%",
+            odds=Percentage(0.01),
         )
     if hint.chance > 0.99:
         return _(
             "{move} (holding {cards} comes out best more than {odds} of the time)",
             move=move,
             cards=cards,
-            odds="99%",
+            odds=Percentage(0.99),
         )
+    # TRANSLATORS: {move} is a command, {cards} are those kept, and {odds} is "40%".
     return _(
         "{move} (holding {cards} comes out best about {odds} of the time)",
         move=move,
         cards=cards,
-        odds=format(hint.chance, ".0%"),
+        odds=Percentage(hint.chance),
     )

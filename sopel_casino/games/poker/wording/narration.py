@@ -11,7 +11,7 @@ from sopel_casino.games.poker import events
 from sopel_casino.games.poker.state import Seat, State, Status
 from sopel_casino.games.poker_hands import deciding_card, hand_name
 from sopel_casino.games.wording import Say, Scene
-from sopel_casino.phrases import Painted, Text, _, joined, listed, ngettext, sentences
+from sopel_casino.phrases import Painted, Text, _, joined, listed, ngettext, npgettext, sentences
 from sopel_casino.text import Ink
 
 _HOW_TO_DRAW = _(
@@ -62,7 +62,11 @@ def waiting_for(state: State, scene: Scene) -> Text:
 
 
 def _cards(name: str, seat: Seat, note: Text = "") -> Text:
-    return joined(" ", (f"{name}:", painted(seat.cards), hand_name(seat.value), note))
+    return _(
+        "{name}: {cards}",
+        name=name,
+        cards=joined(" ", (painted(seat.cards), hand_name(seat.value), note)),
+    )
 
 
 def _news(happened: Iterable[Event], scene: Scene) -> Text:
@@ -79,8 +83,12 @@ def _sentence(event: Event, names: Sequence[str]) -> Text:
         case events.Chose(seat, wild_is_ace=True):
             return _("{nick} draws 4 cards; the WILD becomes an ace.", nick=names[seat])
         case events.Chose(seat, wanted):
-            return ngettext(
-                "{nick} draws {n} card.", "{nick} draws {n} cards.", wanted, nick=names[seat]
+            return npgettext(
+                "poker",
+                "{nick} draws {n} card.",
+                "{nick} draws {n} cards.",
+                wanted,
+                nick=names[seat],
             )
         case events.Folded(seat):
             return _("{nick} folds.", nick=names[seat])
@@ -97,6 +105,7 @@ def _sentence(event: Event, names: Sequence[str]) -> Text:
 def _final_hand(name: str, seat: Seat) -> Text:
     if seat.wild_is_ace:
         return _cards(name, seat, _("(took 4, so the WILD kept is an ace)"))
+    # TRANSLATORS: {n} new cards.
     return _cards(name, seat, _("(took {n})", n=len(seat.discards)) if seat.discards else "")
 
 
@@ -106,8 +115,11 @@ def _verdict(showdown: events.Showdown, scene: Scene) -> Text:
     beaten = [seat.value for seat in showdown.hands.values() if seat.value < best]
     rank = deciding_card(best, max(beaten)) if beaten else ""
     return sentences(
+        # TRANSLATORS: {hand} is "a pair of kings".
         _("{nick} wins with {hand}.", nick=names, hand=hand)
         if len(showdown.winners) == 1
         else _("{names} tie and win with {hand}.", names=names, hand=hand),
+        # TRANSLATORS: The kicker: "queen", without an article. If that would have to agree, say
+        # "Deciding card: {rank}."
         _("The {rank} decides.", rank=rank) if rank else "",
     )

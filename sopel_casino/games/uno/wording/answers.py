@@ -13,6 +13,7 @@ from sopel_casino.phrases import Text, _, joined, sections
 from sopel_casino.text import unhighlighted
 
 HELP = (
+    # TRANSLATORS: Keep `classic` `official` `quick` `stack` `mixed`.
     _(
         "UNO: match the top card's colour, number or action, and be first to run out. "
         "{prefix}uno opens a game (add classic, official or quick; house rules stack, mixed, 7-0, "
@@ -21,6 +22,8 @@ HELP = (
         "jo joins, {prefix}aijoin expert 3 adds computers, {prefix}start deals, "
         "{prefix}uwait waits longer."
     ),
+    # TRANSLATORS: "w red" and "wd red" are typed, and may have your word for red. Keep `rs` `gr`
+    # `yd` `w` `wd` `again`.
     _(
         "Moves: pl b4 plays blue 4 (rs skip, gr reverse, yd draw two, w red wild, wd red wild draw "
         "four), dr draws, pa passes, co b picks a colour, UNO calls it, {prefix}challenge doubts a "
@@ -67,11 +70,14 @@ def _about(topic: Topic, state: State, scene: Scene) -> Text:
         case Topic.COUNT:
             counts = (f"{name} {len(state.seats[seat].hand)}" for seat, name in order.items())
             return sections(
+                # TRANSLATORS: {counts} is "bob 3, carol 5".
                 _("Cards held: {counts}", counts=joined(", ", counts)),
+                # TRANSLATORS: The cards left to draw.
                 _("Deck: {n}", n=len(state.deck)),
             )
         case Topic.STATS:
             tally = state.tally
+            # TRANSLATORS: All are counts. Draw cards are the Draw Two and Draw Four.
             return _(
                 "This game: played {played}, drawn {drawn}, passes {passes}, "
                 "skips and reverses {skips}, draw cards {draw_cards}, wilds {wilds}",

@@ -1,5 +1,6 @@
 """Cards, hands and prompts: the pieces that lines are made of."""
 
+from collections.abc import Callable
 from functools import cache
 from itertools import groupby
 
@@ -11,30 +12,44 @@ from sopel_casino.games.uno.notation import spell
 from sopel_casino.games.uno.state import State
 from sopel_casino.games.uno.view import View, view_from
 from sopel_casino.games.wording import Say, Scene
-from sopel_casino.phrases import Painted, Text, _, joined, listed, ngettext, sections
+from sopel_casino.phrases import Painted, Text, _, joined, listed, ngettext, pgettext, sections
 from sopel_casino.text import Ink
 
 _COLOUR_NAMES = {
-    Colour.RED: _("red"),
-    Colour.GREEN: _("green"),
-    Colour.BLUE: _("blue"),
-    Colour.YELLOW: _("yellow"),
+    # TRANSLATORS: On its own: "bob picks red", "Top: [W] red", "cards in red". Players may type it.
+    Colour.RED: pgettext("colour", "red"),
+    Colour.GREEN: pgettext("colour", "green"),
+    Colour.BLUE: pgettext("colour", "blue"),
+    Colour.YELLOW: pgettext("colour", "yellow"),
 }
-_RANK_NAMES: dict[Rank, Text] = {
-    **{rank: rank.value for rank in NUMBERS},
-    Rank.SKIP: _("skip"),
-    Rank.REVERSE: _("reverse"),
-    Rank.DRAW_TWO: _("draw two"),
-    Rank.WILD: _("wild"),
-    Rank.WILD_DRAW_FOUR: _("wild draw four"),
+# Whole names, since a colour may have to agree with its card.
+_NUMBER_NAMES: dict[Colour | None, Callable[[str], Text]] = {
+    # TRANSLATORS: UNO cards by name, for screen readers, and after "plays [RS]". Keep them short.
+    Colour.RED: lambda number: _("red {number}", number=number),
+    Colour.GREEN: lambda number: _("green {number}", number=number),
+    Colour.BLUE: lambda number: _("blue {number}", number=number),
+    Colour.YELLOW: lambda number: _("yellow {number}", number=number),
+}
+_OTHER_NAMES = {
+    Card(Colour.RED, Rank.SKIP): _("red skip"),
+    Card(Colour.GREEN, Rank.SKIP): _("green skip"),
+    Card(Colour.BLUE, Rank.SKIP): _("blue skip"),
+    Card(Colour.YELLOW, Rank.SKIP): _("yellow skip"),
+    Card(Colour.RED, Rank.REVERSE): _("red reverse"),
+    Card(Colour.GREEN, Rank.REVERSE): _("green reverse"),
+    Card(Colour.BLUE, Rank.REVERSE): _("blue reverse"),
+    Card(Colour.YELLOW, Rank.REVERSE): _("yellow reverse"),
+    Card(Colour.RED, Rank.DRAW_TWO): _("red draw two"),
+    Card(Colour.GREEN, Rank.DRAW_TWO): _("green draw two"),
+    Card(Colour.BLUE, Rank.DRAW_TWO): _("blue draw two"),
+    Card(Colour.YELLOW, Rank.DRAW_TWO): _("yellow draw two"),
+    Card(None, Rank.WILD): pgettext("UNO card", "wild"),
+    Card(None, Rank.WILD_DRAW_FOUR): pgettext("UNO card", "wild draw four"),
 }
 
 
 def name_of(card: Card) -> Text:
-    rank = _RANK_NAMES[card.rank]
-    if not card.colour:
-        return rank
-    return _("{colour} {rank}", colour=_COLOUR_NAMES[card.colour], rank=rank)
+    return _OTHER_NAMES.get(card) or _NUMBER_NAMES[card.colour](card.rank.value)
 
 
 @cache
@@ -57,7 +72,8 @@ def show_colour(colour: Colour | None) -> Text:
 def show_cards(cards: Cards) -> Text:
     groups = groupby(in_order(cards), key=lambda card: card.colour)
     runs = (joined(" ", map(show_card, group)) for colour, group in groups)
-    return joined(" · ", runs) or _("none")
+    # TRANSLATORS: "Your cards: none".
+    return joined(" · ", runs) or pgettext("cards", "none")
 
 
 def top_card(state: State) -> Text:
@@ -69,6 +85,7 @@ def top_card(state: State) -> Text:
 
 def show_top(state: State) -> Text:
     if state.colour or state.owes_colour:
+        # TRANSLATORS: The card on top of the discard pile.
         return _("Top: {card}", card=top_card(state))
     return _("Top: {card} any colour", card=top_card(state))
 
@@ -79,12 +96,14 @@ def show_turn(state: State, scene: Scene) -> Text:
     cards = ngettext("{n} card", "{n} cards", len(state.seats[seat].hand))
     if idlers:
         names = listed([scene.names[idler] for idler in idlers], "or")
+        # TRANSLATORS: {cards} is "5 cards". {names} timed out, and may still move: "alice or bob".
         return _(
             "Turn: {name} ({cards}), unless {names} is first", name=name, cards=cards, names=names
         )
     if state.owes_colour:
         return _("Turn: {name} ({cards}), to pick a colour", name=name, cards=cards)
     if state.penalty:
+        # TRANSLATORS: They must take {n} cards, unless they can answer.
         return _("Turn: {name} ({cards}), facing {n} more", name=name, cards=cards, n=state.penalty)
     return _("Turn: {name} ({cards})", name=name, cards=cards)
 
@@ -101,6 +120,7 @@ def show_choices(state: State, seat: int, scene: Scene) -> Text:
     return sections(
         _with_a_card(view),
         _about_swaps(state, seat, view, scene),
+        # TRANSLATORS: Keep `uno`.
         _("Add uno to call it") if _may_owe_a_call(state, seat, view) else "",
     )
 
@@ -123,6 +143,7 @@ def _about_swaps(state: State, seat: int, view: View, scene: Scene) -> Text:
             f"{scene.names[other]} {len(state.seats[other].hand)}" for other in view.rival_seats
         )
         notes.append(
+            # TRANSLATORS: {counts} is "bob 3, carol 5".
             _(
                 "A 7 swaps hands with the player you name, like pl {card} {name} (cards: {counts})",
                 card=spell(seven),
@@ -137,6 +158,7 @@ def _without_a_card(view: View) -> Text:
     if view.owes_colour:
         return _("Playable: none, co r, co g, co b or co y to pick a colour")
     if view.suspect:
+        # TRANSLATORS: {n} is a number of penalty cards.
         return _("Playable: none, dr to take {n} or {prefix}challenge", n=view.penalty)
     if view.penalty:
         return _("Playable: none, dr to take {n}", n=view.penalty)
@@ -151,6 +173,7 @@ def _with_a_card(view: View) -> Text:
         return _("Playable: {cards}, or dr to take {n}", cards=cards, n=owed)
     if view.has_drawn:
         return _("Playable: {cards}, or pa to pass", cards=cards)
+    # TRANSLATORS: {cards} are as typed: "r4 b4 w".
     return _("Playable: {cards}", cards=cards)
 
 

@@ -12,6 +12,7 @@ def advice(hint: Hint, scene: Scene) -> Text:
     move, colour = _typed(hint.move, scene), show_colour(hint.colour)
     cards = joined(" ", map(show_card, hint.then))
     return {
+        # TRANSLATORS: In every hint, {move} is what to type: "pl b4", "dr".
         Reason.CALL_MISSED: _("{move}: someone has not called UNO.", move=move),
         Reason.CALL_OWED: _("{move}: call it before someone catches you.", move=move),
         Reason.LIKELY_BLUFF: _(
@@ -23,7 +24,9 @@ def advice(hint: Hint, scene: Scene) -> Text:
         Reason.NOTHING_FITS: _("{move}: you have nothing to play.", move=move),
         Reason.BETTER_LATER: _("{move}: what you could play is worth more later.", move=move),
         Reason.SAVES_WILD: _("{move}: save your wild for the finish.", move=move),
+        # TRANSLATORS: It is their last card, so they win.
         Reason.GOES_OUT: _("{move}: it takes you out.", move=move),
+        # TRANSLATORS: They get another turn, and can then play {cards}.
         Reason.GOES_AGAIN: _("{move}: you go again, with {cards}.", move=move, cards=cards),
         Reason.GOES_AGAIN_AND_OUT: _(
             "{move}: you go again, with {cards} to go out.", move=move, cards=cards
@@ -35,6 +38,7 @@ def advice(hint: Hint, scene: Scene) -> Text:
         ),
         Reason.KEEPS_HAND: _("{move}: a swap would not pay now.", move=move),
         Reason.BLUFFS: _("{move}: a bluff, but worth the risk.", move=move),
+        # TRANSLATORS: It delays a player who has nearly won.
         Reason.HOLDS_UP_RIVAL: _(
             "{move}: it holds up the next player, who is nearly out.", move=move
         ),

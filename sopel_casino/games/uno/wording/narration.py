@@ -40,6 +40,7 @@ def narrate(state: State, happened: Sequence[Event], scene: Scene) -> list[Say]:
 
 def _shown(event: events.Shown, scene: Scene) -> Say:
     cards = display.show_cards(event.hand)
+    # TRANSLATORS: The hand that a challenge has revealed.
     return Say(_("{nick} held {cards}", nick=scene.names[event.attacker], cards=cards), event.seat)
 
 
@@ -77,11 +78,13 @@ def _result(state: State, scene: Scene) -> Text:
         lowest = listed([scene.names[seat] for seat in scoring.lowest_hands(state)])
         return sentences(
             _NO_WINNER[state.ending],
+            # TRANSLATORS: Those whose cards are worth least.
             _("Lowest hand: {names}.", names=lowest),
         )
     points = scoring.points(state)
     told: list[Text] = [Painted(_win(state, scene.names[winner], points.get(winner, 0)), Ink.BOLD)]
     for seat in state.places[1:2]:
+        # TRANSLATORS: {n} is points.
         told.append(_("{nick} is second with {n}.", nick=scene.names[seat], n=points[seat]))
     for seat in state.places[2:3]:
         told.append(_("{nick} is third with {n}.", nick=scene.names[seat], n=points[seat]))

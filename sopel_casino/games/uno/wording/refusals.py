@@ -40,6 +40,7 @@ def explain(state: State, seat: int, objection: Objection, scene: Scene) -> Text
         case NotACard(words):
             return sentences(
                 _("{words} is not a card.", words=quoted(words)) if words else _("Which card?"),
+                # TRANSLATORS: The colours may be your language's. Keep `skip` `w`.
                 _("Type it like pl b4, pl red skip or pl w green."),
             )
         case NotAColour(words):
@@ -64,6 +65,7 @@ def _reason(state: State, seat: int, illegal: IllegalMove, scene: Scene) -> Text
     card = display.show_card(illegal.move.card) if isinstance(illegal.move, Play) else ""
     match illegal.fault:
         case Fault.NOT_PLAYING if seat in state.places:
+            # TRANSLATORS: They have played their last card.
             return _("You have gone out. The others are playing on for their places.")
         case Fault.NOT_YOUR_TURN:
             return _("It is not your turn: wait for {name}.", name=scene.names[state.awaited])
@@ -72,11 +74,13 @@ def _reason(state: State, seat: int, illegal: IllegalMove, scene: Scene) -> Text
         case Fault.NO_MATCH:
             return _("{card} does not go on {top}.", card=card, top=display.top_card(state))
         case Fault.HOLDS_COLOUR:
+            # TRANSLATORS: {colour} is not inflected: say "a card in {colour}" if need be.
             return _(
                 "You cannot play {card} while you hold a {colour} card.",
                 card=card,
                 colour=display.show_colour(state.colour),
             )
         case Fault.PENALTY_OWED:
+            # TRANSLATORS: {top} is a Draw Two or a Wild Draw Four.
             return _("You have {top} to answer first.", top=display.top_card(state))
     return _REASONS[illegal.fault]

@@ -89,6 +89,7 @@ def _sentence(event: Event, names: Sequence[str]) -> Text:
                 nick=names[seat],
             )
         case events.Swapped(seat, other, gave, got):
+            # TRANSLATORS: They give {n} cards and get {got}.
             return ngettext(
                 "{nick} swaps hands with {other}, {n} card for {got}.",
                 "{nick} swaps hands with {other}, {n} cards for {got}.",
@@ -102,6 +103,7 @@ def _sentence(event: Event, names: Sequence[str]) -> Text:
         case events.Skipped(seat):
             return _("{nick} is skipped.", nick=names[seat])
         case events.Reversed():
+            # TRANSLATORS: The direction of play reverses.
             return _("Play turns around.")
         case events.Took(seat, count, loses_turn=True):
             return ngettext(
@@ -115,6 +117,7 @@ def _sentence(event: Event, names: Sequence[str]) -> Text:
                 "{nick} takes {n} card.", "{nick} takes {n} cards.", count, nick=names[seat]
             )
         case events.Called(seat):
+            # TRANSLATORS: {uno} is "UNO!".
             return _("{nick} calls {uno}", nick=names[seat], uno=_UNO)
         case events.Caught(seat, by):
             return _("{nick} catches {other} not calling UNO.", nick=names[by], other=names[seat])
@@ -176,6 +179,7 @@ def _seating(event: Event, names: Sequence[str]) -> Text:
         case events.Resumed(seat):
             return _("{nick} is back and draws.", nick=names[seat])
         case events.PassedOver(seat, count=0):
+            # TRANSLATORS: They were too slow, and the next player has moved.
             return _("{nick} is passed over.", nick=names[seat])
         case events.PassedOver(seat, count):
             return ngettext(
@@ -203,6 +207,7 @@ def _seating(event: Event, names: Sequence[str]) -> Text:
                 nick=names[seat],
             )
         case events.WentOut(seat, place=1):
+            # TRANSLATORS: They have played their last card.
             return _("{nick} goes out first. Play goes on.", nick=names[seat])
         case events.WentOut(seat, place=2):
             return _("{nick} goes out second. Play goes on.", nick=names[seat])

@@ -1,0 +1,37 @@
+"""A command's words that may also be typed in the language that its players read."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from sopel_casino.locales.languages import folded
+from sopel_casino.phrases import Text, Voice
+
+_WORD = re.compile(r"(?<![^\s\[,.0-9])(?:[^\W\d_]|[\u0300-\u036f])+(?![^\s\],.!:;0-9])")
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    spellings: Mapping[str, Text]
+    """By the English word: a phrase whose translation lists the others, between spaces."""
+    reserved: Collection[str]
+    """These keep their English meaning."""
+
+    def meaning(self, word: str, voices: Iterable[Voice]) -> str | None:
+        meanings = (_meanings(self, voice).get(folded(word)) for voice in voices)
+        return next(filter(None, meanings), None)
+
+    def in_english(self, word: str, voices: Collection[Voice]) -> str:
+        """Also where it touches a digit or a bracket: `rot4`."""
+        return _WORD.sub(lambda match: self.meaning(match[0], voices) or match[0], word)
+
+
+@lru_cache(maxsize=100)
+def _meanings(vocabulary: Vocabulary, voice: Voice) -> dict[str, str]:
+    return {
+        word: english
+        for english, spellings in vocabulary.spellings.items()
+        for word in folded(voice.say(spellings)).replace(",", " ").split()
+        if word not in vocabulary.reserved
+    }
