@@ -3,11 +3,9 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 WORKERS ?= 4
 CATALOGUE = sopel_casino/locales/casino.pot
-EXTRACT = $(BIN)/pybabel --quiet extract sopel_casino --add-comments TRANSLATORS: \
-	--no-location --no-wrap --omit-header --sort-output --output
 
 .PHONY: play test test-networks lint catalogue fuzz bench bench-scores bench-uno poker-ranking blackjack-edge
-.PHONY: bench-holdem holdem-ranking holdem-replay
+.PHONY: bench-holdem holdem-ranking holdem-replay evening
 
 play: $(VENV)/has-package
 	@$(BIN)/sopel-casino play $(ARGS)
@@ -24,12 +22,14 @@ lint: $(VENV)/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(EXTRACT) $(VENV)/casino.pot
+	$(BIN)/python -m tools.catalogue --only-template $(VENV)/casino.pot
 	@diff -u $(CATALOGUE) $(VENV)/casino.pot || { echo 'Run `make catalogue`.'; exit 1; }
 
 catalogue: $(VENV)/has-package
-	@mkdir -p $(dir $(CATALOGUE))
-	$(EXTRACT) $(CATALOGUE)
+	$(BIN)/python -m tools.catalogue
+
+evening: $(VENV)/has-test
+	@$(BIN)/python -m tests.locales.evening $(ARGS)
 
 EXAMPLES ?= 5000
 fuzz: $(VENV)/has-test

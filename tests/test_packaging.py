@@ -7,9 +7,16 @@ from pathlib import Path
 
 import pytest
 
+from sopel_casino.locales import languages
+from sopel_casino.phrases import ENGLISH, _
+
 pytestmark = pytest.mark.packaging
 
 ROOT = Path(__file__).parents[1]
+DUTCH = """
+msgid "Your cards: {cards}"
+msgstr "Jouw kaarten: {cards}"
+"""
 
 
 def run(*command, **options):
@@ -24,6 +31,9 @@ def test_an_installed_copy_deals_a_hand_and_exports_a_page(tmp_path, source):
     shutil.copytree(ROOT / "sopel_casino", copy / "sopel_casino")
     for name in ("setup.cfg", "pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, copy)
+    added = copy / "sopel_casino/locales/nl/LC_MESSAGES/casino.po"
+    added.parent.mkdir(parents=True, exist_ok=True)
+    added.write_text(DUTCH)
     run(sys.executable, "-m", "venv", scripts.parent)
     if source == "wheel":
         run(scripts / "pip", "wheel", "--no-deps", "-w", tmp_path, copy)
@@ -41,5 +51,12 @@ def test_an_installed_copy_deals_a_hand_and_exports_a_page(tmp_path, source):
     shown = run(casino, "play", "--seed", "1", "--home", home, input=typed, cwd=tmp_path)
     assert "Your cards: [" in shown
     assert "Casino plays" in shown or "Casino draws" in shown
+    labels = {
+        language: ENGLISH.speaking(language).say(_("Your cards: {cards}", cards="["))
+        for language in languages.available()
+    } | {"nl": "Jouw kaarten: ["}
+    typed = "".join(f"!casino set language {language}\nca\n" for language in labels)
+    shown = run(casino, "play", "--home", home, input=typed, cwd=tmp_path)
+    assert [label for label in labels.values() if label not in shown] == []
     export = ("export", "-c", home / "play.cfg", "--channel", "#casino", "--format", "html")
     assert "<html" in run(casino, *export, cwd=tmp_path)
