@@ -5,7 +5,7 @@ WORKERS ?= 4
 CATALOGUE = sopel_casino/locales/casino.pot
 
 .PHONY: play test test-networks lint catalogue fuzz bench bench-scores bench-uno poker-ranking blackjack-edge
-.PHONY: bench-holdem holdem-ranking holdem-replay evening
+.PHONY: bench-backup bench-holdem holdem-ranking holdem-replay evening
 
 play: $(VENV)/has-package
 	@$(BIN)/sopel-casino play $(ARGS)
@@ -40,6 +40,9 @@ bench: $(VENV)/has-test
 
 bench-scores: $(VENV)/has-test
 	$(BIN)/python -m benchmarks.scores $(ARGS)
+
+bench-backup: $(VENV)/has-test
+	$(BIN)/python -m benchmarks.backup $(ARGS)
 
 bench-uno: $(VENV)/has-test
 	$(BIN)/python -m benchmarks.uno_expert $(ARGS)

@@ -17,7 +17,7 @@ def add_channel_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--channel",
         required=True,
-        type=_channel,
+        type=channel_name,
         metavar="'#NAME'",
         help="the channel, in quotes: to a shell, # starts a comment",
     )
@@ -30,7 +30,7 @@ def load_policy(config: Config) -> Policy:
         raise CommandError(error) from error
 
 
-def _channel(typed: str) -> str:
+def channel_name(typed: str) -> str:
     if not _CHANNEL.fullmatch(typed) or clean(typed) != typed:
         raise argparse.ArgumentTypeError(f"{quoted(typed)} is not a channel name like '#games'")
     return typed

@@ -6,6 +6,8 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from sqlalchemy.exc import DBAPIError
+
 from sopel_casino.cli.bot_files import add_config_arguments
 from sopel_casino.cli.errors import CommandError
 from sopel_casino.store.database import NewerDatabase, Unavailable
@@ -19,6 +21,10 @@ _SUBCOMMANDS = {
     "simulate": ("simulate", "play strategies against each other"),
     "replay": ("replay", "play hold'em hand histories through the rules"),
     "verify": ("verify", "check a finished game's shuffle"),
+    "dump": ("upkeep.dump", "write everything the casino stores to one file"),
+    "restore": ("upkeep.restore", "put a dump into a database that has no casino data"),
+    "rename-channel": ("upkeep.rename_channel", "move a channel's scores, settings and page"),
+    "check": ("upkeep.check", "show the config as it is understood, and audit the database"),
 }
 
 
@@ -43,6 +49,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"sopel-casino: {error}", file=sys.stderr)
     except Unavailable as error:
         print(f"sopel-casino: the database is unavailable: {error}", file=sys.stderr)
+    except DBAPIError as error:  # a damaged file, or a table that is gone
+        print(f"sopel-casino: the database failed: {error.orig}", file=sys.stderr)
     except BrokenPipeError:
         # Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

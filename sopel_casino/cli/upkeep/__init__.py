@@ -1,0 +1,1 @@
+"""The subcommands that look after a bot's database."""

@@ -1,0 +1,108 @@
+"""`sopel-casino dump`: everything the casino stores, in one file."""
+
+import argparse
+import gzip
+import os
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from io import BufferedIOBase
+from pathlib import Path
+from typing import cast
+
+from sopel_casino.cli.bot_files import add_config_arguments, connect, load_config
+from sopel_casino.cli.errors import CommandError
+from sopel_casino.cli.upkeep.progress import bar
+from sopel_casino.store.database import Database, revision_of, revisions
+from sopel_casino.store.upkeep import dumpfile
+from sopel_casino.store.upkeep.blueprints import blank_database
+from sopel_casino.store.upkeep.dumpfile import Batch, Progress
+from sopel_casino.store.upkeep.dumping import Contents
+from sopel_casino.store.upkeep.snapshots import snapshot
+
+_STANDARD_OUTPUT = Path("-")
+_GZIP_LEVEL = 3
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--out",
+        required=True,
+        type=Path,
+        metavar="FILE",
+        help="compressed if its name ends in .gz; - for standard output",
+    )
+    add_config_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    config, out = load_config(arguments), arguments.out
+    database = connect(config)
+    try:
+        for own in (config.filename, database.engine.url.database):
+            if own and out.resolve() == Path(own).resolve():
+                raise CommandError(f"{out} is the bot's own file. Give the dump another name.")
+        rows = _dump(_source(database, out), config.basename, out)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise CommandError(f"cannot write {out}: {error.strerror}") from error
+    if out.is_file() and not out.is_symlink():  # not into the dump itself, by way of /dev/stdout
+        print(f"Dumped {rows:,} rows to {out}.")
+    return 0
+
+
+def _source(database: Database, out: Path) -> Database:
+    with database.read() as connection:
+        if revision_of(connection):
+            return database
+    never = f"the casino has never run on {database.engine.url!r}"
+    if out.is_file() and out.stat().st_size:
+        raise CommandError(f"{never}, so {out} is not replaced. Is this the right config?")
+    print(f"sopel-casino: {never}, so the dump is empty", file=sys.stderr)
+    return blank_database()
+
+
+def _dump(database: Database, bot: str, out: Path) -> int:
+    with _opened(out) as file, snapshot(database) as connection:
+        contents = Contents(connection, revision_of(connection) or revisions()[-1])
+        header = contents.header(bot)
+        with bar("Dumping", header.rows) as shown, closing(contents.batches()) as batches:
+            dumpfile.write(file, header, _counted(batches, shown.update))
+    return header.rows
+
+
+def _counted(batches: Iterable[Batch], progress: Progress) -> Iterator[Batch]:
+    for batch in batches:
+        yield batch
+        progress(len(batch.rows))
+
+
+@contextmanager
+def _opened(out: Path) -> Iterator[BufferedIOBase]:
+    with ExitStack() as stack:
+        if out == _STANDARD_OUTPUT:
+            file = cast(BufferedIOBase, sys.stdout.buffer)
+        elif out.exists() and not out.is_file():  # a pipe or a device is never replaced
+            file = stack.enter_context(out.open("wb"))
+        else:
+            file = stack.enter_context(_replacing(out.resolve()))
+        if dumpfile.is_compressed(out):
+            file = stack.enter_context(gzip.GzipFile("", "wb", _GZIP_LEVEL, file))
+        yield file
+        file.flush()
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BufferedIOBase]:
+    """A file that only its owner can read. An earlier one stays until this one is on the disk."""
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".dump-", suffix=".part")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
