@@ -10,17 +10,18 @@ from sopel_casino.cli.channels import add_channel_argument, load_policy
 from sopel_casino.cli.errors import CommandError
 from sopel_casino.scoreboard import export
 from sopel_casino.scoreboard.files import write_atomically
+from sopel_casino.scoreboard.pages import gather_for_page
 from sopel_casino.scoreboard.report import gather
 from sopel_casino.scoreboard.web import page
 from sopel_casino.store import histories
 from sopel_casino.store.database import Database
 
-_FORMATS = {"csv": export.as_csv, "json": export.as_json, "html": page.render}
+_DATA = {"csv": export.as_csv, "json": export.as_json}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_channel_argument(parser)
-    parser.add_argument("--format", required=True, choices=[*_FORMATS, "phh"])
+    parser.add_argument("--format", required=True, choices=[*_DATA, "html", "phh"])
     parser.add_argument(
         "--out",
         type=Path,
@@ -35,11 +36,16 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.format == "phh":
         _export_hands(open_database(config), arguments.channel, arguments.out)
         return 0
-    bots_calendar = load_policy(config).calendar
-    report = gather(open_database(config), bots_calendar, arguments.channel, time.time())
+    policy, database, now = load_policy(config), open_database(config), time.time()
+    if arguments.format == "html":
+        report, voice = gather_for_page(policy, database, arguments.channel, now)
+        text = page.render(report, voice)
+    else:
+        report = gather(database, policy.calendar, arguments.channel, now)
+        text = _DATA[arguments.format](report)
     if not any(table.rows for game in report.games for table in game.tables):
         print(f"sopel-casino: {arguments.channel} has no scores yet", file=sys.stderr)
-    _write(arguments.out, _FORMATS[arguments.format](report))
+    _write(arguments.out, text)
     return 0
 
 

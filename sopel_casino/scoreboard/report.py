@@ -8,7 +8,8 @@ from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.scores import Feat, Scores
 from sopel_casino.scoreboard.words import When
 from sopel_casino.store.database import Database
-from sopel_casino.store.scores import records
+from sopel_casino.store.holdings import holdings
+from sopel_casino.store.scores import gaps, records
 from sopel_casino.store.scores.boards import Board, Ranking, names
 from sopel_casino.store.scores.calendar import ALL_TIME, Calendar, Span
 from sopel_casino.store.scores.feats import Mark
@@ -25,6 +26,11 @@ class Row(NamedTuple):
     player_id: int
     name: str
     totals: Totals
+    known: frozenset[str] | None = None
+    """The only keys that mean anything, if all of the totals were imported."""
+
+    def value(self, key: str) -> int | None:
+        return self.totals.of(key) if self.known is None or key in self.known else None
 
 
 class Table(NamedTuple):
@@ -59,16 +65,40 @@ class GameReport(NamedTuple):
     trails: list[Trail]
 
 
+class Purse(NamedTuple):
+    rank: int
+    name: str
+    balance: int
+    at_stake: int
+    won: int
+
+
 class Report(NamedTuple):
     channel: str
     calendar: Calendar
     now: float
     games: list[GameReport]
+    purses: list[Purse] | None
+    """Richest first, if chips were asked for."""
 
 
-def gather(database: Database, calendar: Calendar, channel: str, now: float) -> Report:
+def gather(
+    database: Database, calendar: Calendar, channel: str, now: float, *, chips: bool = False
+) -> Report:
     games = [_Reporter(database, calendar, channel, game).report(now) for game in GAMES]
-    return Report(channel, calendar, now, games)
+    return Report(channel, calendar, now, games, _purses(database, games) if chips else None)
+
+
+def _purses(database: Database, games: list[GameReport]) -> list[Purse]:
+    """Of those on this channel's boards only: a page tells nothing of other channels' people."""
+    players = {row.player_id: row.name for game in games for row in game.tables[-1].rows}
+    with database.read() as connection:
+        held = {who: has for who, has in holdings(connection).items() if who in players}
+    ranking = Ranking({who: has.wallet.balance for who, has in held.items()})
+    return [
+        Purse(rank, players[who], balance, held[who].at_stake, held[who].won)
+        for rank, who, balance in ranking.top(len(ranking))
+    ]
 
 
 class _Reporter:
@@ -84,7 +114,6 @@ class _Reporter:
         self._names: dict[int, str] = {}
 
     def report(self, now: float) -> GameReport:
-        catch_up(self._database, self._calendar, self._channel, self._game)
         month = self._calendar.month(now)
         spans = {when.value: when.span(self._calendar, now) for when in (When.CURRENT, When.LAST)}
         spans |= {"month": month, "lastmonth": month.previous, When.ALL_TIME.value: ALL_TIME}
@@ -105,10 +134,11 @@ class _Reporter:
     def _table(self, key: str, span: Span) -> Table:
         with self._board() as board:
             everyone = board.everyone(span)
+            known = gaps.known_columns(board, span)
         self._learn_names(set(everyone))
         ranking = Ranking({who: self._score(has) for who, has in everyone.items()})
         rows = [
-            Row(rank, player_id, self._names[player_id], everyone[player_id])
+            Row(rank, player_id, self._names[player_id], everyone[player_id], known.get(player_id))
             for rank, player_id, _ in ranking.top(len(ranking))
         ]
         return Table(key, span, rows)
@@ -145,5 +175,12 @@ class _Reporter:
 
     @contextmanager
     def _board(self) -> Iterator[Board]:
-        with self._database.read() as connection:
-            yield Board(Summary.find(connection, self._calendar, self._channel, self._game))
+        """With every game counted. That is checked each time, as a recount can begin at any."""
+        which = self._calendar, self._channel, self._game
+        while True:
+            with self._database.read() as connection:
+                summary = Summary.find(connection, *which)
+                if summary.is_current():
+                    yield Board(summary)
+                    return
+            catch_up(self._database, *which)

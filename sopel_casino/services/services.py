@@ -8,7 +8,7 @@ from sqlalchemy.engine import Connection
 
 from sopel_casino.chat.host import Host
 from sopel_casino.chat.lines import Reader
-from sopel_casino.phrases import Voice
+from sopel_casino.phrases import Text, Voice
 from sopel_casino.services.policy import Policy
 from sopel_casino.services.preferences import Preferences
 from sopel_casino.store.database import Database
@@ -18,6 +18,10 @@ from sopel_casino.store.saved import SavedTables
 
 class WebPages(Protocol):
     def link(self, channel: str) -> str | None: ...
+
+    def obstacle(self, channel: str) -> Text | None: ...
+
+    def exists(self, channel: str) -> bool: ...
 
     def refresh(self, channel: str) -> None: ...
 

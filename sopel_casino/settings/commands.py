@@ -96,7 +96,7 @@ def _change(context: Context, option: Option, value: Value, stored: str | None) 
     context.store_choice(_scope(context), option.name, stored)
     if option is WEB:
         _publish(context, on=bool(value))
-    elif option is LANGUAGE and context.settings()[WEB.name]:
+    elif option.name in (LANGUAGE.name, "chips") and context.settings()[WEB.name]:
         context.work.after_commit.append(context.services.pages.refresh_all_soon)
 
 
@@ -104,12 +104,11 @@ def _publish(context: Context, *, on: bool) -> None:
     channel, pages = context.request.channel, context.services.pages
     assert channel is not None
     context.work.after_commit.append(partial(pages.refresh if on else pages.withdraw, channel))
-    if not on:
-        context.confirm(wording.WITHDRAWN)
-    elif context.services.policy.web_dir is None:
-        context.confirm(wording.NO_WEB_FOLDER)
+    obstacle = pages.obstacle(channel) if on or pages.exists(channel) else None
+    if obstacle:
+        context.confirm(wording.unpublished(obstacle) if on else wording.not_withdrawn(obstacle))
     else:
-        context.confirm(wording.published(pages.link(channel)))
+        context.confirm(wording.published(pages.link(channel)) if on else wording.WITHDRAWN)
 
 
 SUBCOMMANDS: Served = {

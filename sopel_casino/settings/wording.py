@@ -13,7 +13,6 @@ from sopel_casino.text import quoted
 HOW_TO_SET = _("Type {prefix}casino set <name> <value>. {prefix}casino rules lists the names.")
 HOW_TO_UNSET = _("Type {prefix}casino unset <name>. {prefix}casino rules lists the names.")
 WITHDRAWN = _("This channel's leaderboards are no longer published.")
-NO_WEB_FOLDER = _("web is on here, but nothing is published until the bot's owner sets web_dir.")
 
 
 def turns_on(nick: str, game: Game[Any] | None) -> Text:
@@ -66,6 +65,14 @@ def published(link: str | None) -> Text:
     if link:
         return _("This channel's leaderboards are published: {link}", link=link)
     return _("This channel's leaderboards are published.")
+
+
+def unpublished(obstacle: Text) -> Text:
+    return sentences(_("web is on here, but the page cannot be published yet."), obstacle)
+
+
+def not_withdrawn(obstacle: Text) -> Text:
+    return sentences(_("web is off here, but the old page may stay up."), obstacle)
 
 
 def rules(

@@ -93,7 +93,8 @@ def test_the_exports_and_the_page_show_it(club):
     firsts = [(r["game"], r["net"]) for r in rows if (r["board"], r["rank"]) == ("alltime", "1")]
     assert firsts == [("uno", ""), ("dice", "8.75")]
 
-    assert "<bdi>bob</bdi></th><td>-8.25</td><td>1</td><td>40</td>" in page.render(report)
+    cells = '<td data-value="-825">-8.25</td><td data-value="1">1</td><td data-value="40">40</td>'
+    assert f"<bdi>bob</bdi></th>{cells}" in page.render(report)
     drawn = chart.draw(report, report.games[-1].trails)
     assert drawn.levels == [1000, 500, 0, -500]
     assert drawn.lines[0].points.split()[1] == "0.8,83.3"

@@ -6,9 +6,7 @@ import re
 import pytest
 
 from sopel_casino.phrases import Voice
-from sopel_casino.scoreboard.report import gather
 from sopel_casino.scoreboard.scoreboard import COMMANDS
-from sopel_casino.scoreboard.web import page
 from tests.scoreboard.club import loss, win
 
 
@@ -41,12 +39,3 @@ def test_replies_are_translated_and_break_where_that_language_needs(club):
             assert not re.search("[A-Za-z]", line), line
             assert len(line.encode()) <= 400, line
     assert len(club.raw("unorecords", voice=VOICE)) > len(club.raw("unorecords"))
-
-
-def test_the_page_is_translated(club):
-    html = page.render(gather(club.database, club.calendar, club.channel, club.now), VOICE)
-    labels = re.findall(r'aria-label="(.*?)"', html)
-    text = re.sub(r"<(style|script)>.*?</\1>|<.*?>", " ", html, flags=re.S)
-    assert labels
-    assert set(re.findall("[A-Za-z]{2,}", " ".join([text, *labels]))) == {"Games", "UTC"}
-    assert "#Games" in text

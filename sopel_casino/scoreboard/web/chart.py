@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sopel_casino.phrases import Text, _
+from sopel_casino.phrases import Text, TimeOfDay, sentences
 from sopel_casino.scoreboard.dates import day_name, short_month_name
 from sopel_casino.scoreboard.report import Report, Trail
 
@@ -71,7 +71,7 @@ def _levels(lowest: int, highest: int) -> list[int]:
 def _date(report: Report, moment: float, width: float) -> Text:
     local = report.calendar.local(moment)
     if width < _DAY:
-        return f"{local:%H:%M}"
+        return TimeOfDay(local.time())
     if width < 4 * _DAY:
-        return _("{day} {time}", day=day_name(local), time=local.strftime("%H:%M"))
+        return sentences(day_name(local), TimeOfDay(local.time()))
     return day_name(local) if width < 300 * _DAY else short_month_name(local)

@@ -1,20 +1,15 @@
 """A report as HTML."""
 
-import heapq
 from functools import cache
 
 import jinja2
 
-from sopel_casino.games.scores import Column, Scores
-from sopel_casino.phrases import ENGLISH, Text, Voice, _
+from sopel_casino.phrases import ENGLISH, Text, TimeOfDay, Voice, _
 from sopel_casino.scoreboard import dates
-from sopel_casino.scoreboard.report import Record, Report, Row, Table
-from sopel_casino.scoreboard.web import chart, words
-from sopel_casino.store.scores.calendar import ALL_TIME
-from sopel_casino.store.scores.totals import reader
+from sopel_casino.scoreboard.report import Record, Report
+from sopel_casino.scoreboard.web import chart, grids, words
 
-ROWS = 100
-_LEADERS_PER_COLUMN = 10
+_ROWS_ON_A_PHONE = 10
 
 
 def render(report: Report, voice: Voice = ENGLISH) -> str:
@@ -22,11 +17,13 @@ def render(report: Report, voice: Voice = ENGLISH) -> str:
     return _template().render(
         report=report,
         say=voice.say,
-        language=voice.catalogue.info().get("language", "en").replace("_", "-"),
+        language=voice.language.replace("_", "-"),
         updated=_(
-            "Updated {day}, {time}", day=dates.day_with_year(now), time=now.strftime("%H:%M %Z")
+            "Updated {day}, {time} {zone}",
+            day=dates.day_with_year(now),
+            time=TimeOfDay(now.time()),
+            zone=now.strftime("%Z"),
         ),
-        cells=lambda row, columns: [voice.say(c.number(row.totals.of(c.key))) for c in columns],
     )
 
 
@@ -47,25 +44,11 @@ def _template() -> jinja2.Template:
             "tabs": words.TABS,
             "span_name": dates.span_name,
             "draw": chart.draw,
-            "columns_of": _columns,
-            "shown_rows": _shown_rows,
+            "grids": grids,
+            "few": _ROWS_ON_A_PHONE,
             "record_date": _record_date,
         },
     )
-
-
-def _columns(scores: Scores, table: Table) -> list[Column]:
-    return [c for c in scores.columns if table.span == ALL_TIME or not c.all_time_only]
-
-
-def _shown_rows(table: Table, columns: list[Column]) -> list[Row]:
-    """The top of the board and of each column, so that sorting shows the true leaders."""
-    shown = set(range(ROWS))
-    totals = [row.totals for row in table.rows]
-    for column in columns:
-        values = list(map(reader(column.key), totals))
-        shown.update(heapq.nlargest(_LEADERS_PER_COLUMN, range(len(values)), values.__getitem__))
-    return [row for index, row in enumerate(table.rows) if index in shown]
 
 
 def _record_date(report: Report, record: Record) -> Text:

@@ -5,26 +5,20 @@ from collections.abc import Callable
 from pathlib import Path
 
 from sopel_casino.log import LOGGER
-from sopel_casino.scoreboard.files import write_atomically
-from sopel_casino.scoreboard.web.names import page_name
-from sopel_casino.store.database import Database
-from sopel_casino.store.scores.calendar import Calendar
+from sopel_casino.scoreboard.web.folder import Folder
 
 # Drawing a page competes with the games for the interpreter, so a busy channel's waits a little.
 REST_SECONDS = 1.0
 
 
 class Publisher:
-    def __init__(
-        self, database: Database, calendar: Calendar, directory: Path, clock: Callable[[], float]
-    ) -> None:
-        self._database = database
-        self._calendar = calendar
-        self._directory = directory
-        self._clock = clock
+    def __init__(self, folder: Folder, draw: Callable[[str], str | None]) -> None:
+        """`draw` makes a channel's page, or None to leave the old one."""
+        self._folder = folder
+        self._draw = draw
         self._changed = threading.Condition()
-        self._pending: dict[Path, str | None] = {}
-        """The latest wish for each page: the channel to show, or None to remove it."""
+        self._pending: dict[Path, tuple[str, bool]] = {}
+        """The latest wish for each page: its channel, and whether it is wanted."""
         self._thread: threading.Thread | None = None
         self._closed = False
 
@@ -46,7 +40,7 @@ class Publisher:
         with self._changed:
             if self._closed:
                 return
-            self._pending[self._directory / page_name(channel)] = str(channel) if wanted else None
+            self._pending[self._folder.page(channel)] = str(channel), wanted
             if self._thread is None:
                 self._thread = threading.Thread(target=self._work, name="casino-web", daemon=True)
                 self._thread.start()
@@ -54,30 +48,21 @@ class Publisher:
 
     def _work(self) -> None:
         while pages := self._take():
-            for path, channel in pages.items():
+            for path, (channel, wanted) in pages.items():
                 try:
-                    self._publish(path, channel)
+                    if not wanted:
+                        self._folder.remove(channel)
+                    elif html := self._draw(channel):
+                        self._folder.write(channel, html)
+                except OSError as error:
+                    LOGGER.error("Could not update the web page %s: %s", path, error)
                 except Exception:
                     LOGGER.exception("Could not update the web page %s", path)
             with self._changed:
                 self._changed.wait_for(lambda: self._closed, REST_SECONDS)
 
-    def _take(self) -> dict[Path, str | None]:
+    def _take(self) -> dict[Path, tuple[str, bool]]:
         with self._changed:
             self._changed.wait_for(lambda: self._pending or self._closed)
             pages, self._pending = self._pending, {}
         return pages
-
-    def _publish(self, path: Path, channel: str | None) -> None:
-        if channel is None:
-            path.unlink(missing_ok=True)
-            return
-        # Jinja would slow the start of every bot, and most publish no page.
-        from sopel_casino.scoreboard.report import gather
-        from sopel_casino.scoreboard.web.page import render
-
-        page = render(gather(self._database, self._calendar, channel, self._clock()))
-        if not self._directory.exists():
-            self._directory.mkdir(parents=True, exist_ok=True)
-            self._directory.chmod(0o755)  # the web server is another user, whatever our umask
-        write_atomically(path, page, mode=0o644)

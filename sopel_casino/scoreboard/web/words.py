@@ -6,13 +6,23 @@ from sopel_casino.phrases import Text, _, ngettext
 
 WORDS: dict[str, Text] = {
     "leaderboards": _("Leaderboards"),
+    # TRANSLATORS: Names the web page's tabs UNO, Blackjack and so on.
     "game": _("Game"),
-    "time": _("Time"),
+    # TRANSLATORS: Names the web page's tabs from "This period" to "All time".
+    "time": _("Time span"),
+    # TRANSLATORS: A place on a leaderboard.
     "rank": _("Rank"),
     "player": _("Player"),
+    "sort_by": _("Sort by"),
     "no_games": _("No games."),
+    # TRANSLATORS: The title of a chart of the leaders' scores.
     "race": _("The race"),
     "records": _("Records"),
+    "chips": _("Chips"),
+    "richest": _("The richest"),
+    "no_wallets": _("Nobody who has played here has used chips yet."),
+    "one_wallet": _("Play money. Each player has one wallet for all of the bot's channels."),
+    "blanks": _("What imported scores did not tell is left blank."),
     "challenge": _("Challenge is points less the value of the cards one was caught holding."),
     "streak": _("Streak is the longest run of wins."),
 }
@@ -23,25 +33,19 @@ TABS: dict[str, Text] = {
     "lastmonth": _("Last month"),
     "alltime": _("All time"),
 }
-_TIMES = {
-    "current": _("this period"),
-    "last": _("last period"),
-    "month": _("this month"),
-    "lastmonth": _("last month"),
-    "alltime": _("all time"),
-}
 PHRASES: dict[str, Callable[..., Text]] = {
     "title": lambda channel: _("{channel} leaderboards", channel=channel),
-    "board": lambda game, key: _("{game}, {time}", game=game, time=_TIMES[key]),
     "players": lambda n: ngettext("{n} player", "{n} players", n),
+    "show_more": lambda n: ngettext("Show {n} more player", "Show {n} more players", n),
     "listed": lambda n: ngettext(
         "{n} player is listed: the top of the board and of each column.",
         "{n} players are listed: the top of the board and of each column.",
         n,
     ),
-    "chart": lambda column: _("All-time {column} of the leaders", column=column),
+    # TRANSLATORS: {column} is a heading, such as "Points".
+    "chart": lambda column: _("{column}: the leaders of all time", column=column),
     "chart_spoken": lambda column, first, last: _(
-        "The leaders' {column} from {first} to {last}", column=column, first=first, last=last
+        "{column}: the leaders from {first} to {last}", column=column, first=first, last=last
     ),
     "period": lambda n, zone: ngettext(
         "A period lasts {n} day and turns at midnight, {zone}.",

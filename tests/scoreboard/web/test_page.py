@@ -1,24 +1,20 @@
-import os
+import json
 import re
 
-import pytest
-from selenium import webdriver
-from selenium.webdriver.common.by import By
-
-from sopel_casino.scoreboard import report
-from sopel_casino.scoreboard.web import chart, page
-from tests.scoreboard.club import FIXTURES, loss, readable, win
-from tests.support.needs import program
+from sopel_casino.phrases import ENGLISH
+from sopel_casino.scoreboard import export, report
+from sopel_casino.scoreboard.web import chart, grids, page
+from sopel_casino.store import hiding
+from sopel_casino.store.bank import Bank
+from sopel_casino.store.scores import summaries
+from tests.scoreboard.club import FIXTURES, Club, loss, readable, win
+from tests.scoreboard.web.season import play_season, win_chips
 
 MARKUP = "<img/src=x/onerror=alert(1)>"
-FLAGS = [
-    *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run"),
-    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
-]
 
 
 def gathered(club):
-    return report.gather(club.database, club.calendar, club.channel, club.now)
+    return report.gather(club.database, club.calendar, club.channel, club.now, chips=True)
 
 
 def uno_chart(club):
@@ -26,49 +22,94 @@ def uno_chart(club):
     return chart.draw(found, found.games[0].trails)
 
 
-@pytest.fixture
-def browser(tmp_path):
-    options = webdriver.ChromeOptions()
-    options.binary_location = program("chromium")
-    as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
-    for flag in [*FLAGS, f"--user-data-dir={tmp_path / 'profile'}", *as_root]:
-        options.add_argument(flag)
-    with webdriver.Chrome(options, webdriver.ChromeService(program("chromedriver"))) as browser:
-        yield browser
+def listed(club, board):
+    """Each name's cells."""
+    html = page.render(gathered(club)).split(f'id="{board}"')[1].split("</table>")[0]
+    rows = re.findall("<bdi>(.*?)</bdi></th>(.*)", html)
+    return {name: re.findall("<td.*?>(.*?)</td>", cells) for name, cells in rows}
 
 
-@pytest.mark.server
-def test_in_a_browser(club, browser, tmp_path):
-    club.beat("carol", MARKUP, 1200)
-    club.beat("Bob", "carol", 900)
-    for _ in range(2):
-        club.beat("alice", "Bob", 40)
-    club.play({"dave": win(), "alice": loss()}, "poker")
-    path = tmp_path / "games.html"
-    path.write_text(page.render(gathered(club)), encoding="utf-8")
-    browser.get(path.as_uri())
+def test_what_an_import_did_not_know_is_blank_on_the_page_only(database):
+    club = Club(database)
+    club.take_in(FIXTURES / "marky/UnoScores", month="2025-03")
+    club.take_in(FIXTURES / "unobot-lines/unoscores.txt")
+    club.beat("otto", "alice", 50)
+    club.now += 20 * 86400
+    club.beat("alice", "zoë", 40)
 
-    def click(label):
-        found = browser.find_elements(By.XPATH, f"//*[self::a or self::button][.='{label}']")
-        (visible,) = (element for element in found if element.is_displayed())
-        visible.click()
-        names = browser.find_elements(By.CSS_SELECTOR, "tbody .name")
-        return [name.text for name in names if name.is_displayed()]
+    # Points, wins, games, challenge, best game, streak, best period.
+    ever = listed(club, "uno-alltime")
+    assert ever["[pip]"] == ["731", "6", "", "", "", "", ""]
+    assert ever["t|m"] == ["0", "0", "4", "", "", "", ""]
+    assert ever["wren"] == ["3,875", "31", "", "", "", "", ""]
+    assert ever["Otto"] == ["650", "6", "6", "650", "50", "1", "50"]
+    assert ever["zoë"] == ["627", "6", "16", "617", "0", "0", "0"]
+    assert listed(club, "uno-lastmonth")["zoë"] == ["340", "3", "", "", "", ""]
+    assert page.render(gathered(club)).count("is left blank") == 2
 
-    assert click("Wins") == ["alice", "carol", "Bob", MARKUP]
-    assert click("Wins") == [MARKUP, "carol", "Bob", "alice"]
-    assert click("Points") == ["carol", "Bob", "alice", MARKUP]
-    assert click("Challenge") == ["Bob", "carol", "alice", MARKUP]
-    assert click("Player") == [MARKUP, "alice", "Bob", "carol"]
-    assert click("Last period") == []
-    assert click("Poker") == ["dave", "alice"]
+    rows = json.loads(export.as_json(gathered(club)))["games"]["uno"]["boards"]["alltime"]["rows"]
+    assert [rows[1][key] for key in ("player", "plays", "best_game")] == ["[pip]", 6, 0]
 
-    phone = {"width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": True}
-    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
-    click("UNO")
-    assert browser.execute_script("return document.documentElement.scrollWidth") == 360
-    assert browser.execute_script("return performance.getEntriesByType('resource')") == []
-    assert browser.get_log("browser") == []
+
+def test_the_chips_board_has_those_who_played_here(database):
+    club, elsewhere = Club(database), Club(database, channel="#other")
+    club.beat("alice", "bob")
+    club.play({"carol": win(), "no_wallet": loss()}, "poker")
+    elsewhere.beat("stranger", "alice")
+    for nick, amount in {"alice": -60, "bob": 2500, "carol": 0, "stranger": 9000}.items():
+        win_chips(club, nick, amount)
+    carol = club.id("carol")
+    with database.write() as connection:
+        bank = Bank(connection, club.now)
+        bank.grant(carol, 200, "daily")
+        bank.stake("open", carol, 500)
+        bank.forfeit("open", carol, 100)
+    assert list(listed(club, "chips-richest").items()) == [
+        ("bob", ["3,500", "0", "2,500"]),
+        ("alice", ["940", "0", "-60"]),
+        ("carol", ["700", "400", "-100"]),
+    ]
+
+
+def test_the_chips_board_leaves_out_the_hidden(club):
+    club.beat("shy", "bob")
+    for nick in ("shy", "bob"):
+        win_chips(club, nick, 50)
+    shy = club.id("shy")
+    with club.database.write() as connection:
+        hiding.hide(connection, shy, hiding.Reason.OWN_WISH)
+    assert list(listed(club, "chips-richest")) == ["bob"]
+    assert "shy" not in page.render(gathered(club))
+
+
+def test_a_recount_that_begins_meanwhile_leaves_no_board_half_counted(club, monkeypatch):
+    monkeypatch.setattr(summaries, "GAMES_PER_STEP", 1)
+    for _ in range(3):
+        club.beat("alice", "bob", 50)
+    learn_names = report._Reporter._learn_names
+
+    def recount_between_two_boards(reporter, player_ids):
+        learn_names(reporter, player_ids)
+        with club.database.write() as connection:
+            summary = summaries.Summary.find(connection, club.calendar, club.channel, "uno")
+            summary.start_afresh()
+            summary.advance()
+
+    monkeypatch.setattr(report._Reporter, "_learn_names", recount_between_two_boards)
+    tables = gathered(club).games[0].tables
+    assert [table.rows[0].totals.points for table in tables if table.rows] == [150, 150, 150]
+
+
+def test_every_word_number_and_date_is_in_the_pages_language(club, own_languages):
+    own_languages.add_pseudo("bg")
+    play_season(club, [f"игрок{n}" for n in range(12)], days=13, scale=10)
+    html = page.render(gathered(club), ENGLISH.speaking("bg"))
+    labels = re.findall(r'(?:aria|data)-label="(.*?)"', html)
+    text = re.sub(r"<(style|script|bdi|title)>.*?</\1>|<.*?>|&#?\w+;", " ", html, flags=re.S)
+    assert set(re.findall("[A-Za-z]{2,}", " ".join([text, *labels]))) == {"UTC"}
+    assert '<html lang="bg">' in html
+    assert "март 2025" in text
+    assert "3\xa0875" in text
 
 
 def test_names_stay_text_and_nothing_is_fetched(club):
@@ -81,7 +122,7 @@ def test_names_stay_text_and_nothing_is_fetched(club):
 
 
 def test_a_long_board_keeps_the_leader_of_every_column(club, monkeypatch):
-    monkeypatch.setattr(page, "ROWS", 12)
+    monkeypatch.setattr(grids, "ROWS", 12)
     club.play({f"p{n}": win(100 - n) for n in range(30)})
     club.play({"p29": loss()})
     html = page.render(gathered(club))

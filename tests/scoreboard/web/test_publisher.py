@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from sopel_casino.scoreboard.web.folder import Folder
 from sopel_casino.scoreboard.web.publisher import Publisher
 
 
@@ -14,14 +15,13 @@ def pages(tmp_path):
 
 
 @pytest.fixture
-def publisher(club, pages):
-    publisher = Publisher(club.database, club.calendar, pages, lambda: club.now)
+def publisher(pages):
+    publisher = Publisher(Folder(pages), "<p>Zoë in {}".format)
     yield publisher
     publisher.close()
 
 
-def test_a_page_is_written_for_all_to_read(club, publisher, pages):
-    club.beat("alice", "bob")
+def test_a_page_is_written_for_all_to_read(publisher, pages):
     umask = os.umask(0o077)
     try:
         publisher.refresh("#Games")
@@ -31,7 +31,7 @@ def test_a_page_is_written_for_all_to_read(club, publisher, pages):
     (page,) = pages.iterdir()
     assert page.name == "games.html"
     assert [path.stat().st_mode & 0o777 for path in (pages, page)] == [0o755, 0o644]
-    assert "<bdi>alice</bdi>" in page.read_text(encoding="utf-8")
+    assert page.read_text(encoding="utf-8") == "<p>Zoë in #Games"
 
 
 def test_the_last_request_for_a_page_wins(publisher, pages):
@@ -43,16 +43,16 @@ def test_the_last_request_for_a_page_wins(publisher, pages):
     assert [page.name for page in pages.iterdir()] == ["b.html"]
 
 
-def test_requests_wait_for_no_page_and_are_served_together(club, pages):
+def test_requests_wait_for_no_page_and_are_served_together(pages):
     drawing, may_go_on, drawn = threading.Event(), threading.Event(), []
 
-    def slow_clock():
-        drawn.append(club.now)
+    def draw_slowly(channel):
+        drawn.append(channel)
         drawing.set()
         may_go_on.wait(30)
-        return club.now
+        return channel
 
-    publisher = Publisher(club.database, club.calendar, pages, slow_clock)
+    publisher = Publisher(Folder(pages), draw_slowly)
     publisher.refresh("#games")
     assert drawing.wait(30)
     for _ in range(20):
@@ -72,9 +72,9 @@ def test_a_failure_is_logged_and_the_other_pages_are_still_written(publisher, pa
     assert sorted(page.name for page in pages.iterdir()) == ["a.html", "b.html"]
 
 
-def test_the_thread_runs_only_from_first_use_until_closing(club, pages):
+def test_the_thread_runs_only_from_first_use_until_closing(pages):
     before = set(threading.enumerate())
-    publisher = Publisher(club.database, club.calendar, pages, lambda: club.now)
+    publisher = Publisher(Folder(pages), str)
     assert set(threading.enumerate()) <= before
     publisher.withdraw("#a")
     publisher.close()
@@ -83,5 +83,5 @@ def test_the_thread_runs_only_from_first_use_until_closing(club, pages):
 
 
 def test_jinja_is_not_loaded_until_a_page_is_drawn():
-    code = "import sys, sopel_casino.scoreboard.web.publisher; print('jinja2' in sys.modules)"
+    code = "import sys, sopel_casino.scoreboard.pages; print('jinja2' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
