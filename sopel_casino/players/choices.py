@@ -23,11 +23,10 @@ _WORDS = {
     **dict.fromkeys(("message", "msg", "privmsg", "private", "pm", "query"), ("notice", False)),
 }
 _ON_OFF = {"on": True, "yes": True, "off": False, "no": False}
-# TRANSLATORS: Keep `colour` `words` `tag` `autopass` `drafts` `on` `off` `notice` `message`
-# `language`.
+# TRANSLATORS: Keep `colour off` `words` `tag` `autopass` `drafts` `notice` `message` `language fr`.
 _USAGE = _(
-    "{prefix}casino me and colour, words, tag, autopass or drafts with on or off; or notice, or "
-    "message; or language"
+    "To change one, type {prefix}casino me colour off, and likewise words, tag, autopass or "
+    "drafts; {prefix}casino me notice or message; or {prefix}casino me language fr."
 )
 _LANGUAGE_WORDS = ("language", "lang")
 _NO_LANGUAGE = ("off", "default", "auto", "channel", "none")
@@ -54,9 +53,7 @@ def choose(context: Context) -> None:
     autopass = _("Autopass is on.") if now["autopass"] else _("Autopass is off.")
     # TRANSLATORS: With "!start alice bob", which seats those named.
     drafts = "" if now["drafts"] else _("Nobody can deal you in unasked.")
-    context.tell(
-        sentences(news, autopass, drafts, "" if chosen else _("To change: {usage}.", usage=_USAGE))
-    )
+    context.tell(sentences(news, autopass, drafts, "" if chosen else _USAGE))
 
 
 def _read(words: list[str]) -> dict[str, str | None]:
@@ -69,7 +66,7 @@ def _read(words: list[str]) -> dict[str, str | None]:
         elif word in _LANGUAGE_WORDS:
             chosen[LANGUAGE.name] = _language(after)
         elif not chosen:
-            raise Refusal(_("I do not know {word}. Try {ways}.", word=quoted(word), ways=_USAGE))
+            raise Refusal(sentences(_("I do not know {word}.", word=quoted(word)), _USAGE))
     return chosen
 
 

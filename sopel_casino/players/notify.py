@@ -34,6 +34,7 @@ def choose(context: Context) -> None:
     if word not in (*GAMES, _EVERY_GAME, "off"):
         ways = listed([*GAMES, "off"], "or")
         raise Refusal(
+            # TRANSLATORS: {ways} is "uno, poker or off".
             _(
                 "I do not know {word}. After {prefix}notify comes {ways}.",
                 word=quoted(word),
@@ -106,6 +107,7 @@ class Notifier:
 COMMANDS: Served = {
     Command(
         "notify",
+        # TRANSLATORS: Keep `off`.
         _("Be told in private when a lobby opens here. Takes a game, or off."),
         examples=("", "poker", "off"),
         in_channel=True,

@@ -21,6 +21,7 @@ _UNO = (
     ),
     Command(
         "unotop10",
+        # TRANSLATORS: Keep `games` `21`.
         _("Show this month's ten best by UNO points, by wins (games), or at blackjack (21)."),
         examples=("", "games"),
     ),
@@ -32,6 +33,7 @@ _UNO = (
     Command("unorow", _("Show the UNO winning streak now running.")),
     Command(
         "utop",
+        # TRANSLATORS: Keep `current` `last`.
         _("Show the UNO leaderboard. Takes current, last or alltime, a sort, and nearme."),
         examples=("", "alltime wins nearme"),
     ),

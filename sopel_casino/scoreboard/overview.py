@@ -35,6 +35,7 @@ def chips(bank: Bank, player: Player | None) -> Text:
 def _game(scores: Scores, totals: Totals) -> Text:
     amounts = {column.key: column.amount for column in scores.columns}
     plays = amounts.get("plays", lambda n: ngettext("{n} game", "{n} games", n))
+    # TRANSLATORS: "UNO 3 wins in 10 games".
     return _(
         "{game} {wins} in {plays}",
         game=scores.heading,

@@ -59,7 +59,7 @@ def buy_in(draft: Draft, person: Person, word: str, placed: int = 0, held: int =
     if is_everything(word):
         amount = max(amount, least)  # the wallet then says what is missing
     if not least <= amount <= most:
-        raise Refusal(stack_wording.outside_buy_ins(least, most))
+        raise Refusal(stack_wording.outside_buy_ins(least, most, adding=bool(held)))
     return amount
 
 

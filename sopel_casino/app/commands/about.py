@@ -28,6 +28,7 @@ def overview(context: Context) -> None:
         more += ["chips", "daily"]
     context.answer(
         sentences(
+            # TRANSLATORS: Keep `help`.
             _(
                 "Games: {games}. Type one to open a table, or add help for its commands.",
                 games=_spelled(games),
@@ -51,6 +52,7 @@ def show_version(context: Context) -> None:
 
 
 def _how_to_bet(game: str) -> Text:
+    # TRANSLATORS: {share} is 25%. Keep `2k` `half` `max`.
     return _(
         "To bet chips, add an amount: {example}, or 2k, {share}, half or max.",
         share="25%",

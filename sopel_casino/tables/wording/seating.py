@@ -61,6 +61,14 @@ def opens(table: Table, nick: str, stake: int) -> Text:
         join=table.game.join_with,
         n=table.lobby_seconds,
     )
+    if not table.game.seats_opener:
+        # TRANSLATORS: {name} has opened the table, but has no seat yet.
+        how = _(
+            "Type {join} to join, {name} too; cards in {n} s, or {prefix}start.",
+            join=table.game.join_with,
+            name=nick,
+            n=table.lobby_seconds,
+        )
     return sentences(news, how, _how_to_bet(table))
 
 

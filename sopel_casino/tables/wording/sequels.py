@@ -1,11 +1,14 @@
 """The next hand."""
 
-from sopel_casino.phrases import Text, _, listed, ngettext, sentences
+from sopel_casino.phrases import Painted, Text, _, listed, ngettext, sentences
 from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.model.table import Table
+from sopel_casino.text import Ink
 
-# TRANSLATORS: Keep `again`.
-HOW_TO_GO_ON = _("Type again to play on.")
+_AGAIN = Painted("again", Ink.BOLD)
+
+# TRANSLATORS: {again} is the word to type, "again", in bold.
+HOW_TO_GO_ON = _("Type {again} to play on.", again=_AGAIN)
 AUTO_OFF = _("{prefix}auto is off.")
 AUTO_ENDED = _("You sit this hand out, and {prefix}auto is off.")
 AUTO_TIMED_OUT = _("You ran out of time, so {prefix}auto is off.")
@@ -28,8 +31,9 @@ def next_lobby(table: Table) -> Text:
 
 def how_to_follow(table: Table) -> Text:
     if table.awaited_back:
-        # TRANSLATORS: Keep `again`.
-        return _("Type again to play too; cards within {n} s.", n=table.lobby_seconds)
+        return _(
+            "Type {again} to play too; cards within {n} s.", again=_AGAIN, n=table.lobby_seconds
+        )
     return _("It takes another player: type {prefix}join within {n} s.", n=table.lobby_seconds)
 
 
@@ -70,10 +74,9 @@ def on_the_list(table: Table, seat: Seat) -> Text:
 
 
 def auto_on(hands: int) -> Text:
-    # TRANSLATORS: Keep `again`.
     return ngettext(
-        "I will say again for you for {n} hand. {prefix}auto off ends that.",
-        "I will say again for you for {n} hands. {prefix}auto off ends that.",
+        "You are in for the next hand. {prefix}auto off ends that.",
+        "You are in for the next {n} hands. {prefix}auto off ends that.",
         hands,
     )
 

@@ -37,9 +37,16 @@ def is_free(command: str) -> Text:
     )
 
 
-def outside_buy_ins(least: int, most: int) -> Text:
+def outside_buy_ins(least: int, most: int, *, adding: bool) -> Text:
     if least > most:
         return _("No amount fits both these blinds and this channel's limits.")
+    if adding:
+        return ngettext(
+            "You can add {least} to {n} chip.",
+            "You can add {least} to {n} chips.",
+            most,
+            least=least,
+        )
     return ngettext(
         "You can bring {least} to {n} chip to this table.",
         "You can bring {least} to {n} chips to this table.",

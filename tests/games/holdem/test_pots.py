@@ -68,3 +68,10 @@ def test_chips_folded_in_a_side_pot_stay_there():
 def test_a_kicker_that_decides_is_named():
     hand = Hand(500, 500, holes="AsKh AhQs", board="Ad9c7c4d2s").check_down()
     assert "with a pair of aces. The king decides." in hand.public[-1]
+
+
+def test_a_hand_that_wins_two_pots_is_named_once():
+    hand = Hand(500, 100, 500, holes="AsAh KsKh QsQh").play("carol allin", "alice c", "bob c")
+    assert hand.public[-1].startswith(
+        "alice wins the main pot of 300 with two pair, aces and twos. alice wins a side pot of 800."
+    )

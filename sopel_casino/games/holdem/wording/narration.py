@@ -1,6 +1,7 @@
 """A hand as lines of chat: one for each action, and two or so for a showdown."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from sopel_casino.chat.messages import Kind
 from sopel_casino.games.cards import painted
@@ -128,7 +129,8 @@ def _action(event: events.Acted, nick: str) -> Text:
 
 def _result(lines: list[Text], happened: Sequence[Event], names: Sequence[str]) -> list[Text]:
     hands = [_shown(event, names) for event in happened if isinstance(event, events.Shown)]
-    awards = [_award(event, names) for event in happened if isinstance(event, events.Awarded)]
+    pots = [event for event in happened if isinstance(event, events.Awarded)]
+    awards = [_award(event, before, names) for before, event in pairwise([None, *pots]) if event]
     if not hands:  # a pot that nobody fought for needs no line of its own
         awards[:1] = [sentences(*lines[-1:], *awards[:1])]
         lines = lines[:-1]
@@ -145,7 +147,7 @@ def _shown(event: events.Shown, names: Sequence[str]) -> Text:
     return _("{nick} shows {cards}: {hand}", nick=nick, cards=cards, hand=hand_name(event.strength))
 
 
-def _award(event: events.Awarded, names: Sequence[str]) -> Text:
+def _award(event: events.Awarded, before: events.Awarded | None, names: Sequence[str]) -> Text:
     n = sum(event.shares.values())
     if event.pots == 1:
         # TRANSLATORS: Each pot is the object of "wins" or "share".
@@ -153,7 +155,10 @@ def _award(event: events.Awarded, names: Sequence[str]) -> Text:
     else:
         pot = _("a side pot of {n}", n=n) if event.pot else _("the main pot of {n}", n=n)
     nick = names[next(iter(event.shares))]
-    if not event.strength:
+    is_named_already = (
+        before and len(event.shares) == 1 and before.shares.keys() == event.shares.keys()
+    )
+    if not event.strength or is_named_already:
         return Painted(_("{nick} wins {pot}.", nick=nick, pot=pot), Ink.BOLD)
     hand = hand_name(event.strength)
     if len(event.shares) == 1:
