@@ -100,7 +100,7 @@ def test_casino_me_changes_only_ones_own_lines_and_lasts(chat):
 def test_hints_are_private_and_off_by_setting_or_with_a_pot(chat):
     assert "!" in chat.script("a !poker", "a !deal", "a !start", "a !hint").refusal_for("a")
     pot = chat.script("op !stop", "a !poker 20", "a !deal", "b !deal", "a !start", "a !hint")
-    assert "for a pot" in pot.refusal_for("a")
+    assert "each other's chips" in pot.refusal_for("a")
     chat.script("op !stop", "op !casino set hints no", "a !poker", "a !deal", "a !start")
     assert "Hints are off" in chat.say("a", "!hint").refusal_for("a")
 
