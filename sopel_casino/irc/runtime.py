@@ -15,6 +15,7 @@ from sopel_casino.app.surroundings import Surroundings
 from sopel_casino.chat.people import Contact, Person, Request
 from sopel_casino.irc.delivery.pacing import Pacer
 from sopel_casino.irc.feedback import Feedback
+from sopel_casino.irc.neighbours import Neighbours
 from sopel_casino.irc.network import Network
 from sopel_casino.irc.ranks import Ranks
 from sopel_casino.irc.replays import Replays
@@ -47,6 +48,7 @@ class Runtime:
         database = Database(bot.db.engine)
         server = f"{bot.settings.core.host}:{bot.settings.core.port}"
         self._slowdown = Slowdown(database, server, pacer, around.clock) if pacer else None
+        self._neighbours = Neighbours(bot, database, around.clock)
         self.worker = Worker(database.kept_open, self._players, around.monotonic)
         self.casino = Casino(policy, database, self.network, around, self.worker.submit_always)
 
@@ -56,7 +58,7 @@ class Runtime:
 
         def finish_starting() -> None:
             wait([started])
-            self._sync_slowdown()
+            self._keep_notes()
 
         if wait([started], _PATIENCE_SECONDS).done:
             started.result()
@@ -151,7 +153,7 @@ class Runtime:
 
         def tick() -> None:
             self.casino.tick(now)
-            self._sync_slowdown()
+            self._keep_notes()
 
         return tick
 
@@ -173,7 +175,8 @@ class Runtime:
             self._slowdown.is_unsaved = True
             self.worker.submit_always(self._slowdown.sync)
 
-    def _sync_slowdown(self) -> None:
+    def _keep_notes(self) -> None:
+        self._neighbours.look()
         if self._slowdown:
             self._slowdown.sync()
 
