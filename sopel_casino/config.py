@@ -22,6 +22,7 @@ from sopel_casino.config_values import (
 )
 from sopel_casino.options import BadValue, Option, number, switch
 from sopel_casino.services.policy import Policy
+from sopel_casino.store.bank import DAILY_CHIPS, LARGEST_GRANT, OPENING_CHIPS
 from sopel_casino.tables.options import PLAY_OPTIONS, TableSettings
 from sopel_casino.text import quoted
 
@@ -57,6 +58,8 @@ BOT_OPTIONS = {
         switch("bang_prefix", True, "Answer to ! as well as to the bot's own prefix"),
         switch("ops_are_admins", False, "Count channel operators as casino admins"),
         switch("chips_need_account", False, "Keep chips to players who are logged in"),
+        number("opening_chips", OPENING_CHIPS, "Chips in a new wallet", 0, LARGEST_GRANT),
+        number("daily_chips", DAILY_CHIPS, "Chips that !daily brings", 0, LARGEST_GRANT),
         switch("private_tables", True, "Deal games in private messages"),
         number("period_days", 14, "Days in a leaderboard period", 1, 3660),
         Option(
@@ -159,6 +162,8 @@ def policy(config: Config) -> Policy:
         defaults=defaults,
         channels=tuple(section.channels),
         chips_need_account=section.chips_need_account,
+        opening_chips=section.opening_chips,
+        daily_chips=section.daily_chips,
         private_tables=section.private_tables,
         web_dir=web_dir,
         web_url=section.web_url,

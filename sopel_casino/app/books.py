@@ -20,6 +20,7 @@ class StoredBooks:
         self._services = services
         self._work = work
         self._now = now
+        self._opening_chips = services.policy.opening_chips
 
     def enrol(self, person: Person) -> int:
         players = self._services.players(self._work.write())
@@ -41,7 +42,7 @@ class StoredBooks:
     def balance(self, player: int) -> int:
         with self._work.read() as connection:
             owner = self._services.players(connection).current(player)
-            return Bank(connection, self._now).wallet(owner).balance
+            return Bank(connection, self._now, self._opening_chips).wallet(owner).balance
 
     def stake(self, table_id: str, player: int, amount: int) -> bool:
         try:
@@ -80,7 +81,7 @@ class StoredBooks:
         return self._scoreboard().opening_news(self._work.write(), channel, game, self._now)
 
     def _bank(self) -> Bank:
-        return Bank(self._work.write(), self._now)
+        return Bank(self._work.write(), self._now, self._opening_chips)
 
     def _owner(self, player: int) -> int:
         return self._services.players(self._work.write()).current(player)

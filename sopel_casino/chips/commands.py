@@ -10,12 +10,11 @@ from sopel_casino.chips import wording
 from sopel_casino.phrases import _
 from sopel_casino.players.records import record_meant
 from sopel_casino.services.context import Context, Served
-from sopel_casino.store.bank import DAILY_CHIPS, Bank, Short, Wallet
+from sopel_casino.store.bank import LARGEST_GRANT, Bank, Short
 from sopel_casino.tables.options import TableSettings
 from sopel_casino.tables.wording.refusals import needs_account
 
 RICH_LIST = 10
-LARGEST_GRANT = 10**9
 BAILOUT_BETS = 10
 BAILOUT_SECONDS = 4 * 3600
 
@@ -28,7 +27,8 @@ def balance(context: Context) -> None:
         _require_wallet(context, person)
     with context.work.read() as connection:
         player = context.record_called(request.channel, connection, name)
-        wallet = Bank(connection, context.now).wallet(player.id) if player else Wallet()
+        bank = Bank(connection, context.now, context.services.policy.opening_chips)
+        wallet = bank.wallet(player.id) if player else bank.unopened
     known = person.nick if person else player and player.name
     if not known:
         raise Refusal(wording.unknown(name))
@@ -42,11 +42,13 @@ def richest(context: Context) -> None:
 
 def daily(context: Context) -> None:
     person, calendar = context.request.person, context.services.policy.calendar
+    if not (amount := context.services.policy.daily_chips):
+        raise Refusal(wording.NO_DAILY)
     _require_wallet(context, person)
     player, bank = context.enrol(person), _bank(context)
-    if not bank.daily(player.id, calendar.day(context.now).toordinal()):
+    if not bank.daily(player.id, calendar.day(context.now).toordinal(), amount):
         raise Refusal(wording.had_daily(calendar.timezone))
-    context.confirm(wording.collects(person.nick, DAILY_CHIPS, bank.wallet(player.id).balance))
+    context.confirm(wording.collects(person.nick, amount, bank.wallet(player.id).balance))
 
 
 def bailout(context: Context) -> None:
@@ -118,7 +120,7 @@ def grant(context: Context) -> None:
 
 
 def _bank(context: Context) -> Bank:
-    return Bank(context.work.write(), context.now)
+    return Bank(context.work.write(), context.now, context.services.policy.opening_chips)
 
 
 def _require_wallet(context: Context, person: Person) -> None:
@@ -134,7 +136,7 @@ COMMANDS: Served = {
         examples=("", "alice"),
     ): balance,
     Command("rich", _("Show the ten richest players.")): richest,
-    Command("daily", _("Collect today's 200 chips.")): daily,
+    Command("daily", _("Collect today's chips.")): daily,
     Command(
         "bailout", _("Get a few chips when you cannot cover a bet, once in four hours.")
     ): bailout,

@@ -9,6 +9,7 @@ HOW_TO_GIVE = _("Type {prefix}give <nick> <amount> in a channel that you share."
 HOW_TO_GRANT = _("Type {prefix}casino grant <nick> <n>.")
 SHARE_AS_CHAT = _("Nothing was given. To give a share of your chips, end the line with it.")
 NOTHING_TO_GIVE = _("That comes to less than one chip.")
+NO_DAILY = _("This casino hands out no daily chips.")
 OWN_CHIPS = _("Those chips are yours already.")
 
 

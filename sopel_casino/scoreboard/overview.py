@@ -6,7 +6,7 @@ from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.scores import WINS, Scores
 from sopel_casino.phrases import Text, _, joined, ngettext, sections
 from sopel_casino.scoreboard.wording import SEPARATOR, nick
-from sopel_casino.store.bank import Bank, Wallet
+from sopel_casino.store.bank import Bank
 from sopel_casino.store.players import Player
 from sopel_casino.store.scores.totals import Totals
 
@@ -21,7 +21,7 @@ def line(name: str, totals: Mapping[str, Totals], chips: Text) -> Text:
 
 def chips(bank: Bank, player: Player | None) -> Text:
     wallet, at_stake = (
-        (bank.wallet(player.id), bank.at_stake(player.id)) if player else (Wallet(), 0)
+        (bank.wallet(player.id), bank.at_stake(player.id)) if player else (bank.unopened, 0)
     )
     won = wallet.won_at_tables(at_stake)
     items = (

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sopel_casino.chat.people import Person
 from sopel_casino.options import Values
+from sopel_casino.store.bank import DAILY_CHIPS, OPENING_CHIPS
 from sopel_casino.store.scores.calendar import Calendar
 
 
@@ -19,6 +20,8 @@ class Policy:
     defaults: Values
     channels: tuple[str, ...] = ()
     chips_need_account: bool = False
+    opening_chips: int = OPENING_CHIPS
+    daily_chips: int = DAILY_CHIPS
     private_tables: bool = True
     web_dir: Path | None = None
     web_url: str | None = None

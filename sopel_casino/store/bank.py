@@ -10,6 +10,7 @@ from sopel_casino.store.schema import NAME, ledger, players, stakes, wallets
 
 OPENING_CHIPS = 1000
 DAILY_CHIPS = 200
+LARGEST_GRANT = 10**9
 
 GRANTS = "grants"
 HOUSE = "house"
@@ -24,8 +25,8 @@ def table_account(table_id: str) -> str:
 
 
 class Wallet(NamedTuple):
-    balance: int = OPENING_CHIPS
-    granted: int = OPENING_CHIPS
+    balance: int
+    granted: int
     last_daily: int = 0
     """The day's ordinal."""
     last_bailout: int = 0
@@ -54,12 +55,14 @@ class Short(Exception):
 class Bank:
     """Whatever moves chips needs a connection from `Database.write`."""
 
-    def __init__(self, connection: Connection, now: float) -> None:
+    def __init__(self, connection: Connection, now: float, opening: int = OPENING_CHIPS) -> None:
+        """`opening` is granted to a wallet at its first movement."""
         self._connection = connection
         self._now = int(now)
+        self.unopened = Wallet(opening, opening)
 
     def wallet(self, player: int) -> Wallet:
-        return self._stored(player) or Wallet()
+        return self._stored(player) or self.unopened
 
     def at_stake(self, player: int) -> int:
         """On all tables, without what the player has forfeited."""
@@ -79,10 +82,10 @@ class Bank:
         self._adjust(player, amount, granted=amount)
         self._note(GRANTS, wallet_account(player), amount, reason)
 
-    def daily(self, player: int, day: int) -> bool:
+    def daily(self, player: int, day: int, amount: int) -> bool:
         if self._opened(player).last_daily >= day:
             return False
-        self.grant(player, DAILY_CHIPS, "daily")
+        self.grant(player, amount, "daily")
         self._set(player, last_daily=day)
         return True
 
@@ -169,7 +172,7 @@ class Bank:
     def _opened(self, player: int) -> Wallet:
         wallet = self._stored(player)
         if wallet is None:
-            wallet = Wallet()
+            wallet = self.unopened
             self._connection.execute(wallets.insert().values(player_id=player, **wallet._asdict()))
             self._note(GRANTS, wallet_account(player), wallet.balance, "opening")
         return wallet
