@@ -27,9 +27,11 @@ from sopel_casino.log import LOGGER
 from sopel_casino.phrases import Text
 from sopel_casino.players.logins import Logins
 from sopel_casino.scoreboard.pages import Pages
+from sopel_casino.services.bans import Bans
 from sopel_casino.services.policy import Policy
 from sopel_casino.services.preferences import Preferences
 from sopel_casino.services.services import Services
+from sopel_casino.services.work import unit_of_work
 from sopel_casino.store.database import Database, Unavailable
 from sopel_casino.tables import commands, play, presence
 
@@ -52,6 +54,7 @@ class Casino:
             database=database,
             host=host,
             preferences=Preferences(database, policy.defaults, host.fold, around.monotonic),
+            bans=Bans(database, host, around.clock),
             pages=self._pages,
             english=around.voice(policy.prefix),
             clock=around.clock,
@@ -126,6 +129,13 @@ class Casino:
             if live.table.seat_of(contact):
                 self._attend(live, presence.welcome_back)
 
+    def follow_bans(self, old_nick: str, person: Person) -> None:
+        try:
+            with unit_of_work(self.services.database) as work:
+                self.services.bans.follow(work, old_nick, person)
+        except Unavailable as error:
+            self._recovery.note_outage(error)
+
     def ejected(self, channel: str) -> None:
         """The bot itself has left the channel."""
         if live := self.tables.find(channel):
@@ -138,6 +148,7 @@ class Casino:
         try:
             self._recovery.reload_if_in_doubt()
             self._recovery.end_outage()
+            self.services.bans.reload_if_due()
             for live in self.tables:
                 self._supervisor.tick(live, now)
                 if self._recovery.in_outage:

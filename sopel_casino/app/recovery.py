@@ -30,6 +30,7 @@ class Recovery:
             services.database.upgrade()
         self._registry.load()
         self._results.load()
+        services.bans.reload()
         if not self._is_started:
             Scoreboard(services.database, services.policy.calendar).prepare()
         self._is_started, self._in_doubt = True, False

@@ -7,7 +7,7 @@ from sopel_casino.app.open_table import OpenTable, Suspension
 from sopel_casino.app.results import Results
 from sopel_casino.chat.messages import Obstacle
 from sopel_casino.chat.people import Request
-from sopel_casino.log import LOGGER
+from sopel_casino.log import LOGGER, summary
 from sopel_casino.phrases import ENGLISH, Text
 from sopel_casino.services.services import Services
 from sopel_casino.services.work import unit_of_work
@@ -80,7 +80,7 @@ class Registry:
         try:
             table = saving.decode(row.body, row.format)
         except Exception as error:
-            LOGGER.warning("The saved table in %s is unreadable: %r", row.channel, error)
+            LOGGER.warning("The saved table in %s is unreadable: %s", row.channel, summary(error))
             self._refund(row.id, row.revision, row.channel, wording.UNREADABLE)
             return
         table.id, now = row.id, self._services.monotonic()

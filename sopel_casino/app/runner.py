@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sopel_casino.app import priorities
+from sopel_casino.app import journal, priorities
 from sopel_casino.app.books import StoredBooks
 from sopel_casino.app.open_table import OpenTable
 from sopel_casino.app.registry import Registry
@@ -78,6 +78,7 @@ class Runner:
             draft = Draft(table, services.host, books, self._venue, news, now, live.clocks)
             action(draft)
             is_saved = self._save(work, live, draft)
+        journal.finished_game(draft)
         live.table = draft.table
         live.untold = draft.news.untold if draft.table.awaits_computer else Untold()
         if live.replaces:

@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Callable
 
 from sopel_casino.app.drafts import Drafts
+from sopel_casino.chat.host import Identity
 from sopel_casino.chat.people import Person
 from sopel_casino.options import Values
 from sopel_casino.services.services import Services
@@ -29,6 +30,9 @@ class StoredVenue:
 
     def offers(self, channel: str, game: str) -> bool:
         return self._services.serves(channel) and self._preferences.is_on(channel, game)
+
+    def bans(self, channel: str, who: Identity) -> bool:
+        return bool(self._services.bans.on(channel, who))
 
     def wants_autopass(self, member: Member) -> bool:
         return self._preferences.chosen_by(member.nick, member.account).get("autopass") == "on"

@@ -46,6 +46,8 @@ class Command:
     """The verb that a game knows it by, if that is not its name."""
     rank: Rank = Rank.ANYONE
     in_channel: bool = False
+    logs_words: bool = True
+    """Whether the log's line for an admin's action repeats what was typed and answered."""
 
     @property
     def verb(self) -> str:

@@ -33,9 +33,14 @@ class Restriction(Struct, frozen=True):
 
 
 class Identity(Protocol):
-    nick: str
-    userhost: str
-    account: str | None
+    @property
+    def nick(self) -> str: ...
+
+    @property
+    def userhost(self) -> str: ...
+
+    @property
+    def account(self) -> str | None: ...
 
 
 class Host(Protocol):
@@ -52,6 +57,10 @@ class Host(Protocol):
     def by_nick(self, channel: str, nick: str) -> Person | None: ...
 
     def by_account(self, channel: str, account: str) -> Person | None: ...
+
+    def members(self, channel: str) -> list[Person]: ...
+
+    def is_admin(self, channel: str, who: Identity) -> bool: ...
 
     def channels_with(self, contact: Contact) -> list[str]:
         """Those that the person shares with the bot."""

@@ -9,6 +9,7 @@ from sopel_casino.chat.people import Contact
 from sopel_casino.irc.delivery import refusals
 from sopel_casino.irc.delivery.refusals import Cause, Rejection
 from sopel_casino.irc.network import Network
+from sopel_casino.log import LOGGER
 
 _JOIN_COST = 4
 """In commands. A JOIN counts double on most servers, and Sopel follows it with MODE and WHO."""
@@ -42,7 +43,9 @@ class Feedback:
         elif not trigger.user:
             if target := refusals.throttled_target(trigger):
                 with self._outbox.changing() as dispatcher:
-                    dispatcher.refused(target, Rejection(Cause.TOO_FAST), now)
+                    was_ours = dispatcher.refused(target, Rejection(Cause.TOO_FAST), now)
+                if was_ours:
+                    LOGGER.info("The server refused a line to %s: throttled", target)
         else:
             network.dispatcher.watch.heard_at = now
             known = network.people.roster.called(trigger.nick)
@@ -68,6 +71,10 @@ class Feedback:
             was_ours = dispatcher.refused(target, rejection, now)
             if trigger.event == "477":  # Sopel takes this for a failed JOIN, and sends another
                 dispatcher.other_commands(2, now)
+        if was_ours:
+            LOGGER.info(
+                "The server refused a line to %s: %s %s", target, trigger.event, rejection.text
+            )
         banned_at = self._server_banned_at.get(self._network.fold(target), float("-inf"))
         if was_ours and (refusals.blames_flooding(trigger) or now - banned_at < _BAN_SECONDS):
             self._flooded(f"muted in {target}")

@@ -12,6 +12,7 @@ from sopel_casino.irc.connection import Connection
 from sopel_casino.irc.delivery.dispatcher import Dispatcher
 from sopel_casino.irc.delivery.outbox import Outbox
 from sopel_casino.irc.delivery.pacing import Pacer
+from sopel_casino.irc.ranks import Ranks
 from sopel_casino.irc.restrictions import Restrictions
 
 
@@ -31,6 +32,7 @@ class Network:
         self.channels = Channels(bot, monotonic)
         self.link = Connection(bot, self.channels, has_server=pacer is not None)
         self.people = self.link.people
+        self.ranks = Ranks(bot)
         self.restrictions = Restrictions(bot, self.channels, self.people, monotonic)
         self.dispatcher = Dispatcher(self.link, pacer)
         self.outbox = Outbox(self.dispatcher, monotonic, caught_up)
@@ -56,6 +58,12 @@ class Network:
 
     def by_account(self, channel: str, account: str) -> Person | None:
         return self.people.by_account(channel, account)
+
+    def members(self, channel: str) -> list[Person]:
+        return self.people.members(channel)
+
+    def is_admin(self, channel: str, who: Identity) -> bool:
+        return self.ranks.would_be_admin(channel, who)
 
     def channels_with(self, contact: Contact) -> list[str]:
         person = self.people.roster.person(contact)

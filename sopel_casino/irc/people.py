@@ -67,6 +67,15 @@ class People:
                 return self.by_nick(channel, user.nick)
         return None
 
+    def members(self, channel: str) -> list[Person]:
+        room = self._channels.get(channel)
+        nicks = list(room.users) if room else []
+        return [person for nick in nicks if (person := self.by_nick(channel, nick))]
+
+    def anywhere(self, nick: str) -> Person | None:
+        shared = self._channels.shared_with(nick)
+        return self.by_nick(shared[0].name, nick) if shared else None
+
     def logged_in(self, nick: str, account: str | None) -> None:
         if known := self.roster.called(nick):
             self.roster.meet(known.nick, account, known.userhost)

@@ -1,9 +1,13 @@
 """Who is an operator, and who is an admin."""
 
+import re
+
 from sopel.bot import Sopel
 from sopel.privileges import AccessLevel
 from sopel.tools import get_hostmask_regex
 from sopel.trigger import PreTrigger, Trigger
+
+from sopel_casino.chat.host import Identity
 
 _ACCOUNT_ONLY = "$a:"
 
@@ -29,6 +33,14 @@ class Ranks:
             or (self._ops_are_admins and self.is_operator(trigger))
             or any(self._matches(entry, trigger) for entry in self._admins)
         )
+
+    def would_be_admin(self, channel: str, who: Identity) -> bool:
+        """Sopel judges only lines, so this is what it would make of one from them."""
+        text = f":{who.nick}!{who.userhost or '@'} PRIVMSG {channel} :"
+        line = PreTrigger(self._bot.nick, text, None, self._bot.make_identifier)
+        match = re.match("", "")
+        assert match is not None
+        return self.is_admin(Trigger(self._bot.settings, line, match, who.account), who.account)
 
     def _matches(self, entry: str, trigger: Trigger) -> bool:
         if "@" in entry or "*" in entry:

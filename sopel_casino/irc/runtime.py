@@ -17,7 +17,6 @@ from sopel_casino.irc.delivery.pacing import Pacer
 from sopel_casino.irc.feedback import Feedback
 from sopel_casino.irc.neighbours import Neighbours
 from sopel_casino.irc.network import Network
-from sopel_casino.irc.ranks import Ranks
 from sopel_casino.irc.replays import Replays
 from sopel_casino.irc.slowdown import Slowdown
 from sopel_casino.irc.worker import Worker
@@ -40,7 +39,6 @@ class Runtime:
         around: Surroundings = bot.memory.get(SURROUNDINGS) or Surroundings()
         pacer = Pacer(bot.settings.casino.max_lines_per_second) if around.paced else None
         self._bot = bot
-        self._ranks = Ranks(bot)
         self._monotonic = around.monotonic
         self.network = Network(bot, pacer, around.monotonic, self._caught_up)
         self.feedback = Feedback(bot, self.network, around.monotonic, self._flooded)
@@ -95,8 +93,8 @@ class Runtime:
             words=words,
             bare_word=bare_word,
             at=self._monotonic(),
-            is_operator=self._ranks.is_operator(trigger),
-            is_admin=self._ranks.is_admin(trigger, person.account),
+            is_operator=self.network.ranks.is_operator(trigger),
+            is_admin=self.network.ranks.is_admin(trigger, person.account),
         )
         if not is_chat_anywhere(words_in_english(request, voices_heard())):
             self.worker.submit(request.person.contact, partial(self.casino.handle, request))
@@ -108,9 +106,12 @@ class Runtime:
         if self._bot.nick == new:
             self.network.channels.bot_renamed(old)
             self.feedback.bot_changed()
-        elif contact := self.network.people.roster.rename(old, new):
+            return
+        if contact := self.network.people.roster.rename(old, new):
             self.feedback.spoke(contact, to_the_bot=False)
             self.worker.submit_always(partial(self.casino.renamed, contact), contact)
+        if person := self.network.people.anywhere(new):
+            self.worker.submit_always(partial(self.casino.follow_bans, old, person), person.contact)
 
     def logged_in(self, nick: str, account: str | None) -> None:
         if self._bot.nick == nick:

@@ -75,6 +75,7 @@ class Notifier:
             (player, person)
             for player, person in self._subscribers(table).items()
             if person.contact != opener.contact
+            and not self._services.bans.on(table.channel, person)
             and now - self._told_at.get(player, -inf) >= QUIET_SECONDS
         ]
         due.sort(key=lambda pair: self._told_at.get(pair[0], -inf))

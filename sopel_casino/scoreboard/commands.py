@@ -89,7 +89,8 @@ def stats(context: Context) -> None:
     person = context.person_called(name, channel)
     with context.work.read() as connection:
         player = context.record_called(channel, connection, name)
-        chips = overview.chips(Bank(connection, context.now), player)
+        bank = Bank(connection, context.now, services.policy.opening_chips)
+        chips = overview.chips(bank, player)
     known = person.nick if person else player and player.name
     if not known:
         raise Refusal(_("I know nobody called {name}.", name=quoted(name)))

@@ -9,6 +9,7 @@ from sqlalchemy.engine import Connection
 from sopel_casino.chat.host import Host
 from sopel_casino.chat.lines import Reader
 from sopel_casino.phrases import Text, Voice
+from sopel_casino.services.bans import Bans
 from sopel_casino.services.policy import Policy
 from sopel_casino.services.preferences import Preferences
 from sopel_casino.store.database import Database
@@ -36,6 +37,7 @@ class Services:
     database: Database
     host: Host
     preferences: Preferences
+    bans: Bans
     pages: WebPages
     english: Voice
     clock: Callable[[], float]

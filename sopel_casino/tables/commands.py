@@ -9,7 +9,7 @@ from sopel_casino.games.commands import KICK, REMOVE, STOP
 from sopel_casino.phrases import _
 from sopel_casino.tables import bare_words, lobby, play
 from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.exits import leaving, pausing, stopping
+from sopel_casino.tables.exits import banning, leaving, pausing, stopping
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.sequels import again
@@ -27,6 +27,9 @@ PAUSE = Command(
     _("Pause the game for up to ten minutes, or resume it (operators and admins)."),
     rank=Rank.OPERATOR,
 )
+MODERATING = (STOP, REMOVE, KICK, PAUSE)
+"""What operators and admins can do at a table that is not theirs."""
+_BEYOND_THIS_GAME = ("again", "bet", "auto", "rebuy")
 
 Serve = Callable[[Draft, Request], None]
 
@@ -105,6 +108,18 @@ def is_chat(table: Table, request: Request) -> bool:
         not any(command.covers(request) for command in known)
         or bare_words.is_sentence(table.game, request, [seat.nick for seat in table.seats])
     )
+
+
+def require_welcome(draft: Draft, request: Request) -> None:
+    """Someone who is banned can finish their game, and an operator can still keep order."""
+    table = draft.table
+    if not draft.venue.bans(table.channel, request.person):
+        return
+    if request.can_moderate and any(command.covers(request) for command in MODERATING):
+        return
+    asks_for_more = request.verb in _BEYOND_THIS_GAME and not table.game.move_for(request)
+    if asks_for_more or not banning.may_finish(draft, request):
+        raise banning.Banned(table.channel)
 
 
 def serve(draft: Draft, request: Request) -> None:

@@ -7,6 +7,7 @@ from sopel_casino.chat.host import Host
 from sopel_casino.chat.people import Contact
 from sopel_casino.games.events import Event
 from sopel_casino.games.game import Circumstances
+from sopel_casino.games.outcome import Verdict
 from sopel_casino.games.wording import Say, Scene
 from sopel_casino.phrases import Text
 from sopel_casino.tables.model.round import Round
@@ -36,6 +37,8 @@ class Draft:
     """Who has just finished a hand with no other person."""
     ended: Round | None = None
     """The round that this change finished or called off."""
+    verdicts: Sequence[tuple[str, Verdict]] = ()
+    """Of that round, by nick."""
 
     def circumstances(self, seat: Seat | None = None) -> Circumstances:
         seats = {other.nick.lower(): number for number, other in enumerate(self.table.seats)}

@@ -22,6 +22,8 @@ def conclude(draft: Draft, outcome: Outcome, events: Sequence[Event]) -> None:
     """The game has run its course with these events."""
     table, rules = draft.table, series.of(draft.table)
     draft.ended = table.round
+    placed = zip(table.dealt_seats, outcome.placings, strict=False)
+    draft.verdicts = [(seat.nick, placing.verdict) for seat, placing in placed]
     people = [seat for seat in table.seats if not seat.computer]
     draft.lone_player = people[0].contact if len(people) == 1 else None
     says = draft.word(events)

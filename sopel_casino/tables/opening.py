@@ -83,7 +83,12 @@ def deal_to_named(draft: Draft, request: Request) -> None:
     if len(people) + with_computer > table.format.most:
         raise Refusal(refusals.too_many_named(table.format.most))
     others = [person for person in people.values() if person.contact != caller.contact]
-    if unwilling := [person.nick for person in others if not draft.venue.accepts_draft(person)]:
+    unwilling = [
+        person.nick
+        for person in others
+        if draft.venue.bans(table.channel, person) or not draft.venue.accepts_draft(person)
+    ]
+    if unwilling:
         raise Refusal(refusals.not_to_be_drafted(unwilling, table.game))
     for person in people.values():
         if seating.held_by(draft, person) is None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol
 
+from sopel_casino.chat.host import Identity
 from sopel_casino.chat.people import Person
 from sopel_casino.options import Values
 from sopel_casino.phrases import Text
@@ -56,6 +57,8 @@ class Venue(Protocol):
     def settings(self, table: Table) -> Values: ...
 
     def is_on(self, table: Table) -> bool: ...
+
+    def bans(self, channel: str, who: Identity) -> bool: ...
 
     def wants_autopass(self, member: Member) -> bool: ...
 

@@ -300,7 +300,8 @@ class _Faults(logging.Handler):
 
     def emit(self, record):
         if record.exc_info:
-            self.tracebacks.append(self.format(record))
+            original = record.exc_info[1].__context__  # the log leaves out its message
+            self.tracebacks.append(f"{self.format(record)}\n{original!r}")
 
 
 @pytest.fixture

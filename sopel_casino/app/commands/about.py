@@ -13,8 +13,8 @@ from sopel_casino.version import version
 CASINO = Command(
     "casino",
     _(
-        "List games. Also: rules, me; for operators set, unset, on, off, status; for admins "
-        "merge, grant."
+        "List games. Also: rules, me; for operators set, unset, on, off, status, ban, unban, "
+        "bans; for admins merge, grant."
     ),
     examples=("", "me words on", "set hand_size 5"),
 )

@@ -3,10 +3,12 @@
 from typing import Any, NamedTuple
 
 from sopel_casino.app.commands import about, last_game, other_bots
-from sopel_casino.chat.commands import Command, merged
+from sopel_casino.chat.commands import Command, Rank, merged
+from sopel_casino.chat.people import Request
 from sopel_casino.chips import commands as chips
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.game import Game
+from sopel_casino.moderation import commands as bans
 from sopel_casino.players import choices, merging, notify
 from sopel_casino.scoreboard import commands as scores
 from sopel_casino.services.context import Served
@@ -39,6 +41,7 @@ UNDER_CASINO: Served = (
     settings.SUBCOMMANDS
     | choices.SUBCOMMANDS
     | merging.SUBCOMMANDS
+    | bans.SUBCOMMANDS
     | chips.SUBCOMMANDS
     | about.SUBCOMMANDS
 )
@@ -55,6 +58,20 @@ ALL: tuple[Command, ...] = (
     about.CASINO,
 )
 BY_NAME = {command.name: command for command in reversed(ALL)}
+
+
+def under_casino(word: str) -> Command | None:
+    return next((command for command in UNDER_CASINO if command.name == word), None)
+
+
+def privileged(request: Request) -> Command | None:
+    """The command, if it is one that only a rank allows or gives its force."""
+    command = BY_NAME[request.verb]
+    if command in tables.MODERATING:
+        return command if request.can_moderate else None
+    is_switch = command in GAME_NAMES and request.word() in (settings.ON.name, settings.OFF.name)
+    subcommand = under_casino(request.word()) if is_switch or command is about.CASINO else None
+    return subcommand if subcommand and subcommand.rank is not Rank.ANYONE else None
 
 
 def spellings() -> list[Command]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from sopel_casino.app import priorities, wording
+from sopel_casino.app import journal, priorities, wording
 from sopel_casino.app.commands import about, catalog, other_bots
 from sopel_casino.app.commands.table_requests import TableRequests
 from sopel_casino.app.registry import Registry
@@ -15,8 +15,10 @@ from sopel_casino.app.speaker import Speaker
 from sopel_casino.chat.commands import Command, check_access
 from sopel_casino.chat.people import Request
 from sopel_casino.chat.refusal import Refusal
-from sopel_casino.games.commands import KICK, REMOVE, STOP
+from sopel_casino.games.commands import STOP
 from sopel_casino.games.game import Game
+from sopel_casino.moderation import commands as bans
+from sopel_casino.phrases import Text
 from sopel_casino.players.notify import Notifier
 from sopel_casino.scoreboard import commands as scores
 from sopel_casino.services.context import Context, Serve
@@ -25,8 +27,9 @@ from sopel_casino.services.work import unit_of_work
 from sopel_casino.settings import commands as settings
 from sopel_casino.store.database import Unavailable
 from sopel_casino.tables import commands, opening, wishes
-from sopel_casino.tables.commands import AFTER_A_HAND, LEAVE, PAUSE, START
+from sopel_casino.tables.commands import AFTER_A_HAND, LEAVE, MODERATING, START
 from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.exits.banning import Banned
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.table import Table
 
@@ -34,10 +37,15 @@ from sopel_casino.tables.model.table import Table
 class Effect(NamedTuple):
     lines: int = 0
     is_move: bool = False
+    has_acted: bool = False
+    outcome: Text = ""
+    """What was confirmed. Never a table's line, which may show cards."""
 
     @classmethod
     def of(cls, draft: Draft) -> "Effect":
-        return cls(len(draft.news.lines), draft.is_move)
+        return cls(
+            len(draft.news.lines), draft.is_move, bool(draft.news.lines or draft.news.untold.lead)
+        )
 
 
 _IGNORED = Effect()
@@ -56,9 +64,18 @@ class Dispatcher:
 
     def dispatch(self, request: Request, *, quietly: bool) -> Effect:
         """With `quietly`, only a change to a table is told."""
+        try:
+            effect = self._route(request, quietly)
+        except Banned as banned:
+            return self._serve(partial(bans.tell_once, channel=banned.channel), request)
+        if effect.has_acted and (command := catalog.privileged(request)):
+            journal.admin_action(request, command, effect.outcome)
+        return effect
+
+    def _route(self, request: Request, quietly: bool) -> Effect:
         command, channel = catalog.BY_NAME[request.verb], request.channel
         if command in other_bots.SHORTHANDS:
-            return self.dispatch(other_bots.expand(command, request), quietly=quietly)
+            return self._route(other_bots.expand(command, request), quietly)
         if command.name in catalog.AT_A_TABLE:
             return self._at_table(command, request, quietly)
         if game := catalog.GAME_NAMES.get(command):
@@ -81,7 +98,7 @@ class Dispatcher:
         table, command = self._table(request), catalog.BY_NAME[request.verb]
         if table is None:
             return False
-        if request.can_moderate and command in (STOP, REMOVE, KICK, PAUSE):
+        if request.can_moderate and command in MODERATING:
             return True
         game = table.game
         is_move = game.move_for(request) or (command is game.command and game.own_name_move)
@@ -142,11 +159,14 @@ class Dispatcher:
         word = request.word() or "help"
         if word != "on" and not self._preferences.games_on(request.channel):
             return _IGNORED
-        command = next((known for known in catalog.UNDER_CASINO if known.name == word), None)
+        command = catalog.under_casino(word)
         if command is None:
             raise Refusal(wording.no_such_subcommand(word))
         check_access(command, request)
-        return self._serve(catalog.UNDER_CASINO[command], _after_word(request))
+        effect = self._serve(catalog.UNDER_CASINO[command], _after_word(request))
+        if command is bans.BAN and request.channel:
+            self._tables.turn_away_banned(request.channel)
+        return effect
 
     def _serve(self, serve: Serve, request: Request) -> Effect:
         services, channel = self._services, request.channel
@@ -162,7 +182,9 @@ class Dispatcher:
         else:
             self._speaker.announce(channel, context.confirmations, context.settings(), priority)
         self._speaker.reply(channel, context.replies, context.settings(), priority)
-        return Effect(len(context.replies) + len(context.confirmations) * bool(channel))
+        lines = len(context.replies) + len(context.confirmations) * bool(channel)
+        outcome = context.confirmations[0].text if context.confirmations else ""
+        return Effect(lines, has_acted=bool(outcome), outcome=outcome)
 
     def _table(self, request: Request) -> Table | None:
         live = self._registry.where(request)

@@ -12,8 +12,9 @@ from sopel_casino.chat.messages import Obstacle
 from sopel_casino.chat.people import Request
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.services.services import Services
-from sopel_casino.tables import opening, presence
+from sopel_casino.tables import commands, opening, presence
 from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.exits import banning
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.table import private_venue
 from sopel_casino.tables.timing.clocks import Clocks
@@ -63,6 +64,7 @@ class TableRequests:
             draft.has_seen_prompt = live.clocks.was_prompted(request.at)
             presence.welcome_back(draft)
             presence.recognise(draft, request.person)
+            commands.require_welcome(draft, request)
             action(draft)
 
         draft = self._runner.run_request(
@@ -79,10 +81,12 @@ class TableRequests:
             return request.channel
         if not services.policy.private_tables:
             raise Refusal(wording.play_in_a_channel(game))
-        for channel in services.host.channels_with(request.person.contact):
-            if self._venue.offers(channel, game):
-                return channel
-        raise Refusal(wording.NO_SHARED_CHANNEL)
+        shared = services.host.channels_with(request.person.contact)
+        offering = [channel for channel in shared if self._venue.offers(channel, game)]
+        if not offering:
+            raise Refusal(wording.NO_SHARED_CHANNEL)
+        welcoming = (name for name in offering if not self._venue.bans(name, request.person))
+        return next(welcoming, offering[0])
 
     def open_or_join(self, request: Request, wish: Wish) -> Draft:
         person = request.person
@@ -101,6 +105,8 @@ class TableRequests:
     def open(self, request: Request, wish: Wish, action: Action) -> Draft:
         """A resting table makes way, unless the new one is refused."""
         services, channel = self._services, self.home_for(request, wish.game.name)
+        if self._venue.bans(channel, request.person):
+            raise banning.Banned(channel)
         if request.channel and services.host.is_congested(channel):
             raise Refusal(wording.CONGESTED)
         settings, deal = services.preferences.settings(channel), self._venue.new_round()
@@ -112,6 +118,13 @@ class TableRequests:
             if seat.drafted and seat.contact:
                 self._venue.drafts.note(seat.contact)
         return draft
+
+    def turn_away_banned(self, channel: str) -> None:
+        """At once: the next tick would do it too, but the cards may be dealt by then."""
+        fold = self._services.host.fold
+        for live in self._registry:
+            if fold(live.table.channel) == fold(channel):
+                self._supervisor.attend(live, banning.turn_away)
 
     def _require_private_room(self, request: Request) -> None:
         services, person = self._services, request.person

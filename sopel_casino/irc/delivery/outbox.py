@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from sopel_casino.irc.delivery.dispatcher import Dispatcher
 from sopel_casino.irc.delivery.flight import Attempt
-from sopel_casino.log import LOGGER
+from sopel_casino.log import LOGGER, summary
 
 _LONGEST_SLEEP = 1.0
 
@@ -65,7 +65,7 @@ class Outbox:
         try:
             return self._dispatcher.link.write(attempt.command)
         except Exception as error:
-            LOGGER.warning("Could not send a line: %s", error)
+            LOGGER.warning("Could not send a line: %s", summary(error))
             return False
 
     def _await_next(self) -> Attempt | None:

@@ -5,7 +5,7 @@ from math import ceil
 from sopel_casino.games.game import Wait
 from sopel_casino.tables import dealing, presence, series
 from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.exits import leaving, pausing, shutting_out, voiding
+from sopel_casino.tables.exits import banning, leaving, pausing, shutting_out, voiding
 from sopel_casino.tables.model.lifecycle import Cue, Phase
 from sopel_casino.tables.timing import lost_lines, turns
 from sopel_casino.tables.timing.clocks import Clocks, Stopwatch, turn_of
@@ -20,6 +20,9 @@ def tick(draft: Draft, now: float) -> None:
     """`now` is when the tick was queued, on the monotonic clock."""
     table, clocks = draft.table, draft.clocks
     presence.welcome_back(draft)
+    banning.turn_away(draft)
+    if draft.table.phase is Phase.CLOSED:
+        return
     clocks.advance(table, now)
     lost_lines.repeat(draft, clocks)
     _release_held_seats(draft, clocks, now)

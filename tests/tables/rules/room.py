@@ -112,6 +112,9 @@ class Room:
     def is_on(self, table):
         return True
 
+    def bans(self, channel, who):
+        return False
+
     def wants_autopass(self, member):
         return False
 

@@ -1,0 +1,38 @@
+"""The log's lines for what admins did and for finished games. They never hold a card."""
+
+from sopel_casino.chat.commands import Command
+from sopel_casino.chat.people import Request
+from sopel_casino.log import LOGGER
+from sopel_casino.phrases import ENGLISH, Text
+from sopel_casino.tables.draft import Draft
+from sopel_casino.text import plain
+
+
+def admin_action(request: Request, command: Command, outcome: Text) -> None:
+    person, typed = request.person, request.words
+    if not command.logs_words:
+        typed, outcome = typed[:1], ""
+    LOGGER.info(
+        "Admin action in %s by %s!%s%s: %s%s",
+        request.channel or "private",
+        person.nick,
+        person.userhost,
+        f" (account {person.account})" if person.account else "",
+        " ".join((request.verb, *typed)),
+        f" -> {plain(ENGLISH.say(outcome))}" if outcome else "",
+    )
+
+
+def finished_game(draft: Draft) -> None:
+    table = draft.table
+    if draft.ended is None:
+        return
+    verdicts = ", ".join(f"{nick} {verdict.value}" for nick, verdict in draft.verdicts)
+    LOGGER.info(
+        "Game over in %s: %s (%s), round %s: %s",
+        f"private with {table.guest.nick}" if table.guest else table.channel,
+        table.game_name,
+        table.variant,
+        draft.ended.id,
+        verdicts or "closed without a hand's result",
+    )

@@ -1,0 +1,1 @@
+"""Keeping people from a channel's tables."""

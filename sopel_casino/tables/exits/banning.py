@@ -1,0 +1,61 @@
+"""What a ban does at a table. It keeps people from sitting down, and takes nobody out of play.
+
+So it costs its target no stake and no loss, and wins nothing for whoever sets it.
+"""
+
+from sopel_casino.chat.people import Request
+from sopel_casino.games.game import Stacks
+from sopel_casino.tables import ending, seating
+from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.exits import leaving
+from sopel_casino.tables.model.lifecycle import Phase
+from sopel_casino.tables.model.seats import Member, Seat
+from sopel_casino.tables.model.table import Table
+from sopel_casino.tables.wording import stacks
+
+
+class Banned(Exception):
+    """The command is refused, and nothing changed."""
+
+    def __init__(self, channel: str) -> None:
+        super().__init__(channel)
+        self.channel = channel
+
+
+def is_bound(table: Table, seat: Seat) -> bool:
+    """Whether going now would cost the seat something."""
+    if table.format.stacks in (Stacks.FREE, Stacks.CASH):
+        return table.is_dealt and not seat.sits_out
+    return table.is_under_way
+
+
+def may_finish(draft: Draft, request: Request) -> bool:
+    """Whether a banned person still has a part in the game."""
+    table = draft.table
+    if seat := table.seat_of(request.person.contact):
+        return is_bound(table, seat)
+    # Under `late_join`, whoever has paid into the pot can come back to play for it.
+    return bool(table.ante and table.admits_latecomers and seating.held_by(draft, request.person))
+
+
+def turn_away(draft: Draft) -> None:
+    """Take back every word that the banned gave for a next hand, and unseat those who are free."""
+    table = draft.table
+
+    def is_banned(member: Member) -> bool:
+        return draft.venue.bans(table.channel, member)
+
+    if not any(map(is_banned, table.members)):
+        return
+    table.expected = [seat for seat in table.expected if seat.computer or not is_banned(seat)]
+    table.queue = [seat for seat in table.queue if not is_banned(seat)]
+    if table.opener and is_banned(table.opener):
+        table.opener = None
+    for seat in [seat for seat in table.people if is_banned(seat)]:
+        seat.auto = seat.next_bet = 0
+        is_seated = table.phase is not Phase.CLOSED and any(seat is s for s in table.people)
+        if is_seated and not is_bound(table, seat):
+            leaving.depart(draft, seat)
+    if table.phase is Phase.LOBBY and not (table.people or table.opener):
+        draft.news.lead_with(stacks.TABLE_CLOSES)
+        ending.give_up_lobby(draft)
