@@ -56,6 +56,9 @@ class Session(Protocol):
 
     def rebuy(self, key: str, chips: int) -> "Session": ...
 
+    def hand_over(self, key: str, shares: Mapping[str, int]) -> "Session":
+        """Move chips from one stack to others, for a running hand that is about to be void."""
+
     def sit_out(self, key: str, now: float) -> "Session": ...
 
     def come_back(self, key: str) -> "Session": ...
@@ -99,6 +102,10 @@ class StackedGame(Game[S]):
     @abstractmethod
     def contenders(self, state: S) -> Sequence[int]:
         """The seats that can still win the running hand."""
+
+    @abstractmethod
+    def put_in(self, state: S, seat: int) -> int:
+        """What the seat has bet so far in the running hand, blinds included."""
 
     @abstractmethod
     def counts(self, state: S, seat: int, *, wins_tournament: bool) -> dict[str, int]:

@@ -111,6 +111,9 @@ class Holdem(StackedGame[State]):
     def contenders(self, state: State) -> Sequence[int]:
         return state.contenders
 
+    def put_in(self, state: State, seat: int) -> int:
+        return state.seats[seat].paid
+
     def counts(self, state: State, seat: int, *, wins_tournament: bool) -> dict[str, int]:
         return counts(state, seat, wins_tournament=wins_tournament)
 

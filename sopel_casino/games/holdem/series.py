@@ -5,7 +5,7 @@ before them post the small blind and hold the button. A newcomer, or someone who
 turn, is at the front and posts it next: nobody dodges it, and nobody pays it twice running.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -105,9 +105,22 @@ class Series(Struct, frozen=True, kw_only=True):
         """They count from the next deal. Someone who had none left is back in."""
         if self.level_hands:
             raise ValueError("a tournament has no rebuys")
+        if chips <= 0:
+            raise ValueError("a rebuy adds chips")
         player = self.player(key)
         series = self._with(replace(player, added=player.added + chips))
         return series if player.chips else series.come_back(key)
+
+    def hand_over(self, key: str, shares: Mapping[str, int]) -> "Series":
+        """Move chips between the stacks as they were at the deal, which `void` goes back to."""
+        giver, total = self.player(key), sum(shares.values())
+        if total > giver.stack or min(shares.values(), default=0) < 0:
+            raise ValueError(f"{key} cannot hand that over")
+        series = self._with(replace(giver, stack=giver.stack - total))
+        for taker_key, share in shares.items():
+            taker = series.player(taker_key)
+            series = series._with(replace(taker, stack=taker.stack + share))
+        return series
 
     def sit_out(self, key: str, now: float) -> "Series":
         player = self.player(key)

@@ -21,14 +21,10 @@ def void_at_cost(draft: Draft, culprit: Seat, victims: Sequence[Seat]) -> None:
     table = draft.table
     if not culprit.sits_out:
         ending.score_walkouts(draft, [culprit])
-        session = table.session
-        as_it_stands, gone = session.finish(table.state, draft.now)
-        behind = {player.key: player.chips for player in (*as_it_stands.players, *gone)}
-        put_in = session.player(culprit.key).chips - behind[culprit.key]
         if table.buy_in:
-            session = session.rebuy(culprit.key, -put_in)
-            for seat, share in zip(victims, stakes.split_pot(put_in, len(victims)), strict=True):
-                session = session.rebuy(seat.key, share)
+            put_in = table.stacked_game.put_in(table.state, table.number(culprit))
+            shares = zip(victims, stakes.split_pot(put_in, len(victims)), strict=True)
+            session = table.session.hand_over(culprit.key, {s.key: n for s, n in shares})
             table.keep_session(session.leave(culprit.key)[0])
             table.vacate(culprit)
             if put_in:

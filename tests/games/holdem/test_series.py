@@ -171,3 +171,15 @@ def test_through_comings_and_goings_chips_add_up_and_the_big_blind_moves():
             series = msgspec.json.decode(msgspec.json.encode(series), type=Series)
             series, last_big = series.finish(state, 0)[0], big
         assert sum(player.chips for player in series.players) == on_table
+
+
+def test_chips_that_are_handed_over_outlast_the_void_of_their_hand():
+    series, state = start(cash("abc"))
+    assert [GAME.put_in(state, seat) for seat in range(3)] == [5, 10, 0]
+    series = series.rebuy("a", 40).hand_over("a", {"b": 7, "c": 3}).void()[0]
+    assert [series.player(key).chips for key in "abc"] == [530, 507, 503]
+    for wrong in ({"b": 491}, {"b": -1}):
+        with pytest.raises(ValueError, match="cannot hand"):
+            series.hand_over("a", wrong)
+    with pytest.raises(ValueError, match="adds chips"):
+        series.rebuy("a", -1)
