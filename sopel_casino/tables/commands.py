@@ -54,11 +54,6 @@ AFTER_A_HAND: dict[Command, Serve] = {
         examples=("", "25", "off"),
     ): again.auto,
     LEAVE: leaving.leave,
-}
-"""The only ones that a resting table answers to."""
-
-COMMANDS: dict[Command, Serve] = {
-    **AFTER_A_HAND,
     Command(
         "join",
         _("Take a seat, now or in the next hand. Against the dealer, an amount is your bet."),
@@ -66,7 +61,12 @@ COMMANDS: dict[Command, Serve] = {
         alone=("jo", "join"),
         examples=("", "50"),
         amounts=True,
-    ): lobby.join_as_typed,
+    ): again.join,
+}
+"""The only ones that a resting table answers to."""
+
+COMMANDS: dict[Command, Serve] = {
+    **AFTER_A_HAND,
     START: lobby.start,
     Command("ustart", _("End the lobby and deal now.")): lobby.deal_early,
     Command(

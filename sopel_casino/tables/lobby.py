@@ -155,8 +155,7 @@ def _stake_for(draft: Draft, person: Person, amount: str, placed: int = 0) -> in
         return stakes.buy_in(draft, person, amount or str(table.buy_in), placed)
     if table.format.against_house:
         return stakes.bet(draft, person, amount, placed) if amount else 0
-    if amount and stakes.amount_of(draft, person, amount, placed) != table.ante:
-        raise Refusal(refusals.wrong_price(table))
+    stakes.require_price(draft, person, amount, placed)
     if table.ante:
         stakes.require_wallet(draft, person)
     return table.ante

@@ -29,6 +29,12 @@ def amount_of(draft: Draft, person: Person, word: str, placed: int = 0) -> int:
     return read_amount(word, wallet)
 
 
+def require_price(draft: Draft, person: Person, word: str, placed: int = 0) -> None:
+    """Where everyone pays the same, an amount that is named must be that."""
+    if word and amount_of(draft, person, word, placed) != draft.table.ante:
+        raise Refusal(refusals.wrong_price(draft.table))
+
+
 def bet(draft: Draft, person: Person, word: str, placed: int = 0) -> int:
     """The stake that `word` names, within the limits. `placed` is already on the table."""
     limits = draft.table.rules

@@ -1,4 +1,4 @@
-"""`again`, `!bet` and `!auto`: one word for the next hand."""
+"""`again`, `!join`, `!bet` and `!auto`: one word for the next hand."""
 
 from sopel_casino.chat.amounts import names_amount
 from sopel_casino.chat.people import Request
@@ -32,6 +32,21 @@ def again(draft: Draft, request: Request) -> None:
     if price and not (is_known or table.phase is Phase.RESTING or table.deals_when_ready):
         raise Refusal(describe(table))  # another game has come first, at a price of its own
     _go_on(draft, request, "")
+
+
+def join(draft: Draft, request: Request) -> None:
+    """At a resting table it opens the next lobby, and stakes what it would stake in one."""
+    table, person = draft.table, request.person
+    if table.phase is not Phase.RESTING:
+        lobby.join_as_typed(draft, request)
+        return
+    amount = request.word() if names_amount(request.words) else ""
+    if not table.format.against_house:
+        stakes.require_price(draft, person, amount)
+        amount = ""
+    if seat := table.expecting(person.contact):
+        seat.bet = 0
+    _be_first(draft, request, amount)
 
 
 def bet(draft: Draft, request: Request) -> None:
