@@ -110,6 +110,10 @@ class Feedback:
             else:
                 dispatcher.other_commands(1, now)
 
+    def sent_command(self) -> None:
+        with self._outbox.changing() as dispatcher:
+            dispatcher.other_commands(1, self._monotonic())
+
     def kicked(self, trigger: Trigger) -> None:
         if len(trigger.args) > 2 and refusals.blames_flooding(trigger):
             self._flooded(f"kicked from {trigger.sender}")

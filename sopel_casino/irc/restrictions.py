@@ -1,7 +1,6 @@
 """Who has been kept from speaking in a channel, and by whom.
 
-It knows of the bans and quiets that were set while the bot looked on, which are the ones that can
-fall on someone in mid-game.
+It knows of the bans and quiets that the server listed when the bot joined, and of those set since.
 """
 
 import re
@@ -10,18 +9,18 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sopel.bot import Sopel
-from sopel.tools import get_hostmask_regex
 from sopel.trigger import Trigger
 
 from sopel_casino.chat.host import Restriction
 from sopel_casino.chat.messages import Obstacle
 from sopel_casino.chat.people import Person
+from sopel_casino.irc.ban_masks import matching
 from sopel_casino.irc.channels import Channels
 from sopel_casino.irc.people import People
 
+LIST_NUMERICS = {"367": "b", "728": "q", "348": "e"}
 _MOST_MASKS = 200
-_QUIET = re.compile(r"^(?:m|mute|~q|~quiet):")
-_ACCOUNT = re.compile(r"^(?:\$a|R|account|~a|~account):")
+_MOST_LISTED = 1000
 _ON_BEHALF = re.compile(r"\(([^\s()]+)\)")
 """Services name who asked them to kick, as in `(alice) reason`."""
 
@@ -34,6 +33,12 @@ class _Act(NamedTuple):
 @dataclass
 class _Record:
     masks: dict[str, _Act] = field(default_factory=dict)
+    listed: dict[str, _Act] = field(default_factory=dict)
+    """The masks from before the bot joined."""
+    exceptions: frozenset[str] = frozenset()
+    has_asked_for_lists: bool = False
+    passed: dict[str, list[str]] = field(default_factory=dict)
+    """By user@host: listed masks that they have spoken through. Servers may hide exceptions."""
     moderator: _Act | None = None
     """Who last set +m."""
     lock: _Act | None = None
@@ -67,6 +72,9 @@ class Restrictions:
                 masks[mask], record.heard = act, set()
             elif mode in "bq" and mask:
                 masks.pop(mask, None)
+                record.listed = {old: by for old, by in record.listed.items() if old != mask}
+            elif mode == "e" and mask:
+                record.exceptions = (record.exceptions - {mask}) | ({mask} if is_added else set())
             elif mode == "m" and is_added:
                 record.moderator, record.heard = act, set()
             elif mode in "ik" and is_added:
@@ -91,12 +99,45 @@ class Restrictions:
     def bot_joined(self, channel: str) -> None:
         self._records.pop(self._channels.spelling(channel), None)
 
-    def spoke(self, channel: str, nick: str) -> None:
+    def ask_for_lists(self, channel: str) -> bool:
+        """In one command, and once for each time that the bot joins. Whether it was sent."""
+        if not self._channels.get(channel) or self._record(channel).has_asked_for_lists:
+            return False
+        self._record(channel).has_asked_for_lists = True
+        has_lists = (self._bot.isupport.get("CHANMODES") or ["b"])[0]
+        modes = "".join(mode for mode in LIST_NUMERICS.values() if mode in has_lists)
+        self._bot.write(("MODE", channel, f"+{modes}"))
+        return True
+
+    def list_entry(self, trigger: Trigger, unix_time: float) -> None:
+        """`<bot> <channel> [q] <mask> [<setter> <when>]`"""
+        mode = LIST_NUMERICS[trigger.event]
+        fields = [*trigger.args[1:2], *trigger.args[3 if mode == "q" else 2 :], "", "", "", ""]
+        channel, mask, setter, when, *_ = fields
+        if not (mask and self._channels.get(channel)):
+            return
+        record = self._record(channel)
+        if mode == "e":
+            record.exceptions |= {mask}
+        elif mask not in record.masks and len(record.listed) < _MOST_LISTED:
+            nick, _, userhost = setter.partition("!")
+            by = self._people.by_nick(channel, nick)
+            age = max(0.0, unix_time - int(when)) if when.isdecimal() else float("inf")
+            act = _Act(
+                by if by and userhost in ("", by.userhost) else None, self._monotonic() - age
+            )
+            record.listed = {**record.listed, mask: act}
+
+    def spoke(self, channel: str, person: Person) -> None:
         room, record = self._channels.get(channel), self._record(channel)
-        is_restricted = room and (record.masks or "m" in room.modes)
         # A rank is lost by leaving, so what was said with one proves nothing afterwards.
-        if room and is_restricted and not room.privileges.get(self._bot.make_identifier(nick)):
-            record.heard.add(self._fold(nick))
+        if room is None or room.privileges.get(self._bot.make_identifier(person.nick)):
+            return
+        if record.masks or "m" in room.modes:
+            record.heard.add(self._fold(person.nick))
+        if passed := matching(record.listed, f"{person.nick}!{person.userhost}", person.account):
+            latest = list(record.passed.items())[-_MOST_LISTED:]
+            record.passed = dict([*latest, (person.userhost, passed)])
 
     def on(self, channel: str, nick: str, userhost: str, account: str | None) -> Restriction | None:
         room = self._channels.get(channel)
@@ -107,9 +148,11 @@ class Restrictions:
         if is_here and (room.privileges.get(name) or self._fold(nick) in record.heard):
             return None
         demotion = record.demotions.get(self._fold(nick)) if is_here else None
-        for mask, act in record.masks.items():
-            if _matches(mask, f"{nick}!{userhost}", account):
-                return self._by_latest(Obstacle.BARRED, act, demotion)
+        masks, hostmask = record.listed | record.masks, f"{nick}!{userhost}"
+        passed = {*record.passed.get(userhost, ())}.difference(record.masks)
+        barring = [mask for mask in matching(masks, hostmask, account) if mask not in passed]
+        if barring and not matching(record.exceptions, hostmask, account):
+            return self._by_latest(Obstacle.BARRED, masks[barring[0]], demotion)
         if is_here and "m" in room.modes:
             return self._by_latest(Obstacle.MODERATED, record.moderator, demotion)
         if not is_here and record.lock and ("i" in room.modes or "k" in room.modes):
@@ -136,10 +179,3 @@ class Restrictions:
     def _actor(self, trigger: Trigger) -> Person | None:
         """None for a server or services."""
         return self._people.by_nick(trigger.args[0], trigger.nick) if trigger.user else None
-
-
-def _matches(mask: str, hostmask: str, account: str | None) -> bool:
-    mask = _QUIET.sub("", mask)
-    if by_account := _ACCOUNT.match(mask):
-        return bool(account and get_hostmask_regex(mask[by_account.end() :]).match(account))
-    return bool(get_hostmask_regex(mask).match(hostmask))

@@ -39,6 +39,7 @@ class Runtime:
         around: Surroundings = bot.memory.get(SURROUNDINGS) or Surroundings()
         pacer = Pacer(bot.settings.casino.max_lines_per_second) if around.paced else None
         self._bot = bot
+        self._clock = around.clock
         self._monotonic = around.monotonic
         self.network = Network(bot, pacer, around.monotonic, self._caught_up)
         self.feedback = Feedback(bot, self.network, around.monotonic, self._flooded)
@@ -85,7 +86,7 @@ class Runtime:
         if trigger.is_privmsg:
             self.feedback.spoke(person.contact, to_the_bot=True)
         else:
-            self.network.restrictions.spoke(trigger.sender, person.nick)
+            self.network.restrictions.spoke(trigger.sender, person)
         request = Request(
             channel=None if trigger.is_privmsg else str(trigger.sender),
             person=person,
@@ -145,6 +146,16 @@ class Runtime:
         self.network.people.bot_joined(channel, was_there)
         self.network.restrictions.bot_joined(channel)
         self.feedback.bot_joined(channel)
+
+    def who_answered(self, target: str) -> None:
+        """Lists are asked for only now, so that they do not add to the burst of joins."""
+        self.network.channels.members_listed(target)
+        self.feedback.who_answered(target)
+        if self.casino.services.serves(target) and self.network.restrictions.ask_for_lists(target):
+            self.feedback.sent_command()
+
+    def list_entry(self, trigger: Trigger) -> None:
+        self.network.restrictions.list_entry(trigger, self._clock())
 
     def _players(self) -> set[Contact]:
         return self.casino.players()

@@ -11,6 +11,7 @@ from sopel.trigger import Trigger
 
 from sopel_casino.irc.delivery.refusals import NUMERICS
 from sopel_casino.irc.handlers.commands import Handler
+from sopel_casino.irc.restrictions import LIST_NUMERICS
 from sopel_casino.irc.runtime import Runtime, running
 
 CAP_BATCH = plugin.capability("batch")
@@ -61,8 +62,12 @@ def on_join(runtime: Runtime, trigger: Trigger) -> None:
 
 @_on(events.RPL_ENDOFWHO)
 def on_end_of_who(runtime: Runtime, trigger: Trigger) -> None:
-    runtime.network.channels.members_listed(trigger.args[1])
-    runtime.feedback.who_answered(trigger.args[1])
+    runtime.who_answered(trigger.args[1])
+
+
+@_on(*LIST_NUMERICS)
+def on_list_entry(runtime: Runtime, trigger: Trigger) -> None:
+    runtime.list_entry(trigger)
 
 
 @_on("PART")

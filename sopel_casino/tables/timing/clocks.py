@@ -80,6 +80,8 @@ class Clocks:
     countdown: Countdown
     idle: Stopwatch
     started_at: float
+    downtime: float = 0.0
+    """For how long before that the table was saved and the bot was gone."""
     prompt: Receipt | None = None
     """For the latest public line that somebody must act on."""
     _awaits_line: bool = False
@@ -88,13 +90,13 @@ class Clocks:
     _stage: object = None
 
     @classmethod
-    def started(cls, now: float) -> "Clocks":
-        return cls(Countdown(None, Stopwatch(now)), Stopwatch(now), now)
+    def started(cls, now: float, downtime: float = 0.0) -> "Clocks":
+        return cls(Countdown(None, Stopwatch(now)), Stopwatch(now), now, downtime)
 
     @property
     def age(self) -> float:
         """At the latest tick."""
-        return self.idle.read_at - self.started_at
+        return self.idle.read_at - self.started_at + self.downtime
 
     @property
     def is_prompted(self) -> bool:

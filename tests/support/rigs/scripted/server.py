@@ -161,6 +161,12 @@ class Server:
         elif not channel:
             (user.modes.add if is_added else user.modes.discard)(mode)
             user.send(f"MODE {name} :{change}", user)
+        elif mode in "bq" and not values:
+            for kind in change[1:]:
+                for mask in channel.masks[kind]:
+                    user.numeric(
+                        *((367, f"{name} {mask}") if kind == "b" else (728, f"{name} q {mask}"))
+                    )
         else:
             if mode in "ov":
                 for ranks in (channel.members[self.find(nick)] for nick in values):
