@@ -245,3 +245,13 @@ def test_erasing_a_name_takes_only_the_bans_that_hold_it(chat):
     with chat.engine.begin() as connection:
         assert bans.erase(connection, ["EVE"]) == 4
         assert [ban.nick for ban in bans.in_force(connection, 0)] == ["steve"]
+
+
+def test_bans_are_stored_alike_on_every_database(open_chat, database_url):
+    chat = open_chat(name="other", core={"db_url": database_url})
+    chat.script("op !casino ban Zoë 1h", "op !casino ban eve", "op !casino ban bob")
+    chat.script("eve !uno", "op !casino unban bob")
+    chat.restart(after=60)
+    assert not chat.say("eve", "!uno")
+    listing = chat.say("op", "!casino bans").text
+    assert listing == "2 bans: eve (*!*@host1.test) until lifted · Zoë for another 59 min."

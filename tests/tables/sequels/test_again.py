@@ -75,7 +75,7 @@ def test_the_deal_does_not_wait_for_someone_who_has_gone(chat, going):
 
 def test_the_table_rests_for_two_minutes_in_silence(chat):
     played(chat, 20)
-    assert not chat.script("bob jo", "bob !status", "alice !hit", "alice !start")
+    assert not chat.script("bob !status", "alice !hit", "alice !start")
     assert not chat.wait(119)
     assert "Dealer:" in chat.say("alice", "again").text
     finish(chat)
