@@ -23,6 +23,8 @@ class Catalogue(gettext.NullTranslations):
     def __init__(self, language: str, entries: Catalog) -> None:
         super().__init__()
         self._info = {"language": language}
+        if not len(entries):
+            raise ValueError("it has no entries")
         self._form_for = gettext.c2py(entries.plural_expr)
         if any(self._form_for(n) not in range(entries.num_plurals) for n in range(200)):
             raise ValueError("Plural-Forms picks a form beyond nplurals")

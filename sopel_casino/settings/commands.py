@@ -7,7 +7,7 @@ from typing import Any
 from sopel_casino.chat.commands import Command, Rank, check_access
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.games.game import Game
+from sopel_casino.games.game import Game, Stacks
 from sopel_casino.options import BadValue, Option, Value, spelled
 from sopel_casino.services.context import Context, Served
 from sopel_casino.services.preferences import switch_name
@@ -71,7 +71,9 @@ def show_rules(context: Context) -> None:
             variant = request.word()
         elif table and table.game is game:
             variant = table.variant
-        games.append((game.formats[variant].title, game.rules(variant, settings)))
+        form = game.formats[variant]
+        title = game.title if form.stacks is Stacks.FREE else form.title
+        games.append((title, game.rules(variant, settings)))
     shared = {option.name: settings[option.name] for option in (*TABLE_OPTIONS, WEB)}
     context.answer(*wording.rules(games, shared, overridden))
 
@@ -114,7 +116,7 @@ def _publish(context: Context, *, on: bool) -> None:
 SUBCOMMANDS: Served = {
     ON: partial(switch, on=True),
     OFF: partial(switch, on=False),
-    _for_operators("set"): set_option,
+    Command("set", rank=Rank.OPERATOR, in_channel=True, amounts=True): set_option,
     _for_operators("unset"): unset_option,
     Command("rules"): show_rules,
 }

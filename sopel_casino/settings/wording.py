@@ -16,6 +16,7 @@ WITHDRAWN = _("This channel's leaderboards are no longer published.")
 
 
 def turns_on(nick: str, game: Game[Any] | None) -> Text:
+    # TRANSLATORS: {game} is a game's title, or "the casino".
     return _("{nick} turns {game} on.", nick=nick, game=_title(game))
 
 
@@ -25,7 +26,9 @@ def turns_off(nick: str, game: Game[Any] | None, is_playing: bool) -> Text:
     else:
         news = _("{nick} turns {game} off.", nick=nick, game=_title(game))
     command = game.name if game else "casino"
-    return sentences(news, _("{prefix}{command} on brings it back.", command=command))
+    # TRANSLATORS: Keep `{prefix}{command} on`.
+    way_back = _("{prefix}{command} on brings it back.", command=command)
+    return sentences(news, way_back)
 
 
 def takes(option: Option) -> Text:
@@ -45,6 +48,7 @@ def is_set(option: Option, value: Value) -> Text:
 def is_unset(option: Option, value: Value) -> Text:
     if option is LANGUAGE:
         return _speaks(str(value))
+    # TRANSLATORS: {value} is a typed value, or "its default".
     return _(
         "{setting} is back to {value}, from the next game on.",
         setting=option.name,
@@ -68,6 +72,7 @@ def published(link: str | None) -> Text:
 
 
 def unpublished(obstacle: Text) -> Text:
+    # TRANSLATORS: Keep `web`.
     return sentences(_("web is on here, but the page cannot be published yet."), obstacle)
 
 
@@ -80,6 +85,7 @@ def rules(
 ) -> list[Text]:
     def listing(title: Text, values: Values) -> Text:
         pairs = (f"{n} {spelled(v)}{'*' * (n in overridden)}" for n, v in values.items())
+        # TRANSLATORS: {game} is a title, or "every game". {rules} are settings with their values.
         return _("For {game}: {rules}", game=title, rules=", ".join(pairs))
 
     first, *others = (listing(title, values) for title, values in games)

@@ -57,6 +57,7 @@ def test_plural_forms_follow_the_language(own_languages):
 @pytest.mark.parametrize(
     "spoil",
     [
+        lambda po: b"",
         lambda po: po + b"what is this\n",
         lambda po: po.replace(b"Pausiert", b"Pausi\xe9rt"),
         lambda po: po.replace(b"(n != 1)", b"(n +* 1)"),
