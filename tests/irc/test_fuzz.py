@@ -85,7 +85,7 @@ WORDS = [
 NOISE = ("\x01", "\x01ACTION", "\x02", "\x0304", "\x00", "\rQUIT", "\ufdd0", "\u2028", "9" * 400)
 PRIVATE_SUCCESSES = (
     *("You drew", "Your ", "collects", "grant", "belong"),
-    *("I will ", "next game", "off the list", "auto is off"),
+    *("I will ", "in for the next", "next game", "off the list", "auto is off"),
 )
 
 

@@ -80,7 +80,7 @@ def test_a_bet_in_the_channels_numbers(german, language, typed, shown):
 
 
 def test_numbers_wherever_they_go(german):
-    german.script("owner !casino grant alice 5.000", "op !casino set max_bet 6.000")
+    german.script("alice hi", "owner !casino grant alice 5.000", "op !casino set max_bet 6.000")
     assert "brings 6.000" in german.say("alice", "!holdem 6.000 20/40").text
     german.script("bob !join 1.000", "alice !start")
     assert "raises to 1.000" in german.say(german.awaited(), "raise to 1 000").text

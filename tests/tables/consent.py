@@ -50,7 +50,7 @@ class Consent:
         offer = _offer(verb, rest, table, word)
         if verb == "!leave" or (text == "!auto off" and "is for someone" not in reply.text):
             word.withdraw()
-        elif verb == "!auto" and "I will say again" in reply.text:
+        elif verb == "!auto" and "auto off ends that" in reply.text:
             word.hands = int(rest[0])
         elif offer is not None and KEPT_FOR_LATER.search(reply.text):
             word.hands, word.next_price, offer = max(1, word.hands), offer, None
