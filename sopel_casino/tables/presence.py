@@ -1,7 +1,11 @@
 """Keeping seats with their people through nick changes, quits and the bot's own absences."""
 
+from typing import Any
+
 from sopel_casino.chat.people import Contact, Person
+from sopel_casino.games.game import Step
 from sopel_casino.phrases import Text
+from sopel_casino.tables import play
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.exits import shutting_out
 from sopel_casino.tables.model.lifecycle import Phase
@@ -19,6 +23,9 @@ def welcome_back(draft: Draft) -> None:
     for seat in draft.table.people:
         seat.is_excused = False  # back under `late_join`
     for seat in _follow_all(draft):
+        if step := _back_into_hand(draft, seat):
+            play.take(draft, step)
+            continue
         draft.news.say(absence.is_back(seat.nick))
         if draft.table.is_dealt:
             draft.repeat_prompt(public=False, to=[seat])
@@ -61,7 +68,9 @@ def disconnected(draft: Draft, contact: Contact) -> None:
 def resume(draft: Draft, lost_seconds: float, reason: Text) -> None:
     """Carry on after a break that was not the players' doing."""
     table, news = draft.table, draft.news
-    _follow_all(draft)
+    for seat in _follow_all(draft):
+        if step := _back_into_hand(draft, seat):
+            table.round.state = step.state  # the repeated prompt brings the cards
     if table.phase is Phase.RESTING:
         return
     table.blocked_by = 0
@@ -79,6 +88,16 @@ def resume(draft: Draft, lost_seconds: float, reason: Text) -> None:
         draft.repeat_prompt()
     else:
         news.say(seating.describe(table, to_a_player=True))
+
+
+def _back_into_hand(draft: Draft, seat: Seat) -> Step[Any] | None:
+    """If the running hand has been playing itself for them only because they were away."""
+    table = draft.table
+    if not (table.format.stacks and table.is_dealt) or seat.sits_out:
+        return None
+    if table.session.player(seat.key).out_since is not None:
+        return None
+    return table.stacked_game.come_back(table.state, table.number(seat))
 
 
 def _hold_for(draft: Draft, seat: Seat) -> int | None:

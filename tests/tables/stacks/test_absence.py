@@ -2,6 +2,8 @@
 
 import threading
 
+import pytest
+
 from tests.support.books import audit
 from tests.tables.stacks.support import finish_hand, sit, skip_ahead, stacks
 
@@ -114,3 +116,28 @@ def test_timeouts_without_a_connection_do_not_sit_a_player_out(chat):
     finish_hand(chat)
     chat.join("alice")
     assert "Your cards" in chat.wait(5).to("alice").text
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_whoever_returns_to_a_tournament_in_mid_hand_plays_that_hand(chat, restart):
+    sit(chat, "tournament 50")
+    chat.script("bob f", "carol f")
+    chat.quit("bob")
+    assert not chat.wait(5).to("bob")
+    if restart:
+        chat.members["#cards"]["bob"] = None
+    else:
+        chat.join("bob")
+    said = chat.restart() if restart else chat.wait(1)
+    assert said.to("bob").text.count("Your cards") == 1
+    assert "Turn: bob" in chat.script("carol c", "alice c").text
+
+
+def test_reconnecting_does_not_end_a_chosen_sitout(chat):
+    sit(chat, "tournament 50")
+    chat.script("bob !sitout", "bob f", "carol f")
+    chat.quit("bob")
+    chat.wait(5)
+    chat.join("bob")
+    assert "bob is back" in chat.wait(1).text
+    assert "bob checks." in chat.script("carol c", "alice c").text
