@@ -15,8 +15,9 @@ from sopel_casino.tables.wording import stacks as wording
 def sit_out(draft: Draft, request: Request) -> None:
     table = draft.table
     if seat := _seat_with_stack(draft, request):
-        if table.session.player(seat.key).out_since is not None:
-            raise Refusal(wording.ALREADY_OUT)
+        player = table.session.player(seat.key)
+        if player.out_since is not None:
+            raise Refusal(wording.ALREADY_OUT if player.chips else wording.REBUY_FIRST)
         table.keep_session(table.session.sit_out(seat.key, draft.now))
         draft.news.say(wording.sits_out(seat.nick))
 

@@ -25,7 +25,7 @@ def test_the_odd_chip_goes_to_the_first_winner_left_of_the_button():
     hand = Hand(500, 500, 500, holes="3s3h AsKh AhKs")
     hand.play("carol raise to 48", "alice fold", "bob call").check_down()
     assert hand.stacks == [495, 503, 502]
-    assert hand.public[-1].startswith("bob (51) and carol (50) share the pot of 101 with a pair")
+    assert "bob (51) and carol (50) share the pot of 101 with a pair" in hand.public[-1]
 
 
 def test_odd_chips_go_pot_by_pot():
@@ -51,8 +51,8 @@ def test_an_uncovered_all_in_comes_back_before_the_showdown_and_is_no_win():
         "alice calls 90 and is all in. bob takes back 400 that nobody called. "
         "| Board: [2♣] [4♦] [7♣] [9♦] [2♦]",
         "alice shows [A♠] [A♥]: two pair, aces and twos "
-        "| bob shows [K♠] [K♥]: two pair, kings and twos",
-        "alice wins the pot of 200 with two pair, aces and twos. | Stacks: alice 200, bob 400",
+        "| bob shows [K♠] [K♥]: two pair, kings and twos "
+        "| alice wins the pot of 200 with two pair, aces and twos. | Stacks: alice 200, bob 400",
     ]
     assert hand.state.seats[1].won == 0
 

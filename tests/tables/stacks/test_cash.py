@@ -134,3 +134,17 @@ def test_a_stack_follows_a_nick_change_and_a_merge(chat):
     assert "robert cashes out 1,010 and has 1,510" in chat.say("robert", "!leave").text
     chat.say("op", "!stop")
     assert chat.chips("alice") == chat.chips("carol") == 1490
+
+
+def test_a_showdown_and_its_result_share_a_line(chat):
+    sit(chat)
+    action, result = chat.script("bob !allin", "carol f", "alice !call").public
+    assert "Board:" in action.text
+    assert "a pair of nines | bob wins the pot of 1,005" in result.text
+
+
+@pytest.mark.parametrize("command", ["!sitout", "!back"])
+def test_someone_without_chips_is_pointed_to_a_rebuy(chat, command):
+    sit(chat)
+    chat.script("bob !allin", "carol f", "alice !call")
+    assert "!rebuy" in chat.say("alice", command).refusal_for("alice")

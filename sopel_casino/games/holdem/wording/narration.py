@@ -134,8 +134,11 @@ def _result(lines: list[Text], happened: Sequence[Event], names: Sequence[str]) 
     if not hands:  # a pot that nobody fought for needs no line of its own
         awards[:1] = [sentences(*lines[-1:], *awards[:1])]
         lines = lines[:-1]
-    lines += [sections(*hands[at : at + _PER_LINE]) for at in range(0, len(hands), _PER_LINE)]
-    lines += [sentences(*awards[at : at + _PER_LINE]) for at in range(0, len(awards), _PER_LINE)]
+    showdown = [sections(*hands[at : at + _PER_LINE]) for at in range(0, len(hands), _PER_LINE)]
+    showdown += [sentences(*awards[at : at + _PER_LINE]) for at in range(0, len(awards), _PER_LINE)]
+    if len(showdown) > 1 and len(hands) % _PER_LINE and len(awards) == 1:
+        showdown[-2:] = [sections(*showdown[-2:])]  # the last line of hands has room
+    lines += showdown
     for event in happened:
         if isinstance(event, events.Ended):
             lines[-1] = sections(lines[-1], display.stacks(event.stacks, names))
