@@ -6,11 +6,11 @@ from itertools import takewhile
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from sopel_casino.chat.amounts import ALL, is_share, names_amount
+from sopel_casino.chat.amounts import ALL, is_share, names_amount, read_chips
 from sopel_casino.chat.refusal import Refusal
-from sopel_casino.games.game import Game
-from sopel_casino.options import Value, Values, whole_number
-from sopel_casino.tables.wording import refusals
+from sopel_casino.games.game import Game, Stacks
+from sopel_casino.options import Value, Values
+from sopel_casino.tables.wording import refusals, stacks
 
 MOST_MATCH_POINTS = 10_000
 _MATCH, _TO = "match", "to"
@@ -66,6 +66,8 @@ def read(typed: Sequence[str], game: Game[Any], usual: str, settings: Values) ->
             break
         else:
             raise Refusal(refusals.unknown_choice(word, game, settings))
+    if wish.variant and wish.settings and game.formats[wish.variant].stacks is Stacks.TOURNAMENT:
+        raise Refusal(stacks.OWN_BLINDS)
     return wish
 
 
@@ -94,7 +96,7 @@ def _rule(word: str, game: Game[Any], settings: Values) -> str:
 
 def _target(words: list[str]) -> int:
     """Takes the number, and `points` after it, off the front of the words."""
-    points = whole_number(_without_comma(words.pop(0))) if words else None
+    points = read_chips(words.pop(0)) if words else None
     if not points or points > MOST_MATCH_POINTS:
         raise Refusal(refusals.bad_target(MOST_MATCH_POINTS))
     if words and _without_comma(words[0]) == "points":

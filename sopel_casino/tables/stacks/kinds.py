@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from sopel_casino.chat.people import Person
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.games.stacks import Stack
-from sopel_casino.phrases import Text
+from sopel_casino.phrases import Text, sections
 from sopel_casino.tables import seating, stakes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Cue
 from sopel_casino.tables.model.seats import Seat
+from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.stacks.hands import StackedHands, time_next_hand
 from sopel_casino.tables.wording import refusals, results
 from sopel_casino.tables.wording import stacks as wording
@@ -108,3 +109,27 @@ class Tournament(StackedHands):
             if any(s.forfeited for s in table.seats)
             else results.STAKES_BACK
         ]
+
+    def _close(self, draft: Draft) -> tuple[Cue, list[Text]]:
+        """Nobody is there to play. Those who were knocked out have lost all the same."""
+        table = draft.table
+        if not (table.has_chips and any(seat.knocked_out for seat in table.seats)):
+            return super()._close(draft)
+        shares = _unfinished_prizes(table)
+        paid = results.pot([(seat.nick, chips) for seat, chips in shares])
+        notes = sections(wording.TABLE_CLOSES, paid, stakes.pay(draft, shares))
+        return Cue.CLOSE, [notes]
+
+
+def _unfinished_prizes(table: Table) -> list[tuple[Seat, int]]:
+    """Decided places are paid. Those still in have their entries, and the rest by their stacks."""
+    session = table.session
+    still_in = sorted(session.players, key=lambda player: -player.chips)
+    for player in still_in[1:]:
+        session = session.leave(player.key)[0]
+    prizes = session.prizes(table.pot)
+    rest = sum(prizes[player.key] - table.ante for player in still_in)
+    all_chips = sum(player.chips for player in still_in)
+    prizes |= {player.key: table.ante + rest * player.chips // all_chips for player in still_in}
+    prizes[still_in[0].key] += table.pot - sum(prizes.values())
+    return [(table.seat_for(key), chips) for key, chips in prizes.items() if chips]

@@ -23,6 +23,7 @@ HOW_TO_REBUY = _("Name the chips to add, as in {prefix}rebuy 200.")
 NO_AUTO = _(
     "Hands follow by themselves here. {prefix}sitout misses some, and {prefix}back returns."
 )
+OWN_BLINDS = _("Nothing started: a tournament has its own blinds, which rise.")
 PEOPLE_ONLY = _("A cash table is for people only.")
 
 

@@ -21,6 +21,7 @@ def read(text, **settings):
         ("uno 50 to 200 STACK, quick", ("quick", "50", ("stacking",), 200)),
         ("uno to 1,000 points 50", (None, "50", (), 1000)),
         ("uno match", (None, "", (), 500)),
+        ("uno to 2k", (None, "", (), 2000)),
         ("uno match to 100", (None, "", (), 100)),
         ("uno all to 100", (None, "all", (), 100)),
         ("uno all in stack", (None, "all", ("stacking",), 0)),

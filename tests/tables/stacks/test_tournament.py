@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.books import audit
-from tests.tables.stacks.support import NICKS, finish_hand, on_tables, sit, stacks
+from tests.tables.stacks.support import NICKS, finish_hand, on_tables, sit, skip_ahead, stacks
 
 
 def test_everyone_has_1500_and_the_blinds_rise(open_chat):
@@ -68,4 +68,46 @@ def test_again_starts_a_new_tournament_from_a_new_seed(chat):
 def test_computers_do_not_play_on_alone(chat):
     chat.script("alice !holdem tournament", "alice !aijoin simple 2", "alice !start")
     assert "Only computers are left" in chat.say("alice", "!leave").text
+    assert not chat.table()
+
+
+def desert(chat):
+    for nick in chat.seated():
+        chat.say(nick, "!sitout")
+    said = skip_ahead(chat, 70).text
+    assert not chat.table()
+    assert audit(chat.engine) == on_tables(chat.engine) == 0
+    return said
+
+
+def test_a_deserted_tournament_gives_nothing_back_to_those_who_were_knocked_out(chat):
+    sit(chat, "tournament 100")
+    assert "alice is knocked out" in chat.script("bob !allin", "carol f", "alice !call").text
+    assert stacks(chat) == {"bob": 3010, "carol": 1490}
+    assert "Pot: 167 to bob, 133 to carol" in desert(chat)
+    assert [chat.chips(nick) for nick in NICKS[:3]] == [900, 1067, 1033]
+
+
+def test_a_deserted_tournament_pays_the_places_that_were_decided(chat):
+    sit(chat, "tournament 100", players=7)
+    while "knocked out" not in chat.heard.text:
+        chat.wait(5)
+        chat.say(chat.awaited(), "!allin")
+        chat.say(chat.awaited(), "!call")
+        finish_hand(chat, "f")
+    *leavers, _, _ = chat.seated()
+    chat.script(*(f"{nick} !leave" for nick in leavers))
+    desert(chat)
+    assert chat.chips(leavers[-1]) == 900 + 140
+
+
+def test_a_tournament_deserted_before_anyone_is_out_is_refunded(chat):
+    sit(chat, "tournament 100")
+    finish_hand(chat, "f")
+    assert "Stakes go back." in desert(chat)
+    assert [chat.chips(nick) for nick in NICKS[:3]] == [1000] * 3
+
+
+def test_blinds_cannot_be_named(chat):
+    assert "its own blinds" in chat.say("bob", "!holdem tournament 25/50").refusal_for("bob")
     assert not chat.table()
