@@ -45,6 +45,12 @@ class Painted(Struct, frozen=True, tag=True):
     """For a screen reader, if it differs."""
 
 
+class Capitalised(Struct, frozen=True, tag=True):
+    """For a name that begins a line."""
+
+    text: Text
+
+
 class Number(Struct, frozen=True, tag=True, omit_defaults=True):
     """For what a plain `int` field cannot say."""
 
@@ -72,7 +78,9 @@ class TimeOfDay(Struct, frozen=True, tag=True):
     at: time
 
 
-Text = str | Phrase | Joined | Listed | Painted | Number | Percentage | Dated | TimeOfDay
+Text = (
+    str | Phrase | Joined | Listed | Painted | Capitalised | Number | Percentage | Dated | TimeOfDay
+)
 """A `str` is the same in every language: a nick, a card, something typed."""
 
 
@@ -151,6 +159,9 @@ class Voice:
             return text.separator.join(map(self.say, text.parts))
         if isinstance(text, Listed):
             return formats.listing(list(map(self.say, text.items)), text.joiner, self.language)
+        if isinstance(text, Capitalised):
+            said = self.say(text.text)
+            return said[:1].upper() + said[1:]
         if isinstance(text, Number):
             return formats.number(text.value, self.language, text.places, text.signed)
         if isinstance(text, Percentage):

@@ -9,6 +9,7 @@ from sopel_casino.text import quoted
 
 _MOST_NAMED = 8
 
+# TRANSLATORS: Keep `1h`.
 HOW_TO_BAN = _("Type {prefix}casino ban <nick or mask>, and if it should end, a time like 1h.")
 HOW_TO_UNBAN = _("Type {prefix}casino unban <nick or mask>. {prefix}casino bans lists them.")
 NOT_THE_BOT = _("I cannot ban myself. {prefix}casino off closes the tables here.")
@@ -24,6 +25,7 @@ def not_a_target(typed: str) -> Text:
 
 
 def not_a_time(typed: str) -> Text:
+    # TRANSLATORS: Keep `30m` `1h30m` `2d` `1w`.
     return _(
         "Nobody was banned: {word} is not a time like 30m, 1h30m, 2d or 1w. With no time, a ban "
         "lasts until it is lifted.",
@@ -32,6 +34,7 @@ def not_a_time(typed: str) -> Text:
 
 
 def too_long(years: int) -> Text:
+    # TRANSLATORS: The length of a ban.
     return ngettext(
         "A time is at most {n} year. With no time, a ban lasts until it is lifted.",
         "A time is at most {n} years. With no time, a ban lasts until it is lifted.",
@@ -74,6 +77,7 @@ def you_are_banned(channel: str, seconds: int | None) -> Text:
 
 def matches(nicks: Sequence[str]) -> Text:
     if not nicks:
+        # TRANSLATORS: "It" is the ban.
         return _("It matches nobody who is here now.")
     if len(nicks) <= _MOST_NAMED:
         return _("Here it matches {names}.", names=listed(nicks))
@@ -103,6 +107,7 @@ def is_lifted(ban: Ban) -> Text:
 
 
 def still_under(ban: Ban) -> Text:
+    # TRANSLATORS: One person, who was to be unbanned.
     return _(
         "They fall under the ban on {name}. {prefix}casino unban {name} lifts that.",
         name=_name(ban),
@@ -133,6 +138,7 @@ def _entry(ban: Ban, now: float) -> Text:
     who = f"{name} ({', '.join(also)})" if also else name
     if ban.ends_at is None:
         return _("{name} until lifted", name=who)
+    # TRANSLATORS: In a list of bans. {time} is "2 d 4 h".
     return _("{name} for another {time}", name=who, time=duration(ban.ends_at - now))
 
 

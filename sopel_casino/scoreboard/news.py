@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sopel_casino.phrases import Text, _, joined, ngettext, sentences
+from sopel_casino.phrases import Capitalised, Text, _, joined, ngettext, sentences
 from sopel_casino.scoreboard import wording
 from sopel_casino.scoreboard.dates import span_name
 from sopel_casino.store.scores.boards import Board
@@ -53,7 +53,7 @@ def _top_three(board: Board, span: Span) -> Text | None:
     top = joined(wording.SEPARATOR, wording.rows(board, column, places))
     return sentences(
         # TRANSLATORS: {month} is "May 2025".
-        _("{month} is over.", month=name)
+        _("{month} is over.", month=Capitalised(name))
         if span.scale is Scale.MONTH
         else _("The period {days} is over.", days=name),
         _("{game}, by {column}: {rows}", game=board.scores.heading, column=column.title, rows=top),

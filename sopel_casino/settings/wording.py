@@ -6,7 +6,7 @@ from typing import Any
 from sopel_casino.games.game import Game
 from sopel_casino.locales.languages import own_name
 from sopel_casino.options import Option, Value, Values, spelled
-from sopel_casino.phrases import Text, _, listed, sections, sentences
+from sopel_casino.phrases import Capitalised, Text, _, listed, sections, sentences
 from sopel_casino.tables.options import LANGUAGE
 from sopel_casino.text import quoted
 
@@ -85,8 +85,7 @@ def rules(
 ) -> list[Text]:
     def listing(title: Text, values: Values) -> Text:
         pairs = (f"{n} {spelled(v)}{'*' * (n in overridden)}" for n, v in values.items())
-        # TRANSLATORS: {game} is a title, or "every game". {rules} are settings with their values.
-        return _("For {game}: {rules}", game=title, rules=", ".join(pairs))
+        return _("{label}: {content}", label=Capitalised(title), content=", ".join(pairs))
 
     first, *others = (listing(title, values) for title, values in games)
     note = _("(* set for this channel)") if overridden else ""

@@ -60,3 +60,8 @@ def test_only_sentences_whose_subject_is_the_user_change():
         "bob catches you not calling UNO. You take 1 card. You take 2 cards. young takes 2 cards. "
         'You cut the deck with "you plays".'
     )
+
+
+def test_another_language_is_not_mixed_with_the_english_variants(own_languages):
+    own_languages.add("de", {"{nick} folds.": "{nick} steigt aus."})
+    assert SecondPerson().speaking("de").say(_("{nick} folds.", nick="you")) == "you steigt aus."

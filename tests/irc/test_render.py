@@ -40,3 +40,7 @@ def test_any_text_fits_loses_nothing_and_carries_no_command(typed, limit):
 
 def test_control_characters_never_leave_even_if_wording_let_them_in():
     assert render("\x01ACTION x\x01\r\nQUIT", Style(), 400) == ["ACTION xQUIT"]
+
+
+def test_a_line_does_not_break_inside_a_french_number():
+    assert render("il a 1\u202f000", Style(), 10) == ["il a", "1\u202f000"]

@@ -137,3 +137,9 @@ def test_the_web_page_is_kept_only_where_an_operator_asked(open_chat, tmp_path):
     chat.say("op", "!casino set web off")
     chat.restart()
     assert not page.exists()
+
+
+def test_the_rules_keep_their_labels(chat):
+    rules = chat.say("alice", "!casino rules").text
+    for label in ("UNO (classic rules): ", "\nBlackjack: ", "| Hold'em: ", "\nEvery game: "):
+        assert label in rules
