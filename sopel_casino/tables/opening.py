@@ -50,7 +50,12 @@ def deal_in_private(draft: Draft, person: Person, wish: Wish) -> None:
         raise Refusal(refusals.needs_people(wish.game))
     stake = stakes.bet(draft, person, wish.amount) if wish.amount else 0
     table.guest = seating.new_seat(draft, person)
-    stakes.set_stake(draft, seating.seat_person(draft, person), stake)
+    seat = seating.seat_person(draft, person)
+    stakes.set_stake(draft, seat, stake)
+    if wish.settings or wish.target:
+        draft.news.lead_with(wording.starts(table, person.nick))
+    if stake:
+        draft.news.lead_with(wording.bets(table, seat))
     dealing.close_lobby(draft)
 
 
@@ -100,7 +105,7 @@ def deal_to_named(draft: Draft, request: Request) -> None:
 
 
 def _fits(table: Table, wish: Wish) -> bool:
-    if wish.target and table.series != Match(wish.target):
+    if wish.target and not (isinstance(table.series, Match) and table.series.target == wish.target):
         return False
     if not all(table.settings[name] == value for name, value in wish.settings.items()):
         return False

@@ -27,6 +27,8 @@ class Match(Struct, frozen=True, tag=True):
     """Hands follow by themselves until one player leads with at least `target` points."""
 
     target: int
+    leavers: frozenset[int] = frozenset()
+    """The records for which this match has been counted, and which have left it since."""
 
     def after(self, seats: Sequence[Seat], *, deserted: bool) -> Sequel:
         """`deserted` if the hand ended because nobody was moving."""

@@ -99,8 +99,8 @@ def _go_on(draft: Draft, request: Request, amount: str) -> None:
         lobby.join(draft, person, amount or str(seat.bet or ""))  # too late for this hand
     elif seat:
         _sit_again(draft, request, seat, amount)
-        if not dealing.deal_if_ready(draft):
-            draft.news.say(sequels.is_in(seat))
+        if not _deal_if_ready(draft, seat, amount):
+            draft.news.say("")
     else:
         lobby.join(draft, person, amount)
 
@@ -113,9 +113,18 @@ def _be_first(draft: Draft, request: Request, amount: str) -> None:
     seat = table.expecting(person.contact) or seating.new_seat(draft, person)
     _sit_again(draft, request, seat, amount)
     resting.reopen(draft)
-    if not dealing.deal_if_ready(draft):
-        draft.news.lead_with(sequels.is_in(seat))
+    if not _deal_if_ready(draft, seat, amount):
         draft.news.say(sequels.how_to_follow(table))
+
+
+def _deal_if_ready(draft: Draft, seat: Seat, amount: str) -> bool:
+    """The next line begins with who is in, unless it is a deal for the same stake as before."""
+    if amount:
+        draft.news.lead_with(sequels.is_in(seat))
+    has_dealt = dealing.deal_if_ready(draft)
+    if not (has_dealt or amount):
+        draft.news.lead_with(sequels.is_in(seat))
+    return has_dealt
 
 
 def _sit_again(draft: Draft, request: Request, seat: Seat, amount: str) -> None:

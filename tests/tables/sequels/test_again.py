@@ -202,3 +202,13 @@ def test_last_tells_the_result_in_private_also_after_a_restart(chat):
     chat.wait(200)
     chat.restart()
     assert chat.say("bob", "!last").refusal_for("bob") == f"Last game: {result}"
+
+
+@pytest.mark.parametrize("others", [(), (10,)])
+def test_a_bet_that_brings_the_deal_shows_what_it_came_to(chat, others):
+    played(chat, 10, *others)
+    for _ in others:
+        chat.say("bob", "again")
+    (deal,) = chat.say("alice", "!bet 0.25k")
+    assert deal.text.startswith("alice is in for 250 chips. ")
+    assert "Dealer:" in deal.text

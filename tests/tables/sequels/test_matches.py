@@ -127,3 +127,17 @@ def test_another_table_is_served_between_two_computers_moves(chat, monkeypatch):
     chat.runtime.drain()
     assert order[:3] == ["move", "other table", "move"]
     assert chat.heard[-1].text.startswith("Turn: alice"), "a question waits for the computers"
+
+
+def test_a_match_counts_once_for_someone_who_leaves_and_joins_again(open_chat):
+    chat = open_chat(name="late", hand_size=2, late_join="yes")
+    first_hand(chat, "!uno to 5000")
+    chat.say("carol", "!leave")
+    deal = chat.wait(5)
+    play_hand(chat, Lines(deal + chat.say("carol", "jo")[1:]))
+    assert "2 games" in (record := chat.say("op", "!ustats carol").text)
+    assert "1 match" in record
+
+    chat.script("carol !leave", "bob !leave", "alice again", "carol jo")
+    play_hand(chat, chat.heard[-3:])
+    assert "2 matches" in chat.say("op", "!ustats carol").text

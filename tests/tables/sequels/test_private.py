@@ -93,3 +93,15 @@ def test_their_number_is_limited(chat, monkeypatch):
     play_out(chat, whisper(chat, "alice", "!poker"))
     assert "are taken" in whisper(chat, "bob", "!poker").text
     assert "Turn: alice" in whisper(chat, "alice", "!poker").text
+
+
+@pytest.mark.parametrize(
+    ("opener", "told"),
+    [
+        ("!bj half", "alice bets 500. "),
+        ("!uno stack", "alice starts UNO (classic rules) with stack. "),
+        ("!uno match", "alice starts UNO (classic rules), a match to 500 points. "),
+    ],
+)
+def test_the_deal_says_what_was_asked_for(chat, opener, told):
+    assert whisper(chat, "alice", opener).text.startswith(told)
