@@ -20,6 +20,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 from sopel.db import BASE
+from sqlalchemy.engine import Connection
 
 from sopel_casino.games.outcome import Placing, Verdict
 from sopel_casino.games.poker_hands import Category, Value
@@ -30,11 +31,17 @@ from sopel_casino.scoreboard.question import Question
 from sopel_casino.scoreboard.report import gather
 from sopel_casino.scoreboard.scoreboard import COMMANDS, Scoreboard
 from sopel_casino.scoreboard.web.page import render
+from sopel_casino.store.bank import Bank
+from sopel_casino.store.corrections.forgetting import Traces
+from sopel_casino.store.corrections.games import find
+from sopel_casino.store.corrections.voiding import void
 from sopel_casino.store.database import Database
+from sopel_casino.store.merging import merge
 from sopel_casino.store.players import Players
 from sopel_casino.store.results import Entry, Result
 from sopel_casino.store.scores import history, schema
 from sopel_casino.store.scores.calendar import Calendar
+from sopel_casino.store.scores.recount import Recount
 from sopel_casino.store.scores.summaries import Summary
 
 PLAYERS = 5000
@@ -45,6 +52,7 @@ NOW = 1_748_700_000.0  # the last day of a month, and the 13th of a period
 HISTORY_SECONDS = 2 * 365 * 86400
 REPEATS = 9
 BATCH = 50_000
+MOVE_SECONDS = 0.2
 SHARES = {"uno": 8, "blackjack": 1, "poker": 1}
 
 ASKED = [
@@ -152,6 +160,46 @@ def time_moves(database: Database, scoreboard: Scoreboard, rng: random.Random) -
     show("recording a result", records)
 
 
+def time_recount(database: Database, rng: random.Random) -> None:
+    """Games end all the while, and each waits for the lock, is recorded and is committed."""
+    recount = Recount(database, WEEKLY)
+    scoreboard, waits = Scoreboard(database, WEEKLY, recount.wake), []
+
+    def end_game(result: Result) -> None:
+        with database.write() as connection:
+            scoreboard.record(connection, result)
+
+    started, endings = time.perf_counter(), results(10**6, NOW + 60, NOW + 120, rng)
+    show("start-up with a new calendar", [milliseconds(recount.start_if_needed)])
+    with database.kept_open():
+        while scoreboard.still_counting(CHANNEL, list(SHARES)):
+            time.sleep(rng.uniform(0, 2 * MOVE_SECONDS))
+            waits.append(milliseconds(partial(end_game, next(endings))))
+    recount.close()
+    show("the recount", [1000 * (time.perf_counter() - started)])
+    show(f"a move meanwhile, of {len(waits):,}", waits or [0])
+
+
+def time_corrections(database: Database, games: int) -> None:
+    """Each holds the write lock for this long."""
+
+    def timed(action: Callable[[Connection, int], object]) -> list[float]:
+        def run(number: int) -> None:
+            with database.write() as connection:
+                action(connection, number)
+
+        return [milliseconds(partial(run, number)) for number in range(1, REPEATS + 1)]
+
+    def void_game(connection: Connection, number: int) -> None:
+        game = find(connection, number * games // REPEATS)
+        assert game is not None
+        void(connection, Bank(connection, NOW), game)
+
+    show("voiding a game", timed(void_game))
+    show("merging two players", timed(lambda c, n: merge(c, n, n + REPEATS, NOW)))
+    show("forgetting a player", timed(lambda c, n: Traces(c, n + 100, []).erase(Bank(c, NOW))))
+
+
 def measure(games: int, folder: Path, *, recount: bool) -> None:
     rng = random.Random(games)
     path = folder / "casino.db"
@@ -174,13 +222,16 @@ def measure(games: int, folder: Path, *, recount: bool) -> None:
     show("the web page", [milliseconds(lambda: render(gather(database, CALENDAR, CHANNEL, NOW)))])
     show(f"importing {PLAYERS:,} players", [importing])
     if recount:
-        show("start-up with a new calendar", [milliseconds(Scoreboard(database, WEEKLY).prepare)])
+        time_corrections(database, games)
+        time_recount(database, rng)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time the score commands on SQLite.")
     parser.add_argument("games", type=int, nargs="*", default=[100_000, 1_000_000])
-    parser.add_argument("--recount", action="store_true", help="also time a change of calendar")
+    parser.add_argument(
+        "--recount", action="store_true", help="also time corrections and a change of calendar"
+    )
     arguments = parser.parse_args()
     for games in arguments.games:
         with tempfile.TemporaryDirectory() as folder:

@@ -56,10 +56,11 @@ def test_a_finished_game_is_one_line_without_a_card(chat, log):
     chat.script("carol !uno", "carol !stop", channel="Casino")
     lines = [re.sub(r"round \w{32}", "round N", line) for line in log()]
     assert re.fullmatch(
-        r"Game over in #cards: uno \(\w+\), round N: alice (win, bob loss|loss, bob win)", lines[0]
+        r"Game over in #cards: uno \(\w+\), round N, game 1: alice (win, bob loss|loss, bob win)",
+        lines[0],
     )
     assert lines[1:3] == [
-        "Game over in #cards: holdem (cash), round N: alice win, bob loss",
+        "Game over in #cards: holdem (cash), round N, game 2: alice win, bob loss",
         "Game over in #cards: holdem (cash), round N: closed without a hand's result",
     ]
     assert [line.partition(":")[0] for line in lines[3:]] == [

@@ -1,18 +1,23 @@
 """The tables' `Books`, on the database."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import partial
+from typing import cast
 
 from msgspec.structs import replace
 
 from sopel_casino.chat.people import Person
+from sopel_casino.games.catalog import GAMES
 from sopel_casino.phrases import Text
 from sopel_casino.scoreboard.scoreboard import Scoreboard
 from sopel_casino.services.services import Services
 from sopel_casino.services.work import Work
 from sopel_casino.store import histories
 from sopel_casino.store.bank import Bank, Short
+from sopel_casino.store.corrections import games
 from sopel_casino.store.results import Result
+from sopel_casino.store.scores import history
 
 
 class StoredBooks:
@@ -21,6 +26,9 @@ class StoredBooks:
         self._work = work
         self._now = now
         self._opening_chips = services.policy.opening_chips
+        self._gains: Counter[int] = Counter()
+        self._scored = ""
+        """The first result of the game that has had one in this transaction."""
 
     def enrol(self, person: Person) -> int:
         players = self._services.players(self._work.write())
@@ -52,7 +60,10 @@ class StoredBooks:
         return True
 
     def shift(self, table_id: str, gains: Iterable[tuple[int, int]]) -> None:
-        self._bank().shift(table_id, [(self._owner(player), n) for player, n in gains if n])
+        owned = [(self._owner(player), gain) for player, gain in gains if gain]
+        self._bank().shift(table_id, owned)
+        for player, gain in owned:
+            self._gains[player] += gain
 
     def keep_history(self, round_id: str, channel: str, text: str) -> None:
         histories.keep(self._work.write(), round_id, channel, text)
@@ -61,16 +72,22 @@ class StoredBooks:
         self._bank().forfeit(table_id, self._owner(player), amount)
 
     def refund(self, table_id: str) -> None:
-        self._bank().refund(table_id)
+        self._gains.update(self._bank().refund(table_id))
 
     def pay(self, table_id: str, payouts: Iterable[tuple[int, int]]) -> None:
         owed = [(self._owner(player), amount) for player, amount in payouts]
-        self._bank().settle(table_id, owed, "payout")
+        self._gains.update(self._bank().settle(table_id, owed, "payout"))
 
     def score(self, result: Result) -> Iterable[Text]:
         services = self._services
+        self._scored = result.follows or result.table_id
+        bar = {history.NO_RECORD: 1} if self._is_inflated(result) else {}
         entries = tuple(
-            replace(entry, player_id=entry.player_id and self._owner(entry.player_id))
+            replace(
+                entry,
+                player_id=entry.player_id and self._owner(entry.player_id),
+                counts=entry.counts | bar,
+            )
             for entry in result.entries
         )
         if services.preferences.settings(result.channel)["web"]:
@@ -80,6 +97,24 @@ class StoredBooks:
     def opening_news(self, channel: str, game: str) -> Iterable[Text]:
         return self._scoreboard().opening_news(self._work.write(), channel, game, self._now)
 
+    def close(self, first_result: str) -> int | None:
+        """Note the chips that changed hands with their game, and return its id.
+
+        A pot that is paid between hands belongs to the `first_result` of its match or tournament.
+        """
+        gains = {player: gain for player, gain in self._gains.items() if gain}
+        game = self._scored or (first_result if gains else "")
+        if game and gains:
+            games.add_gains(self._work.write(), game, gains)
+        return history.id_of(self._work.write(), game) if game else None
+
+    def _is_inflated(self, result: Result) -> bool:
+        own = self._services.preferences.defaults
+        return any(
+            cast(int, result.settings[name]) > cast(int, own[name])
+            for name in GAMES[result.game].scores.inflated_by
+        )
+
     def _bank(self) -> Bank:
         return Bank(self._work.write(), self._now, self._opening_chips)
 
@@ -87,4 +122,5 @@ class StoredBooks:
         return self._services.players(self._work.write()).current(player)
 
     def _scoreboard(self) -> Scoreboard:
-        return Scoreboard(self._services.database, self._services.policy.calendar)
+        services = self._services
+        return Scoreboard(services.database, services.policy.calendar, services.recount.wake)

@@ -33,6 +33,7 @@ from sopel_casino.services.preferences import Preferences
 from sopel_casino.services.services import Services
 from sopel_casino.services.work import unit_of_work
 from sopel_casino.store.database import Database, Unavailable
+from sopel_casino.store.scores.recount import Recount
 from sopel_casino.tables import commands, play, presence
 
 Schedule = Callable[[Callable[[], None]], object]
@@ -56,6 +57,8 @@ class Casino:
             preferences=Preferences(database, policy.defaults, host.fold, around.monotonic),
             bans=Bans(database, host, around.clock),
             pages=self._pages,
+            recount=Recount(database, policy.calendar),
+            reload=self._reload,
             english=around.voice(policy.prefix),
             clock=around.clock,
             monotonic=around.monotonic,
@@ -66,6 +69,7 @@ class Casino:
         self._recovery = Recovery(services, tables, self._results)
         venue = StoredVenue(services, around.new_seed)
         runner = Runner(services, tables, self._results, speaker, venue)
+        self._admins = runner.admins
         self._supervisor = Supervisor(services, tables, runner, self._recovery, speaker)
         requests = TableRequests(services, tables, runner, self._supervisor, venue)
         self._dispatcher = Dispatcher(services, tables, requests, speaker)
@@ -83,6 +87,7 @@ class Casino:
     def close(self) -> None:
         with suppress(Unavailable):
             self._results.forget_delivered()
+        self.services.recount.close()
         self._pages.close()
 
     def handle(self, request: Request) -> None:
@@ -163,6 +168,7 @@ class Casino:
     def _try(self, request: Request, *, quietly: bool) -> Effect:
         try:
             self._recovery.reload_if_in_doubt()
+            self._admins.note(request)
             if not request.bare:
                 self._logins.note(request.person)
             live = self.tables.where(request)
@@ -181,6 +187,9 @@ class Casino:
         if not quietly:
             self._tell(request, text)
         return Effect(lines=int(not quietly))
+
+    def _reload(self) -> None:
+        self._recovery.reload()
 
     def _tell(self, request: Request, text: Text) -> None:
         live = self.tables.where(request)

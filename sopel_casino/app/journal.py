@@ -23,16 +23,17 @@ def admin_action(request: Request, command: Command, outcome: Text) -> None:
     )
 
 
-def finished_game(draft: Draft) -> None:
+def finished_game(draft: Draft, game_id: int | None) -> None:
     table = draft.table
     if draft.ended is None:
         return
     verdicts = ", ".join(f"{nick} {verdict.value}" for nick, verdict in draft.verdicts)
     LOGGER.info(
-        "Game over in %s: %s (%s), round %s: %s",
+        "Game over in %s: %s (%s), round %s%s: %s",
         f"private with {table.guest.nick}" if table.guest else table.channel,
         table.game_name,
         table.variant,
         draft.ended.id,
+        f", game {game_id}" if game_id else "",
         verdicts or "closed without a hand's result",
     )

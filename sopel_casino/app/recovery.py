@@ -5,7 +5,6 @@ from sopel_casino.app.registry import Registry
 from sopel_casino.app.results import Results
 from sopel_casino.chat.people import Contact
 from sopel_casino.log import LOGGER
-from sopel_casino.scoreboard.scoreboard import Scoreboard
 from sopel_casino.services.services import Services
 from sopel_casino.store.database import Unavailable
 
@@ -32,8 +31,13 @@ class Recovery:
         self._results.load()
         services.bans.reload()
         if not self._is_started:
-            Scoreboard(services.database, services.policy.calendar).prepare()
+            services.recount.start_if_needed()
         self._is_started, self._in_doubt = True, False
+
+    def reload(self) -> None:
+        """After saved tables or results were changed behind the backs of those in memory."""
+        self._in_doubt = True
+        self.reload_if_in_doubt()
 
     def end_outage(self) -> None:
         """Raises `Unavailable` unless the database takes writes, with room to spare."""

@@ -1,6 +1,6 @@
 """The tables in memory, kept in step with their saved rows."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from sopel_casino.app import wording
 from sopel_casino.app.open_table import OpenTable, Suspension
@@ -73,7 +73,8 @@ class Registry:
 
     def discard(self, live: OpenTable, why: Text = "") -> None:
         """Close and refund a table without asking its game anything."""
-        self._refund(live.table.id, live.revision, live.table.venue, why, live.table.round.proof)
+        table = live.table
+        self._refund(table.id, live.revision, table.venue, why, table.round.proof, table.players)
         self.drop(live)
 
     def _restore(self, row: SavedTable) -> None:
@@ -91,13 +92,19 @@ class Registry:
         )
 
     def _refund(
-        self, table_id: str, revision: int, channel: str, why: Text, proof: str = ""
+        self,
+        table_id: str,
+        revision: int,
+        channel: str,
+        why: Text,
+        proof: str = "",
+        players: Collection[int] = (),
     ) -> None:
         services = self._services
         with unit_of_work(services.database) as work:
             services.saved_tables(work.write()).delete(table_id, revision)
             Bank(work.write(), services.clock()).refund(table_id)
             if why:
-                self._results.owe(work, channel, why, proof)
+                self._results.owe(work, channel, why, proof, players)
         if why:
             LOGGER.warning("In %s: %s", channel, ENGLISH.say(why))

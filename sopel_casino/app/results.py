@@ -1,7 +1,7 @@
 """Sees to it that a result reaches its channel, even if the bot dies before saying it."""
 
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -33,19 +33,19 @@ class Results:
         self._receipts: dict[str, Sequence[Receipt]] = {}
         """For those that are with the outbox."""
 
-    def keep(self, work: Work, venue: str, proof: str, text: Text) -> str:
+    def keep(self, work: Work, venue: str, proof: str, text: Text, players: Collection[int]) -> str:
         """Save a result with the change that brought it about. Returns the key to `watch`."""
         saved, key = self._services.saved_tables(work.write()), uuid.uuid4().hex
-        saved.keep_last_game(venue, LastGame(proof, encode(text)))
-        self._save(work, key, venue, text, wording.in_case_missed(text))
+        saved.keep_last_game(venue, LastGame(proof, encode(text)), players)
+        self._save(work, key, venue, text, wording.in_case_missed(text), players)
         return key
 
-    def owe(self, work: Work, venue: str, text: Text, proof: str) -> None:
+    def owe(self, work: Work, venue: str, text: Text, proof: str, players: Collection[int]) -> None:
         """Say why a game was closed, as soon as its venue can be reached."""
         if proof:
             saved = self._services.saved_tables(work.write())
-            saved.keep_last_game(venue, LastGame(proof, encode(text)))
-        self._save(work, uuid.uuid4().hex, venue, text, text)
+            saved.keep_last_game(venue, LastGame(proof, encode(text)), players)
+        self._save(work, uuid.uuid4().hex, venue, text, text, players)
 
     def watch(self, key: str, receipts: Sequence[Receipt]) -> None:
         self._receipts[key] = receipts
@@ -91,8 +91,10 @@ class Results:
             del self._receipts[key]
             self._owed.pop(key, None)
 
-    def _save(self, work: Work, key: str, channel: str, text: Text, to_say: Text) -> None:
-        self._services.saved_tables(work.write()).keep_unsent(key, channel, encode(text))
+    def _save(
+        self, work: Work, key: str, channel: str, text: Text, to_say: Text, players: Collection[int]
+    ) -> None:
+        self._services.saved_tables(work.write()).keep_unsent(key, channel, encode(text), players)
         work.after_commit.append(partial(self._owed.update, {key: _Owed(channel, to_say)}))
 
 

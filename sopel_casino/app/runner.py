@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from sopel_casino.app import journal, priorities
+from sopel_casino.app.admins import Admins
 from sopel_casino.app.books import StoredBooks
 from sopel_casino.app.open_table import OpenTable
 from sopel_casino.app.registry import Registry
@@ -10,7 +11,7 @@ from sopel_casino.app.results import Results
 from sopel_casino.app.speaker import Speaker
 from sopel_casino.chat.messages import Kind, Priority
 from sopel_casino.chat.people import Contact
-from sopel_casino.phrases import sections
+from sopel_casino.phrases import _, sections
 from sopel_casino.services.services import Services
 from sopel_casino.services.work import Work, unit_of_work
 from sopel_casino.store.saved import SavedTable
@@ -42,6 +43,7 @@ class Runner:
         self._results = results
         self._speaker = speaker
         self._venue = venue
+        self.admins = Admins(services.host)
         self._last_alone: dict[str, tuple[Contact, str, float]] = {}
         """By channel: who last finished a hand there alone, of which game, and when."""
 
@@ -77,8 +79,12 @@ class Runner:
             table, news = live.table.copy(), News(live.untold)
             draft = Draft(table, services.host, books, self._venue, news, now, live.clocks)
             action(draft)
+            game_id = books.close(live.table.first_result)
             is_saved = self._save(work, live, draft)
-        journal.finished_game(draft)
+        journal.finished_game(draft, game_id)
+        if game_id and self.admins.watch(table.channel):
+            # TRANSLATORS: a number by which an admin can void the game.
+            news.add_to_result(_("Game {id}", id=str(game_id)))
         live.table = draft.table
         live.untold = draft.news.untold if draft.table.awaits_computer else Untold()
         if live.replaces:
@@ -102,7 +108,8 @@ class Runner:
         if ended := draft.ended:
             result = sections(*(line.text for line in draft.news.lines if line.kind is Kind.RESULT))
             proof = "" if table.keeps_seed else ended.proof
-            live.result_key = self._results.keep(work, table.venue, proof, result)
+            players = live.table.players | table.players
+            live.result_key = self._results.keep(work, table.venue, proof, result, players)
         if table.phase is not Phase.CLOSED:
             revision, body = live.revision + 1, saving.encode(table)
             saved.save(

@@ -113,7 +113,7 @@ def grant(context: Context) -> None:
         raise Refusal(wording.bad_grant(typed))
     amount = -size if typed.startswith("-") else size
     try:
-        bank.grant(player.id, amount, f"granted by {request.person.nick}")
+        bank.grant(player.id, amount, f"granted by {request.person.account or request.person.nick}")
     except Short as short:
         raise Refusal(wording.has_only(player.name, short.available)) from None
     context.confirm(wording.granted(player.name, amount, bank.wallet(player.id).balance))

@@ -102,6 +102,8 @@ class Scores:
     stats: ChannelStats | None = None
     """With it, the game has `!<game> top` and `!<game> stats`."""
     takes_imports: bool = False
+    inflated_by: tuple[str, ...] = ()
+    """Settings that make records cheap. A game sets none if one is above the bot's own."""
 
     @property
     def ranked_by(self) -> Column:

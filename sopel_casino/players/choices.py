@@ -8,6 +8,7 @@ from sopel_casino.chat.commands import Command
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.locales import languages
 from sopel_casino.phrases import _, joined, listed, sentences
+from sopel_casino.players import hiding
 from sopel_casino.services.context import Context, Served
 from sopel_casino.store.preferences import player_scope
 from sopel_casino.tables.options import LANGUAGE
@@ -28,12 +29,19 @@ _USAGE = _(
     "To change one, type {prefix}casino me colour off, and likewise words, tag, autopass or "
     "drafts; {prefix}casino me notice or message; or {prefix}casino me language fr."
 )
+# TRANSLATORS: Keep `casino me hide`.
+_HOW_TO_HIDE = _("{prefix}casino me hide keeps you off the boards.")
+_HIDING = {"hide": True, "hidden": True, "unhide": False, "show": False}
 _LANGUAGE_WORDS = ("language", "lang")
 _NO_LANGUAGE = ("off", "default", "auto", "channel", "none")
 
 
 def choose(context: Context) -> None:
     request, person = context.request, context.request.person
+    if request.word() in _HIDING:
+        is_hidden = _HIDING[request.word()] == _ON_OFF.get(request.word(1), True)
+        context.tell(hiding.choose(context, is_hidden=is_hidden))
+        return
     chosen = _read([word.lower().rstrip(",") for word in request.words])
     preferences, colour = context.services.preferences, bool(context.settings()["color"])
     now = asdict(preferences.style(person.nick, person.account, colour))
@@ -53,7 +61,7 @@ def choose(context: Context) -> None:
     autopass = _("Autopass is on.") if now["autopass"] else _("Autopass is off.")
     # TRANSLATORS: With "!start alice bob", which seats those named.
     drafts = "" if now["drafts"] else _("Nobody can deal you in unasked.")
-    context.tell(sentences(news, autopass, drafts, "" if chosen else _USAGE))
+    context.tell(sentences(news, autopass, drafts, *(() if chosen else (_USAGE, _HOW_TO_HIDE))))
 
 
 def _read(words: list[str]) -> dict[str, str | None]:

@@ -24,7 +24,7 @@ def merge(context: Context) -> None:
         old, new = new, old
         why = _("It goes that way round because a nick cannot hold an account's record.")
     merging.merge(connection, old.id, new.id, context.now)
-    context.work.after_commit += (services.preferences.forget, services.pages.refresh_all_soon)
+    context.note_correction()
     news = _("The scores and chips of {old} now belong to {new}.", old=old.name, new=new.name)
     context.confirm(sentences(news, why))
 

@@ -76,7 +76,9 @@ def ask(context: Context, command: str) -> None:
         web_link=services.pages.link(channel) if is_published else None,
         voice=context.voice(),
     )
-    boards = scoreboard.Scoreboard(services.database, services.policy.calendar)
+    boards = scoreboard.Scoreboard(
+        services.database, services.policy.calendar, services.recount.wake
+    )
     context.answer(*boards.answer(question))
 
 
@@ -89,6 +91,7 @@ def stats(context: Context) -> None:
     person = context.person_called(name, channel)
     with context.work.read() as connection:
         player = context.record_called(channel, connection, name)
+        scoreboard.refuse_if_hidden(connection, player)
         bank = Bank(connection, context.now, services.policy.opening_chips)
         chips = overview.chips(bank, player)
     known = person.nick if person else player and player.name
@@ -96,7 +99,12 @@ def stats(context: Context) -> None:
         raise Refusal(_("I know nobody called {name}.", name=quoted(name)))
     has_wallet = person is None or services.policy.may_use_chips(person)
     shows_chips = has_wallet and services.preferences.settings(channel)["chips"]
-    boards = scoreboard.Scoreboard(services.database, services.policy.calendar)
+    boards = scoreboard.Scoreboard(
+        services.database, services.policy.calendar, services.recount.wake
+    )
+    if player and (counting := boards.still_counting(channel, games)):
+        context.answer(counting)
+        return
     totals = boards.all_time(channel, games, player.id) if player else {}
     context.answer(overview.line(known, totals, chips if shows_chips else ""))
 

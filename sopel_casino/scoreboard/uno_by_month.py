@@ -81,7 +81,7 @@ def all_time_records(board: Board, question: Question) -> list[Text]:
 
 def row(board: Board, question: Question) -> list[Text]:
     streak = board.summary.history.running_streak()
-    if streak is None:
+    if streak is None or not board.shows(streak.player_id):
         return [_("No UNO winning streak is running.")]
     return [
         ngettext(

@@ -53,6 +53,15 @@ class Context:
         preferences.write(self.work.write(), scope, name, value)
         self.work.after_commit.append(self.services.preferences.forget)
 
+    def note_correction(self) -> None:
+        """Scores or records have changed other than by a game."""
+        services = self.services
+        self.work.after_commit += (
+            services.preferences.forget,
+            services.pages.refresh_all_soon,
+            services.recount.resume_after_correction,
+        )
+
     def enrol(self, person: Person) -> Player:
         return self.services.players(self.work.write()).enrol(person.nick, person.account, self.now)
 

@@ -15,6 +15,7 @@ from sopel_casino.services.preferences import Preferences
 from sopel_casino.store.database import Database
 from sopel_casino.store.players import Players
 from sopel_casino.store.saved import SavedTables
+from sopel_casino.store.scores.recount import Recount
 
 
 class WebPages(Protocol):
@@ -39,6 +40,9 @@ class Services:
     preferences: Preferences
     bans: Bans
     pages: WebPages
+    recount: Recount
+    reload: Callable[[], None]
+    """Reads the saved tables, unsent results and bans again."""
     english: Voice
     clock: Callable[[], float]
     """Unix time, for dates."""

@@ -1,11 +1,13 @@
 """Wallets and stakes. Every movement is a ledger row from one account to another."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.engine import Connection
 
+from sopel_casino.store.hiding import HIDDEN
 from sopel_casino.store.schema import NAME, ledger, players, stakes, wallets
 
 OPENING_CHIPS = 1000
@@ -72,6 +74,7 @@ class Bank:
         rows = self._connection.execute(
             sa.select(players.c.name, wallets.c.balance)
             .join_from(wallets, players, wallets.c.player_id == players.c.id)
+            .where(wallets.c.player_id.not_in(HIDDEN))
             .order_by(wallets.c.balance.desc(), wallets.c.player_id)
             .limit(count)
         )
@@ -81,6 +84,15 @@ class Bank:
         """A negative amount takes chips back."""
         self._adjust(player, amount, granted=amount)
         self._note(GRANTS, wallet_account(player), amount, reason)
+
+    def correct(self, player: int, amount: int, reason: str) -> None:
+        """Undo a loss, or with a negative amount a win, at the house's expense."""
+        self._adjust(player, amount)
+        self._note(HOUSE, wallet_account(player), amount, reason)
+
+    def empty(self, player: int, reason: str) -> None:
+        if wallet := self._stored(player):
+            self.grant(player, -wallet.balance, reason)
 
     def daily(self, player: int, day: int, amount: int) -> bool:
         if self._opened(player).last_daily >= day:
@@ -126,21 +138,30 @@ class Bank:
             forfeited = min(row.amount, row.forfeited + amount)
             self._connection.execute(stakes.update().where(theirs).values(forfeited=forfeited))
 
-    def settle(self, table_id: str, payouts: Iterable[tuple[int, int]], reason: str) -> None:
-        """Clear a table, paying each (player, amount). The house covers or keeps the rest."""
-        left = sum(row.amount for row in self._stakes(stakes.c.table_id == table_id))
+    def settle(
+        self, table_id: str, payouts: Iterable[tuple[int, int]], reason: str
+    ) -> Counter[int]:
+        """Clear a table, paying each (player, amount). The house covers or keeps the rest.
+
+        Returns what each has gained on their stake.
+        """
+        rows = self._stakes(stakes.c.table_id == table_id)
+        gains = Counter({row.player_id: -row.amount for row in rows})
         for player, amount in payouts:
             if amount:
                 self._adjust(player, amount)
                 self._note(table_account(table_id), wallet_account(player), amount, reason)
-                left -= amount
-        self._note(table_account(table_id), HOUSE, left, "settlement")
+                gains[player] += amount
+        self._note(table_account(table_id), HOUSE, -gains.total(), "settlement")
         self._connection.execute(stakes.delete().where(stakes.c.table_id == table_id))
+        return gains
 
-    def refund(self, table_id: str) -> None:
+    def refund(self, table_id: str) -> Counter[int]:
         """Needs only the table's id, so it also works when the saved game cannot be read."""
         rows = self._stakes(stakes.c.table_id == table_id)
-        self.settle(table_id, [(r.player_id, r.amount - r.forfeited) for r in rows], "refund")
+        return self.settle(
+            table_id, [(r.player_id, r.amount - r.forfeited) for r in rows], "refund"
+        )
 
     def merge(self, old: int, new: int) -> None:
         closed = self._stored(old)

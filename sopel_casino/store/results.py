@@ -30,3 +30,8 @@ class Result(Struct, frozen=True, kw_only=True):
     """Those that it was played under."""
     follows: str = ""
     """The `table_id` of the first result of its match or tournament, if it is a later one."""
+
+
+def stand_in(player: int) -> str:
+    """What a kept hand history calls a person."""
+    return f"player:{player}"

@@ -1,5 +1,6 @@
 """Lobbies and games in progress, and what a finished one leaves: its proof and result line."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -68,14 +69,19 @@ class SavedTables:
         row = self._connection.execute(columns.where(self._proof_of(channel))).first()
         return LastGame(*row) if row else None
 
-    def keep_last_game(self, channel: str, game: LastGame) -> None:
+    def keep_last_game(self, channel: str, game: LastGame, players: Iterable[int] = ()) -> None:
+        """`players` are the records that it may name."""
         self._connection.execute(proofs.delete().where(self._proof_of(channel)))
         row = {"channel": widest_fold(channel), "words": game.proof, "result": game.result}
-        self._connection.execute(proofs.insert(), {"bot": self._bot, **row})
+        self._connection.execute(
+            proofs.insert(), {"bot": self._bot, "players": _spaced(players), **row}
+        )
 
-    def keep_unsent(self, table_id: str, channel: str, text: str) -> None:
+    def keep_unsent(
+        self, table_id: str, channel: str, text: str, players: Iterable[int] = ()
+    ) -> None:
         row = {"table_id": table_id, "bot": self._bot, "channel": channel, "text": text}
-        self._connection.execute(unsent.insert(), row)
+        self._connection.execute(unsent.insert(), row | {"players": _spaced(players)})
 
     def unsent(self) -> list[tuple[str, str, str]]:
         """The table's id, channel and text of each result that may not have been announced."""
@@ -101,3 +107,17 @@ class SavedTables:
         expected = {"expected_id": table_id, "expected_revision": revision}
         if not self._connection.execute(statement, expected | values).rowcount:
             raise Unavailable("the saved table was changed by another process")
+
+
+def of_every_bot(connection: Connection) -> list[SavedTable]:
+    rows = connection.execute(sa.select(*(saved_tables.c[field] for field in SavedTable._fields)))
+    return [SavedTable(*row) for row in rows]
+
+
+def delete_table(connection: Connection, table_id: str) -> None:
+    """Whichever bot's it is. It must hold no stakes."""
+    connection.execute(saved_tables.delete().where(saved_tables.c.id == table_id))
+
+
+def _spaced(players: Iterable[int]) -> str:
+    return " ".join(map(str, sorted(players)))

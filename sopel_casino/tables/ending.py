@@ -130,5 +130,9 @@ def _score(
         ended_at=draft.now,
         seconds=table.round.seconds(draft.now),
         entries=entries,
+        settings=table.settings,
+        follows=table.first_result,
     )
+    if table.is_one_contest:
+        table.first_result = table.first_result or result.table_id
     return list(draft.books.score(result))

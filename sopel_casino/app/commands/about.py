@@ -14,7 +14,7 @@ CASINO = Command(
     "casino",
     _(
         "List games. Also: rules, me; for operators set, unset, on, off, status, ban, unban, "
-        "bans; for admins merge, grant."
+        "bans; for admins grant, merge, void, games, hide, unhide, forget."
     ),
     examples=("", "me words on", "set hand_size 5"),
 )

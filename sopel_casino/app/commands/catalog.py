@@ -9,8 +9,9 @@ from sopel_casino.chips import commands as chips
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.game import Game
 from sopel_casino.moderation import commands as bans
-from sopel_casino.players import choices, merging, notify
+from sopel_casino.players import choices, forgetting, hiding, merging, notify
 from sopel_casino.scoreboard import commands as scores
+from sopel_casino.scoreboard import voiding
 from sopel_casino.services.context import Served
 from sopel_casino.settings import commands as settings
 from sopel_casino.tables import commands as tables
@@ -41,6 +42,9 @@ UNDER_CASINO: Served = (
     settings.SUBCOMMANDS
     | choices.SUBCOMMANDS
     | merging.SUBCOMMANDS
+    | hiding.SUBCOMMANDS
+    | forgetting.SUBCOMMANDS
+    | voiding.SUBCOMMANDS
     | bans.SUBCOMMANDS
     | chips.SUBCOMMANDS
     | about.SUBCOMMANDS

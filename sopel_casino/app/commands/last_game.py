@@ -4,6 +4,7 @@ from sopel_casino.app import results
 from sopel_casino.chat.commands import Command
 from sopel_casino.games.fairness import commitment
 from sopel_casino.phrases import _, sections, sentences
+from sopel_casino.scoreboard import voiding
 from sopel_casino.services.context import Context, Served
 from sopel_casino.store.saved import LastGame
 from sopel_casino.tables.model.series import OnRequest
@@ -13,11 +14,13 @@ from sopel_casino.tables.model.table import private_venue
 def last(context: Context) -> None:
     if not _is_open(context):
         return
-    game = _last_game(context)
+    game, request = _last_game(context), context.request
     if game and game.result:
-        context.tell(_("Last game: {result}", result=results.decode(game.result)))
+        told = _("Last game: {result}", result=results.decode(game.result))
     else:
-        context.tell(_("I have no result to show here yet."))
+        told = _("I have no result to show here yet.")
+    game_id = voiding.last_id(context) if request.is_admin and request.channel else None
+    context.tell(sections(told, _("Last scored game: {id}", id=str(game_id)) if game_id else ""))
 
 
 def fair(context: Context) -> None:

@@ -96,6 +96,7 @@ SCORES = Scores(
     records=(FASTEST, HIGHEST, MOST_CARDS, MONTH_POINTS, MONTH_WINS),
     announced=(FASTEST, MOST_CARDS, HIGHEST, MONTH_POINTS, MONTH_WINS),
     takes_imports=True,
+    inflated_by=("win_bonus",),
 )
 
 

@@ -25,11 +25,17 @@ class Recount:
         self._thread: threading.Thread | None = None
 
     def start_if_needed(self) -> None:
-        """For a bot that is starting. It looks once, and counts nothing on this thread."""
+        """For a bot that is starting. It counts nothing on this thread."""
         boards = self._boards()
         with self._database.read() as connection:
             found = (Summary.find(connection, self._calendar, *board) for board in boards)
             if summaries.first_retired(connection) or not all(s.is_near() for s in found):
+                self.wake()
+
+    def resume_after_correction(self) -> None:
+        """A summary that has started afresh leaves a retired one."""
+        with self._database.read() as connection:
+            if summaries.first_retired(connection):
                 self.wake()
 
     def wake(self) -> None:

@@ -12,6 +12,8 @@ class Round(Struct, kw_only=True):
     cuts: dict[int, str] = {}
     """By the contact that made each."""
     proof: str = ""
+    stirred_in: tuple[int, ...] = ()
+    """The records of the people whom the proof names."""
     number: int = 0
     """Counts the hands, where one seed serves them all."""
     state: Any = None

@@ -18,7 +18,7 @@ from sopel_casino.tables.model import lifecycle
 from sopel_casino.tables.model.lifecycle import Cue, Phase
 from sopel_casino.tables.model.round import Round
 from sopel_casino.tables.model.seats import Member, Seat
-from sopel_casino.tables.model.series import OnRequest, Series, Stacked
+from sopel_casino.tables.model.series import Match, OnRequest, Series, Stacked
 from sopel_casino.tables.options import TableSettings
 
 PAUSE_SECONDS = 600
@@ -55,6 +55,8 @@ class Table(Struct, kw_only=True):
     """What its opener brought to a cash table."""
     left_behind: int = 0
     """The part of the pot whose owners left in earlier hands of a match."""
+    first_result: str = ""
+    """In a match or a tournament, the id of the first round that was scored."""
     blocked_by: int = 0
     """The record of the player by whose doing it is out of reach."""
     lobby_seconds: int
@@ -142,6 +144,17 @@ class Table(Struct, kw_only=True):
         return [*self.people, *waiting, *filter(None, (self.opener, self.guest))]
 
     @property
+    def players(self) -> set[int]:
+        """The records of all whom it names, even if they have left."""
+        seats = (*self.seats, *self.expected, *self.queue, *filter(None, [self.guest]))
+        return {*(seat.player_id for seat in seats), *self.round.stirred_in} - {0}
+
+    @property
+    def is_one_contest(self) -> bool:
+        """Whether its hands stand and fall together, with one pot."""
+        return isinstance(self.series, Match) or self.format.stacks is Stacks.TOURNAMENT
+
+    @property
     def has_chips(self) -> bool:
         return self.pot > 0
 
@@ -177,6 +190,7 @@ class Table(Struct, kw_only=True):
         if not deal.proof:
             names, deck = [seat.nick for seat in self.seats], self.game.deck_name(self.settings)
             deal.proof = " ".join(Proof.of(deal.seed, deck, names, [*deal.cuts.values()]).words())
+            deal.stirred_in = tuple(seat.player_id for seat in self.seats)
         return Proof.read(deal.proof.split())
 
     def seat_for(self, key: str) -> Seat:

@@ -16,7 +16,7 @@ def begin(draft: Draft) -> None:
     """Clear the table. Those on `!auto` or the waiting list have given their word already."""
     table = draft.table
     table.expected = _carried_over(table.seats)
-    table.seats, table.left_behind, table.opener = [], 0, None
+    table.seats, table.left_behind, table.opener, table.first_result = [], 0, None, ""
     if isinstance(table.series, Stacked):
         table.series = OnRequest()  # the next deal opens a session of its own
     table.enter(Cue.REST)

@@ -14,7 +14,7 @@ from sopel_casino.games.game import Entrant, Stacks
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.games.stacks import Stack
 from sopel_casino.phrases import Text, sentences
-from sopel_casino.store.results import Entry, Result
+from sopel_casino.store.results import Entry, Result, stand_in
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Cue, Phase
 from sopel_casino.tables.model.seats import Seat
@@ -177,7 +177,7 @@ def keep_history(draft: Draft) -> None:
     table, at = draft.table, datetime.fromtimestamp(draft.now, timezone.utc)
     if table.guest:
         return
-    names = [seat.nick for seat in table.dealt_seats]
+    names = [seat.nick if seat.computer else stand_in(seat.player_id) for seat in table.dealt_seats]
     about: dict[str, str | int] = {"table": table.channel}
     about |= {"year": at.year, "month": at.month, "day": at.day}
     text = table.stacked_game.history(table.state, names, about)
@@ -199,6 +199,7 @@ def _score_walkover(draft: Draft) -> list[Text]:
         ended_at=draft.now,
         seconds=0,
         entries=(Entry(champion.player_id, Placing(verdict=Verdict.WIN), counts),),
+        follows=table.first_result,
     )
     return list(draft.books.score(result))
 

@@ -17,6 +17,8 @@ class Game(NamedTuple):
     seconds: int
     seats: list
     """Of a nick, or None for the computer, and a placing."""
+    round_id: str = ""
+    sets_records: bool = True
 
 
 class Imported(NamedTuple):
@@ -26,14 +28,16 @@ class Imported(NamedTuple):
     wins: int
     points: int
     twenty_ones: int
+    number: int = 0
 
 
 class Recount:
     """A span is ("a", 0), ("m", months since the year 0) or ("p", periods since 2024)."""
 
-    def __init__(self, games, imported, calendar):
+    def __init__(self, games, imported, calendar, hidden=()):
         self.games = games
-        self.imported = imported
+        self.imported = [row for row in imported if row.nick not in hidden]
+        self.hidden = {None, *hidden}
         self.calendar = calendar
 
     def spans(self, game):
@@ -51,7 +55,7 @@ class Recount:
     def values(self, span, sort):
         """Each player's figure on one board."""
         games = self.within(span)
-        nicks = {nick for game in games for nick, _ in game.seats} - {None}
+        nicks = {nick for game in games for nick, _ in game.seats} - self.hidden
         values = {nick: self._value(games, nick, sort) for nick in nicks}
         column = "points" if sort == "challenge" else sort
         for row in self.imported:
@@ -83,14 +87,17 @@ class Recount:
     def records(self, span):
         """Each feat's best value, and who may hold it."""
         claims = {feat: [] for feat in ("fastest", "highest", "most_cards", "best_hand")}
-        for game in self.within(span):
+        fair = Recount(
+            [g for g in self.games if g.sets_records], self.imported, self.calendar, self.hidden
+        )
+        for game in fair.within(span):
             cards = sum(placing.cards_played for _, placing in game.seats)
             for nick, placing in game.seats:
-                if nick and placing.verdict is WIN:
+                if nick not in self.hidden and placing.verdict is WIN:
                     claims["fastest"].append((game.seconds if cards else 0, nick))
                     claims["most_cards"].append((cards, nick))
                     claims["highest"].append((placing.points, nick))
-                if nick and placing.verdict is not WALKOVER:
+                if nick not in self.hidden and placing.verdict is not WALKOVER:
                     claims["best_hand"].append((placing.strength, nick))
         best = {}
         for feat, made in claims.items():
@@ -100,7 +107,7 @@ class Recount:
                 best[feat] = value, {first}
         months = [month for month in self.every_span() if month[0] == "m"]
         for sort in ("points", "wins") if span == ("a", 0) else ():
-            totals = [item for month in months for item in self.values(month, sort).items()]
+            totals = [item for month in months for item in fair.values(month, sort).items()]
             if value := max((total for _, total in totals), default=0):
                 best[f"month_{sort}"] = value, {nick for nick, total in totals if total == value}
         return best

@@ -41,6 +41,8 @@ def test_a_bot_far_behind_another_records_at_once_and_counts_later(club, monkeyp
     for _ in range(7):
         other.beat("alice", "bob", 90)
     assert club.beat("alice", "bob", 60) == []
+    assert "being counted" in club.ask("unowon")
+    club.scoreboard.prepare()
     assert "690 points and 8 wins in all" in club.ask("unowon")
 
 

@@ -1,0 +1,1 @@
+"""What an admin can take back: a game, and a player's name."""

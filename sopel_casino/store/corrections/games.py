@@ -1,0 +1,106 @@
+"""Finished games as an admin means them: a match or a tournament is one, under its first id."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import msgspec
+import sqlalchemy as sa
+from sqlalchemy.engine import Connection
+
+from sopel_casino.store.bank import table_account
+from sopel_casino.store.names import widest_fold
+from sopel_casino.store.players import Players
+from sopel_casino.store.schema import ledger
+from sopel_casino.store.scores.schema import games, seats
+
+_FIRST = sa.func.coalesce(games.c.part_of, games.c.id)
+_GAINS = msgspec.json.Decoder(dict[int, int])
+_HANDS_SEARCHED = 2000
+_LARGEST_ID = 2**31 - 1
+
+
+class Finished(NamedTuple):
+    id: int
+    round_id: str
+    channel: str
+    game: str
+    variant: str
+    ended_at: int
+    is_void: bool
+    hands: list[int]
+    """The ids of all its results."""
+    players: list[int]
+
+
+def find(connection: Connection, game_id: int) -> Finished | None:
+    """By the id of any of its hands."""
+    if game_id > _LARGEST_ID:
+        return None
+    first = connection.scalar(sa.select(_FIRST).where(games.c.id == game_id))
+    if first is None:
+        return None
+    belongs = (games.c.id == first) | (games.c.part_of == first)
+    rows = connection.execute(sa.select(games).where(belongs).order_by(games.c.id)).all()
+    head, hands = rows[0], [row.id for row in rows]
+    seated = sa.select(seats.c.player_id).where(seats.c.game_id.in_(hands))
+    players = connection.scalars(seated.order_by(seats.c.game_id, seats.c.seat))
+    return Finished(
+        id=first,
+        round_id=head.table_id,
+        channel=head.channel,
+        game=head.game,
+        variant=head.variant,
+        ended_at=rows[-1].ended_at,
+        is_void=head.void,
+        hands=hands,
+        players=list(dict.fromkeys(filter(None, players))),
+    )
+
+
+def latest(
+    connection: Connection, channel: str, kinds: list[str], most: int, player: int | None = None
+) -> list[int]:
+    """The ids of a channel's last games, void or not, newest first."""
+    found: list[tuple[int, int]] = []
+    for kind in kinds:  # one at a time, which the index can serve
+        query = sa.select(games.c.id, _FIRST).filter_by(channel=widest_fold(channel), game=kind)
+        order = games.c.id
+        if player is not None:
+            query = query.join(seats, seats.c.game_id == games.c.id).filter_by(player_id=player)
+            order = seats.c.game_id
+        query = query.order_by(order.desc()).limit(1 if most == 1 else _HANDS_SEARCHED)
+        found += ((hand, first) for hand, first in connection.execute(query))
+    return list(dict.fromkeys(first for _hand, first in sorted(found, reverse=True)))[:most]
+
+
+def add_gains(connection: Connection, round_id: str, gains: Mapping[int, int]) -> None:
+    """Note chips won and lost with the game whose first result was stored under that id."""
+    stored = connection.scalar(sa.select(games.c.gains).filter_by(table_id=round_id))
+    if stored is not None:
+        total = Counter(_GAINS.decode(stored))
+        total.update(gains)
+        text = msgspec.json.encode(dict(total)).decode()
+        connection.execute(games.update().filter_by(table_id=round_id).values(gains=text))
+
+
+def gains_of(connection: Connection, game: Finished) -> dict[int, int]:
+    """Each record's net chips, following merges."""
+    stored = connection.scalar(sa.select(games.c.gains).where(games.c.id == game.id))
+    gains = _from_ledger(connection, game.round_id) if stored is None else _GAINS.decode(stored)
+    net: Counter[int] = Counter()
+    for player, gain in gains.items():
+        net[Players(connection).current(player)] += gain
+    return {player: gain for player, gain in net.items() if gain}
+
+
+def _from_ledger(connection: Connection, table_id: str) -> Mapping[int, int]:
+    """In release 1.0 each game had a table, and so an account, of its own."""
+    table, gains = table_account(table_id), Counter[int]()
+    moves = sa.select(ledger).where((ledger.c.source == table) | (ledger.c.target == table))
+    for row in connection.execute(moves):
+        for account, gain in ((row.source, -row.amount), (row.target, row.amount)):
+            kind, _colon, player = account.partition(":")
+            if kind == "wallet":
+                gains[int(player)] += gain
+    return gains
