@@ -123,8 +123,8 @@ def deal_early(draft: Draft, request: Request) -> None:
         dealing.deal(draft)
         return
     _require_lobby(draft, request)
-    is_opener = table.opened_by(request.person.contact)
-    if not (request.can_moderate or is_opener or len(table.people) >= 2):
+    is_in_charge = table.opened_by(request.person.contact) or not table.opener
+    if not (request.can_moderate or is_in_charge or len(table.people) >= 2):
         raise Refusal(refusals.ONLY_OPENER_DEALS)
     if not dealing.has_enough(table):
         raise Refusal(refusals.too_few_yet(table))

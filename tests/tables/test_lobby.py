@@ -167,3 +167,13 @@ def test_an_admin_can_take_the_computer_out_of_a_lobby(chat):
     said = chat.script("alice !uno", "alice !aijoin", "owner !unoremove Casino")
     assert "owner removes Casino" in said.text
     assert chat.seated() == ["alice"]
+
+
+def test_whoever_stays_can_deal_once_the_opener_has_left(chat):
+    chat.script("alice !uno", "bob jo", "alice !leave")
+    assert "The cards are dealt" in chat.say("bob", "!start").public.text
+
+
+def test_one_of_several_computers_is_not_called_the_last_player(chat):
+    chat.script("alice !uno", "alice !aijoin simple 2", "alice !start")
+    assert "Only computers are left, so Casino" in chat.say("alice", "!leave").text

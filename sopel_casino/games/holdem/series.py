@@ -94,7 +94,8 @@ class Series(Struct, frozen=True, kw_only=True):
 
     def join(self, key: str, stack: int, computer: str | None = None) -> "Series":
         keys = [player.key for player in self.players]
-        if self.level_hands or key in keys or len(keys) == rules.MOST_SEATS:
+        is_full = sum(not player.leaving for player in self.players) == rules.MOST_SEATS
+        if self.level_hands or key in keys or is_full:
             raise ValueError(f"there is no seat for {key}")
         players = list(self.players)
         place = max((at + 1 for at, player in enumerate(players) if player.is_new), default=0)

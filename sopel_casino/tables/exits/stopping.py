@@ -7,7 +7,7 @@ from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.exits import leaving
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.wording import progress, refusals
+from sopel_casino.tables.wording import progress, refusals, stacks
 
 STALLED_SECONDS = 180
 
@@ -17,7 +17,8 @@ def stop(draft: Draft, request: Request) -> None:
     own_seats = seating.seats_of(draft, person)
     if table.is_under_way and table.has_chips:
         if not request.can_moderate or any(seat.stake for seat in own_seats):
-            raise Refusal(refusals.CHIPS_ON_GAME)
+            has_stack = table.buy_in and table.seat_of(person.contact)
+            raise Refusal(stacks.LEAVE_INSTEAD if has_stack else refusals.CHIPS_ON_GAME)
         _close(draft, request, own_seats)
         return
     seat, people = table.seat_of(person.contact), table.people

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sopel_casino.chat.people import Person
 from sopel_casino.chat.refusal import Refusal
 from sopel_casino.games.stacks import Stack
-from sopel_casino.phrases import Text, sections
+from sopel_casino.phrases import Text, sections, sentences
 from sopel_casino.tables import seating, stakes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Cue
@@ -30,14 +30,13 @@ class FreeTable(StackedHands):
         table, seat = draft.table, seating.new_seat(draft, person)
         if any(player.key == seat.key for player in table.session.players):
             raise Refusal(wording.STILL_IN_HAND)
-        if len(table.session.players) >= table.format.most:
-            raise Refusal(refusals.table_full(table.format.most))
+        room = _make_room(table)
         stakes.set_stake(draft, seat, stake)
         seat.bet, seat.sits_out = stake, True
         table.seats.append(seat)
         chips = stake or table.stacked_game.free_stack
         table.keep_session(table.session.join(seat.key, chips))
-        draft.news.say(wording.sits_down(seat.nick, chips))
+        draft.news.say(sentences(wording.sits_down(seat.nick, chips), room))
         if not table.is_dealt:
             time_next_hand(table)
         return True
@@ -119,6 +118,20 @@ class Tournament(StackedHands):
         paid = results.pot([(seat.nick, chips) for seat, chips in shares])
         notes = sections(wording.TABLE_CLOSES, paid, stakes.pay(draft, shares))
         return Cue.CLOSE, [notes]
+
+
+def _make_room(table: Table) -> Text:
+    """At a full table a computer goes, once it has played the running hand."""
+    staying = [seat for seat in table.seats if not seat.left]
+    if len(staying) < table.format.most:
+        return ""
+    computers = [seat for seat in staying if seat.computer]
+    if not computers:
+        raise Refusal(refusals.table_full(table.format.most))
+    newest = max(computers, key=lambda seat: seat.suffix)
+    table.keep_session(table.session.leave(newest.key)[0])
+    table.vacate(newest)
+    return wording.makes_room(newest.nick)
 
 
 def _unfinished_prizes(table: Table) -> list[tuple[Seat, int]]:

@@ -24,6 +24,7 @@ NO_AUTO = _(
     "Hands follow by themselves here. {prefix}sitout misses some, and {prefix}back returns."
 )
 OWN_BLINDS = _("Nothing started: a tournament has its own blinds, which rise.")
+LEAVE_INSTEAD = _("This table plays on while two want to. {prefix}leave cashes you out.")
 PEOPLE_ONLY = _("A cash table is for people only.")
 
 
@@ -88,6 +89,11 @@ def sits_down(nick: str, chips: int) -> Text:
         chips,
         nick=nick,
     )
+
+
+def makes_room(name: str) -> Text:
+    # TRANSLATORS: A computer player gives its seat to a person.
+    return _("{name} makes room.", name=name)
 
 
 def adds(nick: str, chips: int) -> Text:

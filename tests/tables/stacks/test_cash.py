@@ -99,7 +99,7 @@ def test_stopping_voids_only_the_running_hand(chat):
     chat.script("bob f", "carol f")
     chat.wait(5)
     chat.script("carol !allin", "bob !leave")
-    assert "chips on this game" in chat.say("alice", "!stop").refusal_for("alice")
+    assert "!leave cashes you out" in chat.say("alice", "!stop").refusal_for("alice")
     assert "The hand is void" in chat.say("op", "!stop").text
     assert [chat.chips(nick) for nick in ("alice", "bob", "carol")] == [1005, 1000, 995]
 

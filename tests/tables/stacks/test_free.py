@@ -1,5 +1,7 @@
 """Free tables, in a channel and in private."""
 
+import pytest
+
 from tests.tables.stacks.support import (
     finish_hand,
     on_tables,
@@ -38,3 +40,22 @@ def test_a_private_table_says_nothing_in_the_channel_and_keeps_no_history(chat):
     assert "The table closes" in skip_ahead(chat, 240).text
     assert (chat.heard.public, written_hands(chat.engine)) == ([], [])
     assert "for a channel" in chat.say("alice", "!holdem 500", "Casino").text
+
+
+@pytest.mark.parametrize("between_hands", [False, True])
+def test_computers_make_room_at_a_full_table(chat, between_hands):
+    chat.script("alice !holdem", "alice !aijoin simple 8")
+    if between_hands:
+        finish_hand(chat, "f")
+    assert "Casino#8 makes room." in chat.say("bob", "!join").public.text
+    assert "Casino#7 makes room." in chat.say("carol", "!join").public.text
+    chat.restart()
+    finish_hand(chat, "f")
+    assert "Your cards" in chat.wait(5).to("carol").text
+    assert len(chat.table().seats) == len(stacks(chat)) == 9
+    assert not {"Casino#7", "Casino#8"} & set(stacks(chat))
+
+
+def test_nine_people_fill_a_table(chat):
+    sit(chat, "", players=9)
+    assert "All 9 seats are taken" in chat.say("judy", "!join").refusal_for("judy")

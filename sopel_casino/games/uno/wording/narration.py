@@ -92,6 +92,8 @@ def _result(state: State, scene: Scene) -> Text:
 
 
 def _win(state: State, nick: str, points: int) -> Text:
+    if state.ending is Ending.WALKOVER and len(state.players) > 1:
+        return _("Only computers are left, so {name} wins, for no points.", name=nick)
     if state.ending is Ending.WALKOVER:
         return _("{nick} wins as the last player left, for no points.", nick=nick)
     if not state.rules.win_bonus:
