@@ -1,5 +1,6 @@
 """The package works when it is installed away from the checkout."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -20,7 +21,9 @@ msgstr "Jouw kaarten: {cards}"
 
 
 def run(*command, **options):
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    away = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    words = list(map(str, command))
+    done = subprocess.run(words, capture_output=True, text=True, env=away, **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
