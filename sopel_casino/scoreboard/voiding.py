@@ -41,11 +41,13 @@ def void(context: Context) -> None:
         for who, chips in reversal.moved.items()
     ]
     missing = (
+        # TRANSLATORS: Their wallet lacks that much of what should go back.
         ngettext("{name} is {n} chip short.", "{name} is {n} chips short.", chips, name=called[who])
         for who, chips in reversal.missing.items()
     )
     context.confirm(
         sections(
+            # TRANSLATORS: An admin has annulled it. {game} is "UNO · alice, bob · 5 min ago".
             _("Game {id} is void: {game}", id=number, game=_described(context, connection, game)),
             _("Chips moved back: {changes}", changes=joined(", ", moved)) if moved else "",
             sentences(*missing),

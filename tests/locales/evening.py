@@ -55,7 +55,9 @@ alice !stats; bob !stats; alice !unowon; alice !unotop10; alice !unotop10 21; al
 alice !unorecords; alice !unorow; alice !utop alltime wins; alice !utop xyz; bob !uscore
 bob !unorank; carol !ustats alltime; alice !blackjack stats; alice !blackjack top
 alice !poker stats; alice !holdem top; alice !holdem stats; alice !rich; alice !unogames
-days 30; alice !unotop3last; bob !start alice; play
+op !casino ban dave 1h; dave !uno; op !casino bans; op !casino unban dave; owner !casino games
+owner !casino void; bob !casino me hide; owner !casino unhide bob; owner !casino forget dave
+bob !casino me unhide; days 30; alice !unotop3last; bob !start alice; play
 """
 
 

@@ -49,7 +49,7 @@ def test_nothing_that_is_said_bypasses_the_catalogue(own_languages, faults):
         *(word for game in GAMES.values() for word in (*game.house_rules, *game.scores.sorts)),
         *evening.NICKS,
         evening.SCRIPT,
-        "Casino cards UTC colour tag",
+        "Casino cards UTC colour tag test",
     ]
     same_everywhere = set(re.findall(r"\w+", " ".join(typed))) - {"or"}
     for step in evening.spoken_in("bg"):

@@ -12,6 +12,8 @@ from sopel_casino.version import version
 
 CASINO = Command(
     "casino",
+    # TRANSLATORS: Keep `rules` `me` `set` `unset` `on` `off` `status` `ban` `unban` `bans` `grant`
+    # `merge` `void` `games` `hide` `unhide` `forget`.
     _(
         "List games. Also: rules, me; for operators set, unset, on, off, status, ban, unban, "
         "bans; for admins grant, merge, void, games, hide, unhide, forget."
