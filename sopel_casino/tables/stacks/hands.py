@@ -13,7 +13,7 @@ from sopel_casino.games.fairness import hand_key
 from sopel_casino.games.game import Entrant, Stacks
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.games.stacks import Stack
-from sopel_casino.phrases import Text, sentences
+from sopel_casino.phrases import Text, sections, sentences
 from sopel_casino.store.results import Entry, Result, stand_in
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Cue, Phase
@@ -152,7 +152,7 @@ class StackedHands(SingleHand):
 
     def _end(self, draft: Draft, cue: Cue, notes: list[Text]) -> None:
         draft.ended = draft.table.round
-        draft.news.say(sentences(*notes), Kind.RESULT)
+        draft.news.say(sections(*notes), Kind.RESULT)
         self.go_on(draft, cue)
 
 

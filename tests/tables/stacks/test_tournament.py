@@ -111,3 +111,9 @@ def test_a_tournament_deserted_before_anyone_is_out_is_refunded(chat):
 def test_blinds_cannot_be_named(chat):
     assert "its own blinds" in chat.say("bob", "!holdem tournament 25/50").refusal_for("bob")
     assert not chat.table()
+
+
+def test_a_win_between_hands_keeps_its_labels_apart(chat):
+    sit(chat, "tournament 50", players=2)
+    finish_hand(chat, "f")
+    assert "wins the tournament! | Pot: 100 to alice | Chips: " in chat.say("bob", "!leave").text
