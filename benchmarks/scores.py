@@ -26,7 +26,9 @@ from sopel_casino.games.outcome import Placing, Verdict
 from sopel_casino.games.poker_hands import Category, Value
 from sopel_casino.games.uno import scores as uno
 from sopel_casino.phrases import ENGLISH, Text
-from sopel_casino.scoreboard.importing.importer import Importer, ScoreFile
+from sopel_casino.scoreboard.importing.batch import Batch
+from sopel_casino.scoreboard.importing.importer import Importer
+from sopel_casino.scoreboard.importing.score_file import Terms
 from sopel_casino.scoreboard.question import Question
 from sopel_casino.scoreboard.report import gather
 from sopel_casino.scoreboard.scoreboard import COMMANDS, Scoreboard
@@ -114,8 +116,8 @@ def fill(database: Database, games: int, rng: random.Random) -> None:
 def import_players(database: Database, folder: Path) -> None:
     path = folder / "UnoScores"
     path.write_text("".join(f"player{n} {n % 9 + 1} {n % 700 + 30}\n" for n in range(PLAYERS)))
-    file = ScoreFile(path, CALENDAR, NOW, month=CALENDAR.month(NOW).number)
-    Importer(database, CHANNEL, file).run()
+    batch = Batch(path, Terms(CALENDAR, NOW, month=CALENDAR.month(NOW).number))
+    Importer(database, CHANNEL, batch).run()
 
 
 def milliseconds(action: Callable[[], object]) -> float:

@@ -12,8 +12,10 @@ from tqdm import tqdm
 from sopel_casino.cli.bot_files import add_config_arguments, load_config, open_database
 from sopel_casino.cli.channels import add_channel_argument, load_policy
 from sopel_casino.cli.errors import CommandError
+from sopel_casino.scoreboard.importing.batch import Batch
 from sopel_casino.scoreboard.importing.errors import BadFile
-from sopel_casino.scoreboard.importing.importer import Importer, ScoreFile
+from sopel_casino.scoreboard.importing.importer import Importer
+from sopel_casino.scoreboard.importing.score_file import Terms
 from sopel_casino.scoreboard.importing.undoing import NoSuchImport, Undo, listing
 from sopel_casino.services.policy import Policy
 from sopel_casino.store.names import widest_fold
@@ -31,8 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "file",
         nargs="?",
         type=Path,
-        metavar="FILE",
-        help="UnoScores, UnoScores.Jan, uno.cfg or unoscores.txt",
+        metavar="PATH",
+        help="the old bot's folder, or one of UnoScores, UnoScores.Jan, uno.cfg and unoscores.txt",
     )
     jobs.add_argument("--list", action="store_true", help="show the channel's imports")
     jobs.add_argument("--undo", type=int, metavar="N", help="take out the import with this number")
@@ -43,7 +45,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="default: by the file's name, then by its numbers",
     )
     parser.add_argument(
-        "--month", type=_month, metavar="YYYY-MM", help="the month that a Marky's file is for"
+        "--month",
+        type=_month,
+        metavar="YYYY-MM",
+        help="the month that a Marky's file is for; for a folder, the old bot's last month",
+    )
+    parser.add_argument(
+        "--skip",
+        action="extend",
+        type=lambda typed: typed.replace(",", " ").split(),
+        default=[],
+        metavar="NICK",
+        help="leave out this nick's rows and records, such as the old bot's own; may be repeated",
     )
     parser.add_argument("--dry-run", action="store_true", help="report, and change nothing")
     modes = parser.add_mutually_exclusive_group()
@@ -58,8 +71,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     config = load_config(arguments)
     bot = load_policy(config)
-    if arguments.file is None and (arguments.format or arguments.month or arguments.mode):
-        raise CommandError("--list and --undo take no --format, --month, --add or --replace")
+    about_files = arguments.format, arguments.month, arguments.skip, arguments.mode
+    if arguments.file is None and any(about_files):
+        raise CommandError(
+            "--list and --undo take no --format, --month, --skip, --add or --replace"
+        )
     try:
         if arguments.list:
             _say("\n".join(listing(open_database(config), arguments.channel, bot.calendar)))
@@ -93,12 +109,15 @@ def _import(arguments: argparse.Namespace, config: Config, bot: Policy) -> None:
             f"the casino does not play in {arguments.channel}; "
             f"[casino] channels has {listed(bot.channels)}. Nothing was imported."
         )
-    file = _read(arguments, bot.calendar)
-    left_out = [sheet.leave_out(config.core.nick) for sheet in file.reading.sheets]
-    importer = Importer(open_database(config), arguments.channel, file, arguments.mode)
+    try:
+        batch = Batch(arguments.file, _terms(arguments, bot), arguments.skip, config.core.nick)
+        importer = Importer(open_database(config), arguments.channel, batch, arguments.mode)
+    except BadFile as error:
+        cause = error.located(str(arguments.file))
+        raise CommandError(f"{cause}. Nothing was imported.") from error
     _say("\n".join(importer.account()))
-    if any(left_out):
-        _say(f"{config.core.nick} is left out: that is the bot, and the computer is not ranked.")
+    if arguments.skip and not importer.is_first and arguments.mode is not Mode.REPLACE:
+        _say("--skip takes nobody out of an earlier import: use --replace, or --undo that one.")
 
     if not importer.changes_anything:
         _say("Nothing to import.")
@@ -116,17 +135,12 @@ def _say(text: str) -> None:
     print(text.encode(encoding, errors="backslashreplace").decode(encoding), flush=True)
 
 
-def _read(arguments: argparse.Namespace, bots_calendar: Calendar) -> ScoreFile:
+def _terms(arguments: argparse.Namespace, bot: Policy) -> Terms:
     now = time.time()
-    if arguments.month and arguments.month > bots_calendar.month(now).number:
+    if arguments.month and arguments.month > bot.calendar.month(now).number:
         raise CommandError("--month names a month that has not begun")
     kind = Kind(arguments.format) if arguments.format else None
-    try:
-        return ScoreFile(arguments.file, bots_calendar, now, kind, arguments.month)
-    except BadFile as error:
-        raise CommandError(
-            f"{error.located(str(arguments.file))}. Nothing was imported."
-        ) from error
+    return Terms(bot.calendar, now, kind, arguments.month)
 
 
 def _month(typed: str) -> int:

@@ -7,7 +7,9 @@ from pathlib import Path
 from sopel_casino.games.outcome import Placing, Verdict
 from sopel_casino.games.poker_hands import Category, Value, hand_name
 from sopel_casino.phrases import ENGLISH
-from sopel_casino.scoreboard.importing.importer import Importer, ScoreFile
+from sopel_casino.scoreboard.importing.batch import Batch
+from sopel_casino.scoreboard.importing.importer import Importer
+from sopel_casino.scoreboard.importing.score_file import Terms
 from sopel_casino.scoreboard.importing.undoing import Undo
 from sopel_casino.scoreboard.question import Question
 from sopel_casino.scoreboard.scoreboard import COMMANDS, Scoreboard
@@ -91,8 +93,8 @@ class Club:
 
     def importer(self, path, month=None, mode=None):
         number = month and month_of(date.fromisoformat(f"{month}-01")).number
-        file = ScoreFile(path, self.calendar, self.now, month=number)
-        return Importer(self.database, self.channel, file, mode)
+        batch = Batch(path, Terms(self.calendar, self.now, month=number))
+        return Importer(self.database, self.channel, batch, mode)
 
     def take_in(self, path, month=None, mode=None):
         """Import a file. Returns the importer's account."""

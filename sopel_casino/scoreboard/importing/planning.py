@@ -75,7 +75,13 @@ class Planner:
 
     def _against_its_kind(self, entry: Entry) -> Plan:
         month = entry.stated_month
-        twins = [earlier for earlier in self._of(entry.kind) if earlier.digest == entry.digest]
+        twins = [
+            earlier
+            for earlier in self._of(entry.kind)
+            if earlier.digest == entry.digest
+            # In one folder, two months can only have ended alike.
+            and (earlier.number != entry.number or earlier.stated_month == month)
+        ]
         if entry.mode is Mode.ADD and entry.month_is_given:
             twins = [earlier for earlier in twins if earlier.month in (None, month)]
         twin = max(twins, key=lambda earlier: earlier.month == month, default=None)

@@ -1,14 +1,15 @@
 """The importer's account of what it read and did."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from sopel_casino.phrases import ENGLISH
 from sopel_casino.scoreboard.dates import month_name
 from sopel_casino.scoreboard.importing.planning import Finding, Plan
-from sopel_casino.scoreboard.importing.reading import Reading
+from sopel_casino.scoreboard.importing.score_file import ScoreFile
 from sopel_casino.store.scores.calendar import Scale, Span
 from sopel_casino.store.scores.imports import Entry, Size
-from sopel_casino.store.scores.sheets import Kind, Sheet
+from sopel_casino.store.scores.sheets import Kind, Line, Sheet
 from sopel_casino.text import counted
 
 _LISTED = 5
@@ -25,37 +26,89 @@ _FINDINGS = {
 }
 
 
-def contents(file: str, reading: Reading) -> Iterator[str]:
-    sheet = reading.sheets[0]
-    if sheet.kind is Kind.RECORDS:
-        yield f"{file}: Marky's Color UNO, {counted(len(sheet.claims), 'record')}"
-        for claim in sheet.claims:
-            value = ENGLISH.say(claim.feat.amount(claim.value))
-            scope = " of its month" if claim.of_month else ""
-            yield f"  {ENGLISH.say(claim.feat.title)}{scope}: {claim.name}, {value}"
-        return
-    bot = "Marky's Color UNO" if sheet.kind is Kind.MARKY else "UnoBot"
-    yield f"{file}: {bot}, {counted(reading.rows, 'row')}"
-    yield from _totals(sheet)
+class Outcome(NamedTuple):
+    file: ScoreFile
+    sheet: Sheet
+    plan: Plan
 
 
-def outcome(sheet: Sheet, plan: Plan, *, month_is_given: bool) -> Iterator[str]:
-    if sheet.kind is Kind.PODIUM:
-        yield "The best three of the month before:"
-        yield from _totals(sheet)
+def of_file(file: ScoreFile, outcomes: Sequence[Outcome]) -> Iterator[str]:
+    yield _heading(file)
+    first = file.reading.sheets[0]
+    yield from _records(first) if first.kind is Kind.RECORDS else _totals(first)
+    for _, sheet, plan in outcomes:
+        if sheet.kind is Kind.PODIUM:
+            yield "The best three of the month before:"
+            yield from _totals(sheet)
+        yield from _finding(plan)
+        if plan.counts:
+            yield f"{_scope(plan)}{_doubt(file, plan)}"
+    yield from _podium_left_out([file])
+
+
+def of_folder(files: Sequence[ScoreFile], outcomes: Sequence[Outcome]) -> Iterator[str]:
+    for file in files:
+        yield _heading(file)
+        yield from _records(file.reading.sheets[0])
+        for _, sheet, plan in (outcome for outcome in outcomes if outcome.file is file):
+            title = "The best three of the month before: " * (sheet.kind is Kind.PODIUM)
+            if sheet.lines:
+                yield f"  {title}{next(_totals(sheet)).strip()}"
+            yield from (f"  {line}" for line in (*_finding(plan), *[_scope(plan)] * plan.counts))
+
+    whole = Sheet(Kind.MARKY)
+    for _, sheet, plan in outcomes:
+        for name, line in sheet.lines.items() if plan.counts else ():
+            whole.lines[name] = line.plus(whole.lines.get(name, Line()))
+            whole.spellings.setdefault(name, sheet.spellings[name])
+    if whole.lines:
+        yield "In all:"
+        yield from _totals(whole)
+    if any(plan.counts and _doubt(file, plan) for file, _, plan in outcomes):
+        yield (
+            "Name the old bot's last month with --month: its scores then count for that month "
+            "too, and the archives are dated before it."
+        )
+    yield from _podium_left_out(files)
+
+
+def _heading(file: ScoreFile) -> str:
+    bot = "UnoBot" if file.kind is Kind.UNOBOT else "Marky's Color UNO"
+    if file.kind is Kind.RECORDS:
+        return f"{file.name}: {bot}, {counted(len(file.reading.sheets[0].claims), 'record')}"
+    return f"{file.name}: {bot}, {counted(file.reading.rows, 'row')}"
+
+
+def _records(sheet: Sheet) -> Iterator[str]:
+    for claim in sheet.claims:
+        value = ENGLISH.say(claim.feat.amount(claim.value))
+        scope = " of its month" if claim.of_month else ""
+        yield f"  {ENGLISH.say(claim.feat.title)}{scope}: {claim.name}, {value}"
+
+
+def _finding(plan: Plan) -> Iterator[str]:
     if plan.earlier:
         yield _FINDINGS[plan.finding].format(source=plan.earlier.source)
-    if not plan.counts:
-        return
-    if plan.month is not None:
-        doubt = (
-            "" if month_is_given else " If that is the wrong month, run this again with --month."
-        )
-        yield f"Counts for all time and for {_month(plan.month)}.{doubt}"
-    elif sheet.kind is Kind.UNOBOT:
-        yield "Counts for all time."
-    else:
-        yield "Counts for all time. To count it for its month too, run this again with --month."
+
+
+def _scope(plan: Plan) -> str:
+    if plan.month is None:
+        return "Counts for all time."
+    return f"Counts for all time and for {_month(plan.month)}."
+
+
+def _doubt(file: ScoreFile, plan: Plan) -> str:
+    if file.month_is_given or file.kind is Kind.UNOBOT:
+        return ""
+    if plan.month is None:
+        return " To count it for its month too, run this again with --month."
+    return " If that is the wrong month, run this again with --month."
+
+
+def _podium_left_out(files: Sequence[ScoreFile]) -> Iterator[str]:
+    sheets = (sheet for file in files for sheet in file.reading.sheets)
+    if any(sheet.kind is Kind.PODIUM and sheet.lines and not sheet.month for sheet in sheets):
+        yield "The best three of the month before are left out: they need --month."
 
 
 def summary(entry: Entry, size: Size) -> str:

@@ -1,17 +1,20 @@
 import codecs
 import json
+import os
 from datetime import date
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sopel_casino.scoreboard.importing.batch import Batch
 from sopel_casino.scoreboard.importing.decoding import MOST_BYTES, load
 from sopel_casino.scoreboard.importing.errors import BadFile
-from sopel_casino.scoreboard.importing.reading import archive_month, read
+from sopel_casino.scoreboard.importing.reading import read
+from sopel_casino.scoreboard.importing.score_file import Terms
 from sopel_casino.store.scores.calendar import month_of
 from sopel_casino.store.scores.sheets import Kind, Line
-from tests.scoreboard.club import FIXTURES
+from tests.scoreboard.club import FIXTURES, UTC, at
 
 FILES = sorted(path for path in FIXTURES.rglob("*") if path.is_file())
 SAVED_AS = {
@@ -101,6 +104,26 @@ def test_headers_and_spreadsheets(text):
     assert sheet(text).lines == {"wren": Line(9, 9, 0, 1260, 2)}
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "HIGH = '[pip] 1238' ; not otto 9",
+        'high="[pip]" "1238" # 2019',
+        "High=[pip] 1238;was otto",
+        "High=[pip] 1238 ; 2019",
+        "High=[pip] 1238#2",
+        "High: [pip] 1,238,",
+        "High=['[pip]', 1238]",
+        "High=[[pip], 1238] // ok",
+        "High=[pip];1238;",
+        "High=\u201c[pip] 1238\u201d",
+    ],
+)
+def test_a_record_as_people_type_it(line):
+    claims = sheet(f"{line}\nFast= ; none yet\nPlayed=[me] 9\nBotName='[ME]',", "uno.cfg").claims
+    assert [(claim.name, claim.value) for claim in claims] == [("[pip]", 1238)]
+
+
 def test_one_nick_in_two_encodings_is_one_player():
     marky = read("zoë 1 40\n".encode() + "zoë 2 60\n".encode("latin-1"), "UnoScores").sheets[0]
     assert marky.lines == {"zoë": Line(3, 3, 0, 100)}
@@ -187,10 +210,16 @@ def test_a_huge_file_is_refused(tmp_path):
         ("UnoScores.Nov", date(2025, 3, 12), date(2024, 11, 1)),
         ("UnoScores.Mar", date(2025, 3, 12), date(2024, 3, 1)),
         ("unoscores.nov", date(2011, 11, 30), date(2011, 11, 1)),
+        ("UnoScores November.csv", date(2025, 3, 12), date(2024, 11, 1)),
+        ("UnoScores.Nov.2019", date(2025, 3, 12), date(2019, 11, 1)),
+        ("unoscores_2019-11.txt", date(2025, 3, 12), date(2019, 11, 1)),
     ],
 )
-def test_an_archives_year_comes_from_when_it_was_saved(name, saved, month):
-    assert archive_month(name, saved, today=date(2025, 3, 12)) == month_of(month).number
+def test_an_archives_year_comes_from_its_name_or_when_it_was_saved(write, name, saved, month):
+    path = write("wren 1 40", name)
+    os.utime(path, (at(f"{saved} 12:00"),) * 2)
+    (file,) = Batch(path, Terms(UTC, at("2025-03-12 20:00"))).files
+    assert file.reading.sheets[0].month == month_of(month).number
 
 
 WORDS = st.sampled_from(

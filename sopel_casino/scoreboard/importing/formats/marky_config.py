@@ -2,19 +2,24 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from sopel_casino import ini
 from sopel_casino.games.scores import MONTH_WINS
 from sopel_casino.games.uno.scores import FASTEST, HIGHEST, MONTH_POINTS, MOST_CARDS
-from sopel_casino.scoreboard.importing import cells
 from sopel_casino.scoreboard.importing.decoding import numbered
-from sopel_casino.scoreboard.importing.errors import BadFile
-from sopel_casino.scoreboard.importing.scores import sheet_of, winners_line
+from sopel_casino.scoreboard.importing.errors import BadFile, NoScores
+from sopel_casino.scoreboard.importing.formats import cells
+from sopel_casino.scoreboard.importing.formats.scores import sheet_of, winners_line
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.scores.sheets import Claim, Kind, Line, Sheet
 from sopel_casino.text import quoted
 
-_SETTING = re.compile(r"(\w+)\s*=(.*)")
-_SECTION = re.compile(r"\[[\w ]+\]")
+_SETTING = re.compile(r"(\w+)\s*([=:])(.*)")
+_SECTION = re.compile(r"\[[\w ]+\](\s*[#;].*)?")
+_COMMENT = re.compile(r"(?:^|\s)(?:[#;]|//)")
+# Before a record's number, these are part of its nick, or a spreadsheet's delimiter.
+_TIGHT_COMMENT = re.compile(r"#(?!\S*[\s,]+\S*[0-9])|;(?!\s*[\"']?[0-9])")
 # Each key's feat, and whether it is the running month's.
 _RECORDS = {
     "fast": (FASTEST, True),
@@ -29,12 +34,20 @@ _RECORDS = {
 _PODIUM = re.compile(r"lastmonth(card|wins)[123]")
 
 
+class Config(NamedTuple):
+    records: Sheet
+    podium: Sheet
+    bot_name: str
+    score_file: str
+
+
 def is_config(first_line: str) -> bool:
-    return bool(_SETTING.fullmatch(first_line) or _SECTION.fullmatch(first_line))
+    """With a colon, it could as well be the title of a table."""
+    setting = _SETTING.fullmatch(first_line)
+    return setting[2] == "=" if setting else bool(_SECTION.fullmatch(first_line))
 
 
-def read(lines: Sequence[str]) -> tuple[Sheet, Sheet]:
-    """The records and the podium."""
+def read(lines: Sequence[str]) -> Config:
     settings = _settings(lines)
     _, bot = settings.get("botname", (0, ""))
     placeholders = {"nobody", widest_fold(bot)}
@@ -42,7 +55,7 @@ def read(lines: Sequence[str]) -> tuple[Sheet, Sheet]:
     podium: dict[str, list[tuple[str, Line]]] = {"card": [], "wins": []}
     for key, (number, value) in settings.items():
         place = _PODIUM.fullmatch(key)
-        found = cells.split(value, number) if place or key in _RECORDS else []
+        found = _cells(value, number) if place or key in _RECORDS else []
         if not found or widest_fold(found[0]) in placeholders:
             continue
         if len(found) != 2:
@@ -56,7 +69,17 @@ def read(lines: Sequence[str]) -> tuple[Sheet, Sheet]:
 
     best = sheet_of(Kind.PODIUM, podium["card"] + podium["wins"])
     best.lines = {name: winners_line(line.wins, line.points) for name, line in best.lines.items()}
-    return records, best
+    return Config(records, best, bot, settings.get("scorefile", (0, ""))[1])
+
+
+def _cells(value: str, number: int) -> list[str]:
+    value = _bare(value, _TIGHT_COMMENT)
+    found = [ini.unquoted(cell) for cell in cells.split(value, number)]
+    return [cell for cell in found if cell]
+
+
+def _bare(value: str, comment: re.Pattern[str]) -> str:
+    return ini.unquoted(ini.unbracketed(ini.uncommented(value, comment)))
 
 
 def _settings(lines: Sequence[str]) -> dict[str, tuple[int, str]]:
@@ -64,10 +87,9 @@ def _settings(lines: Sequence[str]) -> dict[str, tuple[int, str]]:
     settings = {}
     for number, line in numbered(lines):
         if setting := _SETTING.fullmatch(line):
-            value = cells.uncommented(setting[2]).partition(" ;")[0].strip().strip("\"'")
-            settings[setting[1].lower()] = number, value
+            settings[setting[1].lower()] = number, _bare(setting[3], _COMMENT)
         elif not _SECTION.fullmatch(line):
             raise BadFile(f"expected Key=value, found {quoted(line, 60)}", number)
     if not any(key in _RECORDS or _PODIUM.fullmatch(key) for key in settings):
-        raise BadFile("a settings file, but with none of the records that uno.cfg has")
+        raise NoScores("a settings file, but with none of the records that uno.cfg has")
     return settings

@@ -18,12 +18,8 @@ _PHRASE = re.compile(r"[A-Za-z]+ [A-Za-z]")
 _NUMERIC = re.compile(r"[-+]?[0-9][0-9.,]*")
 
 
-def uncommented(line: str) -> str:
-    return _TRAILING_COMMENT.split(line, maxsplit=1)[0]
-
-
 def split(line: str, number: int) -> list[str]:
-    line = uncommented(line)
+    line = _TRAILING_COMMENT.split(line, maxsplit=1)[0]
     if delimited := _DELIMITED.match(line):
         try:
             cells = next(csv.reader([line], delimiter=delimited[1], skipinitialspace=True))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from sopel_casino.scoreboard.importing import cells
 from sopel_casino.scoreboard.importing.errors import BadFile
+from sopel_casino.scoreboard.importing.formats import cells
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.scores.sheets import Kind, Line, Sheet
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sopel_casino.scoreboard.importing import cells
 from sopel_casino.scoreboard.importing.errors import BadFile
-from sopel_casino.scoreboard.importing.scores import line_of
+from sopel_casino.scoreboard.importing.formats import cells
+from sopel_casino.scoreboard.importing.formats.scores import line_of
 from sopel_casino.store.scores.sheets import Kind, Line
 from sopel_casino.text import quoted
 
