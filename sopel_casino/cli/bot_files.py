@@ -2,6 +2,7 @@
 
 import argparse
 import configparser
+from pathlib import Path
 
 from sopel.cli import utils
 from sopel.config import Config, ConfigurationError
@@ -24,8 +25,15 @@ def add_config_arguments(parser: argparse.ArgumentParser, *, with_defaults: bool
 
 
 def load_config(arguments: argparse.Namespace) -> Config:
+    # Sopel would put a relative folder in front of the database's name twice.
+    arguments.configdir = Path(arguments.configdir).absolute()
     try:
         config: Config = utils.load_settings(arguments)
+    except UnicodeDecodeError as error:
+        raise CommandError(
+            f"cannot read the config: Sopel takes it for {error.encoding}, which it is not. "
+            "Save it as UTF-8, and use a UTF-8 locale."
+        ) from error
     except (ConfigurationError, ValueError) as error:
         raise CommandError(f"{error} (name the bot's config with -c or --config-dir)") from error
     except (configparser.Error, OSError) as error:

@@ -143,3 +143,18 @@ def test_an_import_is_listed_and_undone(terminal, club):
     assert club.ask("unotop10").startswith("No UNO")
     status, _, err = terminal.run(*undo)
     assert (status, "has no import 1" in err) == (1, True)
+
+
+def test_a_config_that_sopel_cannot_decode_names_the_cause(terminal, tmp_path):
+    path = tmp_path / "default.cfg"
+    path.write_text(path.read_text(), "utf-16")
+    status, _, err = terminal.run("import", "--list", "--channel", "#games")
+    assert (status, "Save it as UTF-8" in err) == (1, True)
+
+
+def test_the_configs_folder_may_be_relative(terminal, tmp_path, monkeypatch):
+    path = tmp_path / "default.cfg"
+    path.write_text(path.read_text().replace("db_filename", "# db_filename"))
+    monkeypatch.chdir(tmp_path.parent)
+    terminal.folder = tmp_path.name
+    assert terminal.run("import", SCORES, "--channel", "#games")[0] == 0

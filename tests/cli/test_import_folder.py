@@ -46,7 +46,7 @@ def test_a_folder_is_one_import_with_one_report(run, old, board):
     status, out, err = run(old, *MARCH)
     assert (status, err, board()) == (0, "", EVERYONE)
     headings = [line.partition(":")[0] for line in out.splitlines() if line[0] != " "]
-    assert headings[:4] == ["UnoScores.Feb", "UnoScores", "uno.cfg", "In all"]
+    assert headings[:4] == ["UnoScores.Feb", "UnoScores", "uno.cfg", "In all, without the repeats"]
     assert "UnoScores.Jan and UnoScores.bak." in out
     assert "1 other file: eggdrop.conf" in out
     assert run(old, *MARCH)[1].endswith("Nothing to import.\n")
@@ -75,6 +75,7 @@ def test_files_are_found_as_people_keep_them(run, old, board, setting, names):
 
 def test_both_bots_may_share_a_folder(run, old, board):
     shutil.copy(FIXTURES / "unobot-json/unoscores.txt", old)
+    (old / "unoscores-2024-11.txt").write_text("wren 30 20 2000")
     run(old, *MARCH)
     assert board().startswith("1. wren 5,915")
 

@@ -1,10 +1,10 @@
 """From a file, however it was saved, to lines of text."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import chardet
 import ftfy
 
 from sopel_casino.scoreboard.importing.errors import BadFile
@@ -42,13 +42,13 @@ def load(path: Path) -> bytes:
 
 def decode(data: bytes) -> list[str]:
     """The lines, stripped. A comment becomes a blank line, so that the numbering holds."""
-    encoding = json.detect_encoding(data)  # ftfy knows neither UTF-32 nor unmarked UTF-16
+    encoding = chardet.detect(data)["encoding"] or ""
     try:
-        if encoding.startswith("utf-8"):
+        if encoding.lower().startswith(("utf-16", "utf-32")):
+            text = data.decode(encoding)
+        else:
             # Line by line, because a bot saves each nick in whatever encoding it arrived in.
             text = "\n".join(ftfy.guess_bytes(line)[0] for line in data.splitlines())
-        else:
-            text = data.decode(encoding)
     except UnicodeDecodeError:
         raise BadFile("not a text file, or a damaged one") from None
     if "\0" in text:

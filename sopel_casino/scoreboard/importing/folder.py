@@ -48,15 +48,17 @@ class Folder:
 
     def _read_if_scores(self, path: Path) -> ScoreFile | None:
         for stem in self._stems:
-            if archive := naming.archive(path.name, stem):
-                file = ScoreFile.read(path, Kind.MARKY, stem)
+            archive = naming.archive(path.name, stem)
+            if not (archive or naming.is_running(path.name, stem)):
+                continue
+            # Both bots may have used the folder, so --format yields to Marky's own names.
+            is_markys = naming.kind(path.name, stem) is Kind.MARKY
+            file = ScoreFile.read(path, None if is_markys else self._terms.kind, stem)
+            if not archive:
+                return self._in_running_month(file)
+            if file.kind is Kind.MARKY:  # UnoBot has no months, so its dated file is a backup
                 file.place_archive(archive, self._terms)
                 return file
-            if naming.is_running(path.name, stem):
-                # Both bots may have used the folder, so --format yields to Marky's own name.
-                is_markys = naming.kind(path.name, stem) is Kind.MARKY
-                kind = None if is_markys else self._terms.kind
-                return self._in_running_month(ScoreFile.read(path, kind, stem))
         return None
 
     def _in_running_month(self, file: ScoreFile) -> ScoreFile:

@@ -57,7 +57,8 @@ def archive(name: str, stem: str = USUAL_STEM) -> Archive | None:
 
 
 def kind(name: str, stem: str = USUAL_STEM) -> Kind | None:
-    if name.lower() == stem.lower() or archive(name, stem):
+    """Only by the bots' own names: people put dates on copies of either bot's file."""
+    if re.fullmatch(rf"{re.escape(stem)}(\.({'|'.join(_MONTHS)})(\.txt)?)?", name, re.I):
         return Kind.MARKY
     # By its exact case, since `UnoScores.txt` is as likely to be Marky's file saved on Windows.
     return Kind.UNOBOT if name == "unoscores.txt" else None

@@ -62,7 +62,11 @@ def of_folder(files: Sequence[ScoreFile], outcomes: Sequence[Outcome]) -> Iterat
             whole.lines[name] = line.plus(whole.lines.get(name, Line()))
             whole.spellings.setdefault(name, sheet.spellings[name])
     if whole.lines:
-        yield "In all:"
+        yield (
+            "In all:"
+            if all(plan.counts for *_, plan in outcomes)
+            else "In all, without the repeats:"
+        )
         yield from _totals(whole)
     if any(plan.counts and _doubt(file, plan) for file, _, plan in outcomes):
         yield (

@@ -42,10 +42,9 @@ class Undo:
         self._account += [f"  {summary(entry, imports.size(entry))}" for entry in removed]
         for entry, (was_live, month) in before.items():
             if entry.live != was_live or (entry.live and entry.month != month):
-                change = "counts" if entry.live else "no longer counts"
+                change = "now counts" if entry.live else "no longer counts"
                 sheet = summary(entry, imports.size(entry))
-                self._account.append(f"Without it, this {change}, from import {entry.number}:")
-                self._account.append(f"  {sheet}")
+                self._account.append(f"From import {entry.number}, this {change}: {sheet}")
 
     def account(self) -> list[str]:
         return self._account

@@ -136,6 +136,13 @@ def test_a_nick_keeps_its_exact_letters(encoding):
     assert list(read(saved, "UnoScores").sheets[0].spellings.values()) == nicks
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("nick", ["čapek", "Иван", "민수"])
+def test_unmarked_utf_16_may_begin_with_any_letter(nick, encoding):
+    marky = read(f"{nick} 1 40\nwren 2 90\n".encode(encoding), "UnoScores").sheets[0]
+    assert list(marky.spellings.values()) == [nick, "wren"]
+
+
 def test_a_nick_twice_in_json_is_added_up():
     entry = '"wren": {"games": 2, "wins": 1, "points": 40}'
     assert sheet(f"{{{entry}, {entry}}}").lines == {"wren": Line(4, 2, 2, 80)}

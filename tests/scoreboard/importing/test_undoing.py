@@ -41,7 +41,7 @@ def test_the_copy_that_was_replaced_comes_back(club, write):
         club.take_in(write(f"wren 2 {points}"), "2025-03")
     club.undo(2)
     assert all_time(club) == "1. wren 400"
-    assert "counts, from import 1:\n  UnoScores: 1 player, 90 points" in club.undo(3)
+    assert "From import 1, this now counts: UnoScores: 1 player, 90 points" in club.undo(3)
     assert all_time(club) == "1. wren 90"
 
 

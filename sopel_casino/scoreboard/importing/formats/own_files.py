@@ -10,8 +10,9 @@ from pathlib import Path
 
 from sopel_casino.scoreboard.importing.decoding import numbered
 from sopel_casino.scoreboard.importing.errors import BadFile
+from sopel_casino.store.upkeep import dumpfile
 
-_DUMP = '"sopel-casino dump"'
+_DUMP = f'"{dumpfile.FORMAT}"'
 _IS_DUMP = "this is a dump of the casino itself, which `sopel-casino restore` reads"
 _IS_EXPORT = (
     "this is the casino's own export, and would add the boards to themselves. "
