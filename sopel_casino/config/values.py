@@ -74,7 +74,7 @@ class Folder(Setting):
 
     def doubts(self, text: str) -> Iterator[str]:
         folder = ini.single(text, self.comment)
-        if re.search(r"\s#", folder) and text.strip().startswith(folder):
+        if re.search(r"\s#|^#.*\s", folder) and text.strip().startswith(folder):
             yield (
                 f"{self.name} is the folder {quoted(folder, 200)}. If that is right, quote it; "
                 "if it ends in a comment, put a space after the #."
@@ -113,6 +113,11 @@ class Channels(Names):
 
     def doubts(self, text: str) -> Iterator[str]:
         yield from super().doubts(text)
+        if after := re.search(r"""["'][ \t]+(#\S+)$""", ini.uncommented(text, self.comment), re.M):
+            yield (
+                f"{after[1]} in channels is a channel. If that is right, quote it too; "
+                "if it is a comment, put a space after the #."
+            )
         for channel in (word for words in self.rows(text) for word in words):
             if channel[0] not in "#&+!":
                 yield f'{quoted(channel)} in channels is not a channel name like "#games".'
@@ -121,8 +126,8 @@ class Channels(Names):
 class Admins(Names):
     """No stray word may become an admin, so a line ends at the first that is not a name."""
 
-    comment = re.compile(r";|//|(?<!\w)#|#(?!\w)")
-    _NAME = re.compile(r"(\$a:)?[^-+()<>=:][^()<>=:]*|[^()]*[@*][^()]*", re.I)
+    comment = re.compile(r";|//|(?<!\S)/\*|(?<!\w)#|#(?!\w)")
+    _NAME = re.compile(r"(\$a:)?[^-+()<>=:@][^()<>=:]*|(?!@)[^()]*[@*][^()]*", re.I)
 
     def parse(self, value: str) -> list[str]:
         names = [name for words in self.rows(value) for name in self._names(words)]

@@ -10,7 +10,7 @@ from sopel.config import Config
 from sopel.config.types import StaticSection
 
 from sopel_casino import ini
-from sopel_casino.config_values import (
+from sopel_casino.config.values import (
     SECTION,
     Address,
     Admins,
