@@ -15,7 +15,8 @@ from sopel_casino.store.scores.boards import Board
 from sopel_casino.store.scores.calendar import ALL_TIME, Span
 from sopel_casino.store.scores.totals import Totals
 
-_TOP_TEN_WORDS = {"points": POINTS, "games": WINS, "wins": WINS}
+_TOP_TEN_WORDS = {"points": POINTS, "won": POINTS, "games": WINS, "wins": WINS}
+_BLACKJACK_WORDS = ("21", "blackjack")
 
 
 def won(board: Board, question: Question) -> list[Text]:
@@ -35,9 +36,11 @@ def won(board: Board, question: Question) -> list[Text]:
 
 def top_ten(board: Board, question: Question) -> list[Text]:
     # TRANSLATORS: Keep `games` `21`.
-    words = leading(question, [*_TOP_TEN_WORDS, "21"], _("It takes games, 21 or nothing."))
+    words = leading(
+        question, [*_TOP_TEN_WORDS, *_BLACKJACK_WORDS], _("It takes games, 21 or nothing.")
+    )
     month = board.calendar.month(question.now)
-    if words[:1] == ["21"]:
+    if words and words[0] in _BLACKJACK_WORDS:
         return _twenty_ones(board, question, month)
     column = _TOP_TEN_WORDS[words[0]] if words else POINTS
     return _best(board, question, month, column, 10) or [

@@ -192,3 +192,9 @@ def test_of_two_imports_at_once_only_one_counts(club):
     with pytest.raises(imports.Overtaken):
         second.run()
     assert all_time(club).startswith("1. wren 1,260")
+
+
+def test_the_old_bots_words_for_its_boards_still_work(club):
+    club.take_in(SCORES, "2025-03")
+    assert "by points: 1. wren 1,260" in club.ask("unotop10 won")
+    assert "exactly 21: 1. wren 2" in club.ask("unotop10 blackjack")
