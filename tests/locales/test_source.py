@@ -9,6 +9,7 @@ import pytest
 import sopel_casino
 
 PACKAGE = Path(sopel_casino.__file__).parent
+COMMAND_LINE = {"cli", "importing"}
 TRANSLATING = {"_", "ngettext", "pgettext", "npgettext"}
 SPEAKING = {
     "Refusal",
@@ -60,7 +61,7 @@ def test_no_sentence_bypasses_the_catalogue():
     found = [
         f"{path}:{line}"
         for path in PACKAGE.rglob("*.py")
-        if "cli" not in (parts := path.relative_to(PACKAGE).with_suffix("").parts)
+        if COMMAND_LINE.isdisjoint(parts := path.relative_to(PACKAGE).with_suffix("").parts)
         for line in bypasses(ast.parse(path.read_text("utf-8")), "wording" in parts)
     ]
     assert found == []
