@@ -17,7 +17,10 @@ STATUS = Command("status", _("Show the table as it stands."))
 
 # Named after UNO, from whose older bots they come. Every table serves them.
 REMOVE = Command(
-    "unoremove", _("Give up your seat. Admins can name someone else."), examples=("", "bob")
+    "unoremove",
+    _("Give up your seat. Admins can name someone else."),
+    aliases=("remove",),
+    examples=("", "bob"),
 )
 KICK = Command("unokick", _("Take someone's seat away (admins)."), examples=("bob",))
 STOP = Command("stop", _("Stop the game, or vote to stop it."), aliases=("end", "unostop", "ustop"))

@@ -25,6 +25,7 @@ LEAVE = Command("leave", _("Give up your seat."), aliases=("uquit",))
 PAUSE = Command(
     "upause",
     _("Pause the game for up to ten minutes, or resume it (operators and admins)."),
+    aliases=("pause",),
     rank=Rank.OPERATOR,
 )
 MODERATING = (STOP, REMOVE, KICK, PAUSE)
