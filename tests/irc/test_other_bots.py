@@ -125,6 +125,6 @@ def test_it_does_not_give_way_to_a_command_that_is_off_here(open_chat, tmp_path,
 
 def test_markys_pause_and_remove(chat):
     chat.script("alice !uno", "bob jo", "carol jo", "dave jo", "alice !start")
-    assert "paused" in chat.say("op", "!pause").text
+    assert "op pauses the game" in chat.say("op", "!pause").text
     chat.script("op !pause", "bob !remove", "owner !remove dave")
     assert chat.seated() == ["alice", "carol"]
