@@ -69,7 +69,7 @@ class Casino:
         self._recovery = Recovery(services, tables, self._results)
         venue = StoredVenue(services, around.new_seed)
         runner = Runner(services, tables, self._results, speaker, venue)
-        self._admins = runner.admins
+        self._admins = runner.admins if around.tells_game_ids else None
         self._supervisor = Supervisor(services, tables, runner, self._recovery, speaker)
         requests = TableRequests(services, tables, runner, self._supervisor, venue)
         self._dispatcher = Dispatcher(services, tables, requests, speaker)
@@ -168,7 +168,8 @@ class Casino:
     def _try(self, request: Request, *, quietly: bool) -> Effect:
         try:
             self._recovery.reload_if_in_doubt()
-            self._admins.note(request)
+            if self._admins:
+                self._admins.note(request)
             if not request.bare:
                 self._logins.note(request.person)
             live = self.tables.where(request)

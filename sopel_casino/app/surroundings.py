@@ -17,3 +17,5 @@ class Surroundings:
     """Made from the command prefix."""
     paced: bool = True
     limit_replies: bool = True
+    tells_game_ids: bool = True
+    """To admins, in results. The terminal's user is one, but has come to play."""

@@ -115,7 +115,7 @@ def _config(home: Path) -> Config:
 
 def _surroundings(seed: int | None, screen: Screen) -> Surroundings:
     voice = SecondPerson if screen.is_interactive else Voice
-    surroundings = Surroundings(voice=voice, paced=False, limit_replies=False)
+    surroundings = Surroundings(voice=voice, paced=False, limit_replies=False, tells_game_ids=False)
     if seed is None:
         return surroundings
     seeds = (hashlib.sha256(f"{seed}:{game}".encode()).hexdigest() for game in count())

@@ -28,6 +28,12 @@ def test_a_seeded_run_repeats_in_plain_text(tmp_path):
     assert not re.search("[\x00-\x09\x0b-\x1f]", first)
 
 
+def test_results_carry_no_game_id(tmp_path):
+    said = play(tmp_path, b"!poker\n!deal\n!start\n!keep\n", "--seed", "1")
+    assert " with " in said.splitlines()[-1]
+    assert "Game 1" not in said
+
+
 @pytest.mark.parametrize(
     ("typed", "last_lines"),
     [

@@ -143,3 +143,16 @@ def test_what_the_first_release_stored(tmp_path, open_chat):
     chat.runtime.casino.services.recount.wait()
     assert not columns_with(chat.engine, "alice")
     assert chat.record("bob") == (1, 1, 0)
+
+
+def test_void_hide_and_forget_on_every_database(database_url, open_chat):
+    chat = open_chat(name="other", core={"db_url": database_url}, hand_size=2)
+    play(chat, "!uno 20", "Zoë", "bob")
+    play(chat, "!uno 50", "Zoë", "bob")
+    assert "+50" in chat.say("owner", "!casino void").text
+    assert " | Game 1: UNO" in chat.say("owner", "!casino games bob").text
+    chat.say("bob", "!casino me hide")
+    assert "bob" not in chat.say("op", "!rich").text + chat.say("op", "!unorecords").text
+    assert forget(chat, "Zoë") == "The record is erased."
+    assert not columns_with(chat.engine, "Zoë")
+    audit(chat.engine)

@@ -3,8 +3,10 @@ from itertools import pairwise
 
 import pytest
 
+from sopel_casino.store.database import Database
 from sopel_casino.store.scores.schema import games
 from tests.corrections.support import balances, load_first_release, play
+from tests.scoreboard.club import Club
 from tests.support.books import audit
 from tests.tables.sequels.test_matches import first_hand
 from tests.tables.stacks.support import NICKS, finish_hand, sit
@@ -66,6 +68,15 @@ def test_losers_share_what_the_winner_still_has(chat):
     assert void(chat).endswith(f"{winner} is 149 chips short.")
     assert sorted(balances(chat, *nicks)) == [0, 925, 926]
     assert audit(chat.engine) == 0
+
+
+def test_records_go_back_to_someone_who_was_not_in_the_game(chat):
+    club = Club(Database(chat.engine), channel="#cards", now="2026-03-10 11:00")
+    club.beat("carol", "dave", 60)
+    before = club.ask("unorecords"), club.ask("unostats")
+    club.beat("alice", "bob", 200, cards=90, seconds=5)
+    void(chat)
+    assert (club.ask("unorecords"), club.ask("unostats")) == before
 
 
 def test_chips_follow_a_merge(chat):
