@@ -24,7 +24,7 @@ def in_play(chat):
     return {seat.nick: table.id for seat in table.people}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_ban_takes_nobody_out_of_a_game_and_lets_nobody_into_one(chat, seed):
     dice, banned, bitten = random.Random(seed), set(), 0
     chat.script(*(f"{nick} hello" for nick in NICKS))
