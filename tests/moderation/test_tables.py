@@ -32,9 +32,11 @@ def test_a_playing_operator_wins_nothing_by_banning_a_rival(tmp_path_factory, op
         chat = Chat(tmp_path_factory.mktemp("chat"))
         lines = chat.script(f"op {opener}", "bob jo", "op !start")
         chat.say("op", interruption)
+        start = len(chat.heard)
         while chat.table():
             lines = play_hand(chat, lines)
-        result = chat.chips("op"), chat.chips("bob"), chat.record("op"), chat.record("bob")
+        play = [line.text for line in chat.heard[start:]]
+        result = play, chat.chips("op"), chat.chips("bob"), chat.record("op"), chat.record("bob")
         chat.stop()
         return result
 
