@@ -12,7 +12,8 @@ from sopel_casino.tables.options import CHANNEL_OPTIONS
 from tests.locales import evening
 
 CARD = re.compile(r"\[[0-9A-Z?♠♥♦♣]+\]")
-ONLY_ENGLISH = re.compile(r"\b(the|you|your|and|with|is|are|not|draws|takes)\b", re.I)
+ONLY_ENGLISH = re.compile(r"\b(the|you|your|and(?!-go)|with|is|are|not|draws|takes)\b", re.I)
+"""A sit-and-go has that name in every language."""
 LONGEST_SOURCE = ":Casino!bot@test "
 
 
