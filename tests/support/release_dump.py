@@ -1,39 +1,74 @@
-"""Writes the database that later releases are tested against."""
+"""Writes the database that later releases are tested against, and its dump."""
 
 import sqlite3
 import sys
 import tempfile
 from pathlib import Path
 
+from sopel_casino.cli.main import main as sopel_casino
 from tests.support.chat import Chat
+from tests.tables.stacks.support import finish_hand, skip_ahead
+
+OLD_SCORES = Path(__file__).parents[1] / "fixtures" / "scores" / "marky" / "UnoScores"
+
+
+def single_games(chat):
+    chat.script("alice !daily", "bob !casino me message")
+    chat.play_out(chat.script("alice !uno", "bob jo", "alice !start"))
+    chat.bot_joins("#uno")
+    chat.say("op", "!casino set hand_size 5", "#uno")
+    for channel, opener in (
+        ("#uno", "!uno official"),
+        ("#blackjack", "!blackjack"),
+        ("#duel", "!blackjack duel"),
+        ("#poker", "!poker"),
+        ("#lobby", "!uno"),
+    ):
+        chat.script(f"alice {opener} 20", "alice !join", "bob !join 20", channel=channel)
+        if channel != "#lobby":
+            chat.say("alice", "!start", channel)
+        assert chat.table(channel), f"the game in {channel} ended at the deal"
+    chat.say(chat.awaited("#uno"), "dr", "#uno")
+    chat.say("alice", "!draw 14", "#poker")
+    chat.say("bob", "!cut word", "#lobby")
+
+
+def corrections(chat):
+    for _ in range(2):
+        chat.play_out(chat.script("carol !uno 30", "erin jo", "carol !start"))
+    chat.join("mallory")
+    chat.script("owner !casino void last", "erin !casino me hide", "op !casino ban mallory")
+    chat.bot_joins("#karten")
+    chat.script("op !casino set language de", "erin !casino me language fr", channel="#karten")
+    sopel_casino(["import", str(OLD_SCORES), "--channel", "#cards", "-c", str(chat.config_path)])
+
+
+def series(chat):
+    chat.script("carol !holdem 300", "dave jo", "carol !start")
+    finish_hand(chat)
+    skip_ahead(chat, 6)
+    chat.say(chat.awaited(), "r 20")
+    chat.script("carol !holdem tournament 40", "dave jo", "carol !start", channel="#tournament")
+    chat.say(chat.awaited("#tournament"), "!fold", "#tournament")
+    chat.script("carol !uno mixed to 2 25", "dave jo", "carol !start", "erin jo", channel="#match")
+    chat.script("carol !blackjack 10", "carol !start", "carol !auto 3", channel="#auto")
+    chat.say("dave", "!blackjack 15", "Casino")
 
 
 def main(target):
     with tempfile.TemporaryDirectory() as folder:
         chat = Chat(Path(folder))
-        chat.accounts |= {"alice": "alice", "bob": "bob"}
-        chat.script("alice !daily", "bob !casino me message")
-        chat.play_out(chat.script("alice !uno", "bob jo", "alice !start"))
-        chat.bot_joins("#uno")
-        chat.say("op", "!casino set hand_size 5", "#uno")
-        for channel, opener in (
-            ("#uno", "!uno official"),
-            ("#blackjack", "!blackjack"),
-            ("#duel", "!blackjack duel"),
-            ("#poker", "!poker"),
-            ("#lobby", "!uno"),
-        ):
-            chat.script(f"alice {opener} 20", "alice !join", "bob !join 20", channel=channel)
-            if channel != "#lobby":
-                chat.say("alice", "!start", channel)
-            assert chat.table(channel), f"the game in {channel} ended at the deal"
-        chat.say(chat.awaited("#uno"), "dr", "#uno")
-        chat.say("alice", "!draw 14", "#poker")
-        chat.say("bob", "!cut word", "#lobby")
+        chat.accounts |= {name: name for name in ("alice", "bob", "carol", "dave", "erin")}
+        single_games(chat)
+        corrections(chat)
+        series(chat)
         chat.stop()
         dump = sqlite3.connect(Path(folder, "bot.db")).iterdump()
-        Path(target).write_text("\n".join(dump) + "\n", encoding="utf-8")
+        target.write_text("\n".join(dump) + "\n", encoding="utf-8")
+        sopel_casino(
+            ["dump", "--out", str(target.with_suffix(".dump")), "-c", str(chat.config_path)]
+        )
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(Path(sys.argv[1]))

@@ -116,7 +116,7 @@ def test_a_newer_database_is_refused_untouched(chat, faults, tmp_path, newer):
 
 
 def test_there_is_a_database_from_each_release():
-    assert [path.stem for path in RELEASES] == ["1.0"]
+    assert [path.stem for path in RELEASES] == ["1.0", "1.1"]
 
 
 @pytest.mark.parametrize("dump", RELEASES, ids=lambda path: path.stem)
@@ -130,6 +130,7 @@ def test_a_released_database_opens_whole_and_its_games_finish(open_chat, tmp_pat
     chat.accounts |= {"alice": "alice", "bob": "bob"}
     said = chat.start()
 
+    recorded = chat.games_recorded()
     assert chat.record("alice")[0] == chat.record("bob")[0] == 1
     assert chat.chips("alice") == 1200 - 5 * 20
     assert "hand_size 5*" in chat.say("alice", "!casino rules", "#uno").text
@@ -141,7 +142,7 @@ def test_a_released_database_opens_whole_and_its_games_finish(open_chat, tmp_pat
             else prompts(chat, said, channel),
             channel,
         )
-    assert chat.games_recorded() == 1 + len(channels)
+    assert chat.games_recorded() == recorded + len(channels)
     audit(chat.engine)
 
 
