@@ -5,11 +5,14 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from sqlalchemy.engine import Connection
 
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.schema import bans
+
+_NOBODYS = re.compile(r"(?<=@)[^./]*(?=/)|\.[^./@]*$")
+"""The parts of a host that name no person: a cloak's `user/`, and a top-level domain."""
 
 
 class Ban(Struct, frozen=True, kw_only=True):
@@ -48,15 +51,21 @@ def lift(connection: Connection, lifted: Iterable[Ban]) -> None:
 
 
 def erase(connection: Connection, names: Iterable[str]) -> int:
-    """Delete the bans, even expired ones, that hold any of these names. Returns how many."""
-    unwanted = set(map(widest_fold, names))
-    found = [ban for ban in in_force(connection, 0) if not unwanted.isdisjoint(_names_in(ban))]
-    lift(connection, found)
-    return len(found)
+    """Take these names out of all bans, even expired ones. Returns how many went with them."""
+    unwanted, theirs = set(map(widest_fold, names)), []
+    for ban in in_force(connection, 0):
+        held = {widest_fold(name) for name in (ban.nick, ban.account) if name}
+        in_mask = _names_in(ban.mask)
+        if unwanted & (held or in_mask):
+            theirs.append(ban)
+        elif unwanted & in_mask:  # on someone else, whose host it gets again when they show up
+            update(connection, replace(ban, mask=""))
+    lift(connection, theirs)
+    return len(theirs)
 
 
-def _names_in(ban: Ban) -> set[str]:
-    return set(map(widest_fold, (ban.nick, ban.account, *re.split(r"[!@~*?./]", ban.mask))))
+def _names_in(mask: str) -> set[str]:
+    return set(map(widest_fold, re.split(r"[!@~*?./]", _NOBODYS.sub("", mask))))
 
 
 def _columns(ban: Ban) -> dict[str, object]:

@@ -115,6 +115,28 @@ def test_a_common_word_or_part_of_a_name_erases_nothing_else(chat, name):
     assert "no result" in chat.say("op", "!last", "#other").text
 
 
+@pytest.mark.parametrize("name", ["net", "user"])
+def test_a_name_that_is_part_of_a_host_frees_nobody_else(chat, name):
+    chat.join("troll", host="user/troll")
+    chat.join("spammer", host="dsl.spam.net")
+    chat.join("lurker", host="user/lurker")
+    for target in ("troll", "*!*@*.spam.net", "*!*@user/lurker"):
+        chat.say("op", f"!casino ban {target}")
+    chat.say(name, "!daily")
+    assert forget(chat, name) == "The record is erased."
+    chat.rename("troll", "llort")
+    for nick in ("llort", "spammer", "lurker"):
+        assert not chat.say(nick, "!uno").public
+
+
+def test_the_ban_on_another_nick_stays_without_the_name_in_its_mask(chat):
+    chat.join("troll", host="alice.users.example.org")
+    chat.script("alice !daily", "op !casino ban troll")
+    assert forget(chat, "alice") == "The record is erased."
+    assert not columns_with(chat.engine, "alice")
+    assert "troll" in chat.say("op", "!casino bans").text
+
+
 def test_they_start_anew_and_their_old_games_can_still_be_voided(chat):
     play(chat, "!uno 100")
     loser, winner = sorted(("alice", "bob"), key=chat.chips)
