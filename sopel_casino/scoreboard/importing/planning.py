@@ -35,6 +35,11 @@ class Plan(NamedTuple):
         return self.finding not in (Finding.REPEAT, Finding.OLDER)
 
 
+class Standing(NamedTuple):
+    live: bool
+    month: int | None
+
+
 class Planner:
     def __init__(self, imports: Imports, calendar: Calendar) -> None:
         self._imports = imports
@@ -49,12 +54,29 @@ class Planner:
             replaced.live = False
         return plan
 
-    def start_over(self) -> None:
-        """Judge every sheet again, in the order in which they came."""
+    def take_out(self, number: int) -> list[Entry]:
+        """Remove an import's sheets, and change only those others whose fate it decided.
+
+        Judging them all again would change more: since they came, a forgotten player may have
+        made two alike, or a renaming have brought in another channel's.
+        """
+        actual, with_it = self.standing(), self._judge_again()
+        removed = self._imports.remove(number)
+        for entry, without_it in self._judge_again().items():
+            if without_it == with_it[entry]:
+                entry.live, entry.month = actual[entry]
+        return removed
+
+    def standing(self) -> dict[Entry, Standing]:
+        return {entry: Standing(entry.live, entry.month) for entry in self._imports.entries}
+
+    def _judge_again(self) -> dict[Entry, Standing]:
+        """Every sheet, in the order in which they came."""
         for entry in self._imports.entries:
             entry.live = False
         for entry in self._imports.entries:
             self.admit(entry)
+        return self.standing()
 
     def _plan(self, entry: Entry) -> Plan:
         plan = self._against_its_kind(entry)
@@ -114,6 +136,8 @@ class Planner:
             return plan
 
         ours = self._lines(entry)
+        # Where several count side by side, this can only be a copy of one: the most alike.
+        rivals.sort(key=lambda rival: abs(_points(ours) - _points(self._lines(rival))))
         for rival in rivals:
             theirs = self._lines(rival)
             if _covers(ours, theirs):
@@ -136,6 +160,10 @@ class Planner:
 
     def _is_podium_of(self, podium: Entry, whole: Entry) -> bool:
         return _repeats(self._lines(podium), self._lines(whole))
+
+
+def _points(lines: Lines) -> int:
+    return sum(line.points for line in lines.values())
 
 
 def _covers(later: Lines, earlier: Lines) -> bool:

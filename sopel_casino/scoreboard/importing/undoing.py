@@ -32,15 +32,16 @@ class Undo:
 
     def __init__(self, database: Database, channel: str, number: int, calendar: Calendar) -> None:
         self._imports = imports = Imports(database, channel)
-        removed = imports.remove(number)
+        planner = Planner(imports, calendar)
+        before = planner.standing()
+        removed = planner.take_out(number)
         if not removed:
             raise NoSuchImport(f"{channel} has no import {number}; --list shows those it has")
-        before = {entry: (entry.live, entry.month) for entry in imports.entries}
-        Planner(imports, calendar).start_over()
 
         self._account = [f"Import {number}:"]
         self._account += [f"  {summary(entry, imports.size(entry))}" for entry in removed]
-        for entry, (was_live, month) in before.items():
+        for entry in imports.entries:
+            was_live, month = before[entry]
             if entry.live != was_live or (entry.live and entry.month != month):
                 change = "now counts" if entry.live else "no longer counts"
                 sheet = summary(entry, imports.size(entry))

@@ -15,7 +15,6 @@ from sqlalchemy.engine import Connection, Row
 
 from sopel_casino.store.database import Database, Unavailable
 from sopel_casino.store.names import widest_fold
-from sopel_casino.store.players import Players
 from sopel_casino.store.scores import pacing
 from sopel_casino.store.scores.enrolling import enrol_all
 from sopel_casino.store.scores.schema import imported_records, imported_totals, imports
@@ -169,7 +168,7 @@ class Imports:
                         import_id=import_id,
                         feat=claim.feat.key,
                         of_month=claim.of_month,
-                        player_id=Players(connection).enrol_named(claim.name).id,
+                        player_id=self._enrol(connection, [claim.name])[claim.name],
                         value=claim.value,
                     )
                 )
@@ -177,7 +176,7 @@ class Imports:
         for start in range(0, len(names), ROWS_PER_STEP):
             some = names[start : start + ROWS_PER_STEP]
             with pacing.step(self._database) as connection:
-                ids = enrol_all(connection, [sheet.spellings[name] for name in some])
+                ids = self._enrol(connection, [sheet.spellings[name] for name in some])
                 rows = [
                     {"import_id": import_id, "name": name, "player_id": ids[sheet.spellings[name]]}
                     | sheet.lines[name]._asdict()
@@ -186,6 +185,20 @@ class Imports:
                 connection.execute(imported_totals.insert(), rows)
             progress(len(some))
         return import_id
+
+    def _enrol(self, connection: Connection, names: list[str]) -> dict[str, int]:
+        """A name stays with the record that has its earlier imports.
+
+        After a merge into an account the name no longer leads there, and a later copy of the file
+        would take the scores away again.
+        """
+        spelt, columns = {widest_fold(name): name for name in names}, imported_totals.c
+        earlier = sa.select(columns.name, columns.player_id).where(
+            columns.import_id.in_([row.id for row in self._as_read]), columns.name.in_([*spelt])
+        )
+        rows = connection.execute(earlier.order_by(columns.import_id))
+        known = {spelt[name]: player for name, player in rows}
+        return known | enrol_all(connection, [name for name in names if name not in known])
 
     def _sweep(self, removed: Collection[int], now: float) -> None:
         """Delete what has no number and cannot belong to an import still under way."""

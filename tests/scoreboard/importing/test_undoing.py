@@ -4,10 +4,14 @@ import pytest
 import sqlalchemy as sa
 
 from sopel_casino.scoreboard.importing.undoing import NoSuchImport, Undo, listing
+from sopel_casino.store.bank import Bank
+from sopel_casino.store.corrections.forgetting import Traces
 from sopel_casino.store.database import Database
+from sopel_casino.store.players import Players
 from sopel_casino.store.scores import schema
 from sopel_casino.store.scores.imports import Mode, Overtaken
 from sopel_casino.store.scores.sheets import Line
+from sopel_casino.store.upkeep.renaming import Renaming
 from tests.scoreboard.club import FIXTURES, UTC, Club
 from tests.scoreboard.importing.test_importer import ARCHIVE, CONFIG, SCORES, all_time, count_rows
 from tests.store.scores.test_upgrade import restore_first_release
@@ -101,6 +105,58 @@ def test_the_boards_are_those_of_a_channel_that_had_only_the_other_imports(club,
         if number != unwanted:
             spared.take_in(*words)
     assert boards(club) == boards(spared)
+
+
+def forget(club, name):
+    player = club.id(name)
+    with club.database.write() as connection:
+        Traces(connection, player, []).erase(Bank(connection, club.now))
+
+
+def test_files_that_only_a_forgotten_player_told_apart_both_stay(club, write):
+    for text in ("wren 9 900\notto 1 50", "wren 1 10\notto 2 70", "pip 1 5"):
+        club.take_in(write(text))
+    forget(club, "wren")
+    assert "From import" not in club.undo(3)
+    assert all_time(club) == "1. otto 120"
+
+
+def test_a_file_that_forgetting_emptied_is_no_earlier_copy_of_every_other(club, write):
+    club.take_in(write("wren 9 900"))
+    club.take_in(write("otto 1 50"))
+    forget(club, "wren")
+    club.take_in(write("otto 2 70"))
+    assert all_time(club) == "1. otto 70"
+
+
+@pytest.mark.parametrize("mode", [None, Mode.REPLACE])
+def test_the_imports_of_two_joined_channels_go_on_counting_side_by_side(club, write, mode):
+    club.take_in(write("wren 1 10"))
+    old = Club(club.database, channel="#old")
+    old.take_in(write("wren 5 500"), mode=mode)
+    with club.database.write() as connection:
+        Renaming(old.channel, club.channel).move_choices(connection)
+    club.take_in(write("pip 1 5"))
+    club.undo(3)
+    assert all_time(club) == "1. wren 510"
+    club.take_in(write("wren 6 600"))
+    assert all_time(club) == "1. wren 610"
+    club.undo(3)
+    assert all_time(club) == "1. wren 510"
+
+
+def test_a_later_copy_follows_a_nick_that_was_merged_into_an_account(club, write, tmp_path):
+    with club.database.write() as connection:
+        Players(connection).enrol("jenny", "jennifer", club.now)
+    club.take_in(write("wren 1 10"))
+    club.merge("wren", "jennifer")
+    write("wren 2 90")
+    write("RecordHigh=Wren 80", "uno.cfg")
+    club.take_in(tmp_path)
+    assert all_time(club) == "1. jennifer 90"
+    assert "jennifer, 80 points" in club.ask("unorecords")
+    club.undo(2)
+    assert all_time(club) == "1. jennifer 10"
 
 
 def test_the_imports_of_the_first_release_are_numbered_and_can_be_undone(database_url, tmp_path):
