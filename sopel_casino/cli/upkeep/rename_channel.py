@@ -72,6 +72,11 @@ def run(arguments: argparse.Namespace) -> int:
     print(f"Moved {listed(moved) or 'nothing'} from {old} to {new}.")
     if renaming.overruled:
         print(f"{new} keeps its own {listed(renaming.overruled)}.")
+    if renaming.joins_imports:
+        print(
+            "Both channels had imports, and they add up. To look for one that counts twice, run "
+            f"`sopel-casino import --channel '{new}' --list`."
+        )
     _move_page(database, policy, old, new)
     if policy.channels and widest_fold(new) not in map(widest_fold, policy.channels):
         print(f"Add {new} to channels in [casino], and restart the bot.")

@@ -44,6 +44,8 @@ class Renaming:
         """Rows, by the name of their table."""
         self.overruled: list[str] = []
         """The settings of `old` that gave way to different ones."""
+        self.joins_imports = False
+        """Whether both had some, which may be copies of one file from different days."""
 
     def open_tables(self, connection: Connection) -> list[SavedTable]:
         """Those of every bot."""
@@ -117,6 +119,7 @@ class Renaming:
             raise ImportedTwice(*twin)
         last = connection.scalar(sa.select(sa.func.max(imports.c.number)).where(in_new)) or 0
         self._move(connection, imports, number=imports.c.number + last)
+        self.joins_imports = bool(last and self.moved[imports.name])
 
     def _move_settings(self, connection: Connection) -> None:
         old, new = map(preferences.channel_scope, (self._old, self._new))

@@ -37,6 +37,8 @@ def test_nothing_stays_behind(database_url, open_chat, run, tmp_path):
     )
     play(chat, OLD, OLD, OLD)
     import_file(run, tmp_path, OLD, "carol 3 400\n")
+    expected, proof = boards(chat, OLD), chat.say("op", "!fair", OLD).text
+    chat.stop()  # `execute` does not wait for the thread that draws the page
     for statement in (
         "INSERT INTO casino_histories (round_id, channel, text) VALUES ('r', '#old{x}', 'hand')",
         "INSERT INTO casino_bans (channel, nick, account, mask, told) "
@@ -44,8 +46,6 @@ def test_nothing_stays_behind(database_url, open_chat, run, tmp_path):
         f"INSERT INTO casino_unsent (table_id, bot, channel, text) VALUES ('t', 'b', '{OLD}', 'x')",
     ):
         execute(chat.engine, statement)
-    expected, proof = boards(chat, OLD), chat.say("op", "!fair", OLD).text
-    chat.stop()
 
     ran = run("rename-channel", "#old{X}", NEW)
     assert ran.out.startswith(
@@ -107,7 +107,7 @@ def test_a_file_that_both_have_imported_never_counts_twice(chat, run, tmp_path):
 
     run("import", "--channel", OLD, "--undo", 1)
     import_file(run, tmp_path, OLD, "dave 1 70\n")
-    assert run("rename-channel", OLD, NEW).status == 0
+    assert "Both channels had imports" in run("rename-channel", OLD, NEW).out
     assert "dave" in chat.say("op", "!utop alltime", NEW).text
     run("import", "--channel", NEW, "--undo", 2)
     left = chat.say("op", "!utop alltime", NEW).text
