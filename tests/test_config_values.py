@@ -146,6 +146,8 @@ def test_the_heading_in_any_case(load):
         ("admins = ann (no longer mallory)", 7, "is ignored", ["ann"]),
         ("admins = ann - no longer mallory", 7, "is ignored", ["ann"]),
         ("admins = ann\n  color = no", 7, "is ignored", ["ann"]),
+        ("admins = ann, *!*@*", 7, "makes everyone an admin", ["ann", "*!*@*"]),
+        ("web = yes", 7, "!casino set web on", []),
         ("admins = [ann]", 7, "brackets and all", ["[ann]"]),
         ("web_dir = irc #games", 7, 'the folder "irc #games"', []),
     ],

@@ -23,7 +23,7 @@ from sopel_casino.config.values import (
 from sopel_casino.options import BadValue, Option, number, switch
 from sopel_casino.services.policy import Policy
 from sopel_casino.store.bank import DAILY_CHIPS, LARGEST_GRANT, OPENING_CHIPS
-from sopel_casino.tables.options import PLAY_OPTIONS, TableSettings
+from sopel_casino.tables.options import PLAY_OPTIONS, WEB, TableSettings
 from sopel_casino.text import quoted
 
 _UNQUOTED_CHANNEL = re.compile(r"""\s*(#+[^\s,#"'=][^\s,=]*)([\s,]+[#;].*|[\s,]*)""")
@@ -200,6 +200,8 @@ def warnings(config: Config) -> list[str]:
 def _doubts(name: str, text: str) -> Iterator[str]:
     if name in SETTINGS:
         yield from SETTINGS[name].doubts(text)
+    elif name == WEB.name:
+        yield "web does nothing here. Set web_dir, and type !casino set web on in each channel."
     else:
         guess = "".join(f" Is it {close}?" for close in get_close_matches(name, SETTINGS, 1))
         yield f"[casino] has no setting called {name}.{guess}"

@@ -140,6 +140,9 @@ class Admins(Names):
         for words in self.rows(text):
             if rest := " ".join(words[len(self._names(words)) :]):
                 yield f"{quoted(rest)} in admins is ignored: it is no nick, account or hostmask."
+        for name in self.parse(text):
+            if re.fullmatch(r"\*+(!\*+)?(@\*+)?", name):
+                yield f"{quoted(name)} in admins makes everyone an admin."
         if re.fullmatch(r"\[[^\s,\"'@*$]+\]", word := ini.uncommented(text, self.comment).strip()):
             yield (
                 f"admins has the nick {word}, brackets and all. If that is right, quote it; "
