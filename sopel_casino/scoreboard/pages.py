@@ -1,10 +1,12 @@
 """When the web leaderboards are written."""
 
 import threading
+import time
 from collections.abc import Callable
 
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.log import LOGGER
+from sopel_casino.options import Values
 from sopel_casino.phrases import Text, Voice, _
 from sopel_casino.scoreboard.report import Report, gather
 from sopel_casino.scoreboard.web.folder import Folder
@@ -22,11 +24,15 @@ REFRESH_SECONDS = 3600
 """Months turn, and imports arrive, without any game being played."""
 
 
+def settings_afresh(policy: Policy, database: Database, channel: str) -> Values:
+    """The bot's cache is its worker's, and can be minutes behind another program's change."""
+    return Preferences(database, policy.defaults, widest_fold, time.time).settings(channel)
+
+
 def gather_for_page(
     policy: Policy, database: Database, channel: str, now: float
 ) -> tuple[Report, Voice]:
-    """As the channel's settings have it. They are read afresh: the bot's cache is its worker's."""
-    settings = Preferences(database, policy.defaults, widest_fold, lambda: now).settings(channel)
+    settings = settings_afresh(policy, database, channel)
     report = gather(database, policy.calendar, channel, now, chips=bool(settings["chips"]))
     return report, Voice().speaking(str(settings[LANGUAGE.name]))
 
@@ -92,7 +98,9 @@ class Pages:
         # Jinja would slow the start of every bot, and most publish no page.
         from sopel_casino.scoreboard.web.page import render
 
-        return render(*gather_for_page(self._policy, self._database, channel, self._clock()))
+        page = render(*gather_for_page(self._policy, self._database, channel, self._clock()))
+        # Checked last: nothing would refresh or remove a page that is written after a renaming.
+        return page if settings_afresh(self._policy, self._database, channel)[WEB.name] else None
 
 
 def _in_words(error: OSError, channel: str) -> Text:

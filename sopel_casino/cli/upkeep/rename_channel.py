@@ -10,10 +10,10 @@ from sopel_casino.cli.channels import channel_name, load_policy
 from sopel_casino.cli.errors import CommandError
 from sopel_casino.cli.upkeep.progress import bar
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.scoreboard.pages import Pages
+from sopel_casino.scoreboard.pages import Pages, settings_afresh
 from sopel_casino.scoreboard.web.names import page_name
 from sopel_casino.services.policy import Policy
-from sopel_casino.services.preferences import CACHE_SECONDS, Preferences
+from sopel_casino.services.preferences import CACHE_SECONDS
 from sopel_casino.store import schema
 from sopel_casino.store.database import Database, Unavailable
 from sopel_casino.store.names import widest_fold
@@ -126,9 +126,7 @@ def _count(database: Database, policy: Policy, channel: str) -> None:
 def _move_page(database: Database, policy: Policy, old: str, new: str) -> None:
     pages = Pages(policy, database, time.time)
     pages.withdraw(old)
-    is_wanted = Preferences(database, policy.defaults, widest_fold, time.time).settings(new)[
-        WEB.name
-    ]
+    is_wanted = settings_afresh(policy, database, new)[WEB.name]
     if is_wanted:
         pages.refresh(new)
     pages.close()

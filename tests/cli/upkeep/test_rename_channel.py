@@ -148,3 +148,13 @@ def test_a_mistake_is_named(chat, run, old, new, why):
     ran = run("rename-channel", old, new)
     assert ran.status
     assert why in ran.err
+
+
+def test_a_running_bot_does_not_write_the_old_page_again(open_chat, run, tmp_path):
+    chat = open_chat(web_dir="web", hand_size=2)
+    chat.say("owner", "!casino set web on", OLD)
+    play(chat, OLD)
+    chat.script("alice !casino rules", channel=OLD)  # the bot remembers that the page is on
+    assert run("rename-channel", OLD, NEW).status == 0
+    play(chat, OLD)
+    assert [page.name for page in (tmp_path / "web").iterdir()] == ["new.html"]
