@@ -24,6 +24,8 @@ class Request(Struct, frozen=True, kw_only=True):
     verb: str
     """The command's name."""
     words: tuple[str, ...] = ()
+    original: str = ""
+    """The words as they were typed, if they have been put into English since."""
     bare_word: str = ""
     """What stood for the command, in lower case, if it was typed without a prefix."""
     at: float = float("inf")

@@ -8,7 +8,8 @@ from functools import lru_cache
 from sopel_casino.locales.languages import folded
 from sopel_casino.phrases import Text, Voice
 
-_WORD = re.compile(r"(?<![^\s\[,.0-9])(?:[^\W\d_]|[\u0300-\u036f])+(?![^\s\],.!:;0-9])")
+_LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f])+"
+_WORD = re.compile(rf"(?<![^\s\[,.0-9]){_LETTERS}(?:-{_LETTERS})?(?![^\s\],.!:;+0-9])")
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +22,16 @@ class Vocabulary:
     def meaning(self, word: str, voices: Iterable[Voice]) -> str | None:
         meanings = (_meanings(self, voice).get(folded(word)) for voice in voices)
         return next(filter(None, meanings), None)
+
+    def hyphenated(self, words: Iterable[str], voices: Collection[Voice]) -> list[str]:
+        """A name of two words, such as `cambio giro`, becomes the one that is listed."""
+        joined: list[str] = []
+        for word in words:
+            if joined and self.meaning(pair := f"{joined[-1]}-{word}", voices):
+                joined[-1] = pair
+            else:
+                joined.append(word)
+        return joined
 
     def in_english(self, word: str, voices: Collection[Voice]) -> str:
         """Also where it touches a digit or a bracket: `rot4`."""

@@ -30,6 +30,8 @@ class Typed(Struct, frozen=True):
     """Typed without a prefix, like `pl b4` or `red`."""
     in_full: bool = False
     """Bare, with an everyday word like `play`, so that no chat may follow the move."""
+    original: str = ""
+    """What to quote, if `words` have been put into English."""
 
 
 class Circumstances(Struct, frozen=True):

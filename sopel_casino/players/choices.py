@@ -29,8 +29,6 @@ _USAGE = _(
     "To change one, type {prefix}casino me colour off, and likewise words, tag, autopass or "
     "drafts; {prefix}casino me notice or message; or {prefix}casino me language fr."
 )
-# TRANSLATORS: Keep `casino me hide`.
-_HOW_TO_HIDE = _("{prefix}casino me hide keeps you off the boards.")
 _HIDING = {"hide": True, "hidden": True, "unhide": False, "show": False}
 _LANGUAGE_WORDS = ("language", "lang")
 _NO_LANGUAGE = ("off", "default", "auto", "channel", "none")
@@ -61,7 +59,8 @@ def choose(context: Context) -> None:
     autopass = _("Autopass is on.") if now["autopass"] else _("Autopass is off.")
     # TRANSLATORS: With "!start alice bob", which seats those named.
     drafts = "" if now["drafts"] else _("Nobody can deal you in unasked.")
-    context.tell(sentences(news, autopass, drafts, *(() if chosen else (_USAGE, _HOW_TO_HIDE))))
+    advice = "" if chosen else sentences(_USAGE, hiding.standing(context))
+    context.tell(sentences(news, autopass, drafts, advice))
 
 
 def _read(words: list[str]) -> dict[str, str | None]:

@@ -9,6 +9,14 @@ from sopel_casino.store import hiding
 from sopel_casino.store.hiding import Reason
 from sopel_casino.store.scores import repairs
 
+# TRANSLATORS: Keep `casino me hide`.
+_HOW_TO_HIDE = _("{prefix}casino me hide keeps you off the boards.")
+_HIDDEN_BY_WISH = _(
+    "Your scores are hidden from all boards and records. They are still counted, and "
+    "{prefix}casino me unhide shows them again."
+)
+_HIDDEN_BY_ADMIN = _("An admin has hidden your scores, and only an admin can show them again.")
+
 
 def hide(context: Context) -> None:
     if not context.request.words:
@@ -45,13 +53,19 @@ def choose(context: Context, *, is_hidden: bool) -> Text:
     player = context.enrol(context.request.person)
     before = _set(context, player.id, Reason.OWN_WISH, is_hidden=is_hidden)
     if is_hidden:
-        return _(
-            "Your scores are hidden from all boards and records. They are still counted, and "
-            "{prefix}casino me unhide shows them again."
-        )
-    if Reason.ADMIN in before:
-        return _("An admin has hidden your scores, and only an admin can show them again.")
-    return _("Your scores are on the boards.")
+        return _HIDDEN_BY_WISH
+    return _HIDDEN_BY_ADMIN if Reason.ADMIN in before else _("Your scores are on the boards.")
+
+
+def standing(context: Context) -> Text:
+    """Whether the asker is hidden, and how to change that."""
+    person = context.request.person
+    with context.work.read() as connection:
+        player = context.services.players(connection).find(person.nick, person.account)
+        reasons = hiding.reasons(connection, player.id) if player else set()
+    if Reason.ADMIN in reasons:
+        return _HIDDEN_BY_ADMIN
+    return _HIDDEN_BY_WISH if reasons else _HOW_TO_HIDE
 
 
 def _set(context: Context, player: int, reason: Reason, *, is_hidden: bool) -> set[Reason]:

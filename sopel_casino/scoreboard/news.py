@@ -53,7 +53,7 @@ def _top_three(board: Board, span: Span) -> Text | None:
     top = joined(wording.SEPARATOR, wording.rows(board, column, places))
     return sentences(
         # TRANSLATORS: {month} is "May 2025".
-        _("{month} is over.", month=Capitalised(name))
+        Capitalised(_("{month} is over.", month=name))
         if span.scale is Scale.MONTH
         else _("The period {days} is over.", days=name),
         _("{game}, by {column}: {rows}", game=board.scores.heading, column=column.title, rows=top),

@@ -68,7 +68,7 @@ def command(draft: Draft, request: Request) -> None:
         number = table.number(seat) if seat and not seat.sits_out else None
         draft.relay(game.answer(table.state, number, typed))
     elif seat and move:
-        _move(draft, seat, Typed(move.verb, words, request.bare))
+        _move(draft, seat, Typed(move.verb, words, request.bare, original=request.original))
     elif seat:
         raise Refusal(refusals.no_such_move(game))
 

@@ -74,3 +74,9 @@ def test_the_runner_up_is_found_among_the_first_releases_scores(tmp_path, open_c
     club.beat("alice", "bob", 500)
     chat.say("owner", "!casino hide alice")
     assert "bob, 85 points" in chat.say("op", "!unohigh").text
+
+
+def test_a_players_settings_say_whether_they_are_hidden(chat):
+    assert chat.say("alice", "!casino me").text.endswith("hide keeps you off the boards.")
+    assert chat.script("alice !casino me hide", "alice !casino me").text.endswith("them again.")
+    assert "An admin has" in chat.script("owner !casino hide alice", "alice !casino me").text

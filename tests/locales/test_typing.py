@@ -7,10 +7,12 @@ from hypothesis import strategies as st
 from sopel_casino.chat.amounts import read_chips
 from sopel_casino.chat.numerals import rewritten
 from sopel_casino.chat.refusal import Refusal
-from sopel_casino.games.uno.notation import COLOUR_WORDS
-from sopel_casino.locales import formats
+from sopel_casino.games.uno.cards import FACES
+from sopel_casino.games.uno.notation import CARD_WORDS, COLOUR_WORDS, read_play
+from sopel_casino.games.uno.wording.display import name_of, show_card_named
+from sopel_casino.locales import formats, languages
 from sopel_casino.phrases import ENGLISH
-from sopel_casino.text import clean
+from sopel_casino.text import clean, plain
 
 COLOURS = {"red": "rot rote r", "green": "grün gruen rev", "blue": "blau", "yellow": "gelb g"}
 
@@ -138,6 +140,40 @@ def test_a_colour_in_the_channels_language_does_what_the_english_does(german, ty
     german.seeds = iter(range(9))
     german.script("alice !uno", "bob jo", "alice !start")
     assert answer == german.say(german.awaited(), like).text != ""
+
+
+@pytest.mark.parametrize("language", languages.available())
+@pytest.mark.parametrize("write", [name_of, show_card_named])
+def test_every_card_can_be_typed_by_the_name_that_the_bot_gives_it(language, write):
+    voices = [ENGLISH.speaking(language)]
+    for card in FACES:
+        words = CARD_WORDS.hyphenated(plain(voices[0].say(write(card))).split(), voices)
+        meant = " ".join(CARD_WORDS.in_english(word, voices) for word in words)
+        assert read_play(meant).card == card, words
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "like"),
+    [
+        ("de", "pl Farbwahl+4 rot", "pl wd r"),
+        ("fr", "pl passe tour bleu", "pl bs"),
+        ("it", "pl cambio giro verde", "pl gr"),
+        ("es", "pl comodin más 4 azul", "pl wd b"),
+    ],
+)
+def test_a_cards_name_does_what_its_letters_do(chat, language, typed, like):
+    answers = []
+    for line in (typed, like):
+        chat.seeds = iter(range(9))
+        chat.script(f"op !casino set language {language}", "alice !uno", "bob jo", "alice !start")
+        answers.append(chat.say(chat.awaited(), line).text)
+        chat.say("op", "!stop")
+    assert answers[0] == answers[1] != ""
+
+
+def test_what_is_no_card_is_answered_and_quoted_as_it_was_typed(german):
+    german.script("alice !uno", "bob jo", "alice !start")
+    assert '"rot sieben" is not a card' in german.say(german.awaited(), "pl rot sieben").text
 
 
 def test_chat_and_other_channels_colours_are_no_moves(german):

@@ -33,10 +33,11 @@ def words_in_english(
         return request
     words = [
         word if place and word.lower() in nicks else vocabulary.in_english(word, voices)
-        for place, word in enumerate(request.words)
+        for place, word in enumerate(vocabulary.hyphenated(request.words, voices))
     ]
     bare_word = vocabulary.meaning(request.bare_word, voices) or request.bare_word
-    return replace(request, words=tuple(words), bare_word=bare_word)
+    original = " ".join(request.words).lower()
+    return replace(request, words=tuple(words), original=original, bare_word=bare_word)
 
 
 def moves_in_english(services: Services, table: Table, request: Request) -> Request:

@@ -2,7 +2,7 @@
 
 from sopel_casino.chat.commands import Command
 from sopel_casino.games.commands import CARD, DRAW, HAND, STATUS, TURN
-from sopel_casino.games.uno.notation import COLOUR_WORDS
+from sopel_casino.games.uno.notation import CARD_WORDS, COLOUR_WORDS
 from sopel_casino.phrases import _
 
 UNO = Command(
@@ -26,7 +26,7 @@ MOVES = (
         leading=("pl",),
         leading_on_turn=("play",),
         examples=("b4", "wild red"),
-        vocabulary=COLOUR_WORDS,
+        vocabulary=CARD_WORDS,
     ),
     DRAW,
     Command(

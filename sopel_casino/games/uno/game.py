@@ -181,7 +181,7 @@ def _read(state: State, seat: int, typed: Typed, around: Circumstances) -> Move:
         case "play" if state.owes_colour and notation.is_colour(typed.words):
             return notation.read_colour(typed.words)
         case "play":
-            play = notation.read_play(typed.words)
+            play = notation.read_play(typed.words, typed.original)
             if play.card.rank is Rank.SEVEN and swaps_hands(state, seat, play.card):
                 rivals = set(state.players) - {seat}
                 return notation.read_swap(typed.words, around.seats_by_name, rivals)
@@ -189,7 +189,7 @@ def _read(state: State, seat: int, typed: Typed, around: Circumstances) -> Move:
         case "draw":
             return Draw(around.autopass)
         case "colour":
-            return notation.read_colour(typed.words)
+            return notation.read_colour(typed.words, typed.original)
         case "challenge":
             return _which_challenge(state, seat, around.now)
     return _PLAIN_MOVES[typed.verb]

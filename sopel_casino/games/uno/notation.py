@@ -18,7 +18,7 @@ _RANKS = {
     **dict.fromkeys(("s", "skip"), Rank.SKIP),
     **dict.fromkeys(("r", "rev", "reverse"), Rank.REVERSE),
     **dict.fromkeys(("d", "d2", "dt", "+2", "draw", "draw2", "drawtwo"), Rank.DRAW_TWO),
-    **dict.fromkeys(("draw 2", "draw two"), Rank.DRAW_TWO),
+    **dict.fromkeys(("draw 2", "draw two", "plus 2", "plus two", "plus2"), Rank.DRAW_TWO),
 }
 COLOUR_WORDS = Vocabulary(
     {
@@ -30,6 +30,19 @@ COLOUR_WORDS = Vocabulary(
         "yellow": pgettext("typed", "yellow"),
     },
     reserved={*_COLOURS, *_RANKS, "wild", "w", "wd", "wdf", "uno", "pl", "co", "play"},
+)
+CARD_WORDS = Vocabulary(
+    {
+        **COLOUR_WORDS.spellings,
+        # TRANSLATORS: Never shown: every way to type this card, between spaces, as for the colours.
+        # Include its name in your other entries. Join a name of two words with a hyphen.
+        "skip": pgettext("typed", "skip"),
+        "reverse": pgettext("typed", "reverse"),
+        "wild": pgettext("typed", "wild"),
+        # TRANSLATORS: Never shown: the ways to type the + of +2 and +4 as a word.
+        "plus": pgettext("typed", "plus"),
+    },
+    COLOUR_WORDS.reserved,
 )
 
 
@@ -48,9 +61,9 @@ def _one_of(words: Iterable[str]) -> str:
 
 _COLOUR = f"(?P<colour>{_one_of(_COLOURS)})"
 _RANK = f"(?P<rank>{_one_of(_RANKS)})"
-_FOUR = r"(?:(?:wild|w) ?(?:(?:draw|d|\+) ?)?(?:four|4)|wdf|wd|(?:draw ?|\+)(?:four|4))"
+_FOUR = r"(?:(?:wild|w) ?(?:(?:draw|d|plus|\+) ?)?(?:four|4)|wdf|wd|(?:draw ?|plus ?|\+)(?:four|4))"
 # `wild draw two` and `w d` are no cards, and must not cost the player a Wild.
-_WILD = r"(?:wild|w)(?! ?draw| (?:d|d2|dt|df|\+2)(?: |$))"
+_WILD = r"(?:wild|w)(?! ?(?:draw|plus|\+)| (?:d|d2|dt|df)(?: |$))"
 # A word must end here, so that the `y` of `y'all` or `you` is never a colour.
 _END = r"(?= |$|[,.!?;:]+(?: |$))"
 _GAP = "[ ,.!?;:]*"
@@ -67,10 +80,10 @@ _SPELLINGS = [
         (f"{_RANK} ?{_COLOUR}", None),
     )
 ]
-_PASTED = re.compile(r"\[w\] (?=wild\b)|\[wd\] (?=wild draw four\b)")
+_PASTED = re.compile(r"\[w\] (?=wild\b)|\[wd\] (?=wild (?:draw four|\+4)\b)")
 _PUNCTUATION = "@,.!?;:"
 _BEFORE_A_NAME = ("uno", "swap", "with")
-_CARD_WORDS = [
+_NEAR_A_CARD = [
     *(word for word in (*_COLOURS, *_RANKS) if len(word) > 2),
     *("wild", "uno", "black", "orange", "pink", "purple", "white"),
 ]
@@ -81,7 +94,7 @@ _THEN_COLOUR = re.compile(f"{_GAP}(?:uno{_END}{_GAP})?{_COLOUR}{_END}")
 _THEN_CALL = re.compile(f"{_GAP}(?:{_COLOUR}{_END}{_GAP})?uno{_END}")
 
 
-def read_play(words: str) -> Play:
+def read_play(words: str, as_typed: str = "") -> Play:
     """A card, then perhaps a wild's colour and `uno`. Whatever follows those is chat."""
     text = _tidy(words)
     for spelling, wild in _SPELLINGS:
@@ -94,7 +107,7 @@ def read_play(words: str) -> Play:
             if not colour and (later := _THEN_COLOUR.match(rest)):
                 colour = _COLOURS[later["colour"]]
             return Play(wild, colour, call)
-    raise Refused(NotACard(words if text else ""))
+    raise Refused(NotACard(as_typed or words if text else ""))
 
 
 def read_swap(words: str, seats: Mapping[str, int], rivals: Collection[int]) -> Play:
@@ -120,11 +133,11 @@ def _after_card(words: str) -> list[str]:
     return list(filter(None, bare))
 
 
-def read_colour(words: str) -> NameColour:
+def read_colour(words: str, as_typed: str = "") -> NameColour:
     text = _tidy(words)
     if match := _THEN_COLOUR.match(text):
         return NameColour(_COLOURS[match["colour"]], call=bool(_THEN_CALL.match(text)))
-    raise Refused(NotAColour(words if text else ""))
+    raise Refused(NotAColour(as_typed or words if text else ""))
 
 
 def is_colour(words: str) -> bool:
@@ -151,8 +164,11 @@ def may_be_meant(words: str, *, as_card: bool) -> bool:
     typed = [word.strip(_PUNCTUATION) for word in text.split()]
     if as_card and len(typed) == 1:
         return typed[0] not in _PLEAS
+    if as_card and len(typed) == 2 and any(word in COLOUR_WORDS.spellings for word in typed):
+        return _PLEAS.isdisjoint(typed)
     return len(typed) <= 3 and all(
-        _SLIP.fullmatch(word) or get_close_matches(word, _CARD_WORDS, cutoff=0.75) for word in typed
+        _SLIP.fullmatch(word) or get_close_matches(word, _NEAR_A_CARD, cutoff=0.75)
+        for word in typed
     )
 
 

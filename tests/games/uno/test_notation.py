@@ -17,9 +17,11 @@ SPELLINGS = {
     ("gr", None): "gr, reverse green, green reverse, rg, rev g",
     ("rr", None): "rr, red reverse, reverse red, r r",
     ("yd", None): "yd, yd2, ydt, yellow draw two, draw2 yellow, draw two yellow, y+2, y draw 2",
+    ("bd", None): "blue plus 2, plus two blue, b plus2",
     ("w", None): "w, wild, [W]",
     ("w", "R"): "wild red, w r, wr, red wild, [W] red, w red!",
     ("wd", None): "wd, wd4, wdf, wild4, wild draw four, wild draw 4, +4, [WD]",
+    ("wd", "R"): "w plus 4 red, wild plus four red, red plus 4, w +4 red, [WD] wild +4 red",
     ("wd", "B"): "wild4 blue, wild draw four blue, wd b, wd4b, wdf blue, blue wd4, blue draw four",
 }
 
@@ -71,7 +73,7 @@ def test_no_card(typed):
     assert objection_to(read_play, typed) == NotACard(typed)
 
 
-@pytest.mark.parametrize("typed", ["w d blue", "w d", "wild d2 red", "w +2"])
+@pytest.mark.parametrize("typed", ["w d blue", "w d", "wild d2 red", "w +2", "w plus 2", "w +vier"])
 def test_a_mistyped_draw_card_does_not_spend_a_wild(typed):
     assert objection_to(read_play, typed) == NotACard(typed)
 

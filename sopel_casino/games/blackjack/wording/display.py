@@ -74,7 +74,8 @@ def choices(state: State, wallet: int | None) -> Text:
 def own_hand(state: State, seat: int, *, drew: bool = False) -> Say:
     """A duellist's private line."""
     hand = state.seats[seat].hands[0]
-    news = _("You drew {cards}.", cards=painted(hand.cards[-1:])) if drew else ""
+    last = painted(hand.cards[-1:])
+    news = pgettext("blackjack", "You drew {cards}.", cards=last) if drew else ""
     cards = _("Your cards: {cards}", cards=with_total(hand))
     return Say(sections(news, cards, _duel_choices(state, seat, hand)), seat, Kind.HAND)
 
