@@ -68,8 +68,9 @@ class Command:
 
     def covers(self, request: Request) -> bool:
         """Several may share a name, and each has bare words of its own."""
-        is_spelled = not request.bare or self.takes_bare(request.bare_word, request.words)
-        return request.verb == self.name and is_spelled
+        return request.verb == self.name and (
+            not request.bare or self.takes_bare(request.bare_word, request.words)
+        )
 
 
 def merged(namesakes: Sequence[Command]) -> Command:

@@ -30,8 +30,10 @@ class Channels:
 
     def spelling(self, name: str) -> str:
         """Always the same for one channel, also while the bot is out of it."""
-        channel = self.get(name)
         key = self._bot.make_identifier(name)
+        if known := self._spellings.get(key):
+            return known
+        channel = self.get(name)
         return self._spellings.setdefault(key, str(channel.name) if channel else name)
 
     def is_voiced(self, name: str) -> bool:

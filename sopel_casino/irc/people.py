@@ -123,7 +123,7 @@ class People:
 
     def _member(self, channel: str, nick: str) -> User | None:
         room = self._channels.get(channel)
-        return room.users.get(self._bot.make_identifier(nick)) if room else None
+        return room.users.get(nick) if room else None
 
 
 def _userhost(user: User) -> str:

@@ -143,7 +143,10 @@ class Restrictions:
         room = self._channels.get(channel)
         if room is None:
             return None
-        record, name = self._record(channel), self._bot.make_identifier(nick)
+        record = self._record(channel)
+        if not (record.masks or record.listed or record.lock or "m" in room.modes):
+            return None  # the usual case, asked for every seat on every tick
+        name = self._bot.make_identifier(nick)
         is_here = name in room.users
         if is_here and (room.privileges.get(name) or self._fold(nick) in record.heard):
             return None

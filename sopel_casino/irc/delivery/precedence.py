@@ -17,6 +17,8 @@ LINES_OF_A_MOVE = 2
 EXPECTED_SECONDS = 180
 """For how long after a line another of its priority is expected."""
 
+_PRIORITIES = sorted(Priority)
+
 
 class Precedence:
     def __init__(self) -> None:
@@ -43,7 +45,8 @@ class Precedence:
     def yielding(self, now: float) -> set[Priority]:
         """The priorities that must leave room for a more urgent line, which may come any moment."""
         expected = [known for known, at in self._taken_at.items() if now - at < EXPECTED_SECONDS]
-        return {priority for priority in Priority if any(other < priority for other in expected)}
+        most_urgent = min(expected, default=_PRIORITIES[-1])
+        return {priority for priority in _PRIORITIES if priority > most_urgent}
 
     def _overdue(self, priority: Priority) -> int:
         return self._passed_over[priority] + 1 - SHARES[priority]
