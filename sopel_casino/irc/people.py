@@ -6,8 +6,10 @@ bot, and is put right whenever someone comes into sight.
 """
 
 from collections.abc import Callable
+from typing import cast
 
 from sopel.bot import Sopel
+from sopel.tools.identifiers import Identifier
 from sopel.tools.target import User
 from sopel.trigger import Trigger
 
@@ -123,7 +125,8 @@ class People:
 
     def _member(self, channel: str, nick: str) -> User | None:
         room = self._channels.get(channel)
-        return room.users.get(nick) if room else None
+        # Typed as a dict, but it makes its own Identifier, and a second one is slow.
+        return room.users.get(cast(Identifier, nick)) if room else None
 
 
 def _userhost(user: User) -> str:
