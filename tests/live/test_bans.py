@@ -16,7 +16,7 @@ def test_a_ban_holds_through_a_nick_change_a_reconnect_and_a_restart(live):
     def is_refused(client):
         """The bot answers in order, so a lobby would be announced before the balance."""
         client.say("!uno")
-        return "UNO" not in live.ask(client, "!chips", "has 1,000")
+        return "UNO" not in live.ask(client, "!chips", f"{client.nick} has 1,000")
 
     live.ask(op, "!casino ban troll 1h", "troll is banned")
     live.until(lambda: "You are banned" in troll.text())

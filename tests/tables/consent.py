@@ -99,7 +99,7 @@ class Consent:
 def _offer(verb, rest, table, word):
     """The most that a command may cost, or None if it is no way to stake."""
     if verb in RAISES:
-        return word.price
+        return word.price or None  # at a free hand, a stake can only be for the next one
     if verb in ("again", "!again"):
         has_ended_a_hand = table and (table.phase is Phase.RESTING or table.round.id != table.id)
         return max(word.standing_price, table.ante if has_ended_a_hand else 0)
