@@ -38,6 +38,11 @@ class Connection:
         return any(name.startswith(_BOUNCERS) for name in self._bot.capabilities.available)
 
     @property
+    def is_ircu(self) -> bool:
+        server = getattr(self._bot, "myinfo", None)  # absent until the server has introduced itself
+        return server is not None and server.version.startswith("u2.")
+
+    @property
     def relays_context(self) -> bool:
         denied = (self._bot.isupport.get("CLIENTTAGDENY") or "").split(",")
         is_allowed = f"-{CONTEXT_TAG}" in denied or not {"*", CONTEXT_TAG} & set(denied)

@@ -112,14 +112,15 @@ class Dispatcher:
 
     def _next_paced(self, pacer: Pacer, now: float) -> Attempt | None:
         unread, is_blind = self.flight.unread, self.watch.is_blind(now)
-        is_full = not pacer.has_room(unread, self.link.has_echo, now)
+        window = pacer.window(self.link, now)
+        is_full = window.is_full(unread)
         if self.backlog and not is_full and self._is_due(pacer.ready_at(is_blind), now):
             held = self._held_back(now)
             attempt = self._next_line(now, held)
             # Behind a throttle an early probe would be one more command ahead of a move.
             is_full = not pacer.is_throttled and self.backlog.holds_any(held)
             if attempt and attempt.line:
-                if not unread or pacer.fits(unread, attempt.command.size):
+                if not unread or window.fits(unread, attempt.command.size):
                     pacer.sent(now)
                     return attempt
                 self.backlog.put_back(attempt.line, keeps_turn=True)

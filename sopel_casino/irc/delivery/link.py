@@ -32,6 +32,10 @@ class Link(Protocol):
     def is_bounced(self) -> bool: ...
 
     @property
+    def is_ircu(self) -> bool:
+        """Or one of its forks. Their limit on unread bytes is the lowest."""
+
+    @property
     def relays_context(self) -> bool:
         """Whether `+draft/channel-context` reaches other clients."""
 

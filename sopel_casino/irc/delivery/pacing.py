@@ -6,14 +6,31 @@ A server that punishes instead of delaying gives no such sign, so it gets a fixe
 
 from collections import deque
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sopel_casino.irc.delivery.flight import Attempt
+from sopel_casino.irc.delivery.link import Link
 
-WINDOW = 6
-"""Lines in flight. The strictest common servers let about ten commands queue."""
-MOST_BYTES = 800
-"""In flight. ircu disconnects at 1,024 unread bytes, and Sopel and other plugins write too."""
 PROBE_BYTES = 32
+
+
+class Window(NamedTuple):
+    """The most that may be in flight."""
+
+    lines: int
+    size: int
+
+    def is_full(self, unread: Sequence[Attempt]) -> bool:
+        return sum(attempt.line is not None for attempt in unread) >= self.lines
+
+    def fits(self, unread: Sequence[Attempt], size: int) -> bool:
+        return sum(attempt.command.size for attempt in unread) + size + PROBE_BYTES <= self.size
+
+
+NARROW = Window(lines=6, size=800)
+"""Strict servers let about ten commands queue, ircu only 1,024 bytes, and Sopel writes too."""
+WIDE = Window(lines=18, size=2000)
+"""For a bot that is exempt from flood limits, whose lines would else wait for receipts."""
 SAFE_INTERVAL = 2.0
 """Seconds per line that any server takes (RFC 1459, section 8.10)."""
 SLOWDOWNS = ((4, 1.1), (3, SAFE_INTERVAL + 0.2), (1, 4.0))
@@ -21,6 +38,8 @@ SLOWDOWNS = ((4, 1.1), (3, SAFE_INTERVAL + 0.2), (1, 4.0))
 
 _THROTTLED_SECONDS = 0.7
 """An answer that takes this long has been held back."""
+_EXEMPT_LINES, _EXEMPT_SECONDS = 100, 5
+"""So many prompt answers in so short a time are more than a flood limit's opening burst."""
 _ONE_PUNISHMENT_SECONDS = 30
 _SLOW_SECONDS = 60
 _RATE_SECONDS = 3600
@@ -34,7 +53,8 @@ class Pacer:
         self._interval = 1 / max_lines_per_second if max_lines_per_second else 0.0
         self._sent_at = self._paid_until = self._slowed_at = float("-inf")
         self.is_throttled = False
-        self._answered_at: deque[float] = deque(maxlen=WINDOW)
+        self._answered_at: deque[float] = deque(maxlen=NARROW.lines)
+        self._prompt_answers: deque[float] = deque(maxlen=_EXEMPT_LINES)
         self._held_back: deque[tuple[float, float]] = deque(maxlen=30)
         """For lines that the server delayed: when each was answered, and how long it took up."""
 
@@ -45,15 +65,14 @@ class Pacer:
             at = max(at, self._paid_until - (burst - 1) * interval)
         return at
 
-    def has_room(self, unread: Sequence[Attempt], has_echo: bool, now: float) -> bool:
-        """Behind a throttle, lines wait here and not at the server, so they can still be joined."""
-        window = WINDOW
-        if has_echo and self.is_throttled:
-            window = min(WINDOW, max(2, 1 + sum(now - at < 0.9 for at in self._answered_at)))
-        return sum(attempt.line is not None for attempt in unread) < window
-
-    def fits(self, unread: Sequence[Attempt], size: int) -> bool:
-        return sum(attempt.command.size for attempt in unread) + size + PROBE_BYTES <= MOST_BYTES
+    def window(self, link: Link, now: float) -> Window:
+        if link.has_echo and self.is_throttled:
+            # Lines wait here and not at the server, so they can still be joined.
+            lately = sum(now - at < 0.9 for at in self._answered_at)
+            return NARROW._replace(lines=min(NARROW.lines, max(2, 1 + lately)))
+        prompt = self._prompt_answers
+        is_exempt = len(prompt) == _EXEMPT_LINES and now - prompt[0] <= _EXEMPT_SECONDS
+        return WIDE if is_exempt and not link.is_ircu else NARROW
 
     def sent(self, now: float) -> None:
         self._sent_at = now
@@ -70,6 +89,9 @@ class Pacer:
         self.is_throttled = now - asked_at >= _THROTTLED_SECONDS
         if self.is_throttled:
             self._held_back.append((now, now - max([sent_at, *self._answered_at])))
+            self._prompt_answers.clear()
+        else:
+            self._prompt_answers.append(now)
         self._answered_at.append(now)
 
     def was_slow(self, now: float) -> bool:
@@ -88,6 +110,6 @@ class Pacer:
         interval = max(
             self._interval,
             SLOWDOWNS[self.slowdown - 1][1] if self.slowdown else 0.0,
-            sum(took) / len(took) if len(took) >= WINDOW else 0.0,
+            sum(took) / len(took) if len(took) >= NARROW.lines else 0.0,
         )
         return 1 / interval if interval else None

@@ -17,7 +17,7 @@ SILENTLY = "silently"
 class Wire:
     """Implements `Link`. The server reads `burst` commands at once, then `rate` a second."""
 
-    relays_context = False
+    relays_context = is_ircu = False
 
     def __init__(self, has_echo=True, rate=1000, burst=10, is_bounced=False, ceiling=0):
         self.has_echo, self.is_bounced = has_echo, is_bounced

@@ -160,3 +160,15 @@ def test_the_same_line_after_each_of_ten_moves_arrives_ten_times(chat):
         chat.script(f"{mover} dr", f"{mover} pa")
         assert chat.say("alice", "ti").text == "This game has run for 0 s."
     assert "..." not in chat.heard.text
+
+
+@pytest.mark.parametrize(
+    ("version", "is_ircu"),
+    [("u2.10.12.19", True), ("u2.10.12.10+snircd(1.3.4a)", True), ("UnrealIRCd-6.1.2", False)],
+)
+def test_ircu_is_known_by_its_version(chat, version, is_ircu):
+    with chat.runtime.network.outbox.reading() as dispatcher:
+        link = dispatcher.link
+    assert not link.is_ircu
+    chat.feed(f":server 004 Casino server {version} iow bklmnopstv")
+    assert link.is_ircu is is_ircu

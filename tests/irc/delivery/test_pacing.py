@@ -3,7 +3,7 @@ from itertools import count
 import pytest
 
 from sopel_casino.chat.messages import Fate, Message, Obstacle
-from sopel_casino.irc.delivery.pacing import MOST_BYTES, SAFE_INTERVAL
+from sopel_casino.irc.delivery.pacing import SAFE_INTERVAL
 from sopel_casino.irc.delivery.precedence import PRIVATE_SHARE
 from tests.irc.delivery.simulation import ALICE, BOB, Wire
 
@@ -75,7 +75,50 @@ def test_long_hands_never_put_more_than_800_bytes_in_flight(has_echo):
     receipts = wire.announce(*(Message(f"{n} " + "x" * 300, ALICE) for n in range(8)))
     wire.run(40)
     assert {receipt.fate for receipt in receipts} == {Fate.ACCEPTED}
-    assert 600 < wire.most_bytes <= MOST_BYTES
+    assert 600 < wire.most_bytes <= 800
+
+
+def bytes_of_a_rush(wire):
+    wire.most_bytes = 0
+    wire.announce(*(Message(f"{n} " + "x" * 300, ALICE) for n in range(12)))
+    wire.run(1)
+    return wire.most_bytes
+
+
+@pytest.mark.parametrize("has_echo", [True, False])
+def test_a_server_that_keeps_up_gets_more_at_once_for_as_long_as_it_does(has_echo):
+    wire = Wire(has_echo, burst=100)
+    assert bytes_of_a_rush(wire) <= 800
+    speed(wire, 1)
+    assert 1600 < bytes_of_a_rush(wire) <= 2000
+    wire.run(6)
+    assert bytes_of_a_rush(wire) <= 800
+
+
+def test_one_late_answer_narrows_the_window_again():
+    wire = Wire(burst=100)
+    speed(wire, 1)
+    wire.is_frozen = True
+    wire.announce("move")
+    wire.run(1)
+    wire.is_frozen = False
+    wire.run(0.5)
+    assert bytes_of_a_rush(wire) <= 800
+
+
+def test_a_servers_opening_burst_does_not_widen_the_window():
+    wire = Wire(rate=1, burst=60)
+    wire.announce(*(Message(f"{n} " + "x" * 300, ALICE) for n in range(90)))
+    wire.run(60)
+    assert len(wire.delivered) == 90
+    assert wire.most_bytes <= 800
+
+
+def test_ircu_never_gets_more_than_800_bytes_however_fast_it_is():
+    wire = Wire(burst=100)
+    wire.is_ircu = True
+    assert speed(wire, 1) > 100
+    assert bytes_of_a_rush(wire) <= 800
 
 
 def test_a_long_line_is_not_passed_for_ever_by_short_ones():
