@@ -13,6 +13,18 @@ from sopel_casino.store.schema import identities, players
 
 _NICKNAMES = Nicknames.__table__
 
+# Built once: most commands run them, and building costs more than running.
+_GROUP = sa.select(_NICKNAMES.c.nick_id).where(_NICKNAMES.c.slug == sa.bindparam("nick"))
+_ALIASES = sa.select(_NICKNAMES.c.slug).where(_NICKNAMES.c.nick_id.in_(_GROUP))
+_MERGED_INTO = sa.select(players.c.merged_into).where(players.c.id == sa.bindparam("player"))
+_MATCHING = (
+    sa.select(players.c.id, players.c.name, identities.c.name.label("identity"))
+    .join_from(identities, players, identities.c.player_id == players.c.id)
+    .where(identities.c.folded.in_(sa.bindparam("names", expanding=True)))
+    .where(identities.c.is_account == sa.bindparam("is_account"))
+    .order_by(players.c.id)
+)
+
 
 class Player(NamedTuple):
     id: int
@@ -56,10 +68,7 @@ class Players:
 
     def current(self, player_id: int) -> int:
         """The record that this one has been merged into, or itself."""
-        merged_into = self._connection.scalar(
-            sa.select(players.c.merged_into).where(players.c.id == player_id)
-        )
-        return int(merged_into or player_id)
+        return int(self._connection.scalar(_MERGED_INTO, {"player": player_id}) or player_id)
 
     def _first_login(self, account: str) -> Player:
         player = self.by_nick(account)
@@ -74,21 +83,13 @@ class Players:
         return Player(player.id, account)
 
     def _under_aliases(self, nick: str) -> list[Player]:
-        group = sa.select(_NICKNAMES.c.nick_id).where(_NICKNAMES.c.slug == self._fold(nick))
-        aliases = self._connection.execute(
-            sa.select(_NICKNAMES.c.slug).where(_NICKNAMES.c.nick_id.in_(group))
-        )
+        aliases = self._connection.execute(_ALIASES, {"nick": self._fold(nick)})
         return self._matching([nick, *aliases.scalars()], is_account=False)
 
     def _matching(self, names: Iterable[str], *, is_account: bool) -> list[Player]:
         wanted = {self._fold(name) for name in names}
-        rows = self._connection.execute(
-            sa.select(players.c.id, players.c.name, identities.c.name.label("identity"))
-            .join_from(identities, players, identities.c.player_id == players.c.id)
-            .where(identities.c.folded.in_([widest_fold(name) for name in wanted]))
-            .where(identities.c.is_account == is_account)
-            .order_by(players.c.id)
-        )
+        folded = [widest_fold(name) for name in wanted]
+        rows = self._connection.execute(_MATCHING, {"names": folded, "is_account": is_account})
         found = (Player(row.id, row.name) for row in rows if self._fold(row.identity) in wanted)
         return list(dict.fromkeys(found))
 

@@ -74,7 +74,8 @@ def test_unogames_names_only_the_channels_that_one_is_in(chat):
 
 
 def test_no_new_spelling_is_taken_from_a_built_in_plugin(open_chat, monkeypatch):
-    chat = open_chat(core={"prefix": "!", "enable": ",".join(["casino", *OFFLINE_PLUGINS])})
+    enabled = ",".join(["casino", *OFFLINE_PLUGINS])
+    chat = open_chat(core={"prefix": "!", "enable": enabled, "flood_max_wait": 0})
     assert all(map(chat.bot.has_plugin, OFFLINE_PLUGINS))
     chat.join("alice")
     taken, rules = set(), chat.bot.rules

@@ -4,18 +4,14 @@ import hashlib
 import logging
 import re
 import sqlite3
-import tempfile
 from collections import deque
 from contextlib import suppress
-from functools import cache
 from itertools import count
-from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 import sqlalchemy as sa
 from sopel.config import Config
-from sopel.db import SopelDB
 from sopel.formatting import plain
 
 from sopel_casino import plugin
@@ -23,9 +19,9 @@ from sopel_casino.app.surroundings import Surroundings
 from sopel_casino.cli.terminal.serverless import CHANNEL_PREFIX, ServerlessBot
 from sopel_casino.irc.runtime import running
 from sopel_casino.log import LOGGER
-from sopel_casino.store.database import Database
 from sopel_casino.store.scores.schema import games
 from sopel_casino.tables.model.lifecycle import Phase
+from tests.support.databases import empty_sqlite_file
 from tests.support.player import Player
 
 CHANNEL = "#cards"
@@ -66,17 +62,6 @@ def _skip_fsync(connection, _):
         connection.executescript("PRAGMA busy_timeout = 0; PRAGMA synchronous = OFF")
 
 
-@cache
-def _empty_database():
-    """Making the tables would take each test longer than most of them run."""
-    with tempfile.TemporaryDirectory() as folder:
-        config = Config(str(write_config(Path(folder, "bot.cfg"), {}, {})))
-        engine = SopelDB(config).engine
-        Database(engine).upgrade()
-        engine.dispose()
-        return Path(folder, "bot.db").read_bytes()
-
-
 def write_config(path, core, casino, extra=""):
     core = {"nick": "Casino", "owner": "owner", "host": "127.0.0.1", "enable": "casino"} | core
     sections = (("core", core), ("casino", casino))
@@ -97,7 +82,7 @@ class Chat:
         self.config_path = write_config(home / f"{name}.cfg", core or {}, casino, extra)
         path = home / f"{name}.db"
         if not (path.exists() or any(key.startswith("db_") for key in core or ())):
-            path.write_bytes(_empty_database())
+            path.write_bytes(empty_sqlite_file())
         self.now = START
         self.seeds = count()
         self.heard = Lines()

@@ -1,7 +1,10 @@
 """Empty databases of each kind. `.ci/databases` starts the servers and prints their URLs."""
 
 import os
+import tempfile
 import uuid
+from functools import cache
+from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
@@ -14,8 +17,23 @@ SERVERS = {"postgresql": "CASINO_TEST_POSTGRESQL", "mariadb": "CASINO_TEST_MARIA
 KINDS = ["sqlite", *(pytest.param(kind, marks=pytest.mark.server) for kind in SERVERS)]
 
 
+@cache
+def empty_sqlite_file():
+    """Making the tables would take each test longer than most of them run."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "empty.db")
+        _migrated(sa.create_engine(f"sqlite:///{path}"))
+        return path.read_bytes()
+
+
 def open_database(url):
     engine = sa.create_engine(url)
+    if engine.name == "sqlite" and not (path := Path(engine.url.database)).exists():
+        path.write_bytes(empty_sqlite_file())
+    return _migrated(engine)
+
+
+def _migrated(engine):
     BASE.metadata.create_all(engine)
     database = Database(engine)
     database.upgrade()
