@@ -1,5 +1,6 @@
 """Every event enters here, on one thread, and no failure gets past."""
 
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -35,6 +36,8 @@ from sopel_casino.services.work import unit_of_work
 from sopel_casino.store.database import Database, Unavailable
 from sopel_casino.store.scores.recount import Recount
 from sopel_casino.tables import commands, play, presence
+
+TABLES_PER_TICK_JOB = 10
 
 Schedule = Callable[[Callable[[], None]], object]
 """Puts a job at the end of the worker's queue."""
@@ -76,6 +79,7 @@ class Casino:
         self._logins = Logins(services)
         self._limit = ReplyLimit() if around.limit_replies else None
         self._schedule = schedule
+        self._unticked: deque[OpenTable] = deque()
 
     def start(self) -> None:
         """Raises `NewerDatabase`. One that is merely unavailable is tried again on each tick."""
@@ -154,11 +158,31 @@ class Casino:
             self._recovery.reload_if_in_doubt()
             self._recovery.end_outage()
             self.services.bans.reload_if_due()
-            for live in self.tables:
+        except Unavailable as error:
+            self._recovery.note_outage(error)
+            return
+        is_late, self._unticked = bool(self._unticked), deque(self.tables)
+        self._tick_tables(self._unticked, now, all_at_once=is_late)
+
+    def _tick_tables(
+        self, left: deque[OpenTable], now: float, *, all_at_once: bool = False
+    ) -> None:
+        """A few in each job, so that no move waits for every table's clocks."""
+        if left is not self._unticked:
+            return  # a later tick has taken over
+        for _ in range(len(left) if all_at_once else TABLES_PER_TICK_JOB):
+            if self._recovery.in_outage:
+                return  # each further table would wait for the same lock
+            if left and not (live := left.popleft()).is_dropped:
                 self._supervisor.tick(live, now)
-                if self._recovery.in_outage:
-                    return  # each further table would wait for the same lock
                 self._prompt_computer(live)
+        if left:
+            self._schedule(partial(self._tick_tables, left, now))
+        elif not self._recovery.in_outage:
+            self._finish_tick(now)
+
+    def _finish_tick(self, now: float) -> None:
+        try:
             self._results.announce_owed(self.tables.find)
             self._results.forget_delivered()
             self._pages.refresh_all_if_due(now)

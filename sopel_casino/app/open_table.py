@@ -30,6 +30,7 @@ class OpenTable:
     blocker: Person | None = None
     """Whose part in the suspension has been looked into."""
     untold: Untold = field(default_factory=Untold)
+    is_dropped: bool = False
     is_thinking: bool = False
     """A job for the computer's move is in the queue."""
     deferred: list[Request] = field(default_factory=list)

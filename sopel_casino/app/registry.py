@@ -55,6 +55,7 @@ class Registry:
         self._by_venue[self._services.host.fold(live.table.venue)] = live
 
     def drop(self, live: OpenTable) -> None:
+        live.is_dropped = True
         self._unclaimed = [other for other in self._unclaimed if other is not live]
         self._by_venue = {key: other for key, other in self._by_venue.items() if other is not live}
 

@@ -35,7 +35,8 @@ class Worker:
     ) -> None:
         """The thread runs inside `setting()`. `players()` are the people who are in a game."""
         self._setting = setting
-        self._players = players
+        self._find_players = players
+        self._found: tuple[float, Container[Hashable]] = float("-inf"), ()
         self._monotonic = monotonic
         self._jobs: deque[_Queued] = deque()
         """A job stays here, in front, while it runs."""
@@ -90,6 +91,14 @@ class Worker:
         self._waiting[source] += 1
         self._changed.notify_all()
         return True
+
+    def _players(self) -> Container[Hashable]:
+        """Asking for each job would visit every table, and put a late worker further behind."""
+        now, (found_at, players) = self._monotonic(), self._found
+        if now - found_at >= BEHIND_SECONDS:
+            players = self._find_players()
+            self._found = now, players
+        return players
 
     def _put_games_first(self) -> None:
         first = self._jobs[0]
