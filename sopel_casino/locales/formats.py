@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, time
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from babel import dates, lists, numbers
@@ -26,6 +27,7 @@ def marks(language: str) -> Marks:
     return Marks(numbers.get_group_symbol(locale), numbers.get_decimal_symbol(locale))
 
 
+@lru_cache(maxsize=4096, typed=True)  # Babel parses the pattern and looks up the marks each time
 def number(value: float, language: str, places: int = 0, signed: bool = False) -> str:
     pattern = _with_places("#,##0", places)
     exact = value if isinstance(value, int) else Decimal(f"{value:.{places}f}")

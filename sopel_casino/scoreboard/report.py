@@ -29,15 +29,17 @@ class Row(NamedTuple):
     known: frozenset[str] | None = None
     """The only keys that mean anything, if all of the totals were imported."""
 
-    def value(self, key: str) -> int | None:
-        return self.totals.of(key) if self.known is None or key in self.known else None
-
 
 class Table(NamedTuple):
     key: str
     """`current`, `last`, `month`, `lastmonth` or `alltime`."""
     span: Span
     rows: list[Row]
+
+    def column(self, key: str) -> list[int | None]:
+        """None for a player whose imports did not tell it."""
+        read = reader(key)
+        return [read(r.totals) if r.known is None or key in r.known else None for r in self.rows]
 
 
 class Record(NamedTuple):
@@ -85,7 +87,9 @@ class Report(NamedTuple):
 def gather(
     database: Database, calendar: Calendar, channel: str, now: float, *, chips: bool = False
 ) -> Report:
-    games = [_Reporter(database, calendar, channel, game).report(now) for game in GAMES]
+    known: dict[int, str] = {}
+    with database.kept_open():
+        games = [_Reporter(database, calendar, channel, game, known).report(now) for game in GAMES]
     return Report(channel, calendar, now, games, _purses(database, games) if chips else None)
 
 
@@ -104,14 +108,17 @@ def _purses(database: Database, games: list[GameReport]) -> list[Purse]:
 class _Reporter:
     """Each part is read in its own transaction, because on SQLite a reader holds up writers."""
 
-    def __init__(self, database: Database, calendar: Calendar, channel: str, game: str) -> None:
+    def __init__(
+        self, database: Database, calendar: Calendar, channel: str, game: str, known: dict[int, str]
+    ) -> None:
+        """`known` gains each name that is looked up, for the other games' reports."""
         self._database = database
         self._calendar = calendar
         self._channel = channel
         self._game = game
         self._scores = GAMES[game].scores
         self._score = reader(self._scores.ranked_by.key)
-        self._names: dict[int, str] = {}
+        self._names = known
 
     def report(self, now: float) -> GameReport:
         month = self._calendar.month(now)

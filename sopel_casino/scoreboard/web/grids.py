@@ -39,7 +39,7 @@ class Grid(NamedTuple):
 
 def of_scores(scores: Scores, table: Table) -> Grid:
     columns = [c for c in scores.columns if table.span == ALL_TIME or not c.all_time_only]
-    values = [[row.value(column.key) for row in table.rows] for column in columns]
+    values = [table.column(column.key) for column in columns]
     lines = [
         Line(
             table.rows[index].rank,

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -27,10 +28,13 @@ _IMPORTED_AS = {
     "challenge": _IMPORTED.points.label("challenge"),
     "twenty_ones": _IMPORTED.twenty_ones,
 }
-_READ_PLAYED = sa.select(_PLAYED.player_id, *(_PLAYED[field] for field in FIELDS))
-_READ_COMMON = sa.select(_PLAYED.player_id, *(_PLAYED[f] for f in FIELDS if f in COMMON))
 _IS_SHOWN = _IMPORTED.player_id.not_in(HIDDEN)
-_READ_IMPORTED = sa.select(_IMPORTED.player_id, *_IMPORTED_AS.values()).where(_IS_SHOWN)
+_READ_MONTHS = sa.select(schema.imports.c.id, schema.imports.c.month).where(
+    schema.imports.c.channel == sa.bindparam("channel"), schema.imports.c.live
+)
+_READ_NAMES = sa.select(players.c.id, players.c.name).where(
+    players.c.id.in_(sa.bindparam("players", expanding=True))
+)
 _NAMES_PER_QUERY = 500
 _ROWS_AT_ONCE = 100
 
@@ -137,42 +141,54 @@ class Board:
         if not self.scores.takes_imports:
             return {}
         if self._import_months is None:
-            imports = schema.imports.c
-            query = sa.select(imports.id, imports.month).where(
-                imports.channel == self.channel, imports.live
-            )
-            self._import_months = {row.id: row.month for row in self.connection.execute(query)}
+            rows = self.connection.execute(_READ_MONTHS, {"channel": self.channel})
+            self._import_months = {row.id: row.month for row in rows}
         return self._import_months
 
     def _own_column(self, span: Span, key: str) -> dict[int, int]:
         rows = self._rows(sa.select(_PLAYED.player_id, _PLAYED.counts).where(*self._played(span)))
         return {player_id: counts.get(key, 0) if counts else 0 for player_id, counts in rows}
 
-    def _rows(self, query: sa.sql.Select) -> Iterator[Row]:
+    def _rows(
+        self, query: sa.sql.Select, scope: Mapping[str, object] | None = None
+    ) -> Iterator[Row]:
         # Holding thousands of rows at once sets off a full garbage collection, which takes
         # several times as long as the query.
-        return chain.from_iterable(self.connection.execute(query).partitions(_ROWS_AT_ONCE))
+        rows = self.connection.execute(query, scope or {})
+        return chain.from_iterable(rows.partitions(_ROWS_AT_ONCE))
 
     def _played(self, span: Span) -> "tuple[sa.sql.ColumnElement[sa.Boolean], ...]":
         is_shown = _PLAYED.player_id.not_in(HIDDEN)
         return _PLAYED.summary_id == self.summary.id, _PLAYED.span == span.key, is_shown
 
     def _totals(self, span: Span, only: int | None) -> dict[int, Totals]:
-        played = _READ_PLAYED if self.scores.own_columns else _READ_COMMON
-        imported = _READ_IMPORTED
-        if only is not None:
-            played = played.where(_PLAYED.player_id == only)
-            imported = imported.where(_IMPORTED.player_id == only)
-
-        found: defaultdict[int, Totals] = defaultdict(Totals)
-        for player_id, *values in self._rows(played.where(*self._played(span))):
-            found[player_id] = Totals(*values)
+        played, imported = _totals_queries(bool(self.scores.own_columns), only is not None)
+        scope = {"summary": self.summary.id, "span": span.key, "player": only}
+        found = defaultdict(Totals, {r[0]: Totals(*r[1:]) for r in self._rows(played, scope)})
         if imports := self.imports(span):
-            for player_id, *values in self._rows(imported.where(_IMPORTED.import_id.in_(imports))):
+            for player_id, *values in self._rows(imported, {"imports": imports, "player": only}):
                 totals = found[player_id]
                 for field, value in zip(_IMPORTED_AS, values, strict=True):
                     setattr(totals, field, getattr(totals, field) + value)
         return dict(found)
+
+
+@cache
+def _totals_queries(has_counts: bool, of_one: bool) -> tuple[sa.sql.Select, sa.sql.Select]:
+    """For the played and the imported totals. Building them costs more than reading one player."""
+    fields = (_PLAYED[field] for field in FIELDS if has_counts or field in COMMON)
+    played = sa.select(_PLAYED.player_id, *fields).where(
+        _PLAYED.summary_id == sa.bindparam("summary"),
+        _PLAYED.span == sa.bindparam("span"),
+        _PLAYED.player_id.not_in(HIDDEN),
+    )
+    imported = sa.select(_IMPORTED.player_id, *_IMPORTED_AS.values()).where(
+        _IMPORTED.import_id.in_(sa.bindparam("imports", expanding=True)), _IS_SHOWN
+    )
+    if of_one:
+        played = played.where(_PLAYED.player_id == sa.bindparam("player"))
+        imported = imported.where(_IMPORTED.player_id == sa.bindparam("player"))
+    return played, imported
 
 
 def names(connection: Connection, player_ids: Iterable[int]) -> dict[int, str]:
@@ -180,6 +196,5 @@ def names(connection: Connection, player_ids: Iterable[int]) -> dict[int, str]:
     found: dict[int, str] = {}
     for start in range(0, len(wanted), _NAMES_PER_QUERY):
         some = wanted[start : start + _NAMES_PER_QUERY]
-        query = sa.select(players.c.id, players.c.name).where(players.c.id.in_(some))
-        found.update((row.id, row.name) for row in connection.execute(query))
+        found.update((row[0], row[1]) for row in connection.execute(_READ_NAMES, {"players": some}))
     return found

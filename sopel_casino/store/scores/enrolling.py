@@ -10,7 +10,10 @@ from sopel_casino.store.names import widest_fold
 from sopel_casino.store.players import Players
 from sopel_casino.store.schema import identities, players
 
-_SLUG = Nicknames.__table__.c.slug
+_HEARD_OF = [
+    sa.select(column).where(column.in_(sa.bindparam("names", expanding=True)))
+    for column in (identities.c.folded, Nicknames.__table__.c.slug)
+]
 
 
 def enrol_all(connection: Connection, names: Sequence[str]) -> dict[str, int]:
@@ -22,16 +25,18 @@ def enrol_all(connection: Connection, names: Sequence[str]) -> dict[str, int]:
     folded = {name: widest_fold(name) for name in names}
     heard_of = {
         widest_fold(found)
-        for column in (identities.c.folded, _SLUG)
-        for found in connection.scalars(sa.select(column).where(column.in_([*folded.values()])))
+        for query in _HEARD_OF
+        for found in connection.scalars(query, {"names": [*folded.values()]})
     }
     lookup = Players(connection)
     ids = {name: lookup.enrol_named(name).id for name in names if folded[name] in heard_of}
     if new := [name for name in names if name not in ids]:
         last_id = connection.scalar(sa.select(sa.func.max(players.c.id))) or 0
         connection.execute(players.insert(), [{"name": name} for name in new])
-        made = connection.execute(sa.select(players).where(players.c.id > last_id))
-        ids.update((row.name, row.id) for row in made)
+        made = connection.execute(
+            sa.select(players.c.name, players.c.id).where(players.c.id > last_id)
+        )
+        ids.update((name, player_id) for name, player_id in made)
         rows = [
             {"is_account": False, "name": name, "folded": folded[name], "player_id": ids[name]}
             for name in new

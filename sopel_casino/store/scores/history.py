@@ -35,6 +35,7 @@ _SEATS = sa.select(
     games.c.cards_played,
     *(seats.c[name] for name in Seat._fields[4:]),
 ).join_from(games, seats, seats.c.game_id == games.c.id)
+_ID_OF = sa.select(games.c.id).filter_by(table_id=sa.bindparam("round"))
 _LATEST = (
     sa.select(games.c.id, games.c.ended_at)
     .filter_by(channel=sa.bindparam("channel"), game=sa.bindparam("game"))
@@ -149,7 +150,7 @@ def is_new(connection: Connection, result: Result) -> bool:
 
 
 def id_of(connection: Connection, round_id: str) -> int | None:
-    found: int | None = connection.scalar(sa.select(games.c.id).filter_by(table_id=round_id))
+    found: int | None = connection.scalar(_ID_OF, {"round": round_id})
     return found
 
 

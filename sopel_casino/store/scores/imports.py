@@ -128,8 +128,9 @@ class Imports:
             return Size(players, int(points or 0), connection.scalar(records))
 
     def save(self, now: float, progress: Callable[[int], object] = lambda players: None) -> None:
-        for entry, sheet in self._new.items():
-            entry.id = self._stage(entry, sheet, progress)
+        with self._database.kept_open():
+            for entry, sheet in self._new.items():
+                entry.id = self._stage(entry, sheet, progress)
         removed = {row.id for row in self._as_read} - {entry.id for entry in self.entries}
         with self._database.write() as connection:
             if self._rows(connection) != self._as_read:
@@ -192,6 +193,8 @@ class Imports:
         After a merge into an account the name no longer leads there, and a later copy of the file
         would take the scores away again.
         """
+        if not self._as_read:
+            return enrol_all(connection, names)
         spelt, columns = {widest_fold(name): name for name in names}, imported_totals.c
         earlier = sa.select(columns.name, columns.player_id).where(
             columns.import_id.in_([row.id for row in self._as_read]), columns.name.in_([*spelt])

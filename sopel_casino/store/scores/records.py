@@ -1,6 +1,7 @@
 """Who holds each record, counting imported ones, and which records a game breaks."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -14,7 +15,15 @@ from sopel_casino.store.scores.feats import Mark, best, best_marks, marks
 from sopel_casino.store.scores.history import WIN, sets_records
 from sopel_casino.store.scores.totals import BARRED
 
-_PLAYED = schema.records.c
+_PLAYED, _IMPORTED = schema.records.c, schema.imported_records.c
+_IMPORTS = sa.bindparam("imports", type_=sa.Integer, expanding=True)
+
+# Built once: every result runs them, and building costs more than running.
+_READ_IMPORTED = (
+    sa.select(schema.imported_records)
+    .where(_IMPORTED.import_id.in_(_IMPORTS), _IMPORTED.player_id.not_in(HIDDEN))
+    .order_by(_IMPORTED.import_id)
+)
 _READ_PLAYED = sa.select(
     _PLAYED.feat, _PLAYED.player_id.in_(HIDDEN), *(_PLAYED[field] for field in Mark._fields)
 ).where(_PLAYED.summary_id == sa.bindparam("summary"), _PLAYED.span == sa.bindparam("span"))
@@ -97,15 +106,11 @@ def _stored(board: Board, span: Span) -> dict[Feat, Mark]:
 def _imported(board: Board, span: Span) -> list[tuple[str, Mark]]:
     if not (imports := board.imports(span)):
         return []
-    records = schema.imported_records
-    query = sa.select(records).where(
-        records.c.import_id.in_(imports), records.c.player_id.not_in(HIDDEN)
-    )
-    if span != ALL_TIME:
-        query = query.where(records.c.of_month)
+    rows = board.connection.execute(_READ_IMPORTED, {"imports": imports})
     return [
         (row.feat, Mark(row.value, row.player_id))
-        for row in board.connection.execute(query.order_by(records.c.import_id))
+        for row in rows
+        if row.of_month or span == ALL_TIME
     ]
 
 
@@ -116,35 +121,47 @@ def _dated_imports(board: Board) -> list[int]:
 def _is_matched_by_an_import(board: Board, field: str, value: int) -> bool:
     if not (dated := _dated_imports(board)):
         return False
+    scope = {"imports": dated, "value": value}
+    return board.connection.scalar(_imported_at_least(field), scope) is not None
+
+
+@cache
+def _imported_at_least(field: str) -> sa.sql.Select:
     imported = schema.imported_totals.c
     query = sa.select(imported.player_id).where(
-        imported.import_id.in_(dated), imported.player_id.not_in(HIDDEN)
+        imported.import_id.in_(_IMPORTS), imported.player_id.not_in(HIDDEN)
     )
-    return board.connection.scalar(query.where(imported[field] >= value).limit(1)) is not None
+    return query.where(imported[field] >= sa.bindparam("value")).limit(1)
 
 
 def _imported_months(board: Board, feat: Feat, field: str) -> list[tuple[Feat, Mark]]:
     """The best month of imported totals, with whatever was played here in the same month."""
     if not (dated := _dated_imports(board)):
         return []
+    scope = {"summary": board.summary.id, "imports": dated}
+    row = board.connection.execute(_best_imported_month(field), scope).first()
+    if row is None or not row.value:
+        return []
+    last_moment = int(board.calendar.end(Span(Scale.MONTH, row.month))) - 1
+    return [(feat, Mark(int(row.value), row.player_id, at=last_moment))]
+
+
+@cache
+def _best_imported_month(field: str) -> sa.sql.Select:
     imports, imported, played = schema.imports, schema.imported_totals, schema.totals
     in_same_month = sa.and_(
-        played.c.summary_id == board.summary.id,
+        played.c.summary_id == sa.bindparam("summary"),
         played.c.span == sa.literal(Scale.MONTH.value).concat(sa.cast(imports.c.month, sa.String)),
         played.c.player_id == imported.c.player_id,
     )
     earned = played.c[field] - played.c[BARRED[field]]
     value = sa.func.sum(imported.c[field]) + sa.func.coalesce(sa.func.max(earned), 0)
-    row = board.connection.execute(
+    return (
         sa.select(value.label("value"), imported.c.player_id, imports.c.month)
         .join_from(imported, imports, imports.c.id == imported.c.import_id)
         .outerjoin(played, in_same_month)
-        .where(imported.c.import_id.in_(dated), imported.c.player_id.not_in(HIDDEN))
+        .where(imported.c.import_id.in_(_IMPORTS), imported.c.player_id.not_in(HIDDEN))
         .group_by(imports.c.month, imported.c.player_id)
         .order_by(sa.desc("value"), imports.c.month, imported.c.player_id)
         .limit(1)
-    ).first()
-    if row is None or not row.value:
-        return []
-    last_moment = int(board.calendar.end(Span(Scale.MONTH, row.month))) - 1
-    return [(feat, Mark(int(row.value), row.player_id, at=last_moment))]
+    )

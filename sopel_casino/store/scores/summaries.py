@@ -30,6 +30,7 @@ _STATE = ("id", "through", "greeted_at", "has_marks")
 _FIND = sa.select(*(summaries.c[name] for name in _STATE)).filter_by(
     **{name: sa.bindparam(name) for name in ("channel", "game", "timezone", "period_days")}
 )
+_SAVE = summaries.update().where(summaries.c.id == sa.bindparam("summary"))
 
 
 @dataclass
@@ -120,7 +121,7 @@ class Summary:
         self.id = self.connection.execute(summaries.insert(), row).inserted_primary_key[0]
 
     def _save(self, **values: int) -> None:
-        self.connection.execute(summaries.update().where(summaries.c.id == self.id), values)
+        self.connection.execute(_SAVE, {"summary": self.id, **values})
 
 
 def catch_up(database: Database, calendar: Calendar, channel: str, game: str) -> None:
