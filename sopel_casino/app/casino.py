@@ -170,19 +170,17 @@ class Casino:
         """A few in each job, so that no move waits for every table's clocks."""
         if left is not self._unticked:
             return  # a later tick has taken over
-        for _ in range(len(left) if all_at_once else TABLES_PER_TICK_JOB):
+        try:
+            for _ in range(len(left) if all_at_once else min(len(left), TABLES_PER_TICK_JOB)):
+                live = left.popleft()
+                if not (live.is_dropped or self._recovery.in_outage):
+                    self._supervisor.tick(live, now)
+                    self._prompt_computer(live)
             if self._recovery.in_outage:
                 return  # each further table would wait for the same lock
-            if left and not (live := left.popleft()).is_dropped:
-                self._supervisor.tick(live, now)
-                self._prompt_computer(live)
-        if left:
-            self._schedule(partial(self._tick_tables, left, now))
-        elif not self._recovery.in_outage:
-            self._finish_tick(now)
-
-    def _finish_tick(self, now: float) -> None:
-        try:
+            if left:
+                self._schedule(partial(self._tick_tables, left, now))
+                return
             self._results.announce_owed(self.tables.find)
             self._results.forget_delivered()
             self._pages.refresh_all_if_due(now)

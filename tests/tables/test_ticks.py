@@ -6,8 +6,9 @@ from functools import partial
 import pytest
 
 from sopel_casino.app.casino import TABLES_PER_TICK_JOB
-from sopel_casino.app.supervisor import Supervisor
+from sopel_casino.app.supervisor import FAULTS_TO_CLOSE, Supervisor
 from sopel_casino.irc.worker import BEHIND_SECONDS, Worker
+from sopel_casino.store.database import Unavailable
 
 CHANNELS = [f"#table{number}" for number in range(2 * TABLES_PER_TICK_JOB + 1)]
 
@@ -56,6 +57,21 @@ def test_a_tick_that_finds_the_last_unfinished_reads_every_clock_at_once(chat, t
 def test_a_table_that_closes_in_mid_tick_is_left_alone(chat, ticked):
     behind_a_tick(chat, partial(chat.bot.on_message, chat.line("op", "!stop", CHANNELS[-1])))
     assert ticked == CHANNELS[:-1]
+
+
+@pytest.mark.parametrize("channel", [CHANNELS[0], CHANNELS[-1]])
+def test_a_broken_table_that_cannot_be_closed_begins_an_outage(
+    chat, ticked, monkeypatch, caplog, channel
+):
+    def fail(*_):
+        raise Unavailable("disk full")
+
+    tables = chat.runtime.casino.tables
+    tables.find(channel).faults = FAULTS_TO_CLOSE
+    monkeypatch.setattr(tables, "discard", fail)
+    chat.wait(1)
+    assert "The database is unavailable: disk full" in caplog.text
+    assert ticked[-1] == channel
 
 
 def test_a_late_worker_does_not_look_for_the_players_before_each_job():
