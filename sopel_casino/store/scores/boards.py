@@ -28,6 +28,11 @@ _IMPORTED_AS = {
     "challenge": _IMPORTED.points.label("challenge"),
     "twenty_ones": _IMPORTED.twenty_ones,
 }
+_IN_SPAN = sa.and_(
+    _PLAYED.summary_id == sa.bindparam("summary"),
+    _PLAYED.span == sa.bindparam("span"),
+    _PLAYED.player_id.not_in(HIDDEN),
+)
 _IS_SHOWN = _IMPORTED.player_id.not_in(HIDDEN)
 _READ_MONTHS = sa.select(schema.imports.c.id, schema.imports.c.month).where(
     schema.imports.c.channel == sa.bindparam("channel"), schema.imports.c.live
@@ -104,13 +109,13 @@ class Board:
     def ranking(self, span: Span, key: str) -> Ranking:
         if key not in COMMON:
             return Ranking(self._own_column(span, key))
-        queries = [sa.select(_PLAYED.player_id, _PLAYED[key]).where(*self._played(span))]
+        queries = [sa.select(_PLAYED.player_id, _PLAYED[key]).where(_IN_SPAN)]
         if key in _IMPORTED_AS and (imports := self.imports(span)):
             imported = sa.select(_IMPORTED.player_id, _IMPORTED_AS[key]).where(_IS_SHOWN)
             queries.append(imported.where(_IMPORTED.import_id.in_(imports)))
         values: defaultdict[int, int] = defaultdict(int)
         for query in queries:
-            for player_id, value in self._rows(query):
+            for player_id, value in self._rows(query, self._scope(span)):
                 values[player_id] += value
         return Ranking(values)
 
@@ -125,7 +130,7 @@ class Board:
         sums = {key: sum(self._own_column(span, key).values()) for key in keys if key not in COMMON}
         if common := [key for key in keys if key in COMMON]:
             query = sa.select(*(sa.func.sum(_PLAYED[key]) for key in common))
-            row = self.connection.execute(query.where(*self._played(span))).one()
+            row = self.connection.execute(query.where(_IN_SPAN), self._scope(span)).one()
             sums |= {key: int(value or 0) for key, value in zip(common, row, strict=True)}
         return sums
 
@@ -146,24 +151,23 @@ class Board:
         return self._import_months
 
     def _own_column(self, span: Span, key: str) -> dict[int, int]:
-        rows = self._rows(sa.select(_PLAYED.player_id, _PLAYED.counts).where(*self._played(span)))
+        query = sa.select(_PLAYED.player_id, _PLAYED.counts).where(_IN_SPAN)
+        rows = self._rows(query, self._scope(span))
         return {player_id: counts.get(key, 0) if counts else 0 for player_id, counts in rows}
 
-    def _rows(
-        self, query: sa.sql.Select, scope: Mapping[str, object] | None = None
-    ) -> Iterator[Row]:
+    def _rows(self, query: sa.sql.Select, scope: Mapping[str, object]) -> Iterator[Row]:
         # Holding thousands of rows at once sets off a full garbage collection, which takes
         # several times as long as the query.
-        rows = self.connection.execute(query, scope or {})
+        rows = self.connection.execute(query, scope)
         return chain.from_iterable(rows.partitions(_ROWS_AT_ONCE))
 
-    def _played(self, span: Span) -> "tuple[sa.sql.ColumnElement[sa.Boolean], ...]":
-        is_shown = _PLAYED.player_id.not_in(HIDDEN)
-        return _PLAYED.summary_id == self.summary.id, _PLAYED.span == span.key, is_shown
+    def _scope(self, span: Span) -> dict[str, object]:
+        """The values for `_IN_SPAN`."""
+        return {"summary": self.summary.id, "span": span.key}
 
     def _totals(self, span: Span, only: int | None) -> dict[int, Totals]:
         played, imported = _totals_queries(bool(self.scores.own_columns), only is not None)
-        scope = {"summary": self.summary.id, "span": span.key, "player": only}
+        scope = self._scope(span) | {"player": only}
         found = defaultdict(Totals, {r[0]: Totals(*r[1:]) for r in self._rows(played, scope)})
         if imports := self.imports(span):
             for player_id, *values in self._rows(imported, {"imports": imports, "player": only}):
@@ -177,11 +181,7 @@ class Board:
 def _totals_queries(has_counts: bool, of_one: bool) -> tuple[sa.sql.Select, sa.sql.Select]:
     """For the played and the imported totals. Building them costs more than reading one player."""
     fields = (_PLAYED[field] for field in FIELDS if has_counts or field in COMMON)
-    played = sa.select(_PLAYED.player_id, *fields).where(
-        _PLAYED.summary_id == sa.bindparam("summary"),
-        _PLAYED.span == sa.bindparam("span"),
-        _PLAYED.player_id.not_in(HIDDEN),
-    )
+    played = sa.select(_PLAYED.player_id, *fields).where(_IN_SPAN)
     imported = sa.select(_IMPORTED.player_id, *_IMPORTED_AS.values()).where(
         _IMPORTED.import_id.in_(sa.bindparam("imports", expanding=True)), _IS_SHOWN
     )
