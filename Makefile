@@ -4,7 +4,7 @@ BIN = $(VENV)/bin
 WORKERS ?= 4
 CATALOGUE = sopel_casino/locales/casino.pot
 
-# The tests start hundreds of Pythons, and each would compile the package again.
+# The tests start many Pythons, and each would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: play test test-networks lint catalogue fuzz bench bench-scores bench-uno poker-ranking blackjack-edge
