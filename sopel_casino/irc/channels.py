@@ -8,6 +8,8 @@ from collections.abc import Callable
 from sopel.bot import Sopel
 from sopel.tools.target import Channel
 
+from sopel_casino.irc.names import Names
+
 WHO_SECONDS = 15
 """How long after joining a channel the bot waits for the server to say who is in it."""
 
@@ -15,14 +17,15 @@ WHO_SECONDS = 15
 class Channels:
     """Other threads change Sopel's dicts, so each is read once."""
 
-    def __init__(self, bot: Sopel, monotonic: Callable[[], float]) -> None:
+    def __init__(self, bot: Sopel, names: Names, monotonic: Callable[[], float]) -> None:
         self._bot = bot
+        self._names = names
         self._monotonic = monotonic
-        self._joined_at = {channel.name: float("-inf") for channel in self.all()}
+        self._joined_at = {names.fold(channel.name): float("-inf") for channel in self.all()}
         self._spellings: dict[str, str] = {}
 
     def get(self, name: str) -> Channel | None:
-        channel: Channel | None = self._bot.channels.get(name)
+        channel: Channel | None = self._names.find(name, self._bot.channels)
         return channel if channel and channel.join_time else None
 
     def all(self) -> list[Channel]:
@@ -30,7 +33,7 @@ class Channels:
 
     def spelling(self, name: str) -> str:
         """Always the same for one channel, also while the bot is out of it."""
-        key = self._bot.make_identifier(name)
+        key = self._names.fold(name)
         if known := self._spellings.get(key):
             return known
         channel = self.get(name)
@@ -48,31 +51,34 @@ class Channels:
 
     def joined(self, name: str) -> bool:
         """Whether the bot took itself to be there already: a bouncer has reconnected."""
-        key = self._bot.make_identifier(name)
+        key = self._names.fold(name)
         was_there = key in self._joined_at
         self._joined_at[key] = self._monotonic()
         return was_there
 
     def left(self, name: str) -> None:
-        self._joined_at.pop(self._bot.make_identifier(name), None)
+        self._joined_at.pop(self._names.fold(name), None)
 
     def members_listed(self, name: str) -> None:
-        if (key := self._bot.make_identifier(name)) in self._joined_at:
+        if (key := self._names.fold(name)) in self._joined_at:
             self._joined_at[key] = float("-inf")
 
     def knows_members(self, name: str) -> bool:
-        joined_at = self._joined_at.get(self._bot.make_identifier(name), float("-inf"))
+        joined_at = self._joined_at.get(self._names.fold(name), float("-inf"))
         return self.get(name) is not None and self._monotonic() - joined_at > WHO_SECONDS
 
     def is_disabled(self, name: str) -> bool:
         """Whether Sopel keeps the channel's events from the casino, by Sopel's own reading."""
         channel = self.get(name)
         section = str(channel.name) if channel else name
-        disabled = self._bot.settings.parser.get(section, "disable_plugins", fallback="")
+        parser = self._bot.settings.parser
+        if not parser.has_section(section):
+            return False
+        disabled = parser.get(section, "disable_plugins", fallback="")
         return not {"*", "casino"}.isdisjoint(disabled.split(","))
 
     def shared_with(self, nick: str) -> list[Channel]:
         """Those in which the casino would see this person leave."""
-        user = self._bot.users.get(nick)
+        user = self._names.find(nick, self._bot.users)
         theirs = map(self.get, list(user.channels)) if user else ()
         return [channel for channel in theirs if channel and not self.is_disabled(channel.name)]

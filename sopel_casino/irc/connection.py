@@ -8,6 +8,7 @@ from sopel_casino.chat.people import Contact
 from sopel_casino.irc.channels import Channels
 from sopel_casino.irc.delivery.addressing import CONTEXT_TAG, LONGEST_NICK
 from sopel_casino.irc.delivery.link import ChannelModes, Command
+from sopel_casino.irc.names import Names
 from sopel_casino.irc.people import People
 
 _HOST_MARGIN = 24
@@ -21,11 +22,12 @@ _FLOOD_MODE = re.compile(r"(?:^[*~]?|^\w+:|^\[(?:.*,)?)(\d+)(?:t[^]]*\])?:(\d+)$
 class Connection:
     """Implements `Link`."""
 
-    def __init__(self, bot: Sopel, channels: Channels, *, has_server: bool) -> None:
+    def __init__(self, bot: Sopel, names: Names, channels: Channels, *, has_server: bool) -> None:
         self._bot = bot
+        self._names = names
         self._channels = channels
         self._has_server = has_server
-        self.people = People(bot, channels, self.fold)
+        self.people = People(bot, channels, names)
 
     @property
     def has_echo(self) -> bool:
@@ -49,7 +51,7 @@ class Connection:
         return is_allowed and self._bot.capabilities.is_enabled("message-tags")
 
     def fold(self, name: str) -> str:
-        return str(self._bot.make_identifier(name).lower())
+        return self._names.fold(name)
 
     def room(self, channel: str | None) -> int:
         # Sopel cuts what it sends at 510 bytes, even where the server allows more.

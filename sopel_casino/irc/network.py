@@ -12,6 +12,7 @@ from sopel_casino.irc.connection import Connection
 from sopel_casino.irc.delivery.dispatcher import Dispatcher
 from sopel_casino.irc.delivery.outbox import Outbox
 from sopel_casino.irc.delivery.pacing import Pacer
+from sopel_casino.irc.names import Names
 from sopel_casino.irc.ranks import Ranks
 from sopel_casino.irc.restrictions import Restrictions
 
@@ -29,11 +30,12 @@ class Network:
         self._bot = bot
         self._pacer = pacer
         self._monotonic = monotonic
-        self.channels = Channels(bot, monotonic)
-        self.link = Connection(bot, self.channels, has_server=pacer is not None)
+        self._names = names = Names(bot)
+        self.channels = Channels(bot, names, monotonic)
+        self.link = Connection(bot, names, self.channels, has_server=pacer is not None)
         self.people = self.link.people
-        self.ranks = Ranks(bot)
-        self.restrictions = Restrictions(bot, self.channels, self.people, monotonic)
+        self.ranks = Ranks(bot, names)
+        self.restrictions = Restrictions(bot, names, self.channels, self.people, monotonic)
         self.dispatcher = Dispatcher(self.link, pacer)
         self.outbox = Outbox(self.dispatcher, monotonic, caught_up)
         self.account: str | None = None
@@ -45,7 +47,7 @@ class Network:
         return str(self._bot.nick)
 
     def fold(self, name: str) -> str:
-        return self.link.fold(name)
+        return self._names.fold(name)
 
     def is_channel(self, name: str) -> bool:
         return bool(name) and not self._bot.make_identifier(name).is_nick()

@@ -5,33 +5,30 @@ whoever next takes the nick. So its record counts only while the person shares a
 bot, and is put right whenever someone comes into sight.
 """
 
-from collections.abc import Callable
-from typing import cast
-
 from sopel.bot import Sopel
-from sopel.tools.identifiers import Identifier
 from sopel.tools.target import User
 from sopel.trigger import Trigger
 
 from sopel_casino.chat.people import Contact, Person
 from sopel_casino.irc.channels import Channels
+from sopel_casino.irc.names import Names
 from sopel_casino.irc.roster import Roster
 
 _MOST_STRANGERS = 500
 
 
 class People:
-    def __init__(self, bot: Sopel, channels: Channels, fold: Callable[[str], str]) -> None:
+    def __init__(self, bot: Sopel, channels: Channels, names: Names) -> None:
         self._bot = bot
         self._channels = channels
-        self._fold = fold
-        self.roster = Roster(fold)
+        self._names = names
+        self.roster = Roster(names.fold)
 
     def speaker(self, trigger: Trigger) -> Person:
         if len(self.roster) > len(self._bot.users) + _MOST_STRANGERS:
             self.roster.keep_only(self._is_in_sight)
         nick, address = str(trigger.nick), f"{trigger.user}@{trigger.host}"
-        user = self._bot.users.get(nick) if self._is_in_sight(nick) else None
+        user = self._names.find(nick, self._bot.users) if self._is_in_sight(nick) else None
         account = trigger.tags.get("account")
         if user is None:
             known = self.roster.called(nick)
@@ -65,7 +62,7 @@ class People:
         for user in list(room.users.values()) if room else ():
             known = self.roster.called(user.nick)
             theirs = user.account or (known and known.account)
-            if theirs and self._fold(theirs) == self._fold(account):
+            if theirs and self._names.fold(theirs) == self._names.fold(account):
                 return self.by_nick(channel, user.nick)
         return None
 
@@ -125,8 +122,7 @@ class People:
 
     def _member(self, channel: str, nick: str) -> User | None:
         room = self._channels.get(channel)
-        # Typed as a dict, but it makes its own Identifier, and a second one is slow.
-        return room.users.get(cast(Identifier, nick)) if room else None
+        return self._names.find(nick, room.users) if room else None
 
 
 def _userhost(user: User) -> str:

@@ -8,19 +8,22 @@ from sopel.tools import get_hostmask_regex
 from sopel.trigger import PreTrigger, Trigger
 
 from sopel_casino.chat.host import Identity
+from sopel_casino.irc.names import Names
 
 _ACCOUNT_ONLY = "$a:"
 
 
 class Ranks:
-    def __init__(self, bot: Sopel) -> None:
+    def __init__(self, bot: Sopel, names: Names) -> None:
         self._bot = bot
+        self._names = names
         self._admins = tuple(bot.settings.casino.admins)
         self._ops_are_admins = bool(bot.settings.casino.ops_are_admins)
 
     def is_operator(self, trigger: Trigger) -> bool:
-        channel = self._bot.channels.get(trigger.sender)
-        return bool(channel and channel.has_privilege(trigger.nick, AccessLevel.OP))
+        channel = self._names.find(trigger.sender, self._bot.channels)
+        rank = self._names.find(trigger.nick, channel.privileges) if channel else None
+        return rank is not None and rank >= AccessLevel.OP
 
     def is_admin(self, trigger: Trigger, account: str | None) -> bool:
         """`account` is the one that the speaker really has, which Sopel may have wrong."""

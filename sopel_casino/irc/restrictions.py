@@ -16,6 +16,7 @@ from sopel_casino.chat.messages import Obstacle
 from sopel_casino.chat.people import Person
 from sopel_casino.irc.ban_masks import matching
 from sopel_casino.irc.channels import Channels
+from sopel_casino.irc.names import Names
 from sopel_casino.irc.people import People
 
 LIST_NUMERICS = {"367": "b", "728": "q", "348": "e"}
@@ -52,9 +53,16 @@ class _Record:
 
 class Restrictions:
     def __init__(
-        self, bot: Sopel, channels: Channels, people: People, monotonic: Callable[[], float]
+        self,
+        bot: Sopel,
+        names: Names,
+        channels: Channels,
+        people: People,
+        monotonic: Callable[[], float],
     ) -> None:
         self._bot = bot
+        self._names = names
+        self._fold = names.fold
         self._channels = channels
         self._people = people
         self._monotonic = monotonic
@@ -97,7 +105,7 @@ class Restrictions:
         return self._people.by_nick(channel, asker[1]) if asker else self._actor(trigger)
 
     def bot_joined(self, channel: str) -> None:
-        self._records.pop(self._channels.spelling(channel), None)
+        self._records.pop(self._fold(channel), None)
 
     def ask_for_lists(self, channel: str) -> bool:
         """In one command, and once for each time that the bot joins. Whether it was sent."""
@@ -131,7 +139,8 @@ class Restrictions:
     def spoke(self, channel: str, person: Person) -> None:
         room, record = self._channels.get(channel), self._record(channel)
         # A rank is lost by leaving, so what was said with one proves nothing afterwards.
-        if room is None or room.privileges.get(self._bot.make_identifier(person.nick)):
+        rank = self._names.find(person.nick, room.privileges) if room else None
+        if room is None or rank:
             return
         if record.masks or "m" in room.modes:
             record.heard.add(self._fold(person.nick))
@@ -173,11 +182,9 @@ class Restrictions:
         act = max(filter(None, acts), key=lambda act: act.at, default=unseen)
         return Restriction(obstacle, act.by, self._monotonic() - act.at)
 
-    def _fold(self, nick: str) -> str:
-        return self._bot.make_identifier(nick).lower()
-
     def _record(self, channel: str) -> _Record:
-        return self._records.setdefault(self._channels.spelling(channel), _Record())
+        key = self._fold(channel)
+        return self._records.get(key) or self._records.setdefault(key, _Record())
 
     def _actor(self, trigger: Trigger) -> Person | None:
         """None for a server or services."""

@@ -1,5 +1,6 @@
 """Transactions and schema upgrades on Sopel's own engine."""
 
+import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -97,7 +98,7 @@ class Database:
     def _begin(self, sqlite_begin: str) -> Iterator[Connection]:
         with self._connect() as connection, connection.begin():
             if self.engine.name == "sqlite":
-                connection.exec_driver_sql(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
+                _pragma(connection, f"busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
                 connection.exec_driver_sql(sqlite_begin)
             elif self.engine.name == "postgresql":
                 connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'")
@@ -127,7 +128,15 @@ class Database:
 
 def journal_mode(connection: Connection) -> str:
     """SQLite's."""
-    return str(connection.exec_driver_sql("PRAGMA journal_mode").scalar())
+    return _pragma(connection, "journal_mode")
+
+
+def _pragma(connection: Connection, text: str) -> str:
+    """Straight to the driver: through SQLAlchemy it would take as long as saving a move."""
+    try:
+        return str(connection.connection.execute(f"PRAGMA {text}").fetchone()[0])
+    except sqlite3.OperationalError as error:
+        raise Unavailable(str(error)) from None
 
 
 def revisions() -> list[str]:

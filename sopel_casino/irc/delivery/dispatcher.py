@@ -115,12 +115,13 @@ class Dispatcher:
         window = pacer.window(self.link, now)
         is_full = window.is_full(unread)
         if self.backlog and not is_full and self._is_due(pacer.ready_at(is_blind), now):
-            held = self._held_back(now)
-            attempt = self._next_line(now, held)
+            yielding = self.backlog.precedence.yielding(now)
+            held = self._held_back(yielding)
+            attempt = self._next_line(now, held, is_sparing=Priority.BYSTANDER in yielding)
             # Behind a throttle an early probe would be one more command ahead of a move.
             is_full = not pacer.is_throttled and self.backlog.holds_any(held)
             if attempt and attempt.line:
-                if not unread or window.fits(unread, attempt.command.size):
+                if not unread or window.fits(unread, attempt.size):
                     pacer.sent(now)
                     return attempt
                 self.backlog.put_back(attempt.line, keeps_turn=True)
@@ -131,15 +132,14 @@ class Dispatcher:
         pacer.charge(now)
         return addressing.probe(self.link, next(self._tokens), now)
 
-    def _held_back(self, now: float) -> set[Priority]:
+    def _held_back(self, yielding: set[Priority]) -> set[Priority]:
         """A written line cannot be passed, so a game finds only one of the others in flight."""
-        yielding = self.backlog.precedence.yielding(now)
         in_flight = {attempt.line.priority for attempt in self.flight.unread if attempt.line}
         return yielding if yielding & in_flight else set()
 
-    def _next_line(self, now: float, held: Collection[Priority] = ()) -> Attempt | None:
-        is_sparing = Priority.BYSTANDER in self.backlog.precedence.yielding(now)
-
+    def _next_line(
+        self, now: float, held: Collection[Priority] = (), *, is_sparing: bool = False
+    ) -> Attempt | None:
         def may_go(venue: Venue, priority: Priority, reader: Contact | None) -> bool:
             if priority in held or not self._is_open(now, venue, reader):
                 return False

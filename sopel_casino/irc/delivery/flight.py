@@ -7,6 +7,7 @@ all that came before.
 from collections import deque
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import cached_property
 
 from sopel_casino.chat.messages import Obstacle
 from sopel_casino.chat.people import Contact
@@ -38,6 +39,10 @@ class Attempt:
     has_failed: bool = False
     doubt: tuple[Rejection, "Attempt"] | None = None
     """An error that is about either this line or the one whose echo it followed."""
+
+    @cached_property
+    def size(self) -> int:
+        return self.command.size
 
     @property
     def is_open(self) -> bool:

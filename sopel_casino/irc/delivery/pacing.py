@@ -24,7 +24,7 @@ class Window(NamedTuple):
         return sum(attempt.line is not None for attempt in unread) >= self.lines
 
     def fits(self, unread: Sequence[Attempt], size: int) -> bool:
-        return sum(attempt.command.size for attempt in unread) + size + PROBE_BYTES <= self.size
+        return sum(attempt.size for attempt in unread) + size + PROBE_BYTES <= self.size
 
 
 NARROW = Window(lines=6, size=800)

@@ -1,6 +1,6 @@
 """Which priority's line goes next: the most urgent, but so that none waits for ever."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Collection
 
 from sopel_casino.chat.messages import Priority
@@ -22,23 +22,23 @@ _PRIORITIES = sorted(Priority)
 
 class Precedence:
     def __init__(self) -> None:
-        self._passed_over: Counter[Priority] = Counter()
+        self._passed_over: dict[Priority, int] = {}
         self._latest: deque[Priority] = deque(maxlen=LINES_OF_A_MOVE)
         self._taken_at: dict[Priority, float] = {}
 
     def order(self, waiting: Collection[Priority]) -> list[Priority]:
         """One that is overdue comes first, though never ahead of the two lines of a move."""
         ranked = sorted(waiting)
-        if not ranked or any(priority > ranked[0] for priority in self._latest):
+        if len(ranked) < 2 or any(priority > ranked[0] for priority in self._latest):
             return ranked
         overdue = [priority for priority in ranked[1:] if self._overdue(priority) >= 0]
         return list(dict.fromkeys([*sorted(overdue, key=self._overdue, reverse=True), *ranked]))
 
     def taken(self, priority: Priority, waiting: Collection[Priority], now: float) -> None:
         counts = self._passed_over
-        self._passed_over = Counter(
-            {other: counts[other] + (other > priority) for other in waiting if other != priority}
-        )
+        self._passed_over = {
+            other: counts.get(other, 0) + (other > priority) for other in {*waiting} - {priority}
+        }
         self._latest.append(priority)
         self._taken_at[priority] = now
 
@@ -49,4 +49,4 @@ class Precedence:
         return {priority for priority in _PRIORITIES if priority > most_urgent}
 
     def _overdue(self, priority: Priority) -> int:
-        return self._passed_over[priority] + 1 - SHARES[priority]
+        return self._passed_over.get(priority, 0) + 1 - SHARES[priority]
