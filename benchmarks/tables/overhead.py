@@ -24,6 +24,7 @@ casino, _ = get_usable_plugins(bot.settings)["casino"]
 start = time.perf_counter()
 casino.load(); casino.setup(bot); casino.register(bot)
 print(time.perf_counter() - start)
+casino.shutdown(bot)
 """
 _CHAT = ("hello everyone", "did you see the game last night?", "cat food", "!weather Paris", "lol")
 

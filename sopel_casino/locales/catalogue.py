@@ -9,18 +9,19 @@ import re
 from collections.abc import Sequence
 from io import StringIO
 from string import Formatter
-
-from babel.messages.catalog import Catalog, Message
-from babel.messages.pofile import read_po
+from typing import TYPE_CHECKING
 
 from sopel_casino.locales.languages import SOURCE, path_of
 from sopel_casino.log import LOGGER
+
+if TYPE_CHECKING:
+    from babel.messages.catalog import Catalog, Message
 
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufdd0-\ufdef]")
 
 
 class Catalogue(gettext.NullTranslations):
-    def __init__(self, language: str, entries: Catalog) -> None:
+    def __init__(self, language: str, entries: "Catalog") -> None:
         super().__init__()
         self._info = {"language": language}
         if not len(entries):
@@ -66,11 +67,13 @@ def _catalogue(language: str) -> gettext.NullTranslations:
     return gettext.NullTranslations()
 
 
-def read(language: str) -> Catalog:
+def read(language: str) -> "Catalog":
+    from babel.messages.pofile import read_po  # late: see `formats`
+
     return read_po(StringIO(path_of(language).read_text("utf-8-sig")), abort_invalid=True)
 
 
-def fault(entry: Message, plural_forms: int) -> str | None:
+def fault(entry: "Message", plural_forms: int) -> str | None:
     """Why a translation is not safe to say."""
     translated = forms(entry.string)
     if not all(map(str.strip, translated)) or len(translated) != (

@@ -3,10 +3,12 @@
 import unicodedata
 from functools import cache
 from pathlib import Path
-
-from babel import Locale, UnknownLocaleError
+from typing import TYPE_CHECKING
 
 from sopel_casino.log import LOGGER
+
+if TYPE_CHECKING:
+    from babel import Locale
 
 SOURCE = "en"
 FOLDER = Path(__file__).parent
@@ -23,7 +25,9 @@ def available() -> tuple[str, ...]:
 
 
 @cache
-def locale_of(language: str) -> Locale:
+def locale_of(language: str) -> "Locale":
+    from babel import Locale, UnknownLocaleError  # late: see `formats`
+
     try:
         # British, for lists without a comma before their `and`.
         return Locale.parse("en_GB" if language == SOURCE else language)

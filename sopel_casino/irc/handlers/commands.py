@@ -6,7 +6,7 @@ spaces): Sopel tries every rule on every line, so one for each command would slo
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
@@ -70,7 +70,8 @@ def _candidates(settings: Config) -> list[re.Pattern[str]]:
     names = "|".join(name for command in _COMMANDS for name in (command.name, *command.aliases))
     sopels_own = rf"(?:{settings.core.prefix})(?:{names})(?:\s|$)"
     prefix = _prefixes(settings)
-    bare = rf"{_any_of(_spellings(prefix).bare_words)}(?![a-z])"
+    words = "|".join(map(re.escape, _spellings(prefix).bare_words))
+    bare = rf"(?:{words})(?![a-z])|[a-z]+{_CODE}"  # a code may stand inside a word
     return [re.compile(rf"(?!{sopels_own})(?:\s|{_CODE})*(?:{prefix}|{bare}|{_ONE_WORD})", re.I)]
 
 
@@ -100,8 +101,3 @@ def _prefixes(settings: Config) -> str:
 @cache
 def _spellings(prefix: str) -> Spellings:
     return Spellings(_COMMANDS, prefix)
-
-
-def _any_of(words: Iterable[str]) -> str:
-    spellings = (f"{_CODE}*".join(map(re.escape, word)) for word in words)
-    return f"(?:{'|'.join(spellings)})"
