@@ -14,6 +14,8 @@ MOST_BYTES = 50_000_000
 # A nick is its exact letters: a "repaired" one would be another player at the next import.
 _SAME_LETTERS = ftfy.TextFixerConfig(
     fix_encoding=False,
+    fix_c1_controls=False,
+    fix_line_breaks=False,
     uncurl_quotes=False,
     fix_character_width=False,
     fix_latin_ligatures=False,
@@ -21,6 +23,9 @@ _SAME_LETTERS = ftfy.TextFixerConfig(
     remove_control_chars=False,
     remove_terminal_escapes=False,
 )
+_WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_NOT_UTF_8 = b"\xb7" * 4
+"""Letters in either byte order. Without them, chardet takes some short Asian UTF-16 for UTF-8."""
 _LINE_END = re.compile(r"\r*\n|\r")
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
 _COMMENT_STARTS = ("#", "//", ";", "sep=")  # the last is a spreadsheet's note to itself
@@ -42,13 +47,13 @@ def load(path: Path) -> bytes:
 
 def decode(data: bytes) -> list[str]:
     """The lines, stripped. A comment becomes a blank line, so that the numbering holds."""
-    encoding = chardet.detect(data)["encoding"] or ""
     try:
-        if encoding.lower().startswith(("utf-16", "utf-32")):
-            text = data.decode(encoding)
+        if wide := _wide_encoding(data) or _wide_encoding(data + _NOT_UTF_8):
+            text = data.decode(wide)
         else:
             # Line by line, because a bot saves each nick in whatever encoding it arrived in.
-            text = "\n".join(ftfy.guess_bytes(line)[0] for line in data.splitlines())
+            # The space keeps a nick's first letters from being read as a byte-order mark.
+            text = "\n".join(ftfy.guess_bytes(b" " + line)[0] for line in data.splitlines())
     except UnicodeDecodeError:
         raise BadFile("not a text file, or a damaged one") from None
     if "\0" in text:
@@ -58,6 +63,12 @@ def decode(data: bytes) -> list[str]:
         for line in _LINE_END.split(_INVISIBLE.sub("", text))
     )
     return ["" if line.startswith(_COMMENT_STARTS) else line for line in lines]
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    return chardet.detect(
+        data, include_encodings=_WIDE, no_match_encoding=None, empty_input_encoding=None
+    )["encoding"]
 
 
 def numbered(lines: Sequence[str]) -> Iterator[tuple[int, str]]:

@@ -143,6 +143,14 @@ def test_unmarked_utf_16_may_begin_with_any_letter(nick, encoding):
     assert list(marky.spellings.values()) == [nick, "wren"]
 
 
+@pytest.mark.parametrize(
+    ("nick", "encoding"), [("おのけ", "utf-16-le"), ("おのけ", "utf-16-be"), ("ÿþa", "latin-1")]
+)
+def test_a_nick_whose_bytes_look_like_another_encoding(nick, encoding):
+    marky = read(f"\n{nick} 13 196".encode(encoding), "UnoScores").sheets[0]
+    assert marky.lines == {nick: Line(13, 13, 0, 196)}
+
+
 def test_a_nick_twice_in_json_is_added_up():
     entry = '"wren": {"games": 2, "wins": 1, "points": 40}'
     assert sheet(f"{{{entry}, {entry}}}").lines == {"wren": Line(4, 2, 2, 80)}
@@ -192,7 +200,8 @@ def test_the_format_goes_by_option_then_name_then_numbers(text, name, given_kind
         ("BotName=x\nFast=wren", "uno.cfg", "line 2: expected a nick and a number"),
         ("[core]\nnick = Casino", "default.cfg", "none of the records"),
         ("\n# nothing\n", "UnoScores", "no scores"),
-        ("wren 9\0 40", "UnoScores", "not a text file"),
+        ("otto 2 90\n" * 9 + "wren 9\0 40", "UnoScores", "not a text file"),
+        ("wren 9\0 40", "UnoScores", "line 1: expected columns"),  # so short, it could be UTF-16
     ],
     ids=lambda value: value[:30],
 )
