@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import sqlalchemy as sa
 from sqlalchemy.engine import Connection, Row
@@ -33,7 +33,10 @@ _IN_SPAN = sa.and_(
     _PLAYED.span == sa.bindparam("span"),
     _PLAYED.player_id.not_in(HIDDEN),
 )
-_IS_SHOWN = _IMPORTED.player_id.not_in(HIDDEN)
+_IN_IMPORTS = sa.and_(
+    _IMPORTED.import_id.in_(sa.bindparam("imports", expanding=True)),
+    _IMPORTED.player_id.not_in(HIDDEN),
+)
 _READ_MONTHS = sa.select(schema.imports.c.id, schema.imports.c.month).where(
     schema.imports.c.channel == sa.bindparam("channel"), schema.imports.c.live
 )
@@ -109,14 +112,11 @@ class Board:
     def ranking(self, span: Span, key: str) -> Ranking:
         if key not in COMMON:
             return Ranking(self._own_column(span, key))
-        queries = [sa.select(_PLAYED.player_id, _PLAYED[key]).where(_IN_SPAN)]
+        rows = self._rows(_played_column(key), self._scope(span))
+        values = dict(cast(Iterator[tuple[int, int]], rows))
         if key in _IMPORTED_AS and (imports := self.imports(span)):
-            imported = sa.select(_IMPORTED.player_id, _IMPORTED_AS[key]).where(_IS_SHOWN)
-            queries.append(imported.where(_IMPORTED.import_id.in_(imports)))
-        values: defaultdict[int, int] = defaultdict(int)
-        for query in queries:
-            for player_id, value in self._rows(query, self._scope(span)):
-                values[player_id] += value
+            for player_id, value in self._rows(_imported_column(key), {"imports": imports}):
+                values[player_id] = values.get(player_id, 0) + value
         return Ranking(values)
 
     def totals(self, span: Span, player_id: int) -> Totals:
@@ -129,8 +129,7 @@ class Board:
         """These columns, added up over the games that were played here."""
         sums = {key: sum(self._own_column(span, key).values()) for key in keys if key not in COMMON}
         if common := [key for key in keys if key in COMMON]:
-            query = sa.select(*(sa.func.sum(_PLAYED[key]) for key in common))
-            row = self.connection.execute(query.where(_IN_SPAN), self._scope(span)).one()
+            row = self.connection.execute(_played_sums(*common), self._scope(span)).one()
             sums |= {key: int(value or 0) for key, value in zip(common, row, strict=True)}
         return sums
 
@@ -151,8 +150,7 @@ class Board:
         return self._import_months
 
     def _own_column(self, span: Span, key: str) -> dict[int, int]:
-        query = sa.select(_PLAYED.player_id, _PLAYED.counts).where(_IN_SPAN)
-        rows = self._rows(query, self._scope(span))
+        rows = self._rows(_played_column("counts"), self._scope(span))
         return {player_id: counts.get(key, 0) if counts else 0 for player_id, counts in rows}
 
     def _rows(self, query: sa.sql.Select, scope: Mapping[str, object]) -> Iterator[Row]:
@@ -178,13 +176,26 @@ class Board:
 
 
 @cache
+def _played_column(key: str) -> sa.sql.Select:
+    return sa.select(_PLAYED.player_id, _PLAYED[key]).where(_IN_SPAN)
+
+
+@cache
+def _imported_column(key: str) -> sa.sql.Select:
+    return sa.select(_IMPORTED.player_id, _IMPORTED_AS[key]).where(_IN_IMPORTS)
+
+
+@cache
+def _played_sums(*keys: str) -> sa.sql.Select:
+    return sa.select(*(sa.func.sum(_PLAYED[key]) for key in keys)).where(_IN_SPAN)
+
+
+@cache
 def _totals_queries(has_counts: bool, of_one: bool) -> tuple[sa.sql.Select, sa.sql.Select]:
     """For the played and the imported totals. Building them costs more than reading one player."""
     fields = (_PLAYED[field] for field in FIELDS if has_counts or field in COMMON)
     played = sa.select(_PLAYED.player_id, *fields).where(_IN_SPAN)
-    imported = sa.select(_IMPORTED.player_id, *_IMPORTED_AS.values()).where(
-        _IMPORTED.import_id.in_(sa.bindparam("imports", expanding=True)), _IS_SHOWN
-    )
+    imported = sa.select(_IMPORTED.player_id, *_IMPORTED_AS.values()).where(_IN_IMPORTS)
     if of_one:
         played = played.where(_PLAYED.player_id == sa.bindparam("player"))
         imported = imported.where(_IMPORTED.player_id == sa.bindparam("player"))
