@@ -144,6 +144,8 @@ class Voice:
         return self.catalogue.info().get("language", SOURCE)
 
     def speaking(self, language: str) -> Voice:
+        if language == self.language:
+            return self
         return replace(self, catalogue=catalogue.load(language))
 
     def say(self, text: Text | int) -> str:

@@ -35,6 +35,8 @@ class Vocabulary:
 
     def in_english(self, word: str, voices: Collection[Voice]) -> str:
         """Also where it touches a digit or a bracket: `rot4`."""
+        if not voices:
+            return word
         return _WORD.sub(lambda match: self.meaning(match[0], voices) or match[0], word)
 
 

@@ -45,7 +45,8 @@ def moves_in_english(services: Services, table: Table, request: Request) -> Requ
         return request
     # Only a 7 under the 7-0 rule is followed by a nick.
     nicks = [seat.nick.lower() for seat in table.seats if "7" in "".join(request.words[:2])]
-    return words_in_english(request, _voices(services, request), nicks)
+    foreign = [voice for voice in _voices(services, request) if voice.language != SOURCE]
+    return words_in_english(request, foreign, nicks)
 
 
 def numbers_in_english(services: Services, table: Table | None, request: Request) -> Request:

@@ -1,7 +1,6 @@
 """People in seats, with the round that they are playing and the series that it is part of."""
 
 from collections.abc import Sequence
-from copy import copy
 from typing import Any, cast
 
 from msgspec import Struct
@@ -229,9 +228,9 @@ class Table(Struct, kw_only=True):
         return replace(
             self,
             round=replace(self.round, cuts=dict(self.round.cuts)),
-            opener=copy(self.opener),
-            guest=copy(self.guest),
-            seats=list(map(copy, self.seats)),
-            expected=list(map(copy, self.expected)),
-            queue=list(map(copy, self.queue)),
+            opener=self.opener and replace(self.opener),
+            guest=self.guest and replace(self.guest),
+            seats=list(map(replace, self.seats)),
+            expected=list(map(replace, self.expected)),
+            queue=list(map(replace, self.queue)),
         )
