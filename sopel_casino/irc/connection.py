@@ -27,6 +27,8 @@ class Connection:
         self._names = names
         self._channels = channels
         self._has_server = has_server
+        self._room = 0
+        self._room_basis: object = None
         self.people = People(bot, channels, names)
 
     @property
@@ -54,8 +56,13 @@ class Connection:
         return self._names.fold(name)
 
     def room(self, channel: str | None) -> int:
+        me = self._names.find(self._bot.nick, self._bot.users)
+        basis = self._bot.isupport, str(self._bot.nick), me and me.hostmask
+        if basis != self._room_basis:  # Sopel is slow to work it out for each line
+            self._room_basis, self._room = basis, int(self._bot.safe_text_length(""))
+        room = self._room - len((channel or LONGEST_NICK).encode())
         # Sopel cuts what it sends at 510 bytes, even where the server allows more.
-        return min(int(self._bot.safe_text_length(channel or LONGEST_NICK)), 470) - _HOST_MARGIN
+        return min(room, 470) - _HOST_MARGIN
 
     def nick_of(self, contact: Contact) -> str | None:
         person = self.people.roster.person(contact)

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -43,11 +43,11 @@ class Database:
 
         Sopel's engine pools none for SQLite, which parses its whole schema for each new one.
         """
-        self._kept.idle = [] if self.engine.name == "sqlite" else None
+        self._kept.idle = []
         try:
             yield
         finally:
-            for connection in vars(self._kept).pop("idle") or ():
+            for connection in vars(self._kept).pop("idle"):
                 connection.close()
 
     @contextmanager
@@ -82,25 +82,32 @@ class Database:
             config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
             command.upgrade(config, to)
 
+    def _begin(self, sqlite_begin: str) -> AbstractContextManager[Connection]:
+        is_sqlite = self.engine.name == "sqlite"
+        return self._begin_on_sqlite(sqlite_begin) if is_sqlite else self._begin_on_a_server()
+
     @contextmanager
-    def _connect(self) -> Iterator[Connection]:
+    def _begin_on_sqlite(self, begin: str) -> Iterator[Connection]:
         idle: list[Connection] | None = getattr(self._kept, "idle", None)
+        is_new = not idle
         with ExitStack() as closing:
             connection = closing.enter_context(idle.pop() if idle else self.engine.connect())
-            yield connection
-            # Not reached after a failure, so a doubtful one is closed. So is one that would keep
-            # a long read from putting the journal mode back: see `upkeep.snapshots`.
-            if idle is not None and journal_mode(connection) != "wal":
+            if is_new:
+                _pragma(connection, f"busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
+            with connection.begin():
+                connection.exec_driver_sql(begin)
+                yield connection
+                # One in WAL mode would keep a long read from undoing that: see `upkeep.snapshots`.
+                is_reusable = idle is not None and journal_mode(connection) != "wal"
+            # Not reached after a failure, so a doubtful one is closed too.
+            if idle is not None and is_reusable:
                 closing.pop_all()
                 idle.append(connection)
 
     @contextmanager
-    def _begin(self, sqlite_begin: str) -> Iterator[Connection]:
-        with self._connect() as connection, connection.begin():
-            if self.engine.name == "sqlite":
-                _pragma(connection, f"busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
-                connection.exec_driver_sql(sqlite_begin)
-            elif self.engine.name == "postgresql":
+    def _begin_on_a_server(self) -> Iterator[Connection]:
+        with self.engine.begin() as connection:
+            if self.engine.name == "postgresql":
                 connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'")
             else:
                 connection.exec_driver_sql(

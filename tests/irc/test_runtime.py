@@ -80,10 +80,10 @@ def test_nothing_else_slows_the_bot(open_chat, line):
 def test_a_reload_returns_while_the_database_hangs_and_the_casino_starts_after_it(
     chat, monkeypatch
 ):
-    thawed, connect = threading.Event(), Database._connect
+    thawed, begin = threading.Event(), Database._begin
     chat.say("alice", "hello")
     monkeypatch.setattr(runtime, "_PATIENCE_SECONDS", 0.1)
-    monkeypatch.setattr(Database, "_connect", lambda self: thawed.wait(60) and connect(self))
+    monkeypatch.setattr(Database, "_begin", lambda *args: thawed.wait(60) and begin(*args))
     chat.bot.on_message(chat.line("alice", "!chips"))
     chat.bot.reload_plugin("casino")
     thawed.set()
