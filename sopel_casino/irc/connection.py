@@ -8,6 +8,7 @@ from sopel_casino.chat.people import Contact
 from sopel_casino.irc.channels import Channels
 from sopel_casino.irc.delivery.addressing import CONTEXT_TAG, LONGEST_NICK
 from sopel_casino.irc.delivery.link import ChannelModes, Command
+from sopel_casino.irc.handlers.clashes import CASINO
 from sopel_casino.irc.names import Names
 from sopel_casino.irc.people import People
 
@@ -90,6 +91,29 @@ class Connection:
     def write(self, command: Command) -> bool:
         if not self._bot.backend.is_connected():
             return False
-        # Not `bot.say`: it sleeps under a bot-wide lock and turns repeated lines into "...".
-        self._bot.write(command.words, command.text)
+        if self._bot.capabilities.is_enabled("echo-message") or self._others_hear_echoes():
+            # Not `bot.say`: it sleeps under a bot-wide lock and turns repeated lines into "...".
+            self._bot.write(command.words, command.text)
+        else:
+            # `bot.write` would make up an echo and try every rule on it: a quarter of a move's CPU.
+            line = self._bot.backend.prepare_command(*command.words, text=command.text)
+            self._bot.backend.irc_send(line.encode())
+            self._bot.log_raw(line, ">>")
         return True
+
+    def _others_hear_echoes(self) -> bool:
+        """Asked each time, as plugins come and go. Sopel's core has no such rule."""
+        rules = self._bot.rules
+        listed = (*rules.get_all_generic_rules(), *rules.get_all_url_callbacks())
+        named = (
+            *rules.get_all_commands(),
+            *rules.get_all_nick_commands(),
+            *rules.get_all_action_commands(),
+        )
+        by_plugin = (*listed, *((plugin, commands.values()) for plugin, commands in named))
+        return any(
+            rule.allow_echo()
+            for plugin, theirs in by_plugin
+            if plugin not in (CASINO, "coretasks")
+            for rule in list(theirs)
+        )

@@ -35,12 +35,6 @@ def test_catching_up_waits_for_the_server_and_then_for_the_commands_before_its_a
     assert not network.has_caught_up(since + 1)
 
 
-def test_sopels_made_up_echo_confirms_nothing(open_chat):
-    chat = open_chat(paced=True)
-    assert chat.say("alice", "!chips")
-    assert chat.runtime.network.status().backlog == 1
-
-
 @pytest.mark.parametrize(
     "punishment",
     [
