@@ -48,6 +48,13 @@ class Attempt:
     def is_open(self) -> bool:
         return self.line is not None and not self.has_failed
 
+    def could_cause(self, target: str, rejection: Rejection) -> bool:
+        if rejection.is_about_whisper:
+            return bool(self.through) and target in (self.target, self.through)
+        # A CNOTICE is exempt, and may be written before the error for the NOTICE that it replaces.
+        is_exempt = self.through and rejection.reason is Obstacle.TARGET_LIMIT
+        return self.target == target and not is_exempt
+
 
 Verdict = tuple[Attempt, Rejection | None]
 
@@ -110,7 +117,7 @@ class Flight:
         echoed, self.last_echoed = self.last_echoed, None
         if echoed and (echoed.target != target or rejection.reason is Cause.TOO_FAST):
             echoed = None
-        theirs = [a for a in self.open_lines() if a.target == target and not a.doubt]
+        theirs = [a for a in self.open_lines() if a.could_cause(target, rejection) and not a.doubt]
         # A NOTICE that has been passed over in silence is not what an error is about.
         theirs.sort(key=lambda a: a.passed_at is not None and a.verb == "NOTICE")
         if theirs and theirs[0].expects_echo:
@@ -119,12 +126,11 @@ class Flight:
                 return []
             return self._reach(theirs[0], now) + refuse(theirs[:1], rejection)
         # Without echoes an error does not say which line of a batch it means.
-        is_about_voice = rejection.reason is Obstacle.TARGET_LIMIT
-        whispers = [a for a in self._first_batch() if is_about_voice and a.through == target]
-        batch = whispers or [a for a in self._first_batch() if a.target == target]
+        batch = [a for a in self._first_batch() if a.could_cause(target, rejection)]
         if batch and not batch[0].expects_echo:
             return refuse(batch, rejection)
-        recent = [a for at, a in self._accepted if a.target == target and now - at <= LATE_SECONDS]
+        lately = (a for at, a in self._accepted if now - at <= LATE_SECONDS)
+        recent = [a for a in lately if a.could_cause(target, rejection)]
         return refuse([a for a in recent[-1:] if a is echoed or not a.expects_echo], rejection)
 
     def presume_read(self, now: float) -> list[Verdict]:

@@ -24,6 +24,8 @@ class Rejection(NamedTuple):
     wait: float | None = None
     """Seconds, where the server names them."""
     text: str = ""
+    is_about_whisper: bool = False
+    """A CNOTICE or CPRIVMSG could not be used."""
 
 
 NUMERICS: dict[str, Obstacle | Cause] = {
@@ -39,8 +41,9 @@ NUMERICS: dict[str, Obstacle | Cause] = {
     "707": Obstacle.TARGET_LIMIT,
     "716": Obstacle.CALLER_ID,
 }
-"""Each names the target first. 441 and 489 answer a CNOTICE that could not be used."""
+"""Each names the target first; 489 names the channel of a CNOTICE."""
 
+_ABOUT_WHISPERS = ("441", "489")
 _ABOUT_LOGIN = re.compile("regist|identif|log(ged)? ?in", re.I)
 _WAIT = re.compile(r"wait (\d{1,4}) sec")
 _THROTTLED = re.compile(r"Message to (\S+) throttled due to flooding")
@@ -52,7 +55,7 @@ def read_numeric(numeric: str, arguments: Sequence[str]) -> Rejection:
     if reason is Obstacle.UNEXPLAINED and _ABOUT_LOGIN.search(text):
         reason = Obstacle.REGISTERED_ONLY
     wait = _WAIT.search(text)
-    return Rejection(reason, float(wait[1]) if wait else None, text)
+    return Rejection(reason, float(wait[1]) if wait else None, text, numeric in _ABOUT_WHISPERS)
 
 
 def throttled_target(server_notice: str) -> str | None:

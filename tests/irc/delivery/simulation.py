@@ -25,7 +25,7 @@ class Wire:
         self.channel_modes = ChannelModes()
         self.whispers_through = None
         self.is_present = self.answers_probes = True
-        self.is_frozen = self.echoes_first = False
+        self.is_frozen = self.echoes_first = self.writes_between_answers = False
         self.refusal = lambda verb, target, text: None
         """Gives a numeric, a numeric and its text, or SILENTLY."""
         self.written, self.delivered, self.queue = [], [], deque()
@@ -85,6 +85,8 @@ class Wire:
             while self.queue and self._credit >= 0.999 and not self.is_frozen:
                 self._credit -= 1
                 self._handle(self.queue.popleft())
+                if self.writes_between_answers:
+                    self.write_all()
 
     def write_all(self):
         while attempt := self.dispatcher.next(self.now):
@@ -100,10 +102,11 @@ class Wire:
             return
         verb, target = [word for word in command.words if not word.startswith("@")][:2]
         refusal = self.refusal(verb, target, command.text)
-        if self.has_echo and (self.echoes_first or not refusal):
+        if self.has_echo and not verb.startswith("C") and (self.echoes_first or not refusal):
             self.dispatcher.echoed(target, command.text, self.now)
         if not refusal:
             self.delivered.append((verb, target, command.text))
         elif refusal != SILENTLY:
             numeric, _, reason = refusal.partition(" ")
-            self.dispatcher.refused(target, read_numeric(numeric, [reason]), self.now)
+            named = command.words[-1] if numeric == "489" else target
+            self.dispatcher.refused(named, read_numeric(numeric, [reason]), self.now)

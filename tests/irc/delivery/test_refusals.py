@@ -9,10 +9,16 @@ CARD = paint("[R2]", Ink.RED)
 
 
 @pytest.fixture(params=["echo", "echo before the error", "no echo"])
-def wire(request):
+def wire(request, is_quick):
     wire = Wire(has_echo=request.param != "no echo")
     wire.echoes_first = request.param == "echo before the error"
+    wire.writes_between_answers = is_quick
     return wire
+
+
+@pytest.fixture(params=[False, True], ids=["answers come together", "writes between answers"])
+def is_quick(request):
+    return request.param
 
 
 def refuse(wire, whom, how):
@@ -227,6 +233,33 @@ def test_a_voiced_bot_gets_past_the_target_limit_with_cnotice():
     wire.run(3)
     assert fates(hands) == {Fate.ACCEPTED}
     assert wire.delivered == [("CNOTICE", nick, "[#cards] cards") for nick in ("alice", "bob")]
+
+
+@pytest.mark.parametrize("error", ["439 Please wait 120 seconds.", "707"])
+@pytest.mark.parametrize("readers", [(ALICE, BOB, CAROL), (ALICE, ALICE, BOB, ALICE)])
+def test_the_error_for_a_notice_is_not_held_against_the_cnotice_after_it(wire, readers, error):
+    wire.whispers_through = CHANNEL
+    wire.refusal = lambda verb, *_: None if verb == "CNOTICE" else error
+    hands = [wire.announce(Message(f"line {n}", to))[0] for n, to in enumerate(readers)]
+    wire.run(8)
+    assert fates(hands) == {Fate.ACCEPTED}
+    assert {wire.obstacle_to(reader) for reader in readers} == {None}
+    assert sorted(text for *_, text in wire.delivered) == [
+        f"[#cards] line {n}" for n in range(len(readers))
+    ]
+
+
+@pytest.mark.parametrize("error", ["441", "489"], ids=["reader has left", "voice is gone"])
+def test_a_cnotice_that_cannot_be_used_is_refused_and_no_other_line_with_it(wire, error):
+    wire.whispers_through = CHANNEL
+    refuse(wire, "alice", "707")
+    wire.hand(ALICE)
+    wire.run(6)
+    refuse(wire, "bob", error)
+    move, hand = wire.announce("move", Message("cards", BOB))
+    wire.run(6)
+    assert (hand.fate, wire.obstacle_to(BOB)) == (Fate.REFUSED, Obstacle.TARGET_LIMIT)
+    assert (move.fate, wire.texts(), wire.obstacle()) == (Fate.ACCEPTED, ["move"], None)
 
 
 @pytest.mark.parametrize("answer", ["401", None], ids=["nick is free", "nick is taken"])
