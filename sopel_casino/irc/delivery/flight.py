@@ -115,7 +115,8 @@ class Flight:
 
     def refused(self, target: str, rejection: Rejection, now: float) -> list[Verdict]:
         echoed, self.last_echoed = self.last_echoed, None
-        if echoed and (echoed.target != target or rejection.reason is Cause.TOO_FAST):
+        is_too_fast = rejection.reason is Cause.TOO_FAST
+        if echoed and (is_too_fast or not echoed.could_cause(target, rejection)):
             echoed = None
         theirs = [a for a in self.open_lines() if a.could_cause(target, rejection) and not a.doubt]
         # A NOTICE that has been passed over in silence is not what an error is about.
@@ -128,7 +129,7 @@ class Flight:
         # Without echoes an error does not say which line of a batch it means.
         batch = [a for a in self._first_batch() if a.could_cause(target, rejection)]
         if batch and not batch[0].expects_echo:
-            return refuse(batch, rejection)
+            return refuse([echoed, *batch] if echoed else batch, rejection)
         lately = (a for at, a in self._accepted if now - at <= LATE_SECONDS)
         recent = [a for a in lately if a.could_cause(target, rejection)]
         return refuse([a for a in recent[-1:] if a is echoed or not a.expects_echo], rejection)
