@@ -30,6 +30,7 @@ class Feedback:
         self._monotonic = monotonic
         self._flooded = flooded
         self._server_banned_at: dict[str, float] = {}
+        self._was_told_why = False
 
     def said(self, trigger: Trigger) -> None:
         """Every PRIVMSG and NOTICE comes here, so the usual one takes no lock."""
@@ -39,7 +40,7 @@ class Feedback:
                 dispatcher.echoed(trigger.args[0], trigger.args[-1], now)
         elif trigger.nick.startswith("*"):  # ZNC's own voice
             if "Error from server" in trigger:
-                self.disconnected(trigger)
+                self._slow_down_for(trigger)
         elif not trigger.user:
             if target := refusals.throttled_target(trigger):
                 with self._outbox.changing() as dispatcher:
@@ -119,5 +120,19 @@ class Feedback:
             self._flooded(f"kicked from {trigger.sender}")
 
     def disconnected(self, reason: str) -> None:
+        self._was_told_why = True
+        self._slow_down_for(reason)
+
+    def closing(self) -> None:
+        """A write to a socket that the server has closed can destroy its unread ERROR."""
+        if self._bot.backend.is_connected() or self._bot.hasquit or self._was_told_why:
+            return
+        with self._outbox.reading() as dispatcher:
+            pacer = dispatcher.pacer
+            is_likely = pacer and pacer.may_have_flooded and bool(dispatcher.flight.unread)
+        if is_likely:
+            self._flooded("probably disconnected")
+
+    def _slow_down_for(self, reason: str) -> None:
         if refusals.blames_flooding(reason):
             self._flooded("disconnected")

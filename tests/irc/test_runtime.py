@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from sopel_casino.chat.messages import Message
 from sopel_casino.irc import runtime
 from sopel_casino.irc.slowdown import RECOVERY_SECONDS
 from sopel_casino.store.database import Database
@@ -68,6 +69,44 @@ def test_nothing_else_slows_the_bot(open_chat, line):
     chat = open_chat(paced=True)
     assert chat.say("alice", "!uno")
     chat.feed(line)
+    assert not is_slowed(chat)
+
+
+def write_unanswered(chat, lines):
+    chat.say("alice", "hello")
+    chat.now += 60
+    written = []
+    chat.bot.backend.irc_send = written.append
+    with chat.runtime.network.outbox.changing() as dispatcher:
+        dispatcher.backlog.announce("#cards", [Message("move")] * lines, True, chat.now)
+    chat.runtime.drain()
+    assert sum(b"move" in line for line in written) == lines
+
+
+def lose_link(chat):
+    chat.bot.backend.is_connected = lambda: False
+
+
+def test_a_link_that_breaks_in_a_burst_counts_as_flooding_though_no_error_was_read(open_chat):
+    chat = open_chat(paced=True)
+    write_unanswered(chat, 6)
+    lose_link(chat)
+    chat.restart()
+    assert is_slowed(chat)
+
+
+@pytest.mark.parametrize("end", ["few lines", "much later", "another reason", "quit", "reload"])
+def test_no_other_end_of_the_link_does(open_chat, end):
+    chat = open_chat(paced=True)
+    write_unanswered(chat, 3 if end == "few lines" else 6)
+    chat.bot.hasquit = end == "quit"
+    if end == "much later":
+        chat.now += 120
+    if end == "another reason":
+        chat.bot.on_message("ERROR :Closing link: (bot@test) [Server shutting down]")
+    if end != "reload":
+        lose_link(chat)
+    chat.restart()
     assert not is_slowed(chat)
 
 

@@ -40,6 +40,10 @@ _THROTTLED_SECONDS = 0.7
 """An answer that takes this long has been held back."""
 _EXEMPT_LINES, _EXEMPT_SECONDS = 100, 5
 """So many prompt answers in so short a time are more than a flood limit's opening burst."""
+_RUSH_LINES = 4
+"""A rush is being further ahead of the safe rate than this."""
+_BORNE_LINES = 30
+"""A server that accepts so many lines of one rush does not disconnect the bot for it."""
 _ONE_PUNISHMENT_SECONDS = 30
 _SLOW_SECONDS = 60
 _RATE_SECONDS = 3600
@@ -53,6 +57,8 @@ class Pacer:
         self._interval = 1 / max_lines_per_second if max_lines_per_second else 0.0
         self._sent_at = self._paid_until = self._slowed_at = float("-inf")
         self.is_throttled = False
+        self._is_rushing = self._bears_rushes = False
+        self._lines_of_rush = 0
         self._answered_at: deque[float] = deque(maxlen=NARROW.lines)
         self._prompt_answers: deque[float] = deque(maxlen=_EXEMPT_LINES)
         self._held_back: deque[tuple[float, float]] = deque(maxlen=30)
@@ -77,10 +83,21 @@ class Pacer:
     def sent(self, now: float) -> None:
         self._sent_at = now
         self.charge(now)
+        self._is_rushing = self._paid_until - now > _RUSH_LINES * self._safe_interval
+        if not self._is_rushing:
+            self._lines_of_rush = 0
+
+    @property
+    def may_have_flooded(self) -> bool:
+        return self._is_rushing and not self._bears_rushes
+
+    @property
+    def _safe_interval(self) -> float:
+        return SLOWDOWNS[max(0, self.slowdown - 1)][1]
 
     def charge(self, now: float, commands: int = 1) -> None:
         """Count commands towards the server's limit, whoever wrote them."""
-        interval = SLOWDOWNS[max(0, self.slowdown - 1)][1]
+        interval = self._safe_interval
         # What a lenient server let through at once is not owed later.
         owed = max(self._paid_until, now) + commands * interval
         self._paid_until = min(owed, now + 10 * interval)
@@ -93,6 +110,8 @@ class Pacer:
         else:
             self._prompt_answers.append(now)
         self._answered_at.append(now)
+        self._lines_of_rush += 1
+        self._bears_rushes |= self._lines_of_rush >= _BORNE_LINES
 
     def was_slow(self, now: float) -> bool:
         """Whether the server has lately held a line back."""

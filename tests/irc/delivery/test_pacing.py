@@ -139,6 +139,17 @@ def test_each_punishment_for_flooding_slows_it_further_and_one_counts_once():
     assert speeds == pytest.approx([0.91, 0.45, 0.25], abs=0.02)
 
 
+@pytest.mark.parametrize(("lines", "is_suspected"), [(10, True), (60, False)])
+def test_a_server_that_has_borne_a_long_rush_is_not_suspected_of_punishing_one(lines, is_suspected):
+    wire = Wire()
+    wire.announce(*(Message(f"line {n}", ALICE) for n in range(lines)))
+    wire.run(5)
+    wire.now += 600
+    wire.announce(*(Message(f"card {n}", ALICE) for n in range(6)))
+    wire.write_all()
+    assert wire.dispatcher.pacer.may_have_flooded is is_suspected
+
+
 def test_a_punishment_for_another_plugins_lines_does_not_slow_the_casino():
     assert not Wire().dispatcher.pacer.slow_down(100)
 
