@@ -53,6 +53,7 @@ def decode(data: bytes) -> list[str]:
         else:
             # Line by line, because a bot saves each nick in whatever encoding it arrived in.
             # The space keeps a nick's first letters from being read as a byte-order mark.
+            # ftfy reads the bytes C0 80 as a NUL, so a Windows-1252 file with them is refused.
             text = "\n".join(ftfy.guess_bytes(b" " + line)[0] for line in data.splitlines())
     except UnicodeDecodeError:
         raise BadFile("not a text file, or a damaged one") from None
