@@ -3,6 +3,7 @@
 import re
 
 from sopel.bot import Sopel
+from sopel.irc.abstract_backends import AbstractIRCBackend
 
 from sopel_casino.chat.people import Contact
 from sopel_casino.irc.channels import Channels
@@ -18,6 +19,12 @@ _BOUNCERS = ("znc.in/", "soju.im/")
 """Each offers capabilities under its own name."""
 _FLOOD_MODE = re.compile(r"(?:^[*~]?|^\w+:|^\[(?:.*,)?)(\d+)(?:t[^]]*\])?:(\d+)$")
 """InspIRCd's `*5:10`, or UnrealIRCd's `[5t#b]:10`."""
+
+
+def was_reset(backend: AbstractIRCBackend) -> bool:
+    """Whether the socket broke, so that its last lines may be lost. Sopel only logs this."""
+    reader = getattr(backend, "_reader", None)
+    return reader is not None and reader.exception() is not None
 
 
 class Connection:

@@ -6,6 +6,7 @@ from sopel.bot import Sopel
 from sopel.trigger import Trigger
 
 from sopel_casino.chat.people import Contact
+from sopel_casino.irc.connection import was_reset
 from sopel_casino.irc.delivery import refusals
 from sopel_casino.irc.delivery.refusals import Cause, Rejection
 from sopel_casino.irc.network import Network
@@ -125,7 +126,7 @@ class Feedback:
 
     def closing(self) -> None:
         """A write to a socket that the server has closed can destroy its unread ERROR."""
-        if self._bot.backend.is_connected() or self._bot.hasquit or self._was_told_why:
+        if not was_reset(self._bot.backend) or self._bot.hasquit or self._was_told_why:
             return
         with self._outbox.reading() as dispatcher:
             pacer = dispatcher.pacer

@@ -1,6 +1,7 @@
 """The parts that need a paced link, with the test as the server."""
 
 import threading
+from types import SimpleNamespace
 
 import pytest
 
@@ -83,8 +84,10 @@ def write_unanswered(chat, lines):
     assert sum(b"move" in line for line in written) == lines
 
 
-def lose_link(chat):
+def lose_link(chat, *, by_reset=True):
     chat.bot.backend.is_connected = lambda: False
+    error = BrokenPipeError() if by_reset else None
+    chat.bot.backend._reader = SimpleNamespace(exception=lambda: error)
 
 
 def test_a_link_that_breaks_in_a_burst_counts_as_flooding_though_no_error_was_read(open_chat):
@@ -95,7 +98,9 @@ def test_a_link_that_breaks_in_a_burst_counts_as_flooding_though_no_error_was_re
     assert is_slowed(chat)
 
 
-@pytest.mark.parametrize("end", ["few lines", "much later", "another reason", "quit", "reload"])
+@pytest.mark.parametrize(
+    "end", ["few lines", "much later", "another reason", "quit", "reload", "orderly"]
+)
 def test_no_other_end_of_the_link_does(open_chat, end):
     chat = open_chat(paced=True)
     write_unanswered(chat, 3 if end == "few lines" else 6)
@@ -105,7 +110,7 @@ def test_no_other_end_of_the_link_does(open_chat, end):
     if end == "another reason":
         chat.bot.on_message("ERROR :Closing link: (bot@test) [Server shutting down]")
     if end != "reload":
-        lose_link(chat)
+        lose_link(chat, by_reset=end != "orderly")
     chat.restart()
     assert not is_slowed(chat)
 

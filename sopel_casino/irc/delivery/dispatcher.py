@@ -126,7 +126,8 @@ class Dispatcher:
                     return attempt
                 self.backlog.put_back(attempt.line, keeps_turn=True)
                 is_full = True
-        if not self._is_due(self.watch.probe_at(unread, is_full, pacer.was_slow(now), now), now):
+        is_slow = pacer.slowdown > 0 or pacer.was_slow(now)
+        if not self._is_due(self.watch.probe_at(unread, is_full, is_slow, now), now):
             return None
         self.watch.probed(now)
         pacer.charge(now)

@@ -139,6 +139,13 @@ def test_each_punishment_for_flooding_slows_it_further_and_one_counts_once():
     assert speeds == pytest.approx([0.91, 0.45, 0.25], abs=0.02)
 
 
+def test_a_slowed_bot_without_echoes_does_not_spend_half_its_rate_on_probes():
+    wire = Wire(has_echo=False)
+    speed(wire, 1)
+    assert wire.dispatcher.pacer.slow_down(wire.now)
+    assert speed(wire) >= 0.7
+
+
 @pytest.mark.parametrize(("lines", "is_suspected"), [(10, True), (60, False)])
 def test_a_server_that_has_borne_a_long_rush_is_not_suspected_of_punishing_one(lines, is_suspected):
     wire = Wire()
