@@ -126,8 +126,7 @@ class Dispatcher:
                     return attempt
                 self.backlog.put_back(attempt.line, keeps_turn=True)
                 is_full = True
-        is_slow = pacer.slowdown > 0 or pacer.was_slow(now)
-        if not self._is_due(self.watch.probe_at(unread, is_full, is_slow, now), now):
+        if not self._is_due(self.watch.probe_at(unread, is_full, pacer.is_slow(now), now), now):
             return None
         self.watch.probed(now)
         pacer.charge(now)

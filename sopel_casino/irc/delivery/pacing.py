@@ -113,9 +113,10 @@ class Pacer:
         self._lines_of_rush += 1
         self._bears_rushes |= self._lines_of_rush >= _BORNE_LINES
 
-    def was_slow(self, now: float) -> bool:
-        """Whether the server has lately held a line back."""
-        return bool(self._held_back) and now - self._held_back[-1][0] < _SLOW_SECONDS
+    def is_slow(self, now: float) -> bool:
+        """Whether the server has punished the bot, or has lately held a line back."""
+        was_held_back = bool(self._held_back) and now - self._held_back[-1][0] < _SLOW_SECONDS
+        return self.slowdown > 0 or was_held_back
 
     def slow_down(self, now: float) -> bool:
         """False if it changed nothing."""
