@@ -117,6 +117,11 @@ class Feedback:
             dispatcher.other_commands(1, self._monotonic())
 
     def kicked(self, trigger: Trigger) -> None:
+        LOGGER.warning(
+            "The bot was kicked from %s, so games there wait. It needs to join again, "
+            "which Sopel does by itself only with hold_ground in [admin].",
+            trigger.sender,
+        )
         if len(trigger.args) > 2 and refusals.blames_flooding(trigger):
             self._flooded(f"kicked from {trigger.sender}")
 

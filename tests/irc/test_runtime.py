@@ -73,6 +73,14 @@ def test_nothing_else_slows_the_bot(open_chat, line):
     assert not is_slowed(chat)
 
 
+def test_the_log_says_what_a_kicked_bot_needs(chat, caplog):
+    chat.say("alice", "!uno")
+    chat.feed(":op!o@test KICK #cards alice :out")
+    assert "kicked" not in caplog.text
+    chat.feed(":op!o@test KICK #cards Casino :out")
+    assert "kicked from #cards, so games there wait. It needs to join again" in caplog.text
+
+
 def write_unanswered(chat, lines):
     chat.say("alice", "hello")
     chat.now += 60
