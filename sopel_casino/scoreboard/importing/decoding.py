@@ -1,28 +1,19 @@
 """From a file, however it was saved, to lines of text."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import chardet
-import ftfy
+from bs4 import UnicodeDammit
 
 from sopel_casino.scoreboard.importing.errors import BadFile
 
 MOST_BYTES = 50_000_000
 
-# A nick is its exact letters: a "repaired" one would be another player at the next import.
-_SAME_LETTERS = ftfy.TextFixerConfig(
-    fix_encoding=False,
-    fix_c1_controls=False,
-    fix_line_breaks=False,
-    uncurl_quotes=False,
-    fix_character_width=False,
-    fix_latin_ligatures=False,
-    unescape_html=False,
-    remove_control_chars=False,
-    remove_terminal_escapes=False,
-)
+_NARROW = ["utf-8", "cp1252", "latin-1"]
+"""In this order, without repairs: a nick read otherwise is another player at the next import."""
 _WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _NOT_UTF_8 = b"\xb7" * 4
 """Letters in either byte order. Without them, chardet takes some short Asian UTF-16 for UTF-8."""
@@ -52,18 +43,21 @@ def decode(data: bytes) -> list[str]:
             text = data.decode(wide)
         else:
             # Line by line, because a bot saves each nick in whatever encoding it arrived in.
-            # The space keeps a nick's first letters from being read as a byte-order mark.
-            # ftfy reads the bytes C0 80 as a NUL, so a Windows-1252 file with them is refused.
-            text = "\n".join(ftfy.guess_bytes(b" " + line)[0] for line in data.splitlines())
+            text = "\n".join(map(_narrow, data.splitlines()))
     except UnicodeDecodeError:
         raise BadFile("not a text file, or a damaged one") from None
     if "\0" in text:
         raise BadFile("not a text file. If it is one, save it as UTF-8")
-    lines = (
-        (line if line.isascii() else ftfy.fix_text(line, _SAME_LETTERS)).strip()
-        for line in _LINE_END.split(_INVISIBLE.sub("", text))
-    )
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    lines = (line.strip() for line in _LINE_END.split(text))
     return ["" if line.startswith(_COMMENT_STARTS) else line for line in lines]
+
+
+def _narrow(line: bytes) -> str:
+    if line.isascii():  # nearly all are, and the library is slow
+        return line.decode()
+    # The space keeps a nick's first letters from being read as a byte-order mark.
+    return str(UnicodeDammit(b" " + line, _NARROW).unicode_markup)
 
 
 def _wide_encoding(data: bytes) -> str | None:

@@ -124,6 +124,10 @@ def test_a_record_as_people_type_it(line):
     assert [(claim.name, claim.value) for claim in claims] == [("[pip]", 1238)]
 
 
+def test_the_end_mark_of_dos_is_no_part_of_the_last_line():
+    assert read(b"zo\xeb 1 40\x1a", "UnoScores").sheets[0].lines == {"zoë": Line(1, 1, 0, 40)}
+
+
 def test_one_nick_in_two_encodings_is_one_player():
     marky = read("zoë 1 40\n".encode() + "zoë 2 60\n".encode("latin-1"), "UnoScores").sheets[0]
     assert marky.lines == {"zoë": Line(3, 3, 0, 100)}
@@ -144,11 +148,19 @@ def test_unmarked_utf_16_may_begin_with_any_letter(nick, encoding):
 
 
 @pytest.mark.parametrize(
-    ("nick", "encoding"), [("おのけ", "utf-16-le"), ("おのけ", "utf-16-be"), ("ÿþa", "latin-1")]
+    ("nick", "encoding"),
+    [
+        ("おのけ", "utf-16-le"),
+        ("おのけ", "utf-16-be"),
+        ("ÿþa", "latin-1"),
+        ("À€", "cp1252"),
+        ("í¡½í¹€", "cp1252"),
+    ],
 )
 def test_a_nick_whose_bytes_look_like_another_encoding(nick, encoding):
     marky = read(f"\n{nick} 13 196".encode(encoding), "UnoScores").sheets[0]
-    assert marky.lines == {nick: Line(13, 13, 0, 196)}
+    assert list(marky.spellings.values()) == [nick]
+    assert list(marky.lines.values()) == [Line(13, 13, 0, 196)]
 
 
 def test_a_nick_twice_in_json_is_added_up():
