@@ -43,7 +43,7 @@ def decode(data: bytes) -> list[str]:
             text = data.decode(wide)
         else:
             # Line by line, because a bot saves each nick in whatever encoding it arrived in.
-            text = "\n".join(map(_narrow, data.splitlines()))
+            text = "".join(map(_narrow, data.splitlines(keepends=True)))
     except UnicodeDecodeError:
         raise BadFile("not a text file, or a damaged one") from None
     if "\0" in text:

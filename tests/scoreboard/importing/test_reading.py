@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sopel_casino.scoreboard.importing.batch import Batch
-from sopel_casino.scoreboard.importing.decoding import MOST_BYTES, load
+from sopel_casino.scoreboard.importing.decoding import MOST_BYTES, decode, load, numbered
 from sopel_casino.scoreboard.importing.errors import BadFile
 from sopel_casino.scoreboard.importing.reading import read
 from sopel_casino.scoreboard.importing.score_file import Terms
@@ -126,6 +126,12 @@ def test_a_record_as_people_type_it(line):
 
 def test_the_end_mark_of_dos_is_no_part_of_the_last_line():
     assert read(b"zo\xeb 1 40\x1a", "UnoScores").sheets[0].lines == {"zoë": Line(1, 1, 0, 40)}
+
+
+@pytest.mark.parametrize("end", [b"\n", b"\r", b"\r\n", b"\r\r\n"])
+def test_lines_keep_their_numbers_with_any_ending(end):
+    lines = decode(end.join([b"wren 1 40", b"", b"zo\xeb 2 60"]))
+    assert list(numbered(lines)) == [(1, "wren 1 40"), (3, "zoë 2 60")]
 
 
 def test_one_nick_in_two_encodings_is_one_player():
