@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from bs4 import UnicodeDammit
+from ftfy import guess_bytes
 
 from sopel_casino.games.holdem.phh.reading import BadHistory, hands_in, read
 from sopel_casino.games.holdem.phh.replaying import replay
@@ -62,9 +62,12 @@ def _text_of(path: Path) -> str:
             raise BadHistory(
                 f"larger than {_MOST_BYTES // 1_000_000} MB; split it into several files"
             )
-        return str(UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup)
+        # Not the score importer's decoder, which takes nearly as long as replaying the hand.
+        return guess_bytes(data)[0].removeprefix("\ufeff")
     except OSError as error:
         raise BadHistory(error.strerror or str(error)) from None
+    except UnicodeError:
+        raise BadHistory("not a text file") from None
 
 
 def _complain(source: str, message: str) -> None:

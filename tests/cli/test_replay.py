@@ -146,7 +146,7 @@ def test_an_illegal_action_is_quoted(replay, actions, reason):
         ("a = " + "[" * 50_000, "not a PHH file"),
         ("a" + ".a" * 49_000 + " = 1", "not a PHH file"),
         (bytes(range(256)), "not a PHH file"),
-        (b"\xff\xfe\x00", "not a PHH file"),
+        (b"\xff\xfe\x00", "not a text file"),
         ("#" * 1_000_000, "larger than"),
     ],
     ids=lambda value: value if len(value) < 30 else "file",
