@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from sopel_casino.core.options import Values
 from sopel_casino.games.game import Entrant
 from sopel_casino.games.uno import engine
 from sopel_casino.games.uno.cards import DECK, NUMBERS, Cards, without
@@ -17,7 +18,6 @@ from sopel_casino.games.uno.rules import PRESETS, Rules
 from sopel_casino.games.uno.simulation import game_key
 from sopel_casino.games.uno.state import Seat, State
 from sopel_casino.games.uno.tells import Tells
-from sopel_casino.options import Values
 
 USUAL_LIMIT_MS = 20
 LONG_HAND_LIMIT_MS = 50

@@ -4,10 +4,10 @@ from sopel.bot import Sopel
 from sopel.config import Config
 
 from sopel_casino import config, wizard
+from sopel_casino.core.log import LOGGER
 from sopel_casino.irc.handlers import commands
 from sopel_casino.irc.handlers.events import *  # noqa: F403
 from sopel_casino.irc.runtime import RUNTIME, Runtime
-from sopel_casino.log import LOGGER
 
 # Sopel registers only the handlers that are names in this module.
 _HANDLERS = commands.handlers()

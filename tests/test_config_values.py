@@ -6,7 +6,7 @@ import pytest
 from sopel.config import Config
 
 from sopel_casino import config
-from sopel_casino.phrases import ENGLISH
+from sopel_casino.core.phrases import ENGLISH
 
 CORE = "[core]\nnick = Casino\nowner = owner\nhost = 127.0.0.1\nenable = casino\n"
 """The section's first setting is on line 7."""

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from sopel_casino.core.phrases import ENGLISH, _
 from sopel_casino.locales import languages
-from sopel_casino.phrases import ENGLISH, _
 
 pytestmark = pytest.mark.packaging
 

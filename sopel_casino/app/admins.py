@@ -1,7 +1,7 @@
 """Whether an admin is watching a channel, for whom its results carry the game's id."""
 
-from sopel_casino.chat.host import Host
-from sopel_casino.chat.people import Contact, Request
+from sopel_casino.core.host import Host
+from sopel_casino.core.people import Contact, Request
 
 _MOST_REMEMBERED = 100
 

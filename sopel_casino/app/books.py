@@ -7,9 +7,9 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from sopel_casino.chat.people import Person
+from sopel_casino.core.people import Person
+from sopel_casino.core.phrases import Text
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.phrases import Text
 from sopel_casino.scoreboard.scoreboard import Scoreboard
 from sopel_casino.services.services import Services
 from sopel_casino.services.work import Work

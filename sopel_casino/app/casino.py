@@ -19,14 +19,14 @@ from sopel_casino.app.speaker import Speaker
 from sopel_casino.app.supervisor import Supervisor
 from sopel_casino.app.surroundings import Surroundings
 from sopel_casino.app.venue import StoredVenue
-from sopel_casino.chat.host import Host
-from sopel_casino.chat.lines import Line
-from sopel_casino.chat.messages import Obstacle
-from sopel_casino.chat.people import Contact, Person, Request
-from sopel_casino.chat.refusal import Refusal
-from sopel_casino.log import LOGGER
-from sopel_casino.phrases import Text
-from sopel_casino.players.logins import Logins
+from sopel_casino.commands.players.logins import Logins
+from sopel_casino.core.host import Host
+from sopel_casino.core.lines import Line
+from sopel_casino.core.log import LOGGER
+from sopel_casino.core.messages import Obstacle
+from sopel_casino.core.people import Contact, Person, Request
+from sopel_casino.core.phrases import Text
+from sopel_casino.core.refusal import Refusal
 from sopel_casino.scoreboard.pages import Pages
 from sopel_casino.services.bans import Bans
 from sopel_casino.services.policy import Policy

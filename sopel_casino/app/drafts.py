@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sopel_casino.chat.people import Contact
+from sopel_casino.core.people import Contact
 
 MOST_UNANSWERED = 2
 MEMORY_SECONDS = 600

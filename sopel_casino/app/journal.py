@@ -1,11 +1,11 @@
 """The log's lines for what admins did and for finished games. They never hold a card."""
 
-from sopel_casino.chat.commands import Command
-from sopel_casino.chat.people import Request
-from sopel_casino.log import LOGGER
-from sopel_casino.phrases import ENGLISH, Text
+from sopel_casino.core.commands import Command
+from sopel_casino.core.log import LOGGER
+from sopel_casino.core.people import Request
+from sopel_casino.core.phrases import ENGLISH, Text
+from sopel_casino.core.text import plain
 from sopel_casino.tables.draft import Draft
-from sopel_casino.text import plain
 
 
 def admin_action(request: Request, command: Command, outcome: Text) -> None:

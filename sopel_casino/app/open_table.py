@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sopel_casino.chat.messages import Obstacle
-from sopel_casino.chat.people import Person, Request
+from sopel_casino.core.messages import Obstacle
+from sopel_casino.core.people import Person, Request
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.news import Untold
 from sopel_casino.tables.timing.clocks import Clocks

@@ -1,7 +1,7 @@
 """How urgent a line is, by who asked for it and what it tells."""
 
-from sopel_casino.chat.messages import Priority
-from sopel_casino.chat.people import Contact
+from sopel_casino.core.messages import Priority
+from sopel_casino.core.people import Contact
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.table import Table
 

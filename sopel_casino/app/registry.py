@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator
 from sopel_casino.app import wording
 from sopel_casino.app.open_table import OpenTable, Suspension
 from sopel_casino.app.results import Results
-from sopel_casino.chat.messages import Obstacle
-from sopel_casino.chat.people import Request
-from sopel_casino.log import LOGGER, summary
-from sopel_casino.phrases import ENGLISH, Text
+from sopel_casino.core.log import LOGGER, summary
+from sopel_casino.core.messages import Obstacle
+from sopel_casino.core.people import Request
+from sopel_casino.core.phrases import ENGLISH, Text
 from sopel_casino.services.services import Services
 from sopel_casino.services.work import unit_of_work
 from sopel_casino.store.bank import Bank

@@ -9,9 +9,9 @@ from sopel_casino.app.open_table import OpenTable
 from sopel_casino.app.registry import Registry
 from sopel_casino.app.results import Results
 from sopel_casino.app.speaker import Speaker
-from sopel_casino.chat.messages import Kind, Priority
-from sopel_casino.chat.people import Contact
-from sopel_casino.phrases import _, sections
+from sopel_casino.core.messages import Kind, Priority
+from sopel_casino.core.people import Contact
+from sopel_casino.core.phrases import _, sections
 from sopel_casino.services.services import Services
 from sopel_casino.services.work import Work, unit_of_work
 from sopel_casino.store.saved import SavedTable

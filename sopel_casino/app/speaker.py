@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.chat.lines import Line
-from sopel_casino.chat.messages import Message, Priority, Receipt, Style
-from sopel_casino.options import Values
-from sopel_casino.phrases import sections
+from sopel_casino.core.lines import Line
+from sopel_casino.core.messages import Message, Priority, Receipt, Style
+from sopel_casino.core.options import Values
+from sopel_casino.core.phrases import sections
 from sopel_casino.services.services import Services
 
 

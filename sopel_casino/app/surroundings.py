@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sopel_casino.phrases import Voice
+from sopel_casino.core.phrases import Voice
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """What the casino says about itself: faults, breaks and limits."""
 
-from sopel_casino.chat.messages import Obstacle
-from sopel_casino.phrases import Text, _
-from sopel_casino.text import quoted
+from sopel_casino.core.messages import Obstacle
+from sopel_casino.core.phrases import Text, _
+from sopel_casino.core.text import quoted
 
 DATABASE_DOWN = _("That did not go through: my database is unavailable. Nothing is lost; try soon.")
 FAULT = _("Something went wrong on my side, and that did not go through. It is in my log.")

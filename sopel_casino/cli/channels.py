@@ -7,8 +7,8 @@ from sopel.config import Config
 
 from sopel_casino.cli.errors import CommandError
 from sopel_casino.config import policy
+from sopel_casino.core.text import clean, quoted
 from sopel_casino.services.policy import Policy
-from sopel_casino.text import clean, quoted
 
 _CHANNEL = re.compile(r"[#&+!][^\s,]{0,199}")
 

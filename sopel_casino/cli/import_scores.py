@@ -12,6 +12,7 @@ from tqdm import tqdm
 from sopel_casino.cli.bot_files import add_config_arguments, load_config, open_database
 from sopel_casino.cli.channels import add_channel_argument, load_policy
 from sopel_casino.cli.errors import CommandError
+from sopel_casino.core.text import listed, quoted
 from sopel_casino.scoreboard.importing.batch import Batch
 from sopel_casino.scoreboard.importing.errors import BadFile
 from sopel_casino.scoreboard.importing.importer import Importer
@@ -22,7 +23,6 @@ from sopel_casino.store.names import widest_fold
 from sopel_casino.store.scores.calendar import Calendar, month_of
 from sopel_casino.store.scores.imports import Mode, Overtaken
 from sopel_casino.store.scores.sheets import Kind
-from sopel_casino.text import listed, quoted
 
 _FIRST_YEAR = 1988  # of IRC
 

@@ -10,8 +10,8 @@ from sqlalchemy.exc import DBAPIError
 
 from sopel_casino.cli.bot_files import add_config_arguments
 from sopel_casino.cli.errors import CommandError
+from sopel_casino.core.version import version
 from sopel_casino.store.database import NewerDatabase, Unavailable
-from sopel_casino.version import version
 
 # Each module has `add_arguments(parser)` and `run(arguments) -> int`.
 _SUBCOMMANDS = {

@@ -19,8 +19,8 @@ from sopel_casino.cli.terminal.channel import HELP, USER, Channel, NotUnderstood
 from sopel_casino.cli.terminal.screen import Screen
 from sopel_casino.cli.terminal.second_person import SecondPerson
 from sopel_casino.cli.terminal.serverless import ServerlessBot
+from sopel_casino.core.phrases import Voice
 from sopel_casino.irc.runtime import Runtime, running
-from sopel_casino.phrases import Voice
 
 _CONFIG = f"""\
 [core]

@@ -19,14 +19,14 @@ from typing import NamedTuple, TypeVar
 from tqdm import tqdm
 
 from sopel_casino.cli.errors import CommandError
+from sopel_casino.core.options import whole_number
+from sopel_casino.core.phrases import ENGLISH, listed
+from sopel_casino.core.text import quoted
 from sopel_casino.games.blackjack import simulation as blackjack
 from sopel_casino.games.holdem import simulation as holdem
 from sopel_casino.games.poker import simulation as poker
 from sopel_casino.games.uno import simulation as uno
 from sopel_casino.games.uno.rules import HOUSE_RULES
-from sopel_casino.options import whole_number
-from sopel_casino.phrases import ENGLISH, listed
-from sopel_casino.text import quoted
 
 T = TypeVar("T")
 

@@ -9,7 +9,6 @@ import pytz
 from sopel.config import Config
 from sopel.config.types import StaticSection
 
-from sopel_casino import ini
 from sopel_casino.config.values import (
     SECTION,
     Address,
@@ -20,11 +19,12 @@ from sopel_casino.config.values import (
     Typed,
     place,
 )
-from sopel_casino.options import BadValue, Option, number, switch
+from sopel_casino.core import ini
+from sopel_casino.core.options import BadValue, Option, number, switch
+from sopel_casino.core.text import quoted
 from sopel_casino.services.policy import Policy
 from sopel_casino.store.bank import DAILY_CHIPS, LARGEST_GRANT, OPENING_CHIPS
 from sopel_casino.tables.options import PLAY_OPTIONS, WEB, TableSettings
-from sopel_casino.text import quoted
 
 _UNQUOTED_CHANNEL = re.compile(r"""\s*(#+[^\s,#"'=][^\s,=]*)([\s,]+[#;].*|[\s,]*)""")
 

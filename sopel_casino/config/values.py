@@ -9,10 +9,10 @@ from typing import Any
 from sopel.config import Config
 from sopel.config.types import BaseValidated, ListAttribute
 
-from sopel_casino import ini
-from sopel_casino.options import Option, Value, spelled
-from sopel_casino.phrases import ENGLISH
-from sopel_casino.text import quoted
+from sopel_casino.core import ini
+from sopel_casino.core.options import Option, Value, spelled
+from sopel_casino.core.phrases import ENGLISH
+from sopel_casino.core.text import quoted
 
 SECTION = "casino"
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NewType
 
-from sopel_casino.phrases import Painted, Text, _, joined, pgettext
-from sopel_casino.text import Ink
+from sopel_casino.core.phrases import Painted, Text, _, joined, pgettext
+from sopel_casino.core.text import Ink
 
 Card = NewType("Card", str)
 

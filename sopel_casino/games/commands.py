@@ -1,7 +1,7 @@
 """The commands that more than one game answers to."""
 
-from sopel_casino.chat.commands import Command
-from sopel_casino.phrases import _
+from sopel_casino.core.commands import Command
+from sopel_casino.core.phrases import _
 
 DRAW = Command(
     "draw",

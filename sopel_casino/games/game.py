@@ -7,15 +7,15 @@ from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
-from sopel_casino.chat.commands import Command
-from sopel_casino.chat.people import Request
+from sopel_casino.core.commands import Command
+from sopel_casino.core.options import Option, Values
+from sopel_casino.core.people import Request
+from sopel_casino.core.phrases import Text, _, listed
 from sopel_casino.games.events import Event
 from sopel_casino.games.outcome import Outcome
 from sopel_casino.games.scores import Scores
 from sopel_casino.games.wording import Wording
 from sopel_casino.games.wording import command as spell
-from sopel_casino.options import Option, Values
-from sopel_casino.phrases import Text, _, listed
 
 S = TypeVar("S", bound=Struct)
 

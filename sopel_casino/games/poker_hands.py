@@ -3,8 +3,8 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from sopel_casino.core.phrases import Text, _, pgettext
 from sopel_casino.games.cards import ACE, RANK_NAMES
-from sopel_casino.phrases import Text, _, pgettext
 
 _PLURALS = {
     # TRANSLATORS: Plurals without article, for two pair and a full house.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from sopel_casino.phrases import Number, Text, _, ngettext
+from sopel_casino.core.phrases import Number, Text, _, ngettext
 
 
 class Seat(NamedTuple):

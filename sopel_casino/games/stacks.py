@@ -6,8 +6,8 @@ from typing import Any, ClassVar, Protocol
 
 from msgspec import Struct
 
+from sopel_casino.core.options import Values
 from sopel_casino.games.game import Entrant, Game, S, Step
-from sopel_casino.options import Values
 
 
 class Stack(Protocol):

@@ -6,9 +6,9 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
+from sopel_casino.core.phrases import Text, _
 from sopel_casino.games.events import Event, Objection
-from sopel_casino.phrases import Text, _
 
 S = TypeVar("S", bound=Struct)
 

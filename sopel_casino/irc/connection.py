@@ -5,7 +5,7 @@ import re
 from sopel.bot import Sopel
 from sopel.irc.abstract_backends import AbstractIRCBackend
 
-from sopel_casino.chat.people import Contact
+from sopel_casino.core.people import Contact
 from sopel_casino.irc.channels import Channels
 from sopel_casino.irc.delivery.addressing import CONTEXT_TAG, LONGEST_NICK
 from sopel_casino.irc.delivery.link import ChannelModes, Command

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from sopel.bot import Sopel
 from sopel.trigger import Trigger
 
-from sopel_casino.chat.people import Contact
+from sopel_casino.core.log import LOGGER
+from sopel_casino.core.people import Contact
 from sopel_casino.irc.connection import was_reset
 from sopel_casino.irc.delivery import refusals
 from sopel_casino.irc.delivery.refusals import Cause, Rejection
 from sopel_casino.irc.network import Network
-from sopel_casino.log import LOGGER
 
 _JOIN_COST = 4
 """In commands. A JOIN counts double on most servers, and Sopel follows it with MODE and WHO."""

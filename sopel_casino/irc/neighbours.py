@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from sopel.bot import Sopel
 
-from sopel_casino.log import LOGGER
+from sopel_casino.core.log import LOGGER
 from sopel_casino.store.database import Database, Unavailable
 from sopel_casino.store.tenants import Tenancy
 

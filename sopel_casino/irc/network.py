@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from sopel.bot import Sopel
 
-from sopel_casino.chat.host import Identity, LinkStatus, Restriction
-from sopel_casino.chat.messages import Message, Obstacle, Receipt
-from sopel_casino.chat.people import Contact, Person
+from sopel_casino.core.host import Identity, LinkStatus, Restriction
+from sopel_casino.core.messages import Message, Obstacle, Receipt
+from sopel_casino.core.people import Contact, Person
 from sopel_casino.irc.channels import Channels
 from sopel_casino.irc.connection import Connection
 from sopel_casino.irc.delivery.dispatcher import Dispatcher

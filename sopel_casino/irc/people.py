@@ -9,7 +9,7 @@ from sopel.bot import Sopel
 from sopel.tools.target import User
 from sopel.trigger import Trigger
 
-from sopel_casino.chat.people import Contact, Person
+from sopel_casino.core.people import Contact, Person
 from sopel_casino.irc.channels import Channels
 from sopel_casino.irc.names import Names
 from sopel_casino.irc.roster import Roster

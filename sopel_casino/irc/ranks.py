@@ -7,7 +7,7 @@ from sopel.privileges import AccessLevel
 from sopel.tools import get_hostmask_regex
 from sopel.trigger import PreTrigger, Trigger
 
-from sopel_casino.chat.host import Identity
+from sopel_casino.core.host import Identity
 from sopel_casino.irc.names import Names
 
 _ACCOUNT_ONLY = "$a:"

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from sopel.formatting import CONTROL_BOLD, CONTROL_COLOR, CONTROL_NORMAL, colors
 
-from sopel_casino.chat.messages import Style
-from sopel_casino.text import Ink, Span, spans
+from sopel_casino.core.messages import Style
+from sopel_casino.core.text import Ink, Span, spans
 
 # Each card brings its own background, so it reads the same on dark and light themes.
 _CODES = {Ink.BOLD: CONTROL_BOLD} | {

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from sopel.bot import Sopel
 from sopel.trigger import Trigger
 
-from sopel_casino.chat.host import Restriction
-from sopel_casino.chat.messages import Obstacle
-from sopel_casino.chat.people import Person
+from sopel_casino.core.host import Restriction
+from sopel_casino.core.messages import Obstacle
+from sopel_casino.core.people import Person
 from sopel_casino.irc.ban_masks import matching
 from sopel_casino.irc.channels import Channels
 from sopel_casino.irc.names import Names

@@ -10,7 +10,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from sopel_casino.chat.people import Contact, Person
+from sopel_casino.core.people import Contact, Person
 
 
 class Roster:

@@ -12,7 +12,9 @@ from sopel_casino import config
 from sopel_casino.app.casino import Casino
 from sopel_casino.app.commands.interpreting import words_in_english
 from sopel_casino.app.surroundings import Surroundings
-from sopel_casino.chat.people import Contact, Person, Request
+from sopel_casino.core.log import LOGGER
+from sopel_casino.core.people import Contact, Person, Request
+from sopel_casino.core.phrases import voices_heard
 from sopel_casino.irc.delivery.pacing import Pacer
 from sopel_casino.irc.feedback import Feedback
 from sopel_casino.irc.neighbours import Neighbours
@@ -20,8 +22,6 @@ from sopel_casino.irc.network import Network
 from sopel_casino.irc.replays import Replays
 from sopel_casino.irc.slowdown import Slowdown
 from sopel_casino.irc.worker import Worker
-from sopel_casino.log import LOGGER
-from sopel_casino.phrases import voices_heard
 from sopel_casino.store.database import Database
 from sopel_casino.tables.bare_words import is_chat_anywhere
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Container, Hashable
 from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
-from sopel_casino.log import LOGGER
+from sopel_casino.core.log import LOGGER
 
 MOST_JOBS = 2000
 MOST_PER_SOURCE = 32

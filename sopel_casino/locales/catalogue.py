@@ -11,8 +11,8 @@ from io import StringIO
 from string import Formatter
 from typing import TYPE_CHECKING
 
+from sopel_casino.core.log import LOGGER
 from sopel_casino.locales.languages import SOURCE, path_of
-from sopel_casino.log import LOGGER
 
 if TYPE_CHECKING:
     from babel.messages.catalog import Catalog, Message

@@ -10,8 +10,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from sopel_casino.core.text import listed
 from sopel_casino.locales.languages import SOURCE, locale_of
-from sopel_casino.text import listed
 
 DateForm = Literal["MMMd", "yMMMd", "yMMM", "yMMMM"]
 """Unicode's date skeletons: the parts to show, in whatever order a language has them."""

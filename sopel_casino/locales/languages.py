@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sopel_casino.log import LOGGER
+from sopel_casino.core.log import LOGGER
 
 if TYPE_CHECKING:
     from babel import Locale

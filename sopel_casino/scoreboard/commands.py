@@ -3,15 +3,15 @@
 from functools import partial
 from typing import Any
 
-from sopel_casino.chat.commands import Command
-from sopel_casino.chat.refusal import Refusal
+from sopel_casino.core.commands import Command
+from sopel_casino.core.phrases import _
+from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.text import quoted
 from sopel_casino.games.game import Game
-from sopel_casino.phrases import _
 from sopel_casino.scoreboard import overview, scoreboard
 from sopel_casino.scoreboard.question import Question
 from sopel_casino.services.context import Context, Served
 from sopel_casino.store.bank import Bank
-from sopel_casino.text import quoted
 
 _UNO = (
     Command(

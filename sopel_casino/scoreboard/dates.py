@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from sopel_casino.phrases import Dated, Text, _
+from sopel_casino.core.phrases import Dated, Text, _
 from sopel_casino.store.scores.calendar import Calendar, Scale, Span
 
 

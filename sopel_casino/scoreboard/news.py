@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sopel_casino.phrases import Capitalised, Text, _, joined, ngettext, sentences
+from sopel_casino.core.phrases import Capitalised, Text, _, joined, ngettext, sentences
 from sopel_casino.scoreboard import wording
 from sopel_casino.scoreboard.dates import span_name
 from sopel_casino.store.scores.boards import Board

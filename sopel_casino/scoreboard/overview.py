@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from sopel_casino.core.phrases import Text, _, joined, ngettext, sections
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.scores import WINS, Scores
-from sopel_casino.phrases import Text, _, joined, ngettext, sections
 from sopel_casino.scoreboard.wording import SEPARATOR, nick
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.players import Player

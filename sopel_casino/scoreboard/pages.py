@@ -4,10 +4,10 @@ import threading
 import time
 from collections.abc import Callable
 
+from sopel_casino.core.log import LOGGER
+from sopel_casino.core.options import Values
+from sopel_casino.core.phrases import Text, Voice, _
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.log import LOGGER
-from sopel_casino.options import Values
-from sopel_casino.phrases import Text, Voice, _
 from sopel_casino.scoreboard.report import Report, gather
 from sopel_casino.scoreboard.web.folder import Folder
 from sopel_casino.scoreboard.web.names import page_name

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy.engine import Connection
 
-from sopel_casino.phrases import ENGLISH, Voice
+from sopel_casino.core.phrases import ENGLISH, Voice
 from sopel_casino.store.players import Player
 
 

@@ -6,9 +6,9 @@ from functools import partial
 
 from sqlalchemy.engine import Connection
 
-from sopel_casino.chat.refusal import Refusal
+from sopel_casino.core.phrases import Percentage, Text, _
+from sopel_casino.core.refusal import Refusal
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.phrases import Percentage, Text, _
 from sopel_casino.scoreboard import news, standings, uno_by_month, uno_by_period
 from sopel_casino.scoreboard.question import Question
 from sopel_casino.scoreboard.wording import nick

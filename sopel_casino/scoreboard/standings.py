@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from sopel_casino.core.phrases import Text, _, duration, listed, ngettext, pgettext, sections
 from sopel_casino.games.game import Game
 from sopel_casino.games.scores import Column
-from sopel_casino.phrases import Text, _, duration, listed, ngettext, pgettext, sections
 from sopel_casino.scoreboard import wording
 from sopel_casino.scoreboard.question import Question
 from sopel_casino.scoreboard.wording import extended, nick, packed, rows

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from sopel_casino.core.phrases import Text, _, listed, ngettext, sections
 from sopel_casino.games.scores import WINS, Column, Feat
 from sopel_casino.games.uno.scores import FASTEST, HIGHEST, MOST_CARDS, POINTS, TWENTY_ONES
-from sopel_casino.phrases import Text, _, listed, ngettext, sections
 from sopel_casino.scoreboard import wording
 from sopel_casino.scoreboard.dates import month_name, span_name
 from sopel_casino.scoreboard.question import Question

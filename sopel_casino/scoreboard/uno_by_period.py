@@ -1,7 +1,7 @@
 """UNO's own commands that go by period."""
 
+from sopel_casino.core.phrases import Text, _, ngettext
 from sopel_casino.games.uno.scores import POINTS, player_stats
-from sopel_casino.phrases import Text, _, ngettext
 from sopel_casino.scoreboard import standings
 from sopel_casino.scoreboard.question import Question
 from sopel_casino.scoreboard.wording import nick, packed

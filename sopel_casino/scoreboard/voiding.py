@@ -4,11 +4,21 @@ from collections.abc import Iterable
 
 from sqlalchemy.engine import Connection
 
-from sopel_casino.chat.commands import Command, Rank
-from sopel_casino.chat.refusal import Refusal
+from sopel_casino.commands.players.records import record_meant
+from sopel_casino.core.commands import Command, Rank
+from sopel_casino.core.phrases import (
+    Number,
+    Text,
+    _,
+    duration,
+    joined,
+    ngettext,
+    sections,
+    sentences,
+)
+from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.text import quoted
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.phrases import Number, Text, _, duration, joined, ngettext, sections, sentences
-from sopel_casino.players.records import record_meant
 from sopel_casino.scoreboard.wording import SEPARATOR, extended, nick
 from sopel_casino.services.context import Context, Served
 from sopel_casino.store.bank import Bank
@@ -16,7 +26,6 @@ from sopel_casino.store.corrections import games, voiding
 from sopel_casino.store.corrections.games import Finished
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.scores.boards import names
-from sopel_casino.text import quoted
 
 _LISTED = 8
 _LONGEST_ID = 18

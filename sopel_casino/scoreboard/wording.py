@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from sopel_casino.core.phrases import Text, Voice, _, joined
+from sopel_casino.core.text import clean, unhighlighted
 from sopel_casino.games.scores import Column, Feat
-from sopel_casino.phrases import Text, Voice, _, joined
 from sopel_casino.scoreboard.dates import month_name
 from sopel_casino.store.scores.boards import Board, Place, names
 from sopel_casino.store.scores.feats import Mark
-from sopel_casino.text import clean, unhighlighted
 
 LINE_BYTES = 400
 SEPARATOR = " · "

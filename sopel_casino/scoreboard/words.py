@@ -4,12 +4,12 @@ from collections.abc import Collection
 from difflib import get_close_matches
 from enum import Enum
 
-from sopel_casino.chat.refusal import Refusal
-from sopel_casino.phrases import Text, _, sentences
+from sopel_casino.core.phrases import Text, _, sentences
+from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.text import quoted
 from sopel_casino.scoreboard.dates import span_name
 from sopel_casino.scoreboard.question import Question
 from sopel_casino.store.scores.calendar import ALL_TIME, Calendar, Span
-from sopel_casino.text import quoted
 
 
 class When(Enum):

@@ -8,9 +8,9 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
-from sopel_casino.chat import masks
-from sopel_casino.chat.host import Host, Identity
-from sopel_casino.chat.people import Person
+from sopel_casino.core import masks
+from sopel_casino.core.host import Host, Identity
+from sopel_casino.core.people import Person
 from sopel_casino.services.preferences import CACHE_SECONDS
 from sopel_casino.services.work import Work
 from sopel_casino.store import bans as stored

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from sqlalchemy.engine import Connection
 
-from sopel_casino.chat.commands import Command
-from sopel_casino.chat.lines import Line
-from sopel_casino.chat.people import Person, Request
-from sopel_casino.options import Values
-from sopel_casino.phrases import Text, Voice
+from sopel_casino.core.commands import Command
+from sopel_casino.core.lines import Line
+from sopel_casino.core.options import Values
+from sopel_casino.core.people import Person, Request
+from sopel_casino.core.phrases import Text, Voice
 from sopel_casino.services.services import Services
 from sopel_casino.services.work import Work
 from sopel_casino.store import preferences

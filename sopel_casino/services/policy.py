@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from sopel_casino.chat.people import Person
-from sopel_casino.options import Values
+from sopel_casino.core.options import Values
+from sopel_casino.core.people import Person
 from sopel_casino.store.bank import DAILY_CHIPS, OPENING_CHIPS
 from sopel_casino.store.scores.calendar import Calendar
 

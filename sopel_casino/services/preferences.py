@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from sqlalchemy.engine import Connection
 
-from sopel_casino.chat.messages import Style
+from sopel_casino.core.messages import Style
+from sopel_casino.core.options import Value, Values
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.locales import languages
-from sopel_casino.options import Value, Values
 from sopel_casino.store import preferences as stored
 from sopel_casino.store.database import Database, Unavailable
 from sopel_casino.store.names import Fold

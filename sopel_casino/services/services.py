@@ -6,9 +6,9 @@ from typing import Protocol
 
 from sqlalchemy.engine import Connection
 
-from sopel_casino.chat.host import Host
-from sopel_casino.chat.lines import Reader
-from sopel_casino.phrases import Text, Voice
+from sopel_casino.core.host import Host
+from sopel_casino.core.lines import Reader
+from sopel_casino.core.phrases import Text, Voice
 from sopel_casino.services.bans import Bans
 from sopel_casino.services.policy import Policy
 from sopel_casino.services.preferences import Preferences

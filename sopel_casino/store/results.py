@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from sopel_casino.core.options import Values
 from sopel_casino.games.outcome import Placing
-from sopel_casino.options import Values
 
 
 class Entry(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from sopel_casino.chat.people import Request
+from sopel_casino.core.people import Request
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.game import Game, Typed
 from sopel_casino.tables.model.table import Table

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from sopel_casino.chat.commands import Command, Rank
-from sopel_casino.chat.people import Request
-from sopel_casino.chat.refusal import Refusal
+from sopel_casino.core.commands import Command, Rank
+from sopel_casino.core.people import Request
+from sopel_casino.core.phrases import _
+from sopel_casino.core.refusal import Refusal
 from sopel_casino.games.commands import KICK, REMOVE, STOP
-from sopel_casino.phrases import _
 from sopel_casino.tables import bare_words, lobby, play
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.exits import banning, leaving, pausing, stopping

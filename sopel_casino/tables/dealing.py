@@ -1,6 +1,6 @@
 """From a full lobby to the first turn."""
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
 from sopel_casino.tables import ending, play, seating, series, stakes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Cue

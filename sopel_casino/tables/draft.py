@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sopel_casino.chat.host import Host
-from sopel_casino.chat.people import Contact
+from sopel_casino.core.host import Host
+from sopel_casino.core.people import Contact
+from sopel_casino.core.phrases import Text
 from sopel_casino.games.events import Event
 from sopel_casino.games.game import Circumstances
 from sopel_casino.games.outcome import Verdict
 from sopel_casino.games.wording import Say, Scene
-from sopel_casino.phrases import Text
 from sopel_casino.tables.model.round import Round
 from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.model.table import Table

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
+from sopel_casino.core.phrases import Text, sentences
 from sopel_casino.games.events import Event
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
-from sopel_casino.phrases import Text, sentences
 from sopel_casino.store.results import Entry, Result
 from sopel_casino.tables import series
 from sopel_casino.tables.draft import Draft

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.chat.amounts import is_share, names_amount
-from sopel_casino.chat.people import Person, Request
-from sopel_casino.chat.refusal import Refusal
-from sopel_casino.options import whole_number
+from sopel_casino.core.amounts import is_share, names_amount
+from sopel_casino.core.options import whole_number
+from sopel_casino.core.people import Person, Request
+from sopel_casino.core.refusal import Refusal
 from sopel_casino.tables import dealing, play, seating, series, stakes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Phase

@@ -1,8 +1,8 @@
 """A new table: with a lobby, between named people, or in private."""
 
-from sopel_casino.chat.people import Person, Request
-from sopel_casino.chat.refusal import Refusal
-from sopel_casino.options import Values
+from sopel_casino.core.options import Values
+from sopel_casino.core.people import Person, Request
+from sopel_casino.core.refusal import Refusal
 from sopel_casino.tables import dealing, lobby, seating, stakes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.round import Round

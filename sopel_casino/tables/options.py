@@ -3,10 +3,10 @@
 import msgspec
 from msgspec import Struct
 
+from sopel_casino.core.options import BadValue, Option, Values, number, switch
+from sopel_casino.core.phrases import _, listed
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.locales import languages
-from sopel_casino.options import BadValue, Option, Values, number, switch
-from sopel_casino.phrases import _, listed
 
 LANGUAGE = Option(
     "language",

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from sopel_casino.chat.host import Identity
-from sopel_casino.chat.people import Person
-from sopel_casino.options import Values
-from sopel_casino.phrases import Text
+from sopel_casino.core.host import Identity
+from sopel_casino.core.options import Values
+from sopel_casino.core.people import Person
+from sopel_casino.core.phrases import Text
 from sopel_casino.store.results import Result
 from sopel_casino.tables.model.round import Round
 from sopel_casino.tables.model.seats import Member

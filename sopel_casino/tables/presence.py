@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from sopel_casino.chat.people import Contact, Person
+from sopel_casino.core.people import Contact, Person
+from sopel_casino.core.phrases import Text
 from sopel_casino.games.game import Step
-from sopel_casino.phrases import Text
 from sopel_casino.tables import play
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.exits import shutting_out

@@ -2,7 +2,7 @@
 
 from itertools import chain, count
 
-from sopel_casino.chat.people import Person
+from sopel_casino.core.people import Person
 from sopel_casino.tables import stakes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.seats import Seat

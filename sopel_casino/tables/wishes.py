@@ -6,10 +6,10 @@ from itertools import takewhile
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from sopel_casino.chat.amounts import ALL, is_share, names_amount, read_chips
-from sopel_casino.chat.refusal import Refusal
+from sopel_casino.core.amounts import ALL, is_share, names_amount, read_chips
+from sopel_casino.core.options import Value, Values
+from sopel_casino.core.refusal import Refusal
 from sopel_casino.games.game import Game, Stacks
-from sopel_casino.options import Value, Values
 from sopel_casino.tables.wording import refusals, stacks
 
 MOST_MATCH_POINTS = 10_000

@@ -11,7 +11,7 @@ from babel.messages.pofile import write_po
 
 import sopel_casino
 from sopel_casino.cli.terminal.second_person import SecondPerson, variants
-from sopel_casino.phrases import _, ngettext, sentences
+from sopel_casino.core.phrases import _, ngettext, sentences
 
 
 def forms(message):

@@ -4,9 +4,9 @@ from contextlib import contextmanager
 
 import pytest
 
+from sopel_casino.core.phrases import ENGLISH, sections
+from sopel_casino.core.text import plain
 from sopel_casino.games.events import Refused
-from sopel_casino.phrases import ENGLISH, sections
-from sopel_casino.text import plain
 
 
 def english(text):

@@ -1,6 +1,6 @@
+from sopel_casino.core.phrases import ENGLISH, sentences
+from sopel_casino.core.text import Ink, spans
 from sopel_casino.games.cards import DECK, FACE_DOWN, WILD, painted
-from sopel_casino.phrases import ENGLISH, sentences
-from sopel_casino.text import Ink, spans
 from tests.games.reading import english
 
 

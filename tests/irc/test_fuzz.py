@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sopel_casino.chat.amounts import is_share, read_amount
-from sopel_casino.chat.refusal import Refusal
 from sopel_casino.config import BOT_OPTIONS
-from sopel_casino.options import spelled
-from sopel_casino.phrases import ENGLISH
+from sopel_casino.core.amounts import is_share, read_amount
+from sopel_casino.core.options import spelled
+from sopel_casino.core.phrases import ENGLISH
+from sopel_casino.core.refusal import Refusal
 from sopel_casino.tables.options import CHANNEL_OPTIONS
 from tests.conftest import FUZZ
 from tests.support.books import audit

@@ -2,9 +2,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sopel.formatting import plain
 
-from sopel_casino.chat.messages import Style
+from sopel_casino.core.messages import Style
+from sopel_casino.core.text import Ink, clean, paint
 from sopel_casino.irc.render import render
-from sopel_casino.text import Ink, clean, paint
 
 RED_TWO = paint("[R2]", Ink.RED, "red 2")
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from sopel_casino.chat.messages import Message
+from sopel_casino.core.messages import Message
 from sopel_casino.irc import runtime
 from sopel_casino.irc.slowdown import RECOVERY_SECONDS
 from sopel_casino.store.database import Database

@@ -3,7 +3,7 @@
 import pytest
 
 from sopel_casino.app.results import decode
-from sopel_casino.phrases import ENGLISH, _, ngettext
+from sopel_casino.core.phrases import ENGLISH, _, ngettext
 
 PLAYS = "{nick} plays {card}."
 CHIPS = ("{nick} has {n} chip.", "{nick} has {n} chips.")

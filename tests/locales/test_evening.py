@@ -5,9 +5,9 @@ import re
 import pytest
 
 from sopel_casino.app.commands import catalog
+from sopel_casino.core.phrases import ENGLISH
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.locales import languages
-from sopel_casino.phrases import ENGLISH
 from sopel_casino.tables.options import CHANNEL_OPTIONS
 from tests.locales import evening
 

@@ -4,15 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sopel_casino.chat.amounts import read_chips
-from sopel_casino.chat.numerals import rewritten
-from sopel_casino.chat.refusal import Refusal
+from sopel_casino.core.amounts import read_chips
+from sopel_casino.core.numerals import rewritten
+from sopel_casino.core.phrases import ENGLISH
+from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.text import clean, plain
 from sopel_casino.games.uno.cards import FACES
 from sopel_casino.games.uno.notation import CARD_WORDS, COLOUR_WORDS, read_play
 from sopel_casino.games.uno.wording.display import name_of, show_card_named
 from sopel_casino.locales import formats, languages
-from sopel_casino.phrases import ENGLISH
-from sopel_casino.text import clean, plain
 
 COLOURS = {"red": "rot rote r", "green": "grün gruen rev", "blue": "blau", "yellow": "gelb g"}
 

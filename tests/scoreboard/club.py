@@ -4,9 +4,9 @@ import uuid
 from datetime import date, datetime
 from pathlib import Path
 
+from sopel_casino.core.phrases import ENGLISH
 from sopel_casino.games.outcome import Placing, Verdict
 from sopel_casino.games.poker_hands import Category, Value, hand_name
-from sopel_casino.phrases import ENGLISH
 from sopel_casino.scoreboard.importing.batch import Batch
 from sopel_casino.scoreboard.importing.importer import Importer
 from sopel_casino.scoreboard.importing.score_file import Terms

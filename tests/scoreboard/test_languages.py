@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from sopel_casino.phrases import Voice
+from sopel_casino.core.phrases import Voice
 from sopel_casino.scoreboard.scoreboard import COMMANDS
 from tests.scoreboard.club import loss, win
 

@@ -17,8 +17,8 @@ from sopel.formatting import plain
 from sopel_casino import plugin
 from sopel_casino.app.surroundings import Surroundings
 from sopel_casino.cli.terminal.serverless import CHANNEL_PREFIX, ServerlessBot
+from sopel_casino.core.log import LOGGER
 from sopel_casino.irc.runtime import running
-from sopel_casino.log import LOGGER
 from sopel_casino.store.scores.schema import games
 from sopel_casino.tables.model.lifecycle import Phase
 from tests.support.databases import empty_sqlite_file

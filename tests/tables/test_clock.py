@@ -1,4 +1,4 @@
-from sopel_casino.chat.messages import Fate, Receipt
+from sopel_casino.core.messages import Fate, Receipt
 
 
 def deal(chat):

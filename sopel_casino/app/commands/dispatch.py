@@ -12,19 +12,19 @@ from sopel_casino.app.commands import about, catalog, other_bots
 from sopel_casino.app.commands.table_requests import TableRequests
 from sopel_casino.app.registry import Registry
 from sopel_casino.app.speaker import Speaker
-from sopel_casino.chat.commands import Command, check_access
-from sopel_casino.chat.people import Request
-from sopel_casino.chat.refusal import Refusal
+from sopel_casino.commands.moderation import commands as bans
+from sopel_casino.commands.players.notify import Notifier
+from sopel_casino.commands.settings import commands as settings
+from sopel_casino.core.commands import Command, check_access
+from sopel_casino.core.people import Request
+from sopel_casino.core.phrases import Text
+from sopel_casino.core.refusal import Refusal
 from sopel_casino.games.commands import STOP
 from sopel_casino.games.game import Game
-from sopel_casino.moderation import commands as bans
-from sopel_casino.phrases import Text
-from sopel_casino.players.notify import Notifier
 from sopel_casino.scoreboard import commands as scores
 from sopel_casino.services.context import Context, Serve
 from sopel_casino.services.services import Services
 from sopel_casino.services.work import unit_of_work
-from sopel_casino.settings import commands as settings
 from sopel_casino.store.database import Unavailable
 from sopel_casino.tables import commands, opening, wishes
 from sopel_casino.tables.commands import AFTER_A_HAND, LEAVE, MODERATING, START

@@ -1,9 +1,9 @@
 """`!last` and `!fair`."""
 
 from sopel_casino.app import results
-from sopel_casino.chat.commands import Command
+from sopel_casino.core.commands import Command
+from sopel_casino.core.phrases import _, sections, sentences
 from sopel_casino.games.fairness import commitment
-from sopel_casino.phrases import _, sections, sentences
 from sopel_casino.scoreboard import voiding
 from sopel_casino.services.context import Context, Served
 from sopel_casino.store.saved import LastGame

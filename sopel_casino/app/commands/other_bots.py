@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from sopel_casino.chat.commands import Command
-from sopel_casino.chat.people import Request
-from sopel_casino.phrases import Text, _, joined
+from sopel_casino.core.commands import Command
+from sopel_casino.core.people import Request
+from sopel_casino.core.phrases import Text, _, joined
 from sopel_casino.services.context import Context, Served
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.wording.seating import title_and_price

@@ -1,6 +1,6 @@
 """How many lines one person may draw from the bot without making a move."""
 
-from sopel_casino.chat.people import Contact
+from sopel_casino.core.people import Contact
 
 BURST_LINES = 20
 LINES_PER_SECOND = 0.5

@@ -8,9 +8,9 @@ from sopel_casino.app.registry import Registry
 from sopel_casino.app.runner import Action, Runner
 from sopel_casino.app.supervisor import Supervisor
 from sopel_casino.app.venue import StoredVenue
-from sopel_casino.chat.messages import Obstacle
-from sopel_casino.chat.people import Request
-from sopel_casino.chat.refusal import Refusal
+from sopel_casino.core.messages import Obstacle
+from sopel_casino.core.people import Request
+from sopel_casino.core.refusal import Refusal
 from sopel_casino.services.services import Services
 from sopel_casino.tables import commands, opening, presence
 from sopel_casino.tables.draft import Draft

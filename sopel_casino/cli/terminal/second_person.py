@@ -7,8 +7,8 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po
 
 from sopel_casino.cli.terminal.channel import USER
+from sopel_casino.core.phrases import Phrase, Voice
 from sopel_casino.locales.languages import SOURCE
-from sopel_casino.phrases import Phrase, Voice
 
 
 @cache

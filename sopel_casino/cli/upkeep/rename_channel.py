@@ -9,6 +9,7 @@ from sopel_casino.cli.bot_files import add_config_arguments, load_config, open_d
 from sopel_casino.cli.channels import channel_name, load_policy
 from sopel_casino.cli.errors import CommandError
 from sopel_casino.cli.upkeep.progress import bar
+from sopel_casino.core.text import counted, listed
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.scoreboard.pages import Pages, settings_afresh
 from sopel_casino.scoreboard.web.names import page_name
@@ -24,7 +25,6 @@ from sopel_casino.store.upkeep.renaming import ImportedTwice, Renaming
 from sopel_casino.tables.model import saving
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.options import WEB
-from sopel_casino.text import counted, listed
 
 _NOUNS = {
     scores_schema.games.name: "game",

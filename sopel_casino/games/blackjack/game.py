@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from sopel_casino.core.options import Values
+from sopel_casino.core.phrases import _
 from sopel_casino.games.blackjack import commands, engine, events, hints, settlement
 from sopel_casino.games.blackjack.notation import MOVES
 from sopel_casino.games.blackjack.rules import (
@@ -21,8 +23,6 @@ from sopel_casino.games.events import Event
 from sopel_casino.games.game import Circumstances, Entrant, Format, Game, Step, Typed, Wait
 from sopel_casino.games.outcome import Outcome
 from sopel_casino.games.shuffle import shuffled
-from sopel_casino.options import Values
-from sopel_casino.phrases import _
 
 
 class Blackjack(Game[State]):

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from sopel_casino.core.options import number, switch
 from sopel_casino.games.cards import DECK
-from sopel_casino.options import number, switch
 
 SHOE = DECK * 6
 MOST_HANDS = 4

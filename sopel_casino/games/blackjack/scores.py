@@ -1,7 +1,7 @@
 """Blackjack's boards and records."""
 
+from sopel_casino.core.phrases import _, ngettext
 from sopel_casino.games.scores import LOSSES, MONTH_WINS, STREAK, WINS, ChannelStats, Column, Scores
-from sopel_casino.phrases import _, ngettext
 
 ROUNDS = Column(
     "plays", _("Rounds"), _("rounds played"), lambda n: ngettext("{n} round", "{n} rounds", n)

@@ -1,8 +1,8 @@
 """Hold'em's commands."""
 
-from sopel_casino.chat.commands import Command
+from sopel_casino.core.commands import Command
+from sopel_casino.core.phrases import _
 from sopel_casino.games.commands import HAND, STATUS, TURN
-from sopel_casino.phrases import _
 
 HOLDEM = Command(
     "holdem",

@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 from typing import ClassVar
 
+from sopel_casino.core.options import Values
+from sopel_casino.core.phrases import ENGLISH, Text, _
 from sopel_casino.games.cards import DECK
 from sopel_casino.games.events import Event, Objection
 from sopel_casino.games.game import Circumstances, Entrant, Format, Stacks, Step, Typed, Wait
@@ -21,8 +23,6 @@ from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.games.shuffle import dealing
 from sopel_casino.games.stacks import StackedGame
 from sopel_casino.games.wording import Say, Scene, Wording
-from sopel_casino.options import Values
-from sopel_casino.phrases import ENGLISH, Text, _
 
 _TOPICS = {topic.name.lower(): topic for topic in events.Topic}
 

@@ -2,8 +2,8 @@
 
 import re
 
-from sopel_casino.chat.amounts import read_chips
-from sopel_casino.chat.spelling import without_flourish
+from sopel_casino.core.amounts import read_chips
+from sopel_casino.core.spelling import without_flourish
 from sopel_casino.games.events import Illegal, Refused, Unreadable
 from sopel_casino.games.game import Typed
 from sopel_casino.games.holdem.legality import NobodyToRaise

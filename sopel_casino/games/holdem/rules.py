@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from sopel_casino.options import Option, number, whole_number
-from sopel_casino.phrases import _
+from sopel_casino.core.options import Option, number, whole_number
+from sopel_casino.core.phrases import _
 
 FEWEST_SEATS, MOST_SEATS = 2, 9
 FEWEST_BIG_BLINDS, MOST_BIG_BLINDS = 20, 200

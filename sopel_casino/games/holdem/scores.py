@@ -1,8 +1,8 @@
 """Hold'em's boards and records."""
 
+from sopel_casino.core.phrases import Number, _, ngettext
 from sopel_casino.games.holdem.state import State
 from sopel_casino.games.scores import ChannelStats, Column, Feat, Scores
-from sopel_casino.phrases import Number, _, ngettext
 
 NET = Column(
     "net_big_blinds",

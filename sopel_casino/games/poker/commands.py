@@ -1,8 +1,8 @@
 """Poker's commands."""
 
-from sopel_casino.chat.commands import Command
+from sopel_casino.core.commands import Command
+from sopel_casino.core.phrases import _
 from sopel_casino.games.commands import CARD, HAND, STATUS, TURN
-from sopel_casino.phrases import _
 
 POKER = Command(
     "poker",

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import ClassVar
 
+from sopel_casino.core.options import Values
+from sopel_casino.core.phrases import _
 from sopel_casino.games.events import Event
 from sopel_casino.games.game import Circumstances, Entrant, Format, Game, Step, Typed, Wait
 from sopel_casino.games.outcome import Outcome
@@ -16,8 +18,6 @@ from sopel_casino.games.poker.strategy import best_draw
 from sopel_casino.games.poker.wording import PokerWording
 from sopel_casino.games.shuffle import shuffled
 from sopel_casino.games.wording import command as spell
-from sopel_casino.options import Values
-from sopel_casino.phrases import _
 
 _DECKS = {f"poker{jokers}": deck(jokers) for jokers in range(MOST_JOKERS + 1)}
 

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from sopel_casino.core.options import number
 from sopel_casino.games.cards import DECK, WILD, Card
-from sopel_casino.options import number
 
 HAND_SIZE = 5
 MOST_DRAWN = 3

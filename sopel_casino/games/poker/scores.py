@@ -1,5 +1,6 @@
 """Poker's boards and records."""
 
+from sopel_casino.core.phrases import Text, _, ngettext
 from sopel_casino.games.poker_hands import Category, Value, hand_name
 from sopel_casino.games.scores import (
     LOSSES,
@@ -11,7 +12,6 @@ from sopel_casino.games.scores import (
     Feat,
     Scores,
 )
-from sopel_casino.phrases import Text, _, ngettext
 
 
 def _hand(strength: int) -> Text:

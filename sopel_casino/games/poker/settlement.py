@@ -1,9 +1,9 @@
 """Who won a finished hand."""
 
+from sopel_casino.core.phrases import ENGLISH
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.games.poker.state import State, Status
 from sopel_casino.games.poker_hands import hand_name
-from sopel_casino.phrases import ENGLISH
 
 
 def winners(state: State) -> tuple[int, ...]:

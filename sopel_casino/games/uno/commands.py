@@ -1,9 +1,9 @@
 """UNO's commands."""
 
-from sopel_casino.chat.commands import Command
+from sopel_casino.core.commands import Command
+from sopel_casino.core.phrases import _
 from sopel_casino.games.commands import CARD, DRAW, HAND, STATUS, TURN
 from sopel_casino.games.uno.notation import CARD_WORDS, COLOUR_WORDS
-from sopel_casino.phrases import _
 
 UNO = Command(
     "uno",

@@ -5,6 +5,8 @@ from typing import ClassVar
 
 from msgspec.structs import asdict, replace
 
+from sopel_casino.core.options import Values, choice
+from sopel_casino.core.phrases import _
 from sopel_casino.games.events import Event, Refused
 from sopel_casino.games.game import Circumstances, Entrant, Format, Game, Step, Typed, Wait
 from sopel_casino.games.outcome import Outcome
@@ -31,8 +33,6 @@ from sopel_casino.games.uno.moves import Call, Catch, Challenge, Draw, Move, Pas
 from sopel_casino.games.uno.scores import SCORES
 from sopel_casino.games.uno.state import State
 from sopel_casino.games.uno.wording import UnoWording
-from sopel_casino.options import Values, choice
-from sopel_casino.phrases import _
 
 CATCH_SECONDS = 3
 """How long the computer lets a missed call stand."""

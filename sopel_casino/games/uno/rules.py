@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct, convert
 from msgspec.structs import asdict
 
-from sopel_casino.options import Values, choice, number, switch
+from sopel_casino.core.options import Values, choice, number, switch
 
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 10

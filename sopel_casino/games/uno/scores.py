@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from sopel_casino.core.phrases import Text, _, duration, ngettext, pgettext
 from sopel_casino.games.scores import LOSSES, MONTH_WINS, STREAK, WINS, Column, Feat, Scores, Seat
-from sopel_casino.phrases import Text, _, duration, ngettext, pgettext
 
 SHORT_DEAL = "short_deal"
 """Among a seat's counts, if the game was dealt with fewer than seven cards."""

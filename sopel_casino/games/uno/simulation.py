@@ -5,12 +5,12 @@ from types import MappingProxyType
 
 from msgspec.structs import replace
 
+from sopel_casino.core.options import Values
 from sopel_casino.games.game import Entrant
 from sopel_casino.games.shuffle import derive
 from sopel_casino.games.uno import engine, scoring
 from sopel_casino.games.uno.computer import LEVELS, Strategy, decide
 from sopel_casino.games.uno.rules import FEWEST_PLAYERS, MOST_PLAYERS, PRESETS, Rules
-from sopel_casino.options import Values
 
 STRATEGIES = tuple(LEVELS)
 DEFAULT_RULES = replace(PRESETS["official"], wild_draw_four="strict", uno_call="auto")

@@ -1,6 +1,6 @@
 """From a message to the commands that carry it."""
 
-from sopel_casino.chat.messages import Message
+from sopel_casino.core.messages import Message
 from sopel_casino.irc.delivery.flight import Attempt
 from sopel_casino.irc.delivery.lines import Line, Venue, without_colour
 from sopel_casino.irc.delivery.link import Command, Link

@@ -5,8 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from sopel_casino.chat.messages import Message, Priority, Receipt
-from sopel_casino.chat.people import Contact
+from sopel_casino.core.messages import Message, Priority, Receipt
+from sopel_casino.core.people import Contact
 from sopel_casino.irc.delivery.lane import Lane
 from sopel_casino.irc.delivery.lines import Line, Venue
 from sopel_casino.irc.delivery.precedence import Precedence

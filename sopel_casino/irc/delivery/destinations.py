@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass, field
 
-from sopel_casino.chat.messages import Obstacle
+from sopel_casino.core.messages import Obstacle
 from sopel_casino.irc.delivery.link import ChannelModes
 from sopel_casino.irc.delivery.refusals import Cause, Rejection
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from itertools import count
 
-from sopel_casino.chat.messages import Fate, Message, Obstacle, Priority
-from sopel_casino.chat.people import Contact
+from sopel_casino.core.messages import Fate, Message, Obstacle, Priority
+from sopel_casino.core.people import Contact
 from sopel_casino.irc.delivery import addressing
 from sopel_casino.irc.delivery.backlog import Backlog
 from sopel_casino.irc.delivery.flight import Attempt, Flight, Verdict, refuse

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 
-from sopel_casino.chat.messages import Obstacle
-from sopel_casino.chat.people import Contact
+from sopel_casino.core.messages import Obstacle
+from sopel_casino.core.people import Contact
 from sopel_casino.irc.delivery.lines import Line, without_colour
 from sopel_casino.irc.delivery.link import Command
 from sopel_casino.irc.delivery.refusals import Cause, Rejection

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from sopel_casino.chat.messages import Fate, Kind, Message, Priority, Receipt
-from sopel_casino.chat.people import Contact
+from sopel_casino.core.messages import Fate, Kind, Message, Priority, Receipt
+from sopel_casino.core.people import Contact
+from sopel_casino.core.text import sections
 from sopel_casino.irc.delivery.lines import Line, Parcel, Venue
-from sopel_casino.text import sections
 
 BACKLOG_SECONDS = 1.0
 """Until it has waited this long, a line is not joined, dropped or passed by one of its priority."""

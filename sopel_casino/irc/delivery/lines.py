@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from sopel_casino.chat.messages import Fate, Message, Priority, Receipt
-from sopel_casino.chat.people import Contact
+from sopel_casino.core.messages import Fate, Message, Priority, Receipt
+from sopel_casino.core.people import Contact
 
 Venue = str | Contact | None
 """A channel, the player at a private table, or None for replies in private."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from sopel_casino.chat.people import Contact
+from sopel_casino.core.people import Contact
 
 
 class Command(NamedTuple):

@@ -4,9 +4,9 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from sopel_casino.core.log import LOGGER, summary
 from sopel_casino.irc.delivery.dispatcher import Dispatcher
 from sopel_casino.irc.delivery.flight import Attempt
-from sopel_casino.log import LOGGER, summary
 
 _LONGEST_SLEEP = 1.0
 

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Collection
 
-from sopel_casino.chat.messages import Priority
+from sopel_casino.core.messages import Priority
 
 PRIVATE_SHARE = 8
 SHARES = {

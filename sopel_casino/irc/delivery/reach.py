@@ -1,13 +1,13 @@
 """Who can be reached, and what a refusal means for a line and for its destination."""
 
-from sopel_casino.chat.messages import Fate, Obstacle
-from sopel_casino.chat.people import Contact
+from sopel_casino.core.log import LOGGER
+from sopel_casino.core.messages import Fate, Obstacle
+from sopel_casino.core.people import Contact
 from sopel_casino.irc.delivery.destinations import Destination, Reader, Room
 from sopel_casino.irc.delivery.flight import Attempt
 from sopel_casino.irc.delivery.lines import Line, without_colour
 from sopel_casino.irc.delivery.link import Link
 from sopel_casino.irc.delivery.refusals import Cause, Rejection
-from sopel_casino.log import LOGGER
 
 NEW_TARGET_SECONDS = 30.0
 """Until the next try, where the server names no time. Solanum frees a slot each minute."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from sopel_casino.chat.messages import Obstacle
+from sopel_casino.core.messages import Obstacle
 
 
 class Cause(Enum):

@@ -17,12 +17,12 @@ from sopel.formatting import plain
 from sopel.trigger import Trigger
 
 from sopel_casino.app.commands import catalog
-from sopel_casino.chat.commands import Command
-from sopel_casino.chat.spelling import FLOURISH, Reading, Spellings
+from sopel_casino.core.commands import Command
+from sopel_casino.core.phrases import ENGLISH, Voice
+from sopel_casino.core.spelling import FLOURISH, Reading, Spellings
+from sopel_casino.core.text import clean
 from sopel_casino.irc.handlers import clashes
 from sopel_casino.irc.runtime import running
-from sopel_casino.phrases import ENGLISH, Voice
-from sopel_casino.text import clean
 
 Handler = Callable[[SopelWrapper, Trigger], None]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from sopel_casino.core.text import clean, counted, listed
 from sopel_casino.scoreboard.importing import naming, old_bot
 from sopel_casino.scoreboard.importing.errors import BadFile
 from sopel_casino.scoreboard.importing.folder import Folder
@@ -11,7 +12,6 @@ from sopel_casino.scoreboard.importing.reading import Reading
 from sopel_casino.scoreboard.importing.score_file import ScoreFile, Terms
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.scores.sheets import Kind
-from sopel_casino.text import clean, counted, listed
 
 _NAMES_SHOWN = 5
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sopel_casino.phrases import ENGLISH
+from sopel_casino.core.phrases import ENGLISH
+from sopel_casino.core.text import counted
 from sopel_casino.scoreboard.dates import month_name
 from sopel_casino.scoreboard.importing.planning import Finding, Plan
 from sopel_casino.scoreboard.importing.score_file import ScoreFile
 from sopel_casino.store.scores.calendar import Scale, Span
 from sopel_casino.store.scores.imports import Entry, Size
 from sopel_casino.store.scores.sheets import Kind, Line, Sheet
-from sopel_casino.text import counted
 
 _LISTED = 5
 _FINDINGS = {

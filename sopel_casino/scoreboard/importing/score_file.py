@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from sopel_casino.core.text import clean
 from sopel_casino.scoreboard.importing import naming
 from sopel_casino.scoreboard.importing.decoding import load
 from sopel_casino.scoreboard.importing.errors import BadFile
@@ -11,7 +12,6 @@ from sopel_casino.scoreboard.importing.formats import own_files
 from sopel_casino.scoreboard.importing.reading import Reading, read
 from sopel_casino.store.scores.calendar import Calendar
 from sopel_casino.store.scores.sheets import Kind
-from sopel_casino.text import clean
 
 
 class Terms(NamedTuple):

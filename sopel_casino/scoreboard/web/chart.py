@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sopel_casino.phrases import Text, TimeOfDay, sentences
+from sopel_casino.core.phrases import Text, TimeOfDay, sentences
 from sopel_casino.scoreboard.dates import day_name, short_month_name
 from sopel_casino.scoreboard.report import Report, Trail
 

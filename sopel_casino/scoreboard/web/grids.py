@@ -4,8 +4,8 @@ import heapq
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sopel_casino.core.phrases import Text, _
 from sopel_casino.games.scores import Column, Scores
-from sopel_casino.phrases import Text, _
 from sopel_casino.scoreboard.report import Purse, Table
 from sopel_casino.store.scores.calendar import ALL_TIME
 

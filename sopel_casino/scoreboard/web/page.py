@@ -4,7 +4,7 @@ from functools import cache
 
 import jinja2
 
-from sopel_casino.phrases import ENGLISH, Text, TimeOfDay, Voice, _
+from sopel_casino.core.phrases import ENGLISH, Text, TimeOfDay, Voice, _
 from sopel_casino.scoreboard import dates
 from sopel_casino.scoreboard.report import Record, Report
 from sopel_casino.scoreboard.web import chart, grids, words

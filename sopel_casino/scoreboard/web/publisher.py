@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-from sopel_casino.log import LOGGER
+from sopel_casino.core.log import LOGGER
 from sopel_casino.scoreboard.web.folder import Folder
 
 # Drawing a page competes with the games for the interpreter, so a busy channel's waits a little.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sopel_casino.phrases import Text, _, ngettext
+from sopel_casino.core.phrases import Text, _, ngettext
 
 WORDS: dict[str, Text] = {
     "leaderboards": _("Leaderboards"),

@@ -5,8 +5,8 @@ Each step is a transaction of its own, so a recount that was cut short goes on w
 
 import threading
 
+from sopel_casino.core.log import LOGGER
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.log import LOGGER
 from sopel_casino.store.database import Database, Unavailable
 from sopel_casino.store.scores import history, pacing, summaries
 from sopel_casino.store.scores.calendar import Calendar

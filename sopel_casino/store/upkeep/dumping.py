@@ -6,10 +6,10 @@ from datetime import datetime, timezone
 import sqlalchemy as sa
 from sqlalchemy.engine import Connection
 
+from sopel_casino.core.version import version
 from sopel_casino.store.upkeep import aliases
 from sopel_casino.store.upkeep.blueprints import tables_of
 from sopel_casino.store.upkeep.dumpfile import FORMAT, ROWS_PER_BATCH, VERSION, Batch, Header
-from sopel_casino.version import version
 
 
 class Contents:

@@ -11,7 +11,7 @@ from contextlib import AbstractContextManager, contextmanager
 import sqlalchemy as sa
 from sqlalchemy.engine import Connection
 
-from sopel_casino.log import LOGGER
+from sopel_casino.core.log import LOGGER
 from sopel_casino.store.database import LOCK_WAIT_SECONDS, Database, Unavailable, journal_mode
 
 COPY_UP_TO_BYTES = 40_000_000

@@ -3,7 +3,7 @@
 So it costs its target no stake and no loss, and wins nothing for whoever sets it.
 """
 
-from sopel_casino.chat.people import Request
+from sopel_casino.core.people import Request
 from sopel_casino.games.game import Stacks
 from sopel_casino.tables import ending, seating
 from sopel_casino.tables.draft import Draft

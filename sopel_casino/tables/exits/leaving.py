@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.chat.people import Request
-from sopel_casino.chat.refusal import Refusal
+from sopel_casino.core.people import Request
+from sopel_casino.core.refusal import Refusal
 from sopel_casino.tables import dealing, ending, play, seating, series, stakes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.exits import voiding

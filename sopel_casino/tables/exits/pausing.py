@@ -1,7 +1,7 @@
 """`!upause`."""
 
-from sopel_casino.chat.people import Request
-from sopel_casino.chat.refusal import Refusal
+from sopel_casino.core.people import Request
+from sopel_casino.core.refusal import Refusal
 from sopel_casino.tables import seating
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.exits import leaving

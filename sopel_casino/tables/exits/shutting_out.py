@@ -1,9 +1,9 @@
 """Seats that cannot play: whose doing it is, and so who pays when the wait is over."""
 
-from sopel_casino.chat.host import Restriction
-from sopel_casino.chat.messages import Obstacle
-from sopel_casino.chat.people import Person
-from sopel_casino.phrases import Text
+from sopel_casino.core.host import Restriction
+from sopel_casino.core.messages import Obstacle
+from sopel_casino.core.people import Person
+from sopel_casino.core.phrases import Text
 from sopel_casino.tables import seating
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.exits import leaving, voiding

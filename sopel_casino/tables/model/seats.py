@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from sopel_casino.chat.people import Contact, Person
+from sopel_casino.core.people import Contact, Person
 
 
 class Member(Struct, kw_only=True, omit_defaults=True):

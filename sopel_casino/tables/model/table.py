@@ -6,13 +6,13 @@ from typing import Any, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sopel_casino.chat.lines import Line
-from sopel_casino.chat.people import Contact
+from sopel_casino.core.lines import Line
+from sopel_casino.core.options import Value
+from sopel_casino.core.people import Contact
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.fairness import Proof
 from sopel_casino.games.game import Format, Game, Stacks, Wait
 from sopel_casino.games.stacks import Session, StackedGame
-from sopel_casino.options import Value
 from sopel_casino.tables.model import lifecycle
 from sopel_casino.tables.model.lifecycle import Cue, Phase
 from sopel_casino.tables.model.round import Round

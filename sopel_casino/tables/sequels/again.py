@@ -1,10 +1,10 @@
 """`again`, `!join`, `!bet` and `!auto`: one word for the next hand."""
 
-from sopel_casino.chat.amounts import names_amount
-from sopel_casino.chat.people import Request
-from sopel_casino.chat.refusal import Refusal
+from sopel_casino.core.amounts import names_amount
+from sopel_casino.core.options import whole_number
+from sopel_casino.core.people import Request
+from sopel_casino.core.refusal import Refusal
 from sopel_casino.games.game import Stacks
-from sopel_casino.options import whole_number
 from sopel_casino.tables import dealing, lobby, seating, stakes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.exits import leaving

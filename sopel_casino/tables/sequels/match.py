@@ -1,8 +1,8 @@
 """The hands of a match, and the intervals between them."""
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
+from sopel_casino.core.phrases import Text, sections
 from sopel_casino.games.outcome import Outcome
-from sopel_casino.phrases import Text, sections
 from sopel_casino.tables import stakes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Cue

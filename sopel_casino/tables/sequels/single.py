@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sopel_casino.chat.people import Person
+from sopel_casino.core.options import Values
+from sopel_casino.core.people import Person
+from sopel_casino.core.phrases import Text
 from sopel_casino.games.game import Entrant
 from sopel_casino.games.outcome import Outcome
-from sopel_casino.options import Values
-from sopel_casino.phrases import Text
 from sopel_casino.tables import stakes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Cue

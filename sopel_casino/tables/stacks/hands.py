@@ -8,12 +8,12 @@ from datetime import datetime, timezone
 
 from msgspec.structs import replace
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
+from sopel_casino.core.phrases import Text, sections, sentences
 from sopel_casino.games.fairness import hand_key
 from sopel_casino.games.game import Entrant, Stacks
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.games.stacks import Stack
-from sopel_casino.phrases import Text, sections, sentences
 from sopel_casino.store.results import Entry, Result, stand_in
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Cue, Phase

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sopel_casino.chat.lines import Line
-from sopel_casino.chat.messages import Fate, Obstacle, Receipt
+from sopel_casino.core.lines import Line
+from sopel_casino.core.messages import Fate, Obstacle, Receipt
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.model.table import Table

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from sopel_casino.chat.messages import Fate, Obstacle
+from sopel_casino.core.messages import Fate, Obstacle
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.exits import shutting_out
 from sopel_casino.tables.model.lifecycle import Phase

@@ -2,8 +2,8 @@
 
 from math import ceil
 
-from sopel_casino.chat.people import Request
-from sopel_casino.chat.refusal import Refusal
+from sopel_casino.core.people import Request
+from sopel_casino.core.refusal import Refusal
 from sopel_casino.tables import play
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Phase

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.chat.messages import Obstacle
-from sopel_casino.phrases import Text, _, listed, sentences
+from sopel_casino.core.messages import Obstacle
+from sopel_casino.core.phrases import Text, _, listed, sentences
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.wording.seating import title
 

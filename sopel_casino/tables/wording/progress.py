@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.phrases import Text, _, duration, listed
+from sopel_casino.core.phrases import Text, _, duration, listed
 from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.model.table import PAUSE_SECONDS
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from sopel_casino.core.options import Values
+from sopel_casino.core.phrases import Text, _, duration, joined, listed, ngettext, sentences
+from sopel_casino.core.text import quoted
 from sopel_casino.games import wording
 from sopel_casino.games.game import Game
-from sopel_casino.options import Values
-from sopel_casino.phrases import Text, _, duration, joined, listed, ngettext, sentences
 from sopel_casino.tables.model.table import PAUSE_SECONDS, Table
 from sopel_casino.tables.wording.seating import HOW_TO_STAKE_ALL, describe, invitation
-from sopel_casino.text import quoted
 
 _MOST_NAMES = 5
 

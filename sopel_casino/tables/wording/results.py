@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.phrases import Painted, Text, _, joined, listed, sections
+from sopel_casino.core.phrases import Painted, Text, _, joined, listed, sections
+from sopel_casino.core.text import Ink
 from sopel_casino.tables.model.series import Sequel
 from sopel_casino.tables.model.table import Table
-from sopel_casino.text import Ink
 
 PRACTICE: Text = _("Practice, not scored.")
 NOBODY_ELSE_MOVED: Text = _("Nobody else moved, so it is not scored.")

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
+from sopel_casino.core.phrases import Text, _, listed, ngettext, sections, sentences
+from sopel_casino.core.text import quoted
 from sopel_casino.games.fairness import commitment
 from sopel_casino.games.game import Stacks
 from sopel_casino.games.wording import command
-from sopel_casino.phrases import Text, _, listed, ngettext, sections, sentences
 from sopel_casino.tables.model.lifecycle import Cue
 from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.model.series import Match, Sequel
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.wording.results import match_standings
 from sopel_casino.tables.wording.stacks import stacks
-from sopel_casino.text import quoted
 
 POT_CALLED_OFF = _("A pot needs two people and no computer: stakes go back, and this game is free.")
 # TRANSLATORS: Keep `half` `all` `all in`.

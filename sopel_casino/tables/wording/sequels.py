@@ -1,9 +1,9 @@
 """The next hand."""
 
-from sopel_casino.phrases import Painted, Text, _, listed, ngettext, sentences
+from sopel_casino.core.phrases import Painted, Text, _, listed, ngettext, sentences
+from sopel_casino.core.text import Ink
 from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.model.table import Table
-from sopel_casino.text import Ink
 
 _AGAIN = Painted("again", Ink.BOLD)
 

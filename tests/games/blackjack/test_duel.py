@@ -1,6 +1,6 @@
 import pytest
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
 from sopel_casino.games.blackjack.legality import Fault
 from sopel_casino.games.blackjack.rules import COVER_SECONDS
 from tests.games.blackjack.stacked import GAME, Round

@@ -7,7 +7,7 @@ from collections import Counter
 import msgspec
 import pytest
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
 from sopel_casino.games.blackjack import engine
 from sopel_casino.games.blackjack.rules import SHOE, Rules
 from sopel_casino.games.blackjack.simulation import play_round

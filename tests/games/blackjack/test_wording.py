@@ -1,9 +1,9 @@
 import pytest
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
+from sopel_casino.core.phrases import Voice
 from sopel_casino.games.game import Circumstances
 from sopel_casino.games.wording import Scene
-from sopel_casino.phrases import Voice
 from tests.games.blackjack.stacked import GAME, Round
 from tests.games.reading import english, objection_to
 

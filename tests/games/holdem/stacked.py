@@ -2,6 +2,8 @@
 
 import random
 
+from sopel_casino.core.phrases import ENGLISH, sections
+from sopel_casino.core.text import plain
 from sopel_casino.games.events import Refused
 from sopel_casino.games.game import Circumstances, Entrant, Typed
 from sopel_casino.games.holdem import engine
@@ -11,8 +13,6 @@ from sopel_casino.games.holdem.phh import cards
 from sopel_casino.games.holdem.rules import Blinds
 from sopel_casino.games.holdem.state import CALL, FOLD, Move, Seat, State, Verb
 from sopel_casino.games.wording import Scene
-from sopel_casino.phrases import ENGLISH, sections
-from sopel_casino.text import plain
 
 GAME = Holdem()
 AROUND = Circumstances()

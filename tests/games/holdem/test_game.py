@@ -3,7 +3,8 @@ import re
 import msgspec
 import pytest
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
+from sopel_casino.core.phrases import sections
 from sopel_casino.games.cards import DECK
 from sopel_casino.games.events import Refused
 from sopel_casino.games.game import Entrant, Typed
@@ -11,7 +12,6 @@ from sopel_casino.games.holdem import engine, scores
 from sopel_casino.games.holdem.rules import BLINDS
 from sopel_casino.games.shuffle import shuffled
 from sopel_casino.games.wording import Scene
-from sopel_casino.phrases import sections
 from tests.games.holdem.stacked import (
     AROUND,
     GAME,

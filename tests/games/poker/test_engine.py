@@ -1,6 +1,6 @@
 import pytest
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
 from sopel_casino.games.poker.legality import Fault
 from tests.games.poker.stacked import GAME, Table, cards
 from tests.games.reading import english, objection_to, refused_for

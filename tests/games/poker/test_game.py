@@ -7,12 +7,12 @@ from collections import Counter
 import msgspec
 import pytest
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
+from sopel_casino.core.phrases import Voice
 from sopel_casino.games.events import Refused
 from sopel_casino.games.game import Circumstances, Entrant, Typed
 from sopel_casino.games.shuffle import shuffled
 from sopel_casino.games.wording import Scene
-from sopel_casino.phrases import Voice
 from tests.games.poker.stacked import DEFAULTS, GAME, NAMES
 from tests.games.reading import read
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
 from sopel_casino.games.game import Entrant
 from sopel_casino.games.shuffle import shuffled
 from sopel_casino.games.uno.cards import DECK, Colour, value

@@ -10,7 +10,7 @@ import pytest
 from msgspec import json
 from msgspec.structs import astuple
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
 from sopel_casino.games.events import Refused, SeatEvent
 from sopel_casino.games.game import Entrant
 from sopel_casino.games.outcome import Verdict

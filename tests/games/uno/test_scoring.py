@@ -1,6 +1,6 @@
 import pytest
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from tests.games.uno.support import ALICE, BOB, CAROL, DAVE, UNO, Table
 

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from sopel_casino.chat.messages import Kind, Message
+from sopel_casino.core.messages import Kind, Message
 from sopel_casino.irc.delivery.dispatcher import Dispatcher
 from sopel_casino.irc.delivery.link import ChannelModes
 from sopel_casino.irc.delivery.pacing import Pacer

@@ -1,4 +1,4 @@
-from sopel_casino.chat.messages import Fate, Kind, Message
+from sopel_casino.core.messages import Fate, Kind, Message
 from sopel_casino.irc.delivery.lane import MOST_NEWS, MOST_REPLIES, Lane
 
 LATE = 5.0

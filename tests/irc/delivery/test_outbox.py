@@ -2,9 +2,9 @@
 
 import pytest
 
-from sopel_casino.chat.messages import Fate, Kind, Message, Obstacle, Style
+from sopel_casino.core.messages import Fate, Kind, Message, Obstacle, Style
+from sopel_casino.core.text import Ink, paint
 from sopel_casino.irc.delivery.link import ChannelModes
-from sopel_casino.text import Ink, paint
 from tests.support.chat import CHANNEL
 
 CARD = paint("[R2]", Ink.RED)

@@ -2,7 +2,7 @@ from itertools import count
 
 import pytest
 
-from sopel_casino.chat.messages import Fate, Message, Obstacle
+from sopel_casino.core.messages import Fate, Message, Obstacle
 from sopel_casino.irc.delivery.pacing import SAFE_INTERVAL
 from sopel_casino.irc.delivery.precedence import PRIVATE_SHARE
 from tests.irc.delivery.simulation import ALICE, BOB, Wire

@@ -3,7 +3,7 @@
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from sopel_casino.chat.messages import Fate, Message
+from sopel_casino.core.messages import Fate, Message
 from tests.irc.delivery.simulation import ALICE, BOB, CAROL, CHANNEL, Wire
 
 TARGET_LIMITS = ("707", "439 Please wait 120 seconds.")

@@ -1,8 +1,8 @@
 import pytest
 
-from sopel_casino.chat.messages import Fate, Kind, Message, Obstacle
+from sopel_casino.core.messages import Fate, Kind, Message, Obstacle
+from sopel_casino.core.text import Ink, paint
 from sopel_casino.irc.delivery.refusals import Cause, Rejection
-from sopel_casino.text import Ink, paint
 from tests.irc.delivery.simulation import ALICE, BOB, CAROL, CHANNEL, SILENTLY, Wire
 
 CARD = paint("[R2]", Ink.RED)

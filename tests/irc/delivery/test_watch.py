@@ -1,6 +1,6 @@
 import pytest
 
-from sopel_casino.chat.messages import Fate, Obstacle
+from sopel_casino.core.messages import Fate, Obstacle
 from tests.irc.delivery.simulation import Wire
 
 LINKS = {

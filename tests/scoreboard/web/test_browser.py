@@ -7,7 +7,7 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 
-from sopel_casino.phrases import ENGLISH
+from sopel_casino.core.phrases import ENGLISH
 from sopel_casino.scoreboard.report import gather
 from sopel_casino.scoreboard.web import page
 from tests.scoreboard.club import FIXTURES, loss, win

@@ -1,7 +1,7 @@
 import json
 import re
 
-from sopel_casino.phrases import ENGLISH
+from sopel_casino.core.phrases import ENGLISH
 from sopel_casino.scoreboard import export, report
 from sopel_casino.scoreboard.web import chart, grids, page
 from sopel_casino.store import hiding

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sopel_casino.core.phrases import Text
 from sopel_casino.games.blackjack.events import HandAsked, TableAsked, TurnAsked
 from sopel_casino.games.blackjack.hints import Hint
 from sopel_casino.games.blackjack.legality import IllegalMove
@@ -9,7 +10,6 @@ from sopel_casino.games.blackjack.state import State
 from sopel_casino.games.blackjack.wording import advice, display, narration
 from sopel_casino.games.events import Event, Objection
 from sopel_casino.games.wording import Say, Scene, Wording
-from sopel_casino.phrases import Text
 
 
 class BlackjackWording(Wording[State]):

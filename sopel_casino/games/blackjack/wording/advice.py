@@ -1,5 +1,6 @@
 """What one player is told on asking or erring: help, hints and refusals."""
 
+from sopel_casino.core.phrases import Text, _, listed, ngettext, sentences
 from sopel_casino.games.blackjack.hints import Hint, Reason
 from sopel_casino.games.blackjack.legality import Fault, IllegalMove
 from sopel_casino.games.blackjack.notation import spell
@@ -8,7 +9,6 @@ from sopel_casino.games.blackjack.state import POINTS, Move, Seat, State
 from sopel_casino.games.blackjack.wording.display import choices, total
 from sopel_casino.games.cards import ACE, RANK_NAMES
 from sopel_casino.games.wording import Scene, command
-from sopel_casino.phrases import Text, _, listed, ngettext, sentences
 
 HELP = (
     # TRANSLATORS: Keep `again`.

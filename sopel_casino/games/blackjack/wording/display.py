@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
+from sopel_casino.core.phrases import Text, _, joined, ngettext, pgettext, sections
 from sopel_casino.games.blackjack.legality import allows
 from sopel_casino.games.blackjack.notation import spell
 from sopel_casino.games.blackjack.state import BLACKJACK, Hand, Move, State, Status, count
 from sopel_casino.games.cards import FACE_DOWN, painted
 from sopel_casino.games.wording import Say, Scene, command
-from sopel_casino.phrases import Text, _, joined, ngettext, pgettext, sections
 
 _EXTRA_MOVES = (Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 _STATUS_LABELS = {

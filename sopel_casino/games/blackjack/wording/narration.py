@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
+from sopel_casino.core.phrases import Painted, Text, _, listed, ngettext, sections, sentences
+from sopel_casino.core.text import Ink
 from sopel_casino.games.blackjack import events
 from sopel_casino.games.blackjack.rules import INSURANCE_PAYS
 from sopel_casino.games.blackjack.settlement import (
@@ -16,8 +18,6 @@ from sopel_casino.games.blackjack.wording.display import own_hand, prompt, show_
 from sopel_casino.games.events import Event
 from sopel_casino.games.outcome import Verdict
 from sopel_casino.games.wording import Say, Scene
-from sopel_casino.phrases import Painted, Text, _, listed, ngettext, sections, sentences
-from sopel_casino.text import Ink
 
 _MOST_HANDS_REPEATED = 4
 """A result repeats every hand only while that leaves it one line long."""

@@ -7,11 +7,11 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from sopel_casino.core.text import clean, quoted
 from sopel_casino.games.cards import Card
 from sopel_casino.games.holdem.phh import cards
 from sopel_casino.games.holdem.phh.writing import LEAVES
 from sopel_casino.games.holdem.rules import FEWEST_SEATS, MOST_SEATS, Blinds
-from sopel_casino.text import clean, quoted
 
 if sys.version_info >= (3, 11):
     import tomllib

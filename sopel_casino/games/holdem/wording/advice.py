@@ -1,9 +1,9 @@
 """Hints and help."""
 
+from sopel_casino.core.phrases import Text, _, ngettext, sentences
 from sopel_casino.games.holdem.state import State, Verb
 from sopel_casino.games.holdem.view import Decision, Reason, View, view_of
 from sopel_casino.games.wording import command
-from sopel_casino.phrases import Text, _, ngettext, sentences
 
 # TRANSLATORS: Keep `c` `min` `half` `pot` `check` `call` `fold` `raise`.
 _MOVES = _(

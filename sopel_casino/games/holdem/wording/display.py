@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
+from sopel_casino.core.phrases import Text, _, joined, listed, sections
 from sopel_casino.games.cards import Card, painted
 from sopel_casino.games.holdem.events import Holding, Topic
 from sopel_casino.games.holdem.legality import choices
@@ -10,7 +11,6 @@ from sopel_casino.games.holdem.pots import pots
 from sopel_casino.games.holdem.state import Seat, State
 from sopel_casino.games.holdem.wording.names import held, highest_first
 from sopel_casino.games.wording import Say
-from sopel_casino.phrases import Text, _, joined, listed, sections
 
 
 def holding(event: Holding) -> Say:

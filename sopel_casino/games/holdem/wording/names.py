@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from sopel_casino.core.phrases import Text, _
 from sopel_casino.games import poker_hands
 from sopel_casino.games.cards import RANK, Card
 from sopel_casino.games.holdem.ranking import category, deciding_ranks, strength
 from sopel_casino.games.poker_hands import Category
-from sopel_casino.phrases import Text, _
 
 
 def hand_name(strength: int) -> Text:

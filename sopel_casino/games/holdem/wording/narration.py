@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
+from sopel_casino.core.phrases import Painted, Text, _, listed, sections, sentences
+from sopel_casino.core.text import Ink
 from sopel_casino.games.cards import painted
 from sopel_casino.games.events import Event
 from sopel_casino.games.holdem import events
@@ -11,8 +13,6 @@ from sopel_casino.games.holdem.state import State, Verb, blind_seats
 from sopel_casino.games.holdem.wording import advice, display
 from sopel_casino.games.holdem.wording.names import deciding_card, hand_name, highest_first
 from sopel_casino.games.wording import Say
-from sopel_casino.phrases import Painted, Text, _, listed, sections, sentences
-from sopel_casino.text import Ink
 
 _PER_LINE = 3
 

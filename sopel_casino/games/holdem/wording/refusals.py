@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from sopel_casino.core.phrases import Text, _
 from sopel_casino.games.events import Objection
 from sopel_casino.games.holdem import legality, notation
 from sopel_casino.games.holdem.state import State
-from sopel_casino.phrases import Text, _
 
 
 def explain(state: State, seat: int, objection: Objection, names: Sequence[str]) -> Text:

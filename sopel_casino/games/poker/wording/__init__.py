@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from sopel_casino.core.phrases import Text
 from sopel_casino.games.events import Event, Objection
 from sopel_casino.games.poker.events import Dealt, HandAsked, Hint, TableAsked, TurnAsked
 from sopel_casino.games.poker.state import State
 from sopel_casino.games.poker.wording import advice, narration
 from sopel_casino.games.wording import Say, Scene, Wording
-from sopel_casino.phrases import Text
 
 
 class PokerWording(Wording[State]):

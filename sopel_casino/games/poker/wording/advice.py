@@ -1,5 +1,6 @@
 """What one player is told on asking or erring: help, hints and refusals."""
 
+from sopel_casino.core.phrases import Percentage, Text, _, sentences
 from sopel_casino.games.cards import painted
 from sopel_casino.games.events import Objection
 from sopel_casino.games.poker.events import Hint
@@ -7,7 +8,6 @@ from sopel_casino.games.poker.legality import Fault, IllegalMove
 from sopel_casino.games.poker.notation import NoSuchPlace, spell
 from sopel_casino.games.poker.state import State, without
 from sopel_casino.games.wording import command
-from sopel_casino.phrases import Percentage, Text, _, sentences
 
 _LIMIT = _("You may take three new cards, or four if the one you keep is an ace or a WILD.")
 _LIMIT_IN_FULL = sentences(_LIMIT, _("A WILD kept that way becomes an ace of any suit."))

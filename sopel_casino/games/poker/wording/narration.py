@@ -4,15 +4,24 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
+from sopel_casino.core.phrases import (
+    Painted,
+    Text,
+    _,
+    joined,
+    listed,
+    ngettext,
+    npgettext,
+    sentences,
+)
+from sopel_casino.core.text import Ink
 from sopel_casino.games.cards import painted
 from sopel_casino.games.events import Event
 from sopel_casino.games.poker import events
 from sopel_casino.games.poker.state import Seat, State, Status
 from sopel_casino.games.poker_hands import deciding_card, hand_name
 from sopel_casino.games.wording import Say, Scene
-from sopel_casino.phrases import Painted, Text, _, joined, listed, ngettext, npgettext, sentences
-from sopel_casino.text import Ink
 
 _HOW_TO_DRAW = _(
     "Cards are 1 to 5 from the left: {prefix}draw 4 5 swaps those two, {prefix}keep holds "

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from sopel_casino.core.phrases import Text
 from sopel_casino.games.events import Event, Objection
 from sopel_casino.games.uno.events import Warned
 from sopel_casino.games.uno.state import State
 from sopel_casino.games.uno.wording import answers, narration, refusals
 from sopel_casino.games.wording import Say, Scene, Wording
-from sopel_casino.phrases import Text
 
 
 class UnoWording(Wording[State]):

@@ -1,6 +1,8 @@
 """Replies to questions, and help."""
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
+from sopel_casino.core.phrases import Text, _, joined, sections
+from sopel_casino.core.text import unhighlighted
 from sopel_casino.games.events import Event
 from sopel_casino.games.uno import events
 from sopel_casino.games.uno.events import Topic
@@ -9,8 +11,6 @@ from sopel_casino.games.uno.state import State
 from sopel_casino.games.uno.wording import display
 from sopel_casino.games.uno.wording.hints import advice
 from sopel_casino.games.wording import Say, Scene
-from sopel_casino.phrases import Text, _, joined, sections
-from sopel_casino.text import unhighlighted
 
 HELP = (
     # TRANSLATORS: Keep `classic` `official` `quick` `stack` `mixed`.

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import cache
 from itertools import groupby
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
+from sopel_casino.core.phrases import Painted, Text, _, joined, listed, ngettext, pgettext, sections
+from sopel_casino.core.text import Ink
 from sopel_casino.games.uno.cards import NUMBERS, Card, Cards, Colour, Rank, in_order
 from sopel_casino.games.uno.legality import needs_target, swaps_hands
 from sopel_casino.games.uno.moves import Play
@@ -12,8 +14,6 @@ from sopel_casino.games.uno.notation import spell
 from sopel_casino.games.uno.state import State
 from sopel_casino.games.uno.view import View, view_from
 from sopel_casino.games.wording import Say, Scene
-from sopel_casino.phrases import Painted, Text, _, joined, listed, ngettext, pgettext, sections
-from sopel_casino.text import Ink
 
 _COLOUR_NAMES = {
     # TRANSLATORS: On its own: "bob picks red", "Top: [W] red", "cards in red". Players may type it.

@@ -1,11 +1,11 @@
 """A hint as the words to type, and why."""
 
+from sopel_casino.core.phrases import Text, _, joined, ngettext
 from sopel_casino.games.uno.hints import Hint, Reason
 from sopel_casino.games.uno.moves import Call, Catch, Challenge, Draw, Move, NameColour, Play
 from sopel_casino.games.uno.notation import spell
 from sopel_casino.games.uno.wording.display import show_card, show_colour
 from sopel_casino.games.wording import Scene, command
-from sopel_casino.phrases import Text, _, joined, ngettext
 
 
 def advice(hint: Hint, scene: Scene) -> Text:

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from sopel_casino.chat.messages import Kind
+from sopel_casino.core.messages import Kind
+from sopel_casino.core.phrases import Painted, Text, _, listed, ngettext, sections, sentences
+from sopel_casino.core.text import Ink
 from sopel_casino.games.events import Event, SeatEvent
 from sopel_casino.games.uno import events, scoring
 from sopel_casino.games.uno.cards import Cards
@@ -12,8 +14,6 @@ from sopel_casino.games.uno.state import Ending, State
 from sopel_casino.games.uno.wording import display
 from sopel_casino.games.uno.wording.story import story
 from sopel_casino.games.wording import Say, Scene
-from sopel_casino.phrases import Painted, Text, _, listed, ngettext, sections, sentences
-from sopel_casino.text import Ink
 
 _NO_WINNER: dict[Ending | None, Text] = {
     Ending.ABANDONED: _("Everyone timed out, so the game ends unscored."),

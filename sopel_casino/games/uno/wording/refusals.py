@@ -1,5 +1,7 @@
 """Why a move was refused, what would work, and what waiting costs."""
 
+from sopel_casino.core.phrases import Text, _, sections, sentences
+from sopel_casino.core.text import quoted
 from sopel_casino.games.events import Objection
 from sopel_casino.games.uno.events import Cost
 from sopel_casino.games.uno.legality import Fault, IllegalMove, allows
@@ -8,8 +10,6 @@ from sopel_casino.games.uno.notation import NotACard, NotAColour
 from sopel_casino.games.uno.state import State
 from sopel_casino.games.uno.wording import display
 from sopel_casino.games.wording import Scene
-from sopel_casino.phrases import Text, _, sections, sentences
-from sopel_casino.text import quoted
 
 WARNINGS = {
     Cost.SEAT: _("Move now, or you lose your seat."),

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
+from sopel_casino.core.phrases import Painted, Text, _, listed, ngettext, sentences
+from sopel_casino.core.text import Ink
 from sopel_casino.games.events import Event
 from sopel_casino.games.uno import events
 from sopel_casino.games.uno.wording.display import show_card, show_card_named, show_colour
-from sopel_casino.phrases import Painted, Text, _, listed, ngettext, sentences
-from sopel_casino.text import Ink
 
 _UNO = Painted(_("UNO!"), Ink.BOLD)
 _LONG_RUN = 4

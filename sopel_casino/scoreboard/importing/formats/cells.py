@@ -3,8 +3,8 @@
 import csv
 import re
 
+from sopel_casino.core.text import clean, quoted
 from sopel_casino.scoreboard.importing.errors import BadFile
-from sopel_casino.text import clean, quoted
 
 _LONGEST_NICK = 64
 _MOST_DIGITS = 9

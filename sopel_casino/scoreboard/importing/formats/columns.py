@@ -5,12 +5,12 @@ from functools import reduce
 from itertools import islice
 from typing import NamedTuple
 
+from sopel_casino.core.text import quoted
 from sopel_casino.scoreboard.importing.decoding import numbered
 from sopel_casino.scoreboard.importing.errors import BadFile
 from sopel_casino.scoreboard.importing.formats import cells
 from sopel_casino.scoreboard.importing.formats.scores import COLUMNS, TWENTY_ONES, line_of
 from sopel_casino.store.scores.sheets import Kind, Line
-from sopel_casino.text import quoted
 
 _HEADINGS = {
     heading: column

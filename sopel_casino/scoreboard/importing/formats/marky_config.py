@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sopel_casino import ini
+from sopel_casino.core import ini
+from sopel_casino.core.text import quoted
 from sopel_casino.games.scores import MONTH_WINS
 from sopel_casino.games.uno.scores import FASTEST, HIGHEST, MONTH_POINTS, MOST_CARDS
 from sopel_casino.scoreboard.importing.decoding import numbered
@@ -13,7 +14,6 @@ from sopel_casino.scoreboard.importing.formats import cells
 from sopel_casino.scoreboard.importing.formats.scores import sheet_of, winners_line
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.scores.sheets import Claim, Kind, Line, Sheet
-from sopel_casino.text import quoted
 
 _SETTING = re.compile(r"(\w+)\s*([=:])(.*)")
 _SECTION = re.compile(r"\[[\w ]+\](\s*[#;].*)?")

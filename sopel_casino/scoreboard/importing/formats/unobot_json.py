@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from sopel_casino.core.text import quoted
 from sopel_casino.scoreboard.importing.errors import BadFile
 from sopel_casino.scoreboard.importing.formats import cells
 from sopel_casino.scoreboard.importing.formats.scores import line_of
 from sopel_casino.store.scores.sheets import Kind, Line
-from sopel_casino.text import quoted
 
 # A nick may begin with a brace or a bracket too, but never with a quote after it.
 _START = re.compile(r"""\[?\s*\{\s*(["']|\}?$)""")

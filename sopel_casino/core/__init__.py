@@ -1,0 +1,1 @@
+"""What every layer shares: people, commands, lines and their receipts, options and phrases."""

@@ -1,0 +1,100 @@
+"""What the casino needs from the chat network."""
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+from sopel_casino.core.messages import Message, Obstacle, Receipt
+from sopel_casino.core.people import Contact, Person
+
+
+class LinkStatus(Struct, frozen=True, kw_only=True):
+    lines_per_second: float | None = None
+    """None while the server has shown no limit and the owner has set none."""
+    slowed_after_flood: bool = False
+    backlog: int = 0
+    """Lines waiting or unconfirmed, in all channels."""
+    obstacles: Mapping[str, Obstacle] = {}
+    """By channel or nick."""
+    colourless: Sequence[str] = ()
+    """The channels that refuse colour."""
+    voiced_in: Mapping[str, bool] = {}
+    """For each of the bot's channels."""
+    account: str | None = None
+
+
+class Restriction(Struct, frozen=True):
+    """Why someone cannot speak in a channel, or come back to it."""
+
+    obstacle: Obstacle
+    by: Person | None
+    age: float = 0.0
+
+
+class Identity(Protocol):
+    @property
+    def nick(self) -> str: ...
+
+    @property
+    def userhost(self) -> str: ...
+
+    @property
+    def account(self) -> str | None: ...
+
+
+class Host(Protocol):
+    @property
+    def nick(self) -> str: ...
+
+    def fold(self, name: str) -> str:
+        """Apply the server's case mapping."""
+
+    def is_channel(self, name: str) -> bool: ...
+
+    def locate(self, channel: str, contact: Contact) -> Person | None: ...
+
+    def by_nick(self, channel: str, nick: str) -> Person | None: ...
+
+    def by_account(self, channel: str, account: str) -> Person | None: ...
+
+    def members(self, channel: str) -> list[Person]: ...
+
+    def is_admin(self, channel: str, who: Identity) -> bool: ...
+
+    def channels_with(self, contact: Contact) -> list[str]:
+        """Those that the person shares with the bot."""
+
+    def is_away(self, nick: str) -> bool: ...
+
+    def announce(
+        self, channel: str | None, messages: Sequence[Message], new_turn: bool
+    ) -> list[Receipt]:
+        """Send what has changed at a table. Each message gets a receipt.
+
+        A private table has no channel, and all its messages are to its player.
+        """
+
+    def reply(self, channel: str | None, messages: Sequence[Message]) -> None:
+        """Send lines that may be dropped under load."""
+
+    def is_congested(self, channel: str) -> bool: ...
+
+    def obstacle_in(self, channel: str) -> Obstacle | None:
+        """Asked every second while the channel has a table, which keeps the link under watch."""
+
+    def obstacle_to(self, contact: Contact) -> Obstacle | None:
+        """Why the last private line was refused. None again once another is worth trying."""
+
+    def restriction_on(self, channel: str, who: Identity) -> Restriction | None: ...
+
+    def blocker_of_bot(self, channel: str) -> Person | None:
+        """Who has kicked or muted it, if that is known."""
+
+    def has_caught_up(self, since: float) -> bool:
+        """Whether all that was sent to the bot before then, on the monotonic clock, is handled.
+
+        Asking makes it find out, and a tick follows as soon as it has.
+        """
+
+    def status(self) -> LinkStatus: ...

@@ -1,0 +1,97 @@
+"""A line on its way to its readers, and what became of it."""
+
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
+
+from msgspec import Struct
+
+from sopel_casino.core.people import Contact
+
+
+class Kind(Enum):
+    """What the outbox may do with a line when it falls behind."""
+
+    NEWS = auto()
+    RESULT = auto()
+    """Never dropped."""
+    HAND = auto()
+    """A whole private hand: a later one to the same seat replaces it."""
+    TURN_HAND = auto()
+    """A HAND that prompts for a move, so it is also out of date once the turn has moved on."""
+
+
+class Priority(IntEnum):
+    """Whose lines go first when there are more than the server takes. The least is the first."""
+
+    GAME = auto()
+    """What happens in a channel's game, from the deal to the result."""
+    PLAYER = auto()
+    """An answer to someone who is in such a game."""
+    PRIVATE_GAME = auto()
+    LOBBY = auto()
+    BYSTANDER = auto()
+
+
+class Style(Struct, frozen=True):
+    colour: bool = True
+    words: bool = False
+    notice: bool = True
+    tag: bool = True
+    """A private line about a channel begins `[#channel] `."""
+
+
+class Message(Struct, frozen=True):
+    text: str
+    to: Contact | None = None
+    """None for the channel."""
+    kind: Kind = Kind.NEWS
+    prompt: str = ""
+    """A public line's ending (`Top: ... | Turn: ...`), which a later prompt makes needless."""
+    style: Style = Style()
+    priority: Priority = Priority.GAME
+
+
+class Obstacle(Enum):
+    """Why lines do not reach a channel or a person."""
+
+    ABSENT = auto()
+    """The bot is not in the channel, or does not know yet who else is."""
+    DISABLED = auto()
+    """The channel's `disable_plugins` names the casino, so nobody there can answer."""
+    SILENT = auto()
+    """The server has stopped answering."""
+    MUTED = auto()
+    """+m, a ban or a quiet."""
+    MODERATED = auto()
+    """The bot is heard, but under +m a player is not."""
+    BARRED = auto()
+    """A ban or a quiet has fallen on the person."""
+    CALLER_ID = auto()
+    """The person has +g."""
+    REGISTERED_ONLY = auto()
+    """The person has +R, and the bot is not logged in."""
+    TARGET_LIMIT = auto()
+    """The server lets the bot write to no more people for now."""
+    UNEXPLAINED = auto()
+    """The server dropped a private line and gave no reason that the bot knows."""
+
+
+class Fate(Enum):
+    WAITING = auto()
+    SENT = auto()
+    ACCEPTED = auto()
+    REFUSED = auto()
+    """By the server, and the outbox has no other way left to try."""
+    DROPPED = auto()
+    """By the outbox: out of date, pushed out of a full backlog, or its reader's nick was gone."""
+
+
+@dataclass(eq=False)
+class Receipt:
+    """The outbox keeps it up to date."""
+
+    fate: Fate = Fate.WAITING
+
+    @property
+    def is_lost(self) -> bool:
+        return self.fate in (Fate.REFUSED, Fate.DROPPED)
