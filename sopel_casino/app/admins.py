@@ -14,6 +14,8 @@ class Admins:
         self._known: list[Contact] = []
 
     def note(self, request: Request) -> None:
+        if request.in_private and request.channel:
+            return  # it carries no rank
         contact = request.person.contact
         others = [known for known in self._known if known != contact]
         self._known = [*others, *[contact] * request.is_admin][-_MOST_REMEMBERED:]

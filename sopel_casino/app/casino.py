@@ -95,6 +95,7 @@ class Casino:
         self._pages.close()
 
     def handle(self, request: Request) -> None:
+        request = self.tables.addressed(request)
         live, contact = self.tables.where(request), request.person.contact
         if request.channel and not (live or self.services.serves(request.channel)):
             return

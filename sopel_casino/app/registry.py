@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
+from msgspec.structs import replace
+
 from sopel_casino.app import wording
 from sopel_casino.app.open_table import OpenTable, Suspension
 from sopel_casino.app.results import Results
@@ -14,7 +16,9 @@ from sopel_casino.services.work import unit_of_work
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.database import NewerDatabase
 from sopel_casino.store.saved import SavedTable
+from sopel_casino.tables import commands
 from sopel_casino.tables.model import saving
+from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.timing.clocks import Clocks
 
 
@@ -28,6 +32,32 @@ class Registry:
 
     def __iter__(self) -> Iterator[OpenTable]:
         return iter([*self._by_venue.values(), *self._unclaimed])
+
+    def addressed(self, request: Request) -> Request:
+        """A private message that is meant for a channel's table counts as typed there, by a player.
+
+        Of the sender's tables that know the command, it is for a channel's that is waiting for
+        their move, else for their private one, else for the newest.
+        """
+        contact = request.person.contact
+
+        def precedence(table: Table) -> tuple[bool, bool]:
+            seat = table.seat_of(contact)
+            is_awaited = seat and table.is_dealt and table.number(seat) in table.waiting().seats
+            return bool(is_awaited and not table.guest), bool(table.guest)
+
+        if request.channel is not None:
+            return request
+        theirs = [
+            table
+            for table in reversed([live.table for live in self])
+            if any(member.contact == contact for member in table.members)
+            and commands.knows(table, request)
+        ]
+        table = max(theirs, key=precedence, default=None)
+        if table is None or table.guest:
+            return request
+        return replace(request, channel=table.channel, is_operator=False, is_admin=False)
 
     def where(self, request: Request) -> OpenTable | None:
         """The channel's table, or in private the person's own."""

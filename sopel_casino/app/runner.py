@@ -10,7 +10,7 @@ from sopel_casino.app.registry import Registry
 from sopel_casino.app.results import Results
 from sopel_casino.app.speaker import Speaker
 from sopel_casino.core.messages import Kind, Priority
-from sopel_casino.core.people import Contact
+from sopel_casino.core.people import Contact, Request
 from sopel_casino.core.phrases import _, sections
 from sopel_casino.services.services import Services
 from sopel_casino.services.work import Work, unit_of_work
@@ -60,15 +60,17 @@ class Runner:
         return draft
 
     def run_request(
-        self, live: OpenTable, action: Action, asker: Contact, *, quietly: bool = False
+        self, live: OpenTable, action: Action, request: Request, *, quietly: bool = False
     ) -> Draft:
         """What changes nothing is a mere reply, or with `quietly` not even that."""
-        before, is_new = live.table, not live.revision
+        before, is_new, asker = live.table, not live.revision, request.person.contact
         draft = self._commit(live, action)
         if is_new or draft.table != before:
             self._announce(live, draft, priorities.of_news(before, draft, asker))
         elif not quietly:
             lines, priority = before.addressed(draft.news.lines), priorities.of_reply(before, asker)
+            if request.in_private:
+                lines = [line._replace(reader=line.reader or request.person) for line in lines]
             self._speaker.reply(before.audience, lines, before.settings, priority)
         return draft
 

@@ -49,10 +49,6 @@ def is_back(obstacle: Obstacle | None) -> Text:
     return _("I am back.")
 
 
-def type_it_in(channel: str) -> Text:
-    return _("Type that in {channel}.", channel=channel)
-
-
 def play_in_a_channel(game: str) -> Text:
     return _("Games are played in a channel. Type {prefix}{command} there.", command=game)
 

@@ -19,7 +19,8 @@ class Request(Struct, frozen=True, kw_only=True):
     """One command, as it stood when it was typed."""
 
     channel: str | None
-    """None in a private message."""
+    """None in a private message, unless it is meant for a channel's table."""
+    in_private: bool = False
     person: Person
     verb: str
     """The command's name."""

@@ -90,6 +90,7 @@ class Runtime:
             self.network.restrictions.spoke(trigger.sender, person)
         request = Request(
             channel=None if trigger.is_privmsg else str(trigger.sender),
+            in_private=trigger.is_privmsg,
             person=person,
             verb=verb,
             words=words,

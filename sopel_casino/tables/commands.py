@@ -102,6 +102,15 @@ COMMANDS: dict[Command, Serve] = {
 }
 
 
+def knows(table: Table, request: Request) -> bool:
+    game = table.game
+    if table.phase is Phase.RESTING:
+        return any(command.covers(request) for command in AFTER_A_HAND)
+    if game.command.covers(request):
+        return bool(game.own_name_move and table.is_dealt and not request.words)
+    return any(command.covers(request) for command in (*COMMANDS, *game.moves, *game.questions))
+
+
 def is_chat(table: Table, request: Request) -> bool:
     """Whether a line without a prefix means nothing at this table, whoever typed it."""
     known = (*COMMANDS, *table.game.moves, *table.game.questions)

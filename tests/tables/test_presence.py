@@ -207,8 +207,3 @@ def test_someone_who_reconnects_on_their_turn_gets_time_to_move(game):
     assert game.awaited() == mover
     game.wait(1)
     assert game.awaited() != mover
-
-
-def test_a_move_typed_in_private_is_pointed_to_the_channel(game):
-    assert game.say("bob", "dr", "Casino").refusal_for("bob") == "Type that in #cards."
-    assert not game.say("eve", "dr", "Casino")

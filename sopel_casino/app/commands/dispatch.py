@@ -113,10 +113,6 @@ class Dispatcher:
             action = partial(_with_request, commands.serve, request)
             return Effect.of(self._tables.act(live, request, action, quietly=quietly))
         if request.channel is None:
-            for other in self._registry:
-                is_theirs = other.table.seat_of(request.person.contact)
-                if is_theirs and not commands.is_chat(other.table, request):
-                    raise Refusal(wording.type_it_in(other.table.channel))
             return _IGNORED
         game, usual = catalog.QUICK_GAME
         if command is START and request.words and self._is_on(game, request):

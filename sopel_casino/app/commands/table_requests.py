@@ -67,9 +67,7 @@ class TableRequests:
             commands.require_welcome(draft, request)
             action(draft)
 
-        draft = self._runner.run_request(
-            live, as_this_person, request.person.contact, quietly=quietly
-        )
+        draft = self._runner.run_request(live, as_this_person, request, quietly=quietly)
         if draft.is_move:
             self._venue.drafts.answered(request.person.contact)
         return draft
@@ -113,7 +111,7 @@ class TableRequests:
         table = opening.new_table(channel, request.person, wish, settings, deal)
         live = OpenTable(table, Clocks.started(services.monotonic()))
         live.replaces = self._registry.where(request)
-        draft = self._runner.run_request(live, action, request.person.contact)
+        draft = self._runner.run_request(live, action, request)
         for seat in draft.table.seats:
             if seat.drafted and seat.contact:
                 self._venue.drafts.note(seat.contact)
