@@ -9,7 +9,7 @@ from sopel_casino.cli.simulate import holdem_gains
 from sopel_casino.games.game import Circumstances, Entrant
 from sopel_casino.games.holdem import engine
 from sopel_casino.games.holdem.game import Holdem
-from sopel_casino.games.holdem.state import CALL
+from sopel_casino.games.holdem.rules import CALL
 
 MOST_MILLISECONDS = 50
 DEALS = {  # heads-up and six-handed

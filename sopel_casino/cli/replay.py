@@ -11,7 +11,7 @@ from sopel_casino.core.phrases import ENGLISH, sections
 from sopel_casino.core.text import clean, plain
 from sopel_casino.games.holdem.phh.reading import BadHistory, hands_in, read
 from sopel_casino.games.holdem.phh.replaying import replay
-from sopel_casino.games.holdem.wording.narration import narrate
+from sopel_casino.games.holdem.wording import narrate
 
 _MOST_BYTES = 10_000_000
 

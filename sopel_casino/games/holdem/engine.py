@@ -1,17 +1,26 @@
-"""A hand from the blinds to the last pot."""
+"""A hand from the blinds to the last pot.
 
-from collections.abc import Iterator
+Each public function copies the state, changes the copy, and returns it with what happened. After
+every move `_move_on` runs ahead to the next real decision: it deals streets, and acts for seats
+that have left or sit out. When no decision remains, bets that nobody matched go back, and each pot
+goes to the best hand among those who paid into it.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
 
 from sopel_casino.games.events import Event, Refused
 from sopel_casino.games.game import Step
-from sopel_casino.games.holdem import events, legality, pots
+from sopel_casino.games.holdem import events, rules
+from sopel_casino.games.holdem.events import Awarded, Ended, Returned, Shown
 from sopel_casino.games.holdem.ranking import strength
-from sopel_casino.games.holdem.state import (
+from sopel_casino.games.holdem.rules import (
     CHECK,
     FOLD,
     Action,
+    HoldemSeat,
     Move,
-    Seat,
     State,
     Verb,
     blind_seats,
@@ -20,11 +29,11 @@ from sopel_casino.games.holdem.state import (
 
 def start(dealt: State) -> Step[State]:
     """Post the blinds of a state that holds only seats and cards."""
-    draft = dealt.draft()
-    small, big = blind_seats(len(draft.seats))
-    posted = _pay(draft.seats[small], draft.blinds.small), _pay(draft.seats[big], draft.blinds.big)
-    draft.price = draft.full_raise = draft.blinds.big  # even if the big blind is short
-    return Step(draft, [*holdings(draft), events.Dealt(*posted), *_move_on(draft, big)])
+    hand = dealt.copy()
+    small, big = blind_seats(len(hand.seats))
+    posted = _pay(hand.seats[small], hand.blinds.small), _pay(hand.seats[big], hand.blinds.big)
+    hand.price = hand.full_raise = hand.blinds.big  # even if the big blind is short
+    return Step(hand, [*holdings(hand), events.Dealt(*posted), *_move_on(hand, big)])
 
 
 def holdings(state: State) -> list[Event]:
@@ -36,60 +45,60 @@ def holdings(state: State) -> list[Event]:
 
 
 def play(state: State, index: int, move: Move) -> Step[State]:
-    legality.require_legal(state, index, move)
-    draft = state.draft()
-    draft.seats[index].timeouts = 0
-    return Step(draft, [_act(draft, index, move), *_move_on(draft, index)])
+    rules.require_legal(state, index, move)
+    hand = state.copy()
+    hand.seats[index].timeouts = 0
+    return Step(hand, [_act(hand, index, move), *_move_on(hand, index)])
 
 
 def fold_later(state: State, index: int) -> Step[State]:
-    legality.require_stake(state, index)
-    draft = state.draft()
-    draft.seats[index].will_fold = True
-    return Step(draft, [events.FoldWaits(index)])
+    rules.require_stake(state, index)
+    hand = state.copy()
+    hand.seats[index].will_fold = True
+    return Step(hand, [events.FoldWaits(index)])
 
 
 def time_out(state: State) -> Step[State]:
-    draft, index = state.draft(), state.turn
+    hand, index = state.copy(), state.turn
     assert index is not None
-    seat = draft.seats[index]
+    seat = hand.seats[index]
     seat.timeouts += 1
-    happened: list[Event] = [_act(draft, index, _check_or_fold(draft, seat), timed_out=True)]
+    happened: list[Event] = [_act(hand, index, _check_or_fold(hand, seat), timed_out=True)]
     if seat.away:
         happened.append(events.SatOut(index))
-    return Step(draft, [*happened, *_move_on(draft, index)])
+    return Step(hand, [*happened, *_move_on(hand, index)])
 
 
 def come_back(state: State, index: int) -> Step[State]:
-    draft = state.draft()
-    seat = draft.seats[index]
+    hand = state.copy()
+    seat = hand.seats[index]
     seat.timeouts = 0
-    cards = [events.Holding(index, seat.cards, draft.board)] if seat.contends else []
-    return Step(draft, [events.CameBack(index), *cards])
+    cards = [events.Holding(index, seat.cards, hand.board)] if seat.contends else []
+    return Step(hand, [events.CameBack(index), *cards])
 
 
 def leave(state: State, index: int) -> Step[State]:
     if state.turn is None or state.seats[index].left:
         return Step(state, [])
-    draft = state.draft()
-    seat = draft.seats[index]
-    seat.left, seat.left_after = True, len(draft.actions)
+    hand = state.copy()
+    seat = hand.seats[index]
+    seat.left, seat.left_after = True, len(hand.actions)
     happened: list[Event] = [events.Left(index, seat.can_bet, plays_on=seat.contends)]
-    if state.turn == index or len(draft.contenders) == 1:
-        happened += _move_on(draft, state.turn - 1)
-    return Step(draft, happened)
+    if state.turn == index or len(hand.contenders) == 1:
+        happened += _move_on(hand, state.turn - 1)
+    return Step(hand, happened)
 
 
 def show(state: State, index: int) -> Step[State]:
     seat = state.seats[index]
     if not state.over or not seat.won or seat.shown:
-        raise Refused(legality.NothingToShow())
-    draft = state.draft()
-    draft.seats[index].shown = True
-    return Step(draft, [events.Shown(index, seat.cards, strength(seat.cards + state.board))])
+        raise Refused(rules.NothingToShow())
+    hand = state.copy()
+    hand.seats[index].shown = True
+    return Step(hand, [events.Shown(index, seat.cards, strength(seat.cards + state.board))])
 
 
-def _pay(seat: Seat, amount: int) -> int:
+def _pay(seat: HoldemSeat, amount: int) -> int:
     amount = min(amount, seat.stack)
     seat.stack -= amount
     seat.bet += amount
@@ -97,49 +106,49 @@ def _pay(seat: Seat, amount: int) -> int:
     return amount
 
 
-def _check_or_fold(state: State, seat: Seat) -> Move:
+def _check_or_fold(state: State, seat: HoldemSeat) -> Move:
     return CHECK if seat.bet == state.price else FOLD
 
 
-def _act(draft: State, index: int, move: Move, *, timed_out: bool = False) -> Event:
-    seat, verb, price, pot = draft.seats[index], move.verb, draft.price, draft.pot
+def _act(hand: State, index: int, move: Move, *, timed_out: bool = False) -> Event:
+    seat, verb, price, pot = hand.seats[index], move.verb, hand.price, hand.pot
     if verb is Verb.RAISE:
-        draft.full_raise = max(draft.full_raise, move.to - price)
-        draft.price = move.to
+        hand.full_raise = max(hand.full_raise, move.to - price)
+        hand.price = move.to
     elif verb is Verb.CALL and seat.bet == price:
         verb = Verb.CHECK
     seat.folded = verb is Verb.FOLD
-    added = 0 if seat.folded else _pay(seat, draft.price - seat.bet)
-    seat.acted_at = draft.price
-    draft.actions.append(Action(index, verb, draft.showing, price, seat.bet, added, pot))
-    return events.Acted(draft.actions[-1], seat.all_in, timed_out)
+    added = 0 if seat.folded else _pay(seat, hand.price - seat.bet)
+    seat.acted_at = hand.price
+    hand.actions.append(Action(index, verb, hand.showing, price, seat.bet, added, pot))
+    return events.Acted(hand.actions[-1], seat.all_in, timed_out)
 
 
-def _move_on(draft: State, last: int) -> Iterator[Event]:
+def _move_on(hand: State, last: int) -> Iterator[Event]:
     """Up to the next decision that someone has to make, or to the end."""
-    while sum(not seat.folded for seat in draft.seats) > 1:
-        index = _next_to_act(draft, last)
-        if len(draft.contenders) == 1 and (index is None or not draft.seats[index].left):
+    while sum(not seat.folded for seat in hand.seats) > 1:
+        index = _next_to_act(hand, last)
+        if len(hand.contenders) == 1 and (index is None or not hand.seats[index].left):
             break
         if index is None:
-            if draft.showing == 5 or sum(seat.can_bet for seat in draft.seats) < 2:
+            if hand.showing == 5 or sum(seat.can_bet for seat in hand.seats) < 2:
                 break
-            yield _next_street(draft)
-            last = draft.button
+            yield _next_street(hand)
+            last = hand.button
             continue
-        seat, last = draft.seats[index], index
+        seat, last = hand.seats[index], index
         if seat.left:
-            _act(draft, index, FOLD)  # announced with the leaving
+            _act(hand, index, FOLD)  # announced with the leaving
         elif seat.will_fold:
-            yield _act(draft, index, FOLD)
+            yield _act(hand, index, FOLD)
         elif seat.away:
-            yield _act(draft, index, _check_or_fold(draft, seat))
+            yield _act(hand, index, _check_or_fold(hand, seat))
         else:
-            draft.turn = index
-            if draft.showing and seat.acted_at is None and not seat.computer:
-                yield events.Holding(index, seat.cards, draft.board, prompts=True)
+            hand.turn = index
+            if hand.showing and seat.acted_at is None and not seat.computer:
+                yield events.Holding(index, seat.cards, hand.board, prompts=True)
             return
-    yield from _finish(draft)
+    yield from _finish(hand)
 
 
 def _next_to_act(state: State, last: int) -> int | None:
@@ -151,26 +160,82 @@ def _next_to_act(state: State, last: int) -> int | None:
     return next((index for index in due if index > last), due[0]) if due else None
 
 
-def _next_street(draft: State) -> Event:
-    draft.showing = max(3, draft.showing + 1)
-    draft.price, draft.full_raise = 0, draft.blinds.big
-    for seat in draft.seats:
+def _next_street(hand: State) -> Event:
+    hand.showing = max(3, hand.showing + 1)
+    hand.price, hand.full_raise = 0, hand.blinds.big
+    for seat in hand.seats:
         seat.bet, seat.acted_at = 0, None
-    return events.BoardDealt(draft.board)
+    return events.BoardDealt(hand.board)
 
 
-def _finish(draft: State) -> Iterator[Event]:
-    draft.turn = None
-    contenders = draft.contenders
-    leavers = [i for i, seat in enumerate(draft.seats) if not seat.folded and i not in contenders]
+def _finish(hand: State) -> Iterator[Event]:
+    hand.turn = None
+    contenders = hand.contenders
+    leavers = [i for i, seat in enumerate(hand.seats) if not seat.folded and i not in contenders]
     if len(contenders) == 1:
-        draft.mucked = ()
+        hand.mucked = ()
         for index in leavers:
-            draft.seats[index].folded = True
+            hand.seats[index].folded = True
     else:
-        draft.mucked += tuple(leavers)
-    yield from pots.return_unmatched(draft)
-    if len(contenders) > 1 and draft.showing < 5:
-        draft.showing = 5
-        yield events.BoardDealt(draft.board)
-    yield from pots.award(draft)
+        hand.mucked += tuple(leavers)
+    yield from return_unmatched(hand)
+    if len(contenders) > 1 and hand.showing < 5:
+        hand.showing = 5
+        yield events.BoardDealt(hand.board)
+    yield from award(hand)
+
+
+class Pot(Struct, frozen=True):
+    amount: int
+    seats: tuple[int, ...]
+    """Those that can win it."""
+
+
+def pots(seats: Sequence[HoldemSeat]) -> list[Pot]:
+    """The main pot first. A seat can win from each other as much as it started with."""
+    live = {index: seat.started_with for index, seat in enumerate(seats) if not seat.folded}
+    found, below = [], 0
+    for level in sorted(set(live.values())):
+        up_to = sum(min(seat.paid, level) for seat in seats)
+        if up_to > below:
+            found.append(Pot(up_to - below, tuple(i for i in live if live[i] >= level)))
+        below = up_to
+    return found
+
+
+def return_unmatched(hand: State) -> Iterator[Event]:
+    second_most = sorted(seat.paid for seat in hand.seats)[-2]
+    # A leaver cannot take a bet back, unless it is more than anyone could have called.
+    covered = max(seat.started_with for seat in hand.seats if not seat.folded)
+    for index, seat in enumerate(hand.seats):
+        excess = seat.paid - (covered if seat.folded else second_most)
+        if excess > 0:
+            seat.paid -= excess
+            seat.stack += excess
+            yield Returned(index, excess)
+
+
+def award(hand: State) -> Iterator[Event]:
+    live = [index for index, seat in enumerate(hand.seats) if not seat.folded]
+    # A mucked hand loses to any that is shown, and to any that is mucked later.
+    strengths = {index: order - len(hand.mucked) for order, index in enumerate(hand.mucked)}
+    showing = [index for index in live if index not in strengths]
+    for index in showing:
+        seat = hand.seats[index]
+        strengths[index] = 0
+        if len(live) > 1 and seat.cards:
+            seat.shown = True
+            strengths[index] = strength(seat.cards + hand.board)
+            yield Shown(index, seat.cards, strengths[index])
+    found = pots(hand.seats)
+    for number, pot in enumerate(found):
+        best, *beaten = sorted({strengths[index] for index in pot.seats}, reverse=True)
+        winners = [index for index in pot.seats if strengths[index] == best]
+        share, odd = divmod(pot.amount, len(winners))
+        shares = {index: share + (place < odd) for place, index in enumerate(winners)}
+        for index, amount in shares.items():
+            hand.seats[index].stack += amount
+            hand.seats[index].won += amount
+        contested = max(best, 0) if len(pot.seats) > 1 else 0
+        yield Awarded(number, len(found), shares, contested, max([0, *beaten]))
+    yield Ended(tuple(seat.stack for seat in hand.seats))

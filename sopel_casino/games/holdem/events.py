@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from sopel_casino.games.cards import Card
 from sopel_casino.games.events import Event, SeatEvent
-from sopel_casino.games.holdem.state import Action
+from sopel_casino.games.holdem.rules import Action
 from sopel_casino.games.holdem.view import Decision
 
 

@@ -7,38 +7,29 @@ from typing import ClassVar
 from sopel_casino.core.options import Values
 from sopel_casino.core.phrases import ENGLISH, Text, _
 from sopel_casino.games.cards import DECK
-from sopel_casino.games.events import Event, Objection
+from sopel_casino.games.events import Event
 from sopel_casino.games.game import Circumstances, Entrant, Format, Stacks, Step, Typed, Wait
-from sopel_casino.games.holdem import commands, computer, engine, events, legality, notation, rules
+from sopel_casino.games.holdem import commands, computer, engine, events, notation, rules
 from sopel_casino.games.holdem.phh import writing
 from sopel_casino.games.holdem.ranking import strength
-from sopel_casino.games.holdem.rules import BLINDS, FEWEST_SEATS, LEVEL_HANDS, MOST_SEATS, SECONDS
+from sopel_casino.games.holdem.rules import (
+    BLINDS,
+    FEWEST_SEATS,
+    LEVEL_HANDS,
+    MOST_SEATS,
+    SECONDS,
+    HoldemSeat,
+    State,
+)
 from sopel_casino.games.holdem.scores import SCORES, TOURNAMENTS, counts
 from sopel_casino.games.holdem.series import FREE_STACK, Player, Series
-from sopel_casino.games.holdem.state import Seat, State
 from sopel_casino.games.holdem.view import view_of
-from sopel_casino.games.holdem.wording import advice, narration, refusals
-from sopel_casino.games.holdem.wording.names import hand_name
+from sopel_casino.games.holdem.wording import HoldemWording, hand_name
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.games.shuffle import dealing
 from sopel_casino.games.stacks import StackedGame
-from sopel_casino.games.wording import Say, Scene, Wording
 
 _TOPICS = {topic.name.lower(): topic for topic in events.Topic}
-
-
-class HoldemWording(Wording[State]):
-    def narrate(self, state: State, events: Sequence[Event], scene: Scene) -> list[Say]:
-        return narration.narrate(state, events, scene.names)
-
-    def warn(self, warning: Event) -> Text:
-        return _("Your hand is folded when the time is up.")
-
-    def explain(self, state: State, seat: int, objection: Objection, scene: Scene) -> Text:
-        return refusals.explain(state, seat, objection, scene.names)
-
-    def help(self, topic: str) -> list[Text]:
-        return advice.help_lines(topic)
 
 
 class Holdem(StackedGame[State]):
@@ -137,7 +128,7 @@ class Holdem(StackedGame[State]):
         cards = dealing(DECK, key)
         timeouts = str(settings.get(rules.TIMEOUTS, "")).split() or ["0"] * len(entrants)
         seats = [
-            Seat(
+            HoldemSeat(
                 cards=tuple(islice(cards, 2)),
                 stack=entrant.stake,
                 started_with=entrant.stake,
@@ -161,7 +152,7 @@ class Holdem(StackedGame[State]):
             return engine.show(state, seat)
         if typed.verb in notation.FOLDS and seat != state.turn:
             return engine.fold_later(state, seat)
-        legality.require_turn(state, seat)
+        rules.require_turn(state, seat)
         if typed.verb == "call" and typed.bare and not around.has_seen_prompt:
             typed = Typed("check")  # it was an answer to an older price
         return engine.play(state, seat, notation.read_move(typed, view_of(state, seat)))
@@ -181,7 +172,7 @@ class Holdem(StackedGame[State]):
         return [events.Asked(_TOPICS.get(typed.verb, events.Topic.STATUS))]
 
     def hint(self, state: State, seat: int, around: Circumstances) -> Event:
-        legality.require_turn(state, seat)
+        rules.require_turn(state, seat)
         return events.Hinted(seat, computer.decide(computer.LEVELS["expert"], state, seat))
 
     def waiting(self, state: State) -> Wait:
@@ -214,7 +205,7 @@ def _blinds(settings: Values) -> rules.Blinds:
     return blinds
 
 
-def _placing(state: State, seat: Seat) -> Placing:
+def _placing(state: State, seat: HoldemSeat) -> Placing:
     net = seat.stack - seat.started_with
     shown = strength(seat.cards + state.board) if seat.shown else 0
     return Placing(

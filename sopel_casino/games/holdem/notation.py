@@ -6,8 +6,7 @@ from sopel_casino.core.amounts import read_chips
 from sopel_casino.core.spelling import without_flourish
 from sopel_casino.games.events import Illegal, Refused, Unreadable
 from sopel_casino.games.game import Typed
-from sopel_casino.games.holdem.legality import NobodyToRaise
-from sopel_casino.games.holdem.state import CALL, CHECK, FOLD, Move, Verb
+from sopel_casino.games.holdem.rules import CALL, CHECK, FOLD, Move, NobodyToRaise, Verb
 from sopel_casino.games.holdem.view import View
 
 FOLDS = frozenset({"fold", "f"})

@@ -1,7 +1,7 @@
 """Hold'em's boards and records."""
 
 from sopel_casino.core.phrases import Number, _, ngettext
-from sopel_casino.games.holdem.state import State
+from sopel_casino.games.holdem.rules import State
 from sopel_casino.games.scores import ChannelStats, Column, Feat, Scores
 
 NET = Column(

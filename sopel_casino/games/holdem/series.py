@@ -12,8 +12,7 @@ from msgspec.structs import replace
 
 from sopel_casino.games.game import Entrant
 from sopel_casino.games.holdem import rules, tournament
-from sopel_casino.games.holdem.rules import TIMEOUTS_TO_SIT_OUT, Blinds
-from sopel_casino.games.holdem.state import State
+from sopel_casino.games.holdem.rules import TIMEOUTS_TO_SIT_OUT, Blinds, State
 from sopel_casino.games.stacks import Deal
 
 FREE_STACK = 1_000

@@ -5,8 +5,17 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from sopel_casino.games.cards import Card
-from sopel_casino.games.holdem.legality import Choices, choices
-from sopel_casino.games.holdem.state import CALL, CHECK, FOLD, Action, Move, State, Verb
+from sopel_casino.games.holdem.rules import (
+    CALL,
+    CHECK,
+    FOLD,
+    Action,
+    Choices,
+    Move,
+    State,
+    Verb,
+    choices,
+)
 
 
 class Reason(Enum):

@@ -8,10 +8,17 @@ from sopel_casino.games.events import Refused
 from sopel_casino.games.game import Circumstances, Entrant, Typed
 from sopel_casino.games.holdem import engine
 from sopel_casino.games.holdem.game import Holdem
-from sopel_casino.games.holdem.legality import choices
 from sopel_casino.games.holdem.phh import cards
-from sopel_casino.games.holdem.rules import Blinds
-from sopel_casino.games.holdem.state import CALL, FOLD, Move, Seat, State, Verb
+from sopel_casino.games.holdem.rules import (
+    CALL,
+    FOLD,
+    Blinds,
+    HoldemSeat,
+    Move,
+    State,
+    Verb,
+    choices,
+)
 from sopel_casino.games.wording import Scene
 
 GAME = Holdem()
@@ -31,7 +38,7 @@ class Hand:
 
     def __init__(self, *stacks, holes=BEST_FIRST, board=DRY_BOARD, timeouts=()):
         seats = [
-            Seat(cards=tuple(cards.read(hole)), stack=stack, started_with=stack)
+            HoldemSeat(cards=tuple(cards.read(hole)), stack=stack, started_with=stack)
             for stack, hole in zip(stacks, holes.split(), strict=False)
         ]
         for seat, missed in zip(seats, timeouts, strict=False):

@@ -12,7 +12,7 @@ from sopel_casino.games.holdem import computer, engine, simulation
 from sopel_casino.games.holdem.computer import expert, starting_hands
 from sopel_casino.games.holdem.computer.draws import outs
 from sopel_casino.games.holdem.phh.cards import read, spell
-from sopel_casino.games.holdem.state import CALL, FOLD, Move, Verb
+from sopel_casino.games.holdem.rules import CALL, FOLD, Move, Verb
 from sopel_casino.games.holdem.view import Reason, view_of
 from tests.games.holdem.stacked import AROUND, GAME, SETTINGS, Hand, random_deal, random_move
 
@@ -29,7 +29,7 @@ def test_moves_are_legal_and_owe_nothing_to_hidden_cards(name):
         rng, step = random_deal(seed)
         state = step.state
         while (turn := state.turn) is not None:
-            other = state.draft()
+            other = state.copy()
             known = state.board + state.seats[turn].cards
             hidden = rng.sample([card for card in DECK if card not in known], 30)
             other.full_board = (*state.board, *hidden[-5:])[:5]

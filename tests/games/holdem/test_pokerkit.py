@@ -13,11 +13,10 @@ from itertools import compress
 import pytest
 
 from sopel_casino.games.holdem import engine
-from sopel_casino.games.holdem.legality import NotReopened, choices
+from sopel_casino.games.holdem.engine import pots
 from sopel_casino.games.holdem.phh.cards import spell
 from sopel_casino.games.holdem.phh.writing import write
-from sopel_casino.games.holdem.pots import pots
-from sopel_casino.games.holdem.state import Verb
+from sopel_casino.games.holdem.rules import NotReopened, Verb, choices
 from tests.games.holdem.stacked import NAMES, Hand, random_deal, random_move
 
 if sys.version_info < (3, 11):

@@ -7,7 +7,7 @@ import treys
 from sopel_casino.games.cards import DECK
 from sopel_casino.games.holdem.phh import cards
 from sopel_casino.games.holdem.ranking import strength
-from sopel_casino.games.holdem.wording.names import hand_name
+from sopel_casino.games.holdem.wording import hand_name
 from tests.games.holdem.stacked import said
 
 

@@ -4,9 +4,8 @@ import msgspec
 import pytest
 
 from sopel_casino.games.holdem import engine, tournament
-from sopel_casino.games.holdem.rules import Blinds
+from sopel_casino.games.holdem.rules import FOLD, Blinds, blind_seats
 from sopel_casino.games.holdem.series import Series
-from sopel_casino.games.holdem.state import FOLD, blind_seats
 from tests.games.holdem.stacked import AROUND, GAME, SETTINGS, Hand, random_move
 
 

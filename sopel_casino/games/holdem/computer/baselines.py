@@ -7,7 +7,7 @@ from sopel_casino.games.cards import RANK
 from sopel_casino.games.holdem.computer.draws import outs
 from sopel_casino.games.holdem.computer.starting_hands import DEEPEST_PUSH, place
 from sopel_casino.games.holdem.ranking import category, strength
-from sopel_casino.games.holdem.state import blind_seats
+from sopel_casino.games.holdem.rules import blind_seats
 from sopel_casino.games.holdem.view import Decision, Reason, View
 from sopel_casino.games.poker_hands import Category
 

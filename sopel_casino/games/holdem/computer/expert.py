@@ -5,7 +5,7 @@ from random import Random
 from sopel_casino.games.holdem.computer import preflop
 from sopel_casino.games.holdem.computer.draws import outs
 from sopel_casino.games.holdem.computer.equity import Prospects, prospects
-from sopel_casino.games.holdem.state import Move
+from sopel_casino.games.holdem.rules import Move
 from sopel_casino.games.holdem.view import Decision, Reason, View
 
 _SIZES = {3: (0.4, 0.55, 0.75), 4: (0.55, 0.7, 0.9), 5: (0.55, 0.75, 1.0)}

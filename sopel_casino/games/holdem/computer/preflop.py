@@ -10,7 +10,7 @@ from sopel_casino.games.holdem.computer.starting_hands import (
     place,
     solved,
 )
-from sopel_casino.games.holdem.state import Move, Verb, blind_seats
+from sopel_casino.games.holdem.rules import Move, Verb, blind_seats
 from sopel_casino.games.holdem.view import Decision, Reason, View
 
 

@@ -10,7 +10,7 @@ from sopel_casino.games.cards import DECK, Card
 from sopel_casino.games.holdem.computer.draws import outs
 from sopel_casino.games.holdem.computer.starting_hands import DEEPEST_PUSH, place
 from sopel_casino.games.holdem.ranking import code, strength_of_code
-from sopel_casino.games.holdem.state import Action, Verb, blind_seats
+from sopel_casino.games.holdem.rules import Action, Verb, blind_seats
 from sopel_casino.games.holdem.view import View
 
 HANDS = tuple(combinations(DECK, 2))

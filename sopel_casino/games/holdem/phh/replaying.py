@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from sopel_casino.games.cards import DECK, Card
 from sopel_casino.games.events import Refused
 from sopel_casino.games.game import Step
-from sopel_casino.games.holdem import engine, legality
+from sopel_casino.games.holdem import engine, rules
 from sopel_casino.games.holdem.phh.reading import BadHistory, Entry, History
 from sopel_casino.games.holdem.phh.writing import LEAVES
 from sopel_casino.games.holdem.ranking import strength
-from sopel_casino.games.holdem.state import CALL, FOLD, Move, Seat, State, Verb
+from sopel_casino.games.holdem.rules import CALL, FOLD, HoldemSeat, Move, State, Verb
 
 
 def replay(history: History) -> list[Step[State]]:
@@ -48,15 +48,15 @@ def _play(state: State, entry: Entry) -> Step[State]:
         return engine.play(state, entry.seat, move)
     except Refused as refused:
         match refused.objection:
-            case legality.HandOver():
+            case rules.HandOver():
                 reason = "the betting is over"
-            case legality.TooLittle(least):
+            case rules.TooLittle(least):
                 reason = f"the least is {least}"
-            case legality.TooMuch(most):
+            case rules.TooMuch(most):
                 reason = f"the player's chips only reach to {most}"
-            case legality.NotReopened():
+            case rules.NotReopened():
                 reason = "a short all-in does not reopen the betting"
-            case legality.NobodyToRaise():
+            case rules.NobodyToRaise():
                 reason = "nobody could call a raise"
             case _:
                 reason = _due(state)
@@ -81,7 +81,7 @@ def _dealt(history: History) -> State:
     # Stand-ins let a file that stops early be played as far as it goes.
     board += [card for card in DECK if card not in seen][: 5 - len(board)]
     seats = [
-        Seat(cards=cards if len(cards) == 2 else (), stack=stack, started_with=stack)
+        HoldemSeat(cards=cards if len(cards) == 2 else (), stack=stack, started_with=stack)
         for cards, stack in zip(holes, history.stacks, strict=True)
     ]
     return State(
@@ -126,7 +126,9 @@ def _board(entries: Sequence[Entry]) -> list[Card]:
     return board
 
 
-def _mucked(entries: Sequence[Entry], seats: list[Seat], board: list[Card]) -> tuple[int, ...]:
+def _mucked(
+    entries: Sequence[Entry], seats: list[HoldemSeat], board: list[Card]
+) -> tuple[int, ...]:
     """A table shows every hand, so a muck counts only if the hand is unknown or could have won."""
     folded = {entry.seat for entry in entries if entry.verb in ("f", LEAVES)}
     live = [index for index in range(len(seats)) if index not in folded]

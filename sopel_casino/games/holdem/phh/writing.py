@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 
 from sopel_casino.games.holdem.phh.cards import UNKNOWN, spell
-from sopel_casino.games.holdem.state import State, Verb
+from sopel_casino.games.holdem.rules import State, Verb
 
 LEAVES = "leaves"
 """PHH has no fold out of turn, so a hand that ended by one says `# p2 leaves`."""

@@ -1,54 +1,9 @@
-"""Hints and help."""
+"""A hint: the move that the computer would make, and why."""
 
 from sopel_casino.core.phrases import Text, _, ngettext, sentences
-from sopel_casino.games.holdem.state import State, Verb
+from sopel_casino.games.holdem.rules import State, Verb
 from sopel_casino.games.holdem.view import Decision, Reason, View, view_of
 from sopel_casino.games.wording import command
-
-# TRANSLATORS: Keep `c` `min` `half` `pot` `check` `call` `fold` `raise`.
-_MOVES = _(
-    "On your turn: {prefix}check passes when there is no bet, {prefix}call matches one, and c does "
-    "whichever applies. {prefix}bet 40, {prefix}raise 40 (by 40) or {prefix}raise to 100 put in "
-    "more; min, half and pot work as amounts. {prefix}allin bets everything, "
-    "{prefix}fold gives up. Alone on a line, check, call, fold and raise 40 need no prefix."
-)
-_RANKING = _(
-    "Hands, from the best: straight flush, four of a kind, full house, flush, straight, three of a "
-    "kind, two pair, pair, high card. Between equal hands the highest other cards decide; suits "
-    "never do."
-)
-_HELP: dict[str, list[Text]] = {
-    "": [
-        _(
-            "Hold'em: make the best five cards from your own two and the five on the board, or bet "
-            "so that everyone else folds. {prefix}holdem opens a free table, {prefix}holdem 500 "
-            "one where you bet 500 of your chips, and {prefix}holdem tournament a sit-and-go."
-        ),
-        _MOVES,
-        _(
-            "{prefix}hand shows your cards, {prefix}status the table, and {prefix}hint a good move "
-            "at a free table. More: {prefix}holdem help rules, {prefix}holdem help hands."
-        ),
-    ],
-    "rules": [
-        _(
-            "The two players after the button must bet the blinds, and these move on each hand. "
-            "There is a round of betting after the deal, and after the board has three, four and "
-            "five cards. A round ends when everyone has matched the highest bet or folded."
-        ),
-        _(
-            "A bet is at least the big blind, and a raise at least as large as the last one. You "
-            "can always go all in for less, and then win from each player only as much as you put "
-            "in; the others play for a side pot."
-        ),
-    ],
-    "moves": [_MOVES],
-    "hands": [_RANKING],
-}
-
-
-def help_lines(topic: str) -> list[Text]:
-    return _HELP.get(topic, _HELP[""])
 
 
 def hint(state: State, seat: int, decision: Decision) -> Text:

@@ -1,1 +1,0 @@
-"""Hold'em in words."""
