@@ -25,7 +25,7 @@ from sopel_casino.core.lines import Line
 from sopel_casino.core.log import LOGGER
 from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Contact, Person, Request
-from sopel_casino.core.phrases import Text
+from sopel_casino.core.phrases import Text, Voice
 from sopel_casino.core.refusal import Refusal
 from sopel_casino.scoreboard.pages import Pages
 from sopel_casino.services.bans import Bans
@@ -62,7 +62,7 @@ class Casino:
             pages=self._pages,
             recount=Recount(database, policy.calendar),
             reload=self._reload,
-            english=around.voice(policy.prefix),
+            english=Voice(policy.prefix),
             clock=around.clock,
             monotonic=around.monotonic,
         )

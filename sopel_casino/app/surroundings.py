@@ -5,16 +5,12 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sopel_casino.core.phrases import Voice
-
 
 @dataclass(frozen=True)
 class Surroundings:
     clock: Callable[[], float] = time.time
     monotonic: Callable[[], float] = time.monotonic
     new_seed: Callable[[], str] = secrets.token_hex
-    voice: Callable[[str], Voice] = Voice
-    """Made from the command prefix."""
     paced: bool = True
     limit_replies: bool = True
     tells_game_ids: bool = True

@@ -5,6 +5,7 @@ import configparser
 import hashlib
 import logging
 import os
+import time
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -15,17 +16,24 @@ from sopel_casino import config as casino_config
 from sopel_casino.app.surroundings import Surroundings
 from sopel_casino.cli.bot_files import open_database
 from sopel_casino.cli.errors import CommandError
-from sopel_casino.cli.terminal.channel import HELP, USER, Channel, NotUnderstood
+from sopel_casino.cli.terminal.channel import (
+    FORMER_USER,
+    HELP,
+    Channel,
+    NotUnderstood,
+    is_player_nick,
+)
 from sopel_casino.cli.terminal.screen import Screen
-from sopel_casino.cli.terminal.second_person import SecondPerson
 from sopel_casino.cli.terminal.serverless import ServerlessBot
-from sopel_casino.core.phrases import Voice
 from sopel_casino.irc.runtime import Runtime, running
+from sopel_casino.store.database import Database
+from sopel_casino.store.merging import merge
+from sopel_casino.store.players import Players
 
-_CONFIG = f"""\
+_CONFIG = """\
 [core]
 nick = Casino
-owner = {USER}
+owner = player
 host = 127.0.0.1
 enable =
     casino
@@ -42,6 +50,9 @@ antiloop_threshold = 0
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
+        "--nick", default="player", metavar="NAME", help="your name at the table (default: player)"
+    )
+    parser.add_argument(
         "--seed",
         type=int,
         metavar="N",
@@ -57,9 +68,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     config = _config(arguments.home or _usual_home())
-    open_database(config)  # here its errors are reported; Sopel would only log them
-    screen = Screen(config.core.nick)
-    bot = ServerlessBot(config, _surroundings(arguments.seed, screen), screen.from_bot)
+    if not is_player_nick(arguments.nick, config.core.nick):
+        raise CommandError(f"{arguments.nick!r} cannot be a player's nick.")
+    config.core.owner = arguments.nick
+    database = open_database(config)  # here its errors are reported; Sopel would only log them
+    _inherit_former_record(database, arguments.nick)
+    screen = Screen(config.core.nick, arguments.nick)
+    bot = ServerlessBot(config, _surroundings(arguments.seed), screen.from_bot)
     bot.setup()
     # Sopel prints asyncio's debug lines, and each prompt would cause one.
     logging.getLogger("asyncio").setLevel(logging.WARNING)
@@ -70,11 +85,9 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.seed is not None and arguments.home is None:
             _clear_tables(runtime)
         screen.show("*", HELP)
-        channel = Channel(bot)
-        for live in runtime.casino.tables:
-            for member in live.table.members:
-                channel.join(member.nick, member.userhost)
-        bot.tick()
+        channel = Channel(bot, arguments.nick)
+        members = (member for live in runtime.casino.tables for member in live.table.members)
+        channel.gather({member.nick: member.userhost for member in members})
         _chat(channel, screen)
     finally:
         bot.on_close()
@@ -113,9 +126,18 @@ def _config(home: Path) -> Config:
     return config
 
 
-def _surroundings(seed: int | None, screen: Screen) -> Surroundings:
-    voice = SecondPerson if screen.is_interactive else Voice
-    surroundings = Surroundings(voice=voice, paced=False, limit_replies=False, tells_game_ids=False)
+def _inherit_former_record(database: Database, nick: str) -> None:
+    """Not a migration, as in a real bot's database `you` is somebody's nick."""
+    with database.write() as connection:
+        players = Players(connection)
+        former = players.by_nick(FORMER_USER)
+        # Once merged, it answers with its heir's name.
+        if former and former.name == FORMER_USER and not players.named(nick):
+            merge(connection, former.id, players.enrol_named(nick).id, time.time())
+
+
+def _surroundings(seed: int | None) -> Surroundings:
+    surroundings = Surroundings(paced=False, limit_replies=False, tells_game_ids=False)
     if seed is None:
         return surroundings
     seeds = (hashlib.sha256(f"{seed}:{game}".encode()).hexdigest() for game in count())

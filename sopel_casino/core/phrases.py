@@ -85,7 +85,7 @@ Text = (
 
 
 def _(message: str, /, **fields: Text | int) -> Phrase:
-    """`{nick}` is for a sentence's subject only, and the voice fills in `{prefix}`."""
+    """The voice fills in `{prefix}`."""
     return Phrase(message, fields)
 
 
@@ -154,7 +154,7 @@ class Voice:
             return text
         if isinstance(text, Phrase):
             fields = {name: self.say(value) for name, value in text.fields.items()}
-            return self.template(text).format(prefix=self.prefix, **fields)
+            return self._template(text).format(prefix=self.prefix, **fields)
         if isinstance(text, Painted):
             return paint(self.say(text.shown), text.ink, self.say(text.spoken))
         if isinstance(text, Joined):
@@ -174,7 +174,7 @@ class Voice:
             return formats.time_of_day(text.at, self.language)
         return formats.number(text, self.language)
 
-    def template(self, phrase: Phrase) -> str:
+    def _template(self, phrase: Phrase) -> str:
         number = phrase.fields.get("n")
         if phrase.plural and isinstance(number, int):
             return self.catalogue.npgettext(phrase.context, phrase.message, phrase.plural, number)

@@ -62,7 +62,8 @@ def test_results_carry_no_game_id(tmp_path):
     ids=["uno", "blackjack", "poker"],
 )
 def test_a_seed_deals_what_it_dealt_in_the_first_release(tmp_path, typed, last_lines):
-    shown = play(tmp_path, typed.replace(";", "\n").encode(), "--seed", "1").splitlines()
+    options = ("--seed", "1", "--nick", "you")  # the nicks go into the shuffle
+    shown = play(tmp_path, typed.replace(";", "\n").encode(), *options).splitlines()
     for line, start in zip(shown[-len(last_lines) :], last_lines, strict=True):
         assert line.startswith(start)
 
@@ -75,17 +76,27 @@ def test_others_can_speak_and_scores_and_games_last_between_runs(tmp_path):
     assert re.search("I am back.*1 win in all.* win.*Play an UNO card", later, re.S)
 
 
+def test_the_record_and_the_game_of_you_go_to_the_first_nick_that_plays(tmp_path):
+    home = ("--home", str(tmp_path / "home"))
+    typed = b"!uno\n/as bob jo\n!start\n/as bob !leave\n!poker\n!deal\n/as bob !deal\n!start\n"
+    play(tmp_path, typed, "--nick", "you", *home)
+    shown = play(tmp_path, b"!unowon\n!keep\n/as bob !keep\n", "--nick", "ann", *home)
+    assert re.search(r"<ann> !unowon\n.*ann.*1 win in all", shown)
+    assert re.search(r"<Casino> ann: \[", shown)
+    assert "win in all" not in play(tmp_path, b"!unowon\n", *home)
+
+
 def test_odd_input_gets_advice_and_breaks_nothing(tmp_path):
     typed = (
         b"\xef\xbb\xbf!chips\r\n\xff\xfe\n\n/as\n/as #x hi\n/as Casino !uno\n!help\n/quit\n!uno\n"
     )
     shown = play(tmp_path, typed)
-    assert "you has 1,000" in shown
+    assert "player has 1,000" in shown
     assert shown.count("cannot be a player's nick") == 2
     assert "opens" not in shown
 
 
-def test_on_a_terminal_cards_are_in_colour_and_the_bot_speaks_to_you(tmp_path):
+def test_on_a_terminal_cards_are_in_colour(tmp_path):
     ours, theirs = pty.openpty()
     environment = {k: v for k, v in os.environ.items() if k != "NO_COLOR"} | {"TERM": "xterm"}
     command = [*COMMAND, "--home", str(tmp_path)]
@@ -99,5 +110,5 @@ def test_on_a_terminal_cards_are_in_colour_and_the_bot_speaks_to_you(tmp_path):
     assert process.wait(60) == 0
     os.close(ours)
     assert re.search(rb"48;5;\d+m\[[RGBYW]", shown)
-    assert b"You start UNO" in shown
+    assert b"player starts UNO" in shown
     assert b"DEBUG" not in shown

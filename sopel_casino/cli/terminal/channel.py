@@ -1,11 +1,13 @@
 """The people in the terminal's channel, and what their typing turns into."""
 
 import re
+from collections.abc import Mapping
 
 from sopel_casino.cli.terminal.serverless import ServerlessBot
 
 CHANNEL = "#casino"
-USER = "you"
+FORMER_USER = "you"
+"""What saved games and scores may still call the user."""
 
 HELP = (
     "Type !uno, !blackjack, !poker or !holdem, then !start. /as bob jo speaks as another player; "
@@ -19,23 +21,39 @@ class NotUnderstood(Exception):
     pass
 
 
+def is_player_nick(nick: str, bot_nick: str) -> bool:
+    return bool(_NICK.fullmatch(nick)) and nick.lower() != bot_nick.lower()
+
+
 class Channel:
-    def __init__(self, bot: ServerlessBot) -> None:
+    def __init__(self, bot: ServerlessBot, user: str) -> None:
         self._bot = bot
-        self._userhosts = {USER: "player@terminal"}
+        self._user = user
+        self._userhosts: dict[str, str] = {}
         nick = bot.nick
         bot.receive(
             f":terminal 001 {nick} :Welcome",
             f"{self._source(nick)} JOIN {CHANNEL}",
-            f"{self._source(USER)} JOIN {CHANNEL}",
-            f":terminal MODE {CHANNEL} +o {USER}",
             f":terminal 315 {nick} {CHANNEL} :End of WHO",
         )
+
+    def gather(self, seated: Mapping[str, str]) -> None:
+        """Bring in the user and those in a saved game, each nick at the user@host that it had."""
+        self._userhosts.update(seated)
+        arrivals = list(seated)
+        if self._user not in seated and FORMER_USER not in seated:
+            arrivals.append(self._user)
+        self._bot.receive(*(f"{self._source(nick)} JOIN {CHANNEL}" for nick in arrivals))
+        self._bot.tick()
+        if self._user not in arrivals:
+            self._userhosts[self._user] = seated[FORMER_USER]
+            self._bot.receive(f"{self._source(FORMER_USER)} NICK {self._user}")
+        self._bot.receive(f":terminal MODE {CHANNEL} +o {self._user}")
 
     def read(self, typed: str) -> tuple[str, str] | None:
         """The speaker and the words of a chat line. Any other line is carried out."""
         if not typed.startswith("/"):
-            return (USER, typed) if typed.strip() else None
+            return (self._user, typed) if typed.strip() else None
         command, nick, text = (*typed.split(maxsplit=2), "", "")[:3]
         if command.lower() == "/as" and text:
             self.join(nick)
@@ -49,12 +67,10 @@ class Channel:
             raise NotUnderstood(HELP)
         return None
 
-    def join(self, nick: str, userhost: str = "") -> None:
-        """`userhost` is the one that a saved table knows them by."""
-        if not _NICK.fullmatch(nick) or self._bot.nick == nick:
+    def join(self, nick: str) -> None:
+        if not is_player_nick(nick, self._bot.nick):
             raise NotUnderstood(f"{nick!r} cannot be a player's nick.")
         if nick not in self._bot.users:
-            self._userhosts.setdefault(nick, userhost)
             self._bot.receive(f"{self._source(nick)} JOIN {CHANNEL}")
 
     def say(self, nick: str, text: str) -> None:

@@ -11,7 +11,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.patch_stdout import patch_stdout
 from sopel.formatting import plain
 
-from sopel_casino.cli.terminal.channel import CHANNEL, USER
+from sopel_casino.cli.terminal.channel import CHANNEL
 
 # IRC's colour numbers in the terminal's 256-colour palette, which themes leave alone.
 _PALETTE = {"00": 231, "01": 16, "02": 26, "03": 28, "04": 160, "06": 91, "08": 220}
@@ -20,14 +20,15 @@ _DIM, _BOLD, _RESET = "\x1b[2m", "\x1b[1m", "\x1b[0m"
 
 
 class Screen:
-    def __init__(self, bot_nick: str) -> None:
+    def __init__(self, bot_nick: str, user: str) -> None:
+        self._user = user
         self._bot_nick = bot_nick
-        self.is_interactive = sys.stdin.isatty() and sys.stdout.isatty()
-        self._in_colour = self.is_interactive and not os.environ.get("NO_COLOR")
+        self._is_interactive = sys.stdin.isatty() and sys.stdout.isatty()
+        self._in_colour = self._is_interactive and not os.environ.get("NO_COLOR")
         self._lock = threading.Lock()
 
     def typed_lines(self) -> Iterator[str]:
-        if not self.is_interactive:
+        if not self._is_interactive:
             for line in sys.stdin.buffer:
                 yield line.decode("utf-8-sig", errors="replace").rstrip("\r\n")
             return
@@ -41,7 +42,7 @@ class Screen:
             self.show(f"<{self._bot_nick}>", text)
         else:
             mark = "-" if command == "NOTICE" else "*"
-            reader = "" if target == USER else f" to {target}"
+            reader = "" if target == self._user else f" to {target}"
             self.show(f"{mark}{self._bot_nick}{reader}{mark}", text)
 
     def show(self, speaker: str, text: str) -> None:
