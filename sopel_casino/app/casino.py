@@ -119,6 +119,14 @@ class Casino:
             limit.charge(contact, effect.lines, now)
         self._prompt_computer(self.tables.where(request))
 
+    def explain_wait(self, request: Request) -> None:
+        """For another thread to call, while the worker waits for a silent database."""
+        if (not request.bare or request.person.contact in self.players()) and (
+            request.channel is None or self.services.serves(request.channel)
+        ):
+            lines = [Line(wording.DATABASE_SILENT, request.person)]
+            self._speaker.reply(request.channel, lines, self.services.preferences.defaults)
+
     def players(self) -> set[Contact]:
         """Who is in a game. Any thread may ask, as a table is replaced and never changed."""
         tables = (live.table for live in self.tables)
@@ -204,7 +212,9 @@ class Casino:
         except Unavailable as error:
             self._recovery.note_outage(error, self.tables.where(request))
             text = wording.DATABASE_DOWN
-            quietly = not self._recovery.is_news_to(request.person.contact)
+            quietly = not (
+                self._recovery.is_news_to(request.person.contact) or request.can_moderate
+            )
         except Exception:
             LOGGER.exception("The %s command failed in %s", request.verb, request.channel)
             text = wording.FAULT

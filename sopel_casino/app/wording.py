@@ -5,6 +5,10 @@ from sopel_casino.core.phrases import Text, _
 from sopel_casino.core.text import quoted
 
 DATABASE_DOWN = _("That did not go through: my database is unavailable. Nothing is lost; try soon.")
+DATABASE_SILENT = _(
+    "My database is not answering, so the games wait and no clock runs. I will get to what you "
+    "typed when it is back."
+)
 FAULT = _("Something went wrong on my side, and that did not go through. It is in my log.")
 BROKEN = _("Something went wrong with this game, so I have closed it. Any stakes go back.")
 UNREADABLE = _("I could not read the saved game, so I have closed it. Any stakes go back.")

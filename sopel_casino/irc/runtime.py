@@ -44,7 +44,9 @@ class Runtime:
         self.network = Network(bot, pacer, around.monotonic, self._caught_up)
         self.feedback = Feedback(bot, self.network, around.monotonic, self._flooded)
         self.replays = Replays(bot, around.clock, around.monotonic)
-        database = Database(bot.db.engine)
+        self._database = database = Database(bot.db.engine)
+        self._unserved: dict[Contact, Request | None] = {}
+        """Each person's command in the queue, or None once they know why it is waiting."""
         server = f"{bot.settings.core.host}:{bot.settings.core.port}"
         self._slowdown = Slowdown(database, server, pacer, around.clock) if pacer else None
         self._neighbours = Neighbours(bot, database, around.clock)
@@ -100,10 +102,17 @@ class Runtime:
             is_admin=self.network.ranks.is_admin(trigger, person.account),
         )
         if not is_chat_anywhere(words_in_english(request, voices_heard())):
-            self.worker.submit(request.person.contact, partial(self.casino.handle, request))
+            self._unserved.setdefault(person.contact, request)
+            if not self.worker.submit(person.contact, partial(self._serve, request)):
+                self._unserved.pop(person.contact, None)
 
     def tick(self) -> None:
         self.worker.submit_once("tick", self._tick_job())
+        self._database.tick()
+        for contact, request in list(self._unserved.items()) if self._database.is_silent else ():
+            if request:
+                self._unserved[contact] = None
+                self.casino.explain_wait(request)
 
     def renamed(self, old: str, new: str) -> None:
         if self._bot.nick == new:
@@ -158,6 +167,12 @@ class Runtime:
 
     def list_entry(self, trigger: Trigger) -> None:
         self.network.restrictions.list_entry(trigger, self._clock())
+
+    def _serve(self, request: Request) -> None:
+        try:
+            self.casino.handle(request)
+        finally:
+            self._unserved.pop(request.person.contact, None)
 
     def _players(self) -> set[Contact]:
         return self.casino.players()

@@ -13,13 +13,15 @@ from sopel_casino.store import schema
 
 VERSION_TABLE = "casino_version"
 LOCK_WAIT_SECONDS = 2
+SILENT_TICKS = 4
+"""Well beyond the wait for a lock. Ticks, not seconds: a stalled bot is no silent database."""
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
 _TAKE_LOCK = sa.select(schema.lock.c.id).with_for_update()
 
 
 class Unavailable(Exception):
-    """The database is locked, full or down. The transaction was rolled back."""
+    """The database is locked, full, damaged or down. The transaction was rolled back."""
 
 
 class NewerDatabase(Exception):
@@ -36,6 +38,20 @@ class Database:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self._kept = threading.local()
+        self._is_damaged = False
+        self._counting = threading.Lock()
+        self._ticks_waited: int | None = None
+        """Since the thread inside `kept_open` began the transaction that it is still in."""
+
+    @property
+    def is_silent(self) -> bool:
+        """A server that stops answering raises no error, so the worker just waits for it."""
+        return (self._ticks_waited or 0) >= SILENT_TICKS
+
+    def tick(self) -> None:
+        with self._counting:
+            if self._ticks_waited is not None:
+                self._ticks_waited += 1
 
     @contextmanager
     def kept_open(self) -> Iterator[None]:
@@ -94,6 +110,11 @@ class Database:
             connection = closing.enter_context(idle.pop() if idle else self.engine.connect())
             if is_new:
                 _pragma(connection, f"busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
+            if self._is_damaged:
+                # Some pages may still work, and a timeout must not be saved where a move cannot.
+                if _pragma(connection, "quick_check(1)") != "ok":
+                    raise Unavailable("the file is still damaged")
+                self._is_damaged = False
             with connection.begin():
                 connection.exec_driver_sql(begin)
                 yield connection
@@ -120,6 +141,10 @@ class Database:
     def _transaction(self, sqlite_begin: str) -> Iterator[Connection]:
         try:
             with ExitStack() as transaction:
+                if hasattr(self._kept, "idle"):
+                    transaction.enter_context(self._counting_ticks())
+                elif self.is_silent:
+                    raise Unavailable("it is not answering")
                 try:
                     connection = transaction.enter_context(self._begin(sqlite_begin))
                 except sa.exc.DBAPIError as error:
@@ -131,6 +156,22 @@ class Database:
         except (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.InternalError) as error:
             # The driver's own message: SQLAlchemy's would quote the statement, hands and all.
             raise Unavailable(str(error.orig).strip()) from None
+        except (sa.exc.DatabaseError, sqlite3.DatabaseError) as error:
+            cause = getattr(error, "orig", error)
+            if type(cause) is not sqlite3.DatabaseError:  # its subclasses are faults in the code
+                raise
+            self._is_damaged = True
+            raise Unavailable(str(cause)) from None
+
+    @contextmanager
+    def _counting_ticks(self) -> Iterator[None]:
+        with self._counting:
+            outer, self._ticks_waited = self._ticks_waited, 0
+        try:
+            yield
+        finally:
+            with self._counting:
+                self._ticks_waited = outer
 
 
 def journal_mode(connection: Connection) -> str:

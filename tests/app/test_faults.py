@@ -1,5 +1,7 @@
 import sqlite3
+import threading
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
@@ -190,3 +192,57 @@ def test_a_table_whose_timeout_keeps_failing_is_closed_and_refunded(game, faults
     assert game.chips("alice") == 1000
     assert len(faults) == 3
     faults.clear()
+
+
+@pytest.mark.parametrize("table", ["sqlite_master", "casino_tables", "casino_players"])
+def test_a_damaged_file_is_an_outage_until_it_is_mended(game, table, caplog):
+    path, mover, state = Path(game.engine.url.database), game.awaited(), game.table().state
+    whole = path.read_bytes()
+    with closing(sqlite3.connect(path)) as other:
+        pages = other.execute("SELECT rootpage FROM sqlite_master WHERE tbl_name = ?", [table])
+        starts = [(page - 1) * 4096 for (page,) in pages] or [0]
+    with path.open("r+b") as file:
+        file.seek(24)
+        file.write(b"\x7f")  # the change counter, or SQLite would go on reading its cache
+        for start in starts:
+            file.seek(start)
+            file.write(b"\xff" * 4096)
+
+    game.script("carol !daily", f"{mover} dr")
+    assert "database is unavailable" in game.heard.to(mover)[-1].text
+    assert not game.wait(200)
+    for _ in range(2):
+        assert "database is unavailable" in game.say("op", "!casino status").text
+    assert caplog.text.count("database is unavailable") == 1
+
+    path.write_bytes(whole)
+    said = game.wait(1)
+    assert game.table().state == state
+    assert "Pot: 40" in game.play_out(said).text
+
+
+def test_while_the_database_is_silent_whoever_waits_for_it_is_told_once(game):
+    mover, answers, is_waiting = game.awaited(), threading.Event(), threading.Event()
+
+    def hang(*_):
+        is_waiting.set()
+        answers.wait()
+
+    lines = [game.line(*line) for line in ((mover, "dr"), ("carol", "!chips"), ("dave", "join"))]
+    start, state = len(game.heard), game.table().state
+    sa.event.listen(game.engine, "before_cursor_execute", hang)
+    try:
+        for line in lines:
+            game.bot.on_message(line)
+        is_waiting.wait()
+        for _ in range(75):
+            game.now += 1
+            game.runtime.tick()
+        game.runtime.network.outbox.drain()
+        told = [(line.target, "not answering" in line.text) for line in game.heard[start:]]
+    finally:
+        answers.set()
+    assert told == [(mover, True), ("carol", True)]
+    game.wait(1)
+    assert game.table().state != state
+    assert "carol has 1,000 chips" in game.heard.text
