@@ -30,7 +30,8 @@ def _impossible_rows(connection: Connection) -> Iterator[str]:
     for row in connection.execute(sa.select(ledger).where(pointless)):
         yield f"Ledger row {row.id} moves {row.amount:,} from {row.source} to {row.target}."
     open_tables = set(connection.execute(sa.select(saved_tables.c.id)).scalars())
-    for row in connection.execute(sa.select(stakes)):
+    placed = sa.select(stakes.c.table_id, stakes.c.player_id, stakes.c.amount, stakes.c.forfeited)
+    for row in connection.execute(placed):
         stake = f"Player {row.player_id} has {row.amount:,} on {table_account(row.table_id)}"
         if row.table_id not in open_tables:
             yield f"{stake}, which has closed."

@@ -14,6 +14,7 @@ TABLE_OPTIONS: dict[str, Any] = {
     for option, value in (("engine", "InnoDB"), ("charset", "utf8mb4"), ("collate", "utf8mb4_bin"))
 }
 NAME = sa.String(255)
+DIGEST = sa.String(32)
 ROW_ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 LONG_BYTES = sa.LargeBinary().with_variant(mysql.LONGBLOB(), "mysql")
 
@@ -38,6 +39,22 @@ identities = table(
     sa.Column("name", NAME, nullable=False),
     sa.Column("folded", NAME, nullable=False, index=True),
     sa.Column("player_id", sa.Integer, nullable=False, index=True),
+    sa.Column("is_borrowed", sa.Boolean, nullable=False, server_default=sa.false()),
+)
+
+homes = table(
+    "homes",
+    sa.Column("player_id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("host", DIGEST, nullable=False),
+    sa.Column("provider", DIGEST, nullable=False),
+    sa.Column("seen_at", sa.BigInteger, nullable=False),
+)
+
+handouts = table(
+    "handouts",
+    sa.Column("address", DIGEST, primary_key=True),
+    sa.Column("player_id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("day", sa.Integer, nullable=False),
 )
 
 hidden = table(
@@ -61,6 +78,8 @@ wallets = table(
     sa.Column("last_daily", sa.Integer, nullable=False),
     sa.Column("last_bailout", sa.BigInteger, nullable=False, server_default="0"),
     sa.Column("gifts", sa.BigInteger, nullable=False, server_default="0"),
+    sa.Column("away_day", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("away_left", sa.BigInteger, nullable=False, server_default="0"),
     sa.CheckConstraint("balance >= 0", name="casino_no_overdraft"),
 )
 
@@ -70,6 +89,7 @@ stakes = table(
     sa.Column("player_id", sa.Integer, primary_key=True, autoincrement=False),
     sa.Column("amount", sa.BigInteger, nullable=False),
     sa.Column("forfeited", sa.BigInteger, nullable=False),
+    sa.Column("is_away", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 ledger = table(

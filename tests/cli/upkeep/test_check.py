@@ -60,7 +60,7 @@ def test_damage_is_a_fault(chat, run, statement, fault):
 
 def test_a_flood_of_faults_is_counted(chat, run):
     for player in range(30):
-        execute(chat.engine, f"INSERT INTO casino_stakes VALUES ('gone', {player}, 0, 0)")
+        execute(chat.engine, f"INSERT INTO casino_stakes VALUES ('gone', {player}, 0, 0, 0)")
     assert run("check").out.endswith("... and 10 more.\nFound 30 faults.\n")
 
 

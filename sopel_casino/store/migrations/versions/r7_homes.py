@@ -1,0 +1,32 @@
+"""What ties a wallet to a person who has no account."""
+
+import sqlalchemy as sa
+
+from sopel_casino.store.migrations.ddl import add_column, create_table
+
+revision = "7"
+down_revision = "6"
+
+
+def upgrade() -> None:
+    _add_homes()
+
+
+def _add_homes() -> None:
+    create_table(
+        "casino_homes",
+        sa.Column("player_id", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("host", sa.String(32), nullable=False),
+        sa.Column("provider", sa.String(32), nullable=False),
+        sa.Column("seen_at", sa.BigInteger, nullable=False),
+    )
+    create_table(
+        "casino_handouts",
+        sa.Column("address", sa.String(32), primary_key=True),
+        sa.Column("player_id", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("day", sa.Integer, nullable=False),
+    )
+    for table, name in (("casino_identities", "is_borrowed"), ("casino_stakes", "is_away")):
+        add_column(table, sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false()))
+    for name, kind in (("away_day", sa.Integer), ("away_left", sa.BigInteger)):
+        add_column("casino_wallets", sa.Column(name, kind, nullable=False, server_default="0"))
