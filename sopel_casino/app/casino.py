@@ -133,9 +133,20 @@ class Casino:
         seats = (seat for table in tables if table.is_under_way for seat in table.people)
         return {seat.contact for seat in seats if seat.contact is not None}
 
-    def parted(self, channel: str, contact: Contact, kicker: Person | None) -> None:
+    def parted(self, channel: str, contact: Contact) -> None:
         if live := self.tables.find(channel):
-            self._attend(live, partial(presence.parted, contact=contact, kicker=kicker))
+            self._attend(live, partial(presence.parted, contact=contact))
+
+    def kicked(self, channel: str, contact: Contact, kicker: Person) -> None:
+        fold = self.services.host.fold
+        for live in self.tables:
+            if fold(live.table.channel) == fold(channel) and live.table.seat_of(contact):
+                self._supervisor.note(live, partial(presence.kicked, contact=contact, by=kicker))
+
+    def restricted(self, channel: str, by: Person) -> None:
+        """The channel has gained a ban, +i or +k, or the bot has been kicked from it."""
+        if live := self.tables.find(channel):
+            self._supervisor.note(live, partial(presence.restricted, by=by))
 
     def disconnected(self, contact: Contact) -> None:
         for live in self.tables:

@@ -1,10 +1,12 @@
 """A table, and what is true of it only in this process."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sopel_casino.core.messages import Obstacle
-from sopel_casino.core.people import Person, Request
+from sopel_casino.core.people import Request
+from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.news import Untold
 from sopel_casino.tables.timing.clocks import Clocks
@@ -27,8 +29,8 @@ class OpenTable:
     """Of its saved row; 0 until it has one."""
     saved_at: float = 0.0
     suspension: Suspension | None = None
-    blocker: Person | None = None
-    """Whose part in the suspension has been looked into."""
+    unnoted: list[Callable[[Draft], None]] = field(default_factory=list)
+    """Kicks and bans that came while the database was down."""
     untold: Untold = field(default_factory=Untold)
     is_dropped: bool = False
     is_thinking: bool = False

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from sopel_casino.core.lines import Line
 from sopel_casino.core.messages import Message, Priority, Receipt, Style
 from sopel_casino.core.options import Values
@@ -48,6 +50,8 @@ class Speaker:
             text, prompt = say(line.text), say(line.prompt)
             return Message(text, None, line.kind, prompt, Style(colour), priority)
         style = self._preferences.style(reader.nick, reader.account, colour)
+        if line.is_warning:
+            style = replace(style, notice=False)
         return Message(
             say(sections(line.text, line.prompt)),
             reader.contact,

@@ -11,11 +11,10 @@ from sopel_casino.app.speaker import Speaker
 from sopel_casino.core.lines import Line
 from sopel_casino.core.log import LOGGER
 from sopel_casino.core.messages import Obstacle, Priority
-from sopel_casino.core.people import Person
+from sopel_casino.core.people import Contact
 from sopel_casino.services.services import Services
 from sopel_casino.store.database import Unavailable
 from sopel_casino.tables import presence
-from sopel_casino.tables.exits import shutting_out
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.timing import deadlines
 
@@ -46,8 +45,16 @@ class Supervisor:
             self._run(live, partial(deadlines.tick, now=now), despite=())
 
     def attend(self, live: OpenTable, action: Action) -> None:
-        """Run something that no player asked for. A kick counts even while a mode stops play."""
-        self._run(live, action, despite=(Obstacle.MUTED, Obstacle.MODERATED))
+        """Run something that no player asked for, even while the bot is muted."""
+        self._run(live, action, despite=(Obstacle.MUTED,))
+
+    def note(self, live: OpenTable, fact: Action) -> None:
+        """Save something that needs no line, even while the table is out of reach."""
+        try:
+            self._runner.run(live, fact)
+        except Unavailable as error:
+            live.unnoted.append(fact)
+            self._recovery.note_outage(error, live)
 
     def _run(self, live: OpenTable, action: Action, despite: tuple[Obstacle, ...]) -> None:
         venue = live.table.venue
@@ -61,59 +68,40 @@ class Supervisor:
             live.faults += 1
             LOGGER.exception("The table in %s failed", venue)
 
-    def refresh(self, live: OpenTable) -> Obstacle | None:
-        """Suspend, resume or give up on a table. Returns what is in the way."""
+    def refresh(self, live: OpenTable, asker: Contact | None = None) -> Obstacle | None:
+        """Suspend, resume or give up on a table. Returns what is in the way.
+
+        Telling `asker` of it is left to the caller.
+        """
         table, now, was = live.table, self._services.monotonic(), live.suspension
-        obstacle, blocker = self._obstacle(live, now)
+        obstacle = self._obstacle(live, now)
         if was and table.phase is Phase.RESTING and now - was.since > presence.STALE_SECONDS:
             self._registry.discard(live)
         elif was and now - was.since > RESUME_WITHIN_SECONDS:
-            self._give_up(live)
+            self._registry.discard(live, wording.EXPIRED)
         elif obstacle:
             live.suspend(now, obstacle)
-            if table.phase is not Phase.RESTING and not (was and was.obstacle is obstacle):
-                self._explain(live, obstacle)
-            if blocker and table.is_under_way and blocker != live.blocker:
-                self._runner.run(live, partial(shutting_out.note_blocker, person=blocker))
-                live.blocker = blocker
+            is_news = table.phase is not Phase.RESTING and not (was and was.obstacle is obstacle)
+            if is_news and obstacle is Obstacle.MUTED:
+                readers = [one for one in table.people or table.members if one.contact != asker]
+                lines = [Line(wording.cannot_play(obstacle), reader) for reader in readers]
+                self._speaker.reply(table.channel, lines, table.settings, Priority.PLAYER)
         elif was and self._registry.find(table.venue) is live:
             self._recovery.end_outage()
+            while live.unnoted:
+                self._runner.run(live, live.unnoted[0])
+                del live.unnoted[0]
             live.clocks.restart(now)
             reason = wording.is_back(was.obstacle)
             self._runner.run(live, lambda draft: presence.resume(draft, now - was.since, reason))
-            live.suspension = live.blocker = None
+            live.suspension = None
         return obstacle
 
-    def _obstacle(self, live: OpenTable, now: float) -> tuple[Obstacle | None, Person | None]:
-        """With the person who put it there."""
-        host, table = self._services.host, live.table
-        obstacle = host.obstacle_in(table.channel)
+    def _obstacle(self, live: OpenTable, now: float) -> Obstacle | None:
+        table = live.table
+        obstacle = self._services.host.obstacle_in(table.channel)
         if table.guest:
             # Its channel matters only for finding the guest again after a restart.
             is_looking = not table.guest.contact and now - live.clocks.started_at < LOOK_SECONDS
-            return obstacle if obstacle is Obstacle.SILENT or is_looking else None, None
-        if obstacle:
-            return obstacle, host.blocker_of_bot(table.channel)
-        for seat in table.people:
-            restriction = host.restriction_on(table.channel, seat)
-            if restriction and restriction.obstacle is Obstacle.MODERATED:
-                # A mode from before the table is not why someone has come back without voice.
-                is_old = seat.away and restriction.age > now - live.clocks.started_at
-                return restriction.obstacle, None if is_old else restriction.by
-        return None, None
-
-    def _explain(self, live: OpenTable, obstacle: Obstacle) -> None:
-        table, why = live.table, wording.cannot_play(obstacle)
-        if obstacle is Obstacle.MODERATED:
-            self._speaker.announce(table.channel, [Line(why)], table.settings, Priority.PLAYER)
-        elif obstacle is Obstacle.MUTED and not table.guest:
-            lines = [Line(why, reader) for reader in table.people or table.members]
-            self._speaker.reply(table.channel, lines, table.settings, Priority.PLAYER)
-
-    def _give_up(self, live: OpenTable) -> None:
-        if live.table.is_under_way:
-            self._runner.run(live, shutting_out.note_unvoiced_return)
-        if live.table.blocked_by:
-            self._runner.run(live, partial(shutting_out.give_up, why=wording.BLOCKED))
-        if self._registry.find(live.table.venue) is live:
-            self._registry.discard(live, "" if live.table.blocked_by else wording.EXPIRED)
+            return obstacle if obstacle is Obstacle.SILENT or is_looking else None
+        return obstacle

@@ -6,11 +6,13 @@ from collections.abc import Callable
 from sopel_casino.app.drafts import Drafts
 from sopel_casino.core.host import Identity
 from sopel_casino.core.options import Values
-from sopel_casino.core.people import Person
+from sopel_casino.core.people import Contact, Person
 from sopel_casino.services.services import Services
 from sopel_casino.tables.model.round import Round
 from sopel_casino.tables.model.seats import Member
 from sopel_casino.tables.model.table import Table
+
+_MOST_MOVERS = 10_000
 
 
 class StoredVenue:
@@ -19,6 +21,7 @@ class StoredVenue:
         self._preferences = services.preferences
         self._new_seed = new_seed
         self.drafts = Drafts(services.monotonic)
+        self._movers: set[Contact] = set()
 
     def settings(self, table: Table) -> Values:
         return self._preferences.settings(table.channel)
@@ -40,6 +43,15 @@ class StoredVenue:
     def accepts_draft(self, person: Person) -> bool:
         chosen = self._preferences.chosen_by(person.nick, person.account)
         return chosen.get("drafts") != "off" and self.drafts.allows(person.contact)
+
+    def note_move(self, contact: Contact) -> None:
+        self.drafts.answered(contact)
+        if len(self._movers) >= _MOST_MOVERS:
+            self._movers.clear()  # at worst, each of them gets one warning early
+        self._movers.add(contact)
+
+    def has_moved(self, member: Member) -> bool:
+        return member.contact in self._movers
 
     def new_id(self) -> str:
         return uuid.uuid4().hex

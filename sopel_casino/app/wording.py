@@ -12,7 +12,6 @@ DATABASE_SILENT = _(
 FAULT = _("Something went wrong on my side, and that did not go through. It is in my log.")
 BROKEN = _("Something went wrong with this game, so I have closed it. Any stakes go back.")
 UNREADABLE = _("I could not read the saved game, so I have closed it. Any stakes go back.")
-BLOCKED = _("A player has kept this game from going on for a day, so I have closed it.")
 EXPIRED = _("The game could not go on within a day, so I have closed it. Any stakes go back.")
 SLOW_DOWN = _("That is a lot of commands. I will skip some for a moment; your moves still count.")
 NO_SHARED_CHANNEL = _("To play in private, join a channel where I offer that game.")
@@ -31,12 +30,7 @@ def cannot_play(obstacle: Obstacle) -> Text:
         # TRANSLATORS: Voice is IRC's mode +v.
         return _(
             "The channel does not let me speak, so the game waits and no clock runs. An operator "
-            "can give me voice, or lift the ban."
-        )
-    if obstacle is Obstacle.MODERATED:
-        return _(
-            "Under +m not every player can speak, so the game waits and no clock runs. An operator "
-            "can voice them."
+            "can give me voice."
         )
     return _("I have only just come in. The game goes on in a moment.")
 
@@ -46,8 +40,6 @@ def is_back(obstacle: Obstacle | None) -> Text:
         return _("My database is back.")
     if obstacle is Obstacle.MUTED:
         return _("I can speak here again.")
-    if obstacle is Obstacle.MODERATED:
-        return _("Everyone can speak again.")
     if obstacle is Obstacle.SILENT:
         return _("The server is answering again.")
     return _("I am back.")

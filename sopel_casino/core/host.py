@@ -24,14 +24,6 @@ class LinkStatus(Struct, frozen=True, kw_only=True):
     account: str | None = None
 
 
-class Restriction(Struct, frozen=True):
-    """Why someone cannot speak in a channel, or come back to it."""
-
-    obstacle: Obstacle
-    by: Person | None
-    age: float = 0.0
-
-
 class Identity(Protocol):
     @property
     def nick(self) -> str: ...
@@ -85,11 +77,6 @@ class Host(Protocol):
 
     def obstacle_to(self, contact: Contact) -> Obstacle | None:
         """Why the last private line was refused. None again once another is worth trying."""
-
-    def restriction_on(self, channel: str, who: Identity) -> Restriction | None: ...
-
-    def blocker_of_bot(self, channel: str) -> Person | None:
-        """Who has kicked or muted it, if that is known."""
 
     def has_caught_up(self, since: float) -> bool:
         """Whether all that was sent to the bot before then, on the monotonic clock, is handled.

@@ -26,3 +26,5 @@ class Line(NamedTuple):
     prompt: Text = ""
     shows_cards: bool = False
     """A private line that its reader cannot play without."""
+    is_warning: bool = False
+    """It goes as a PRIVMSG whatever its reader prefers: a refused NOTICE can vanish silently."""

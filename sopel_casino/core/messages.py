@@ -62,10 +62,6 @@ class Obstacle(Enum):
     """The server has stopped answering."""
     MUTED = auto()
     """+m, a ban or a quiet."""
-    MODERATED = auto()
-    """The bot is heard, but under +m a player is not."""
-    BARRED = auto()
-    """A ban or a quiet has fallen on the person."""
     CALLER_ID = auto()
     """The person has +g."""
     REGISTERED_ONLY = auto()

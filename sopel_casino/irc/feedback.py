@@ -112,10 +112,6 @@ class Feedback:
             else:
                 dispatcher.other_commands(1, now)
 
-    def sent_command(self) -> None:
-        with self._outbox.changing() as dispatcher:
-            dispatcher.other_commands(1, self._monotonic())
-
     def kicked(self, trigger: Trigger) -> None:
         LOGGER.warning(
             "The bot was kicked from %s, so games there wait. It needs to join again, "

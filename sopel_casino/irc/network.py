@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from sopel.bot import Sopel
 
-from sopel_casino.core.host import Identity, LinkStatus, Restriction
+from sopel_casino.core.host import Identity, LinkStatus
 from sopel_casino.core.messages import Message, Obstacle, Receipt
 from sopel_casino.core.people import Contact, Person
 from sopel_casino.irc.channels import Channels
@@ -14,7 +14,6 @@ from sopel_casino.irc.delivery.outbox import Outbox
 from sopel_casino.irc.delivery.pacing import Pacer
 from sopel_casino.irc.names import Names
 from sopel_casino.irc.ranks import Ranks
-from sopel_casino.irc.restrictions import Restrictions
 
 
 class Network:
@@ -35,7 +34,6 @@ class Network:
         self.link = Connection(bot, names, self.channels, has_server=pacer is not None)
         self.people = self.link.people
         self.ranks = Ranks(bot, names)
-        self.restrictions = Restrictions(bot, names, self.channels, self.people, monotonic)
         self.dispatcher = Dispatcher(self.link, pacer)
         self.outbox = Outbox(self.dispatcher, monotonic, caught_up)
         self.account: str | None = None
@@ -104,12 +102,6 @@ class Network:
         with self.outbox.reading() as dispatcher:
             reader = dispatcher.reach.readers.get(contact)
             return reader.obstacle_at(self._monotonic()) if reader else None
-
-    def restriction_on(self, channel: str, who: Identity) -> Restriction | None:
-        return self.restrictions.on(channel, who.nick, who.userhost, who.account)
-
-    def blocker_of_bot(self, channel: str) -> Person | None:
-        return self.restrictions.blocker_of_bot(channel)
 
     def has_caught_up(self, since: float) -> bool:
         if self._pacer is None or since <= self.handled_until:

@@ -13,7 +13,7 @@ from sopel_casino.app.casino import Casino
 from sopel_casino.app.commands.interpreting import words_in_english
 from sopel_casino.app.surroundings import Surroundings
 from sopel_casino.core.log import LOGGER
-from sopel_casino.core.people import Contact, Person, Request
+from sopel_casino.core.people import Contact, Request
 from sopel_casino.core.phrases import voices_heard
 from sopel_casino.irc.delivery.pacing import Pacer
 from sopel_casino.irc.feedback import Feedback
@@ -88,8 +88,6 @@ class Runtime:
         person = self.network.people.speaker(trigger)
         if trigger.is_privmsg:
             self.feedback.spoke(person.contact, to_the_bot=True)
-        else:
-            self.network.restrictions.spoke(trigger.sender, person)
         request = Request(
             channel=None if trigger.is_privmsg else str(trigger.sender),
             in_private=trigger.is_privmsg,
@@ -136,15 +134,23 @@ class Runtime:
         if contact := self.network.people.roster.remove(nick):
             self.worker.submit_always(partial(self.casino.disconnected, contact), contact)
 
-    def parted(self, channel: str, nick: str, kicker: Person | None = None) -> None:
+    def kicked(self, trigger: Trigger) -> None:
+        channel, nick = str(trigger.sender), trigger.args[1]
+        kicker = self.network.people.speaker(trigger)
+        if self._bot.nick == nick:  # it will not see what else is done there
+            self.worker.submit_always(partial(self.casino.restricted, channel, kicker))
+            self.feedback.kicked(trigger)
+        elif victim := self.network.people.roster.called(nick):
+            self.worker.submit_always(partial(self.casino.kicked, channel, victim.contact, kicker))
+        self.parted(channel, nick)
+
+    def parted(self, channel: str, nick: str) -> None:
         if self._bot.nick == nick:
             self.network.channels.left(channel)
             self.worker.submit_always(partial(self.casino.ejected, channel))
             self.network.people.forget_unseen()
         elif contact := self.network.people.parted(nick):
-            self.worker.submit_always(
-                partial(self.casino.parted, channel, contact, kicker), contact
-            )
+            self.worker.submit_always(partial(self.casino.parted, channel, contact), contact)
 
     def joined(self, trigger: Trigger) -> None:
         channel = str(trigger.sender)
@@ -155,18 +161,20 @@ class Runtime:
         if was_there:
             self.worker.submit_always(partial(self.casino.ejected, channel))
         self.network.people.bot_joined(channel, was_there)
-        self.network.restrictions.bot_joined(channel)
         self.feedback.bot_joined(channel)
 
     def who_answered(self, target: str) -> None:
-        """Lists are asked for only now, so that they do not add to the burst of joins."""
         self.network.channels.members_listed(target)
         self.feedback.who_answered(target)
-        if self.casino.services.serves(target) and self.network.restrictions.ask_for_lists(target):
-            self.feedback.sent_command()
 
-    def list_entry(self, trigger: Trigger) -> None:
-        self.network.restrictions.list_entry(trigger, self._clock())
+    def mode_changed(self, trigger: Trigger) -> None:
+        channel, *change = trigger.args
+        if not (change and self.network.channels.get(channel)):
+            return
+        modes = self._bot.modeparser.parse(change[0], tuple(change[1:])).modes
+        if any(is_added and mode in "bik" for _, mode, is_added, _ in modes):
+            setter = self.network.people.speaker(trigger)
+            self.worker.submit_always(partial(self.casino.restricted, channel, setter))
 
     def _serve(self, request: Request) -> None:
         try:

@@ -65,6 +65,9 @@ class Venue(Protocol):
     def accepts_draft(self, person: Person) -> bool:
         """Whether someone else may deal them in."""
 
+    def has_moved(self, member: Member) -> bool:
+        """At any table, on their present connection."""
+
     def new_id(self) -> str: ...
 
     def new_round(self) -> Round:

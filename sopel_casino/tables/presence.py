@@ -42,7 +42,7 @@ def recognise(draft: Draft, person: Person) -> None:
                 member.follow(person)
 
 
-def parted(draft: Draft, contact: Contact, kicker: Person | None) -> None:
+def parted(draft: Draft, contact: Contact) -> None:
     """Held as after a quit: `!leave` is the way to leave."""
     table = draft.table
     if seat := table.seat_of(contact):
@@ -50,8 +50,7 @@ def parted(draft: Draft, contact: Contact, kicker: Person | None) -> None:
         if other and other.contact != contact:
             recognise(draft, other)
             return
-        shutting_out.blame(draft, seat, shutting_out.player_behind(draft, kicker))
-        _lose_sight_of(draft, seat)
+        seat.away = True
         draft.news.say(absence.left_channel(seat.nick, _hold_for(draft, seat)))
         return
     if table.opened_by(contact):
@@ -61,7 +60,7 @@ def parted(draft: Draft, contact: Contact, kicker: Person | None) -> None:
 
 def disconnected(draft: Draft, contact: Contact) -> None:
     if seat := draft.table.seat_of(contact):
-        _lose_sight_of(draft, seat)
+        seat.away = True
         draft.news.say(absence.lost_connection(seat.nick, _hold_for(draft, seat)))
 
 
@@ -73,7 +72,6 @@ def resume(draft: Draft, lost_seconds: float, reason: Text) -> None:
             table.round.state = step.state  # the repeated prompt brings the cards
     if table.phase is Phase.RESTING:
         return
-    table.blocked_by = 0
     if lost_seconds > STALE_SECONDS:
         _forget_words_given(draft)
     news.release()  # the prompt tells where those moves led
@@ -133,29 +131,23 @@ def _follow(draft: Draft, member: Member) -> bool:
     known = member.contact and draft.host.locate(draft.table.channel, member.contact)
     person = known or _returned(draft, member)
     if person is None:
-        _lose_sight_of(draft, member)
-    elif not isinstance(member, Seat):
-        member.follow(person)
-    elif was_away and shutting_out.is_unvoiced(draft, member):
-        return False
+        member.away = True
     else:
-        _follow_seat(draft, member, person)
+        member.follow(person)
     return bool(person and (was_away or not known))
 
 
-def _follow_seat(draft: Draft, seat: Seat, person: Person) -> None:
-    is_new_name = (seat.nick, seat.userhost) != (person.nick, person.userhost)
-    could_walk_in = is_new_name and not shutting_out.restriction_on(draft, seat)
-    seat.follow(person)
-    if could_walk_in and shutting_out.restriction_on(draft, seat):
-        draft.clocks.reach(seat).walked_into_ban = True
+def kicked(draft: Draft, contact: Contact, by: Person) -> None:
+    seat, kicker = draft.table.seat_of(contact), shutting_out.player_behind(draft, by)
+    if seat and draft.table.is_under_way and kicker != seat.player_id:
+        seat.has_alibi, seat.kicked_by = True, kicker
 
 
-def _lose_sight_of(draft: Draft, member: Member) -> None:
-    """Whoever goes while a player blocks the table has been shut out by that player."""
-    if isinstance(member, Seat) and not member.away:
-        shutting_out.blame(draft, member, draft.table.blocked_by)
-    member.away = True
+def restricted(draft: Draft, by: Person) -> None:
+    if draft.table.is_under_way:
+        own = shutting_out.player_behind(draft, by)
+        for seat in draft.table.people:
+            seat.has_alibi |= seat.player_id != own
 
 
 def _returned(draft: Draft, member: Member) -> Person | None:

@@ -48,10 +48,10 @@ class TableRequests:
         live = self._registry.where(request)
         if live is None or (live.table.phase is Phase.RESTING and not even_resting):
             return None
-        obstacle = self._supervisor.refresh(live)
+        obstacle = self._supervisor.refresh(live, None if even_muted else request.person.contact)
         if self._registry.where(request) is not live:
             return None
-        if (obstacle is Obstacle.MUTED or obstacle is Obstacle.MODERATED) and not even_muted:
+        if obstacle is Obstacle.MUTED and not even_muted:
             if request.bare and not live.table.seat_of(request.person.contact):
                 return None
             raise Refusal(wording.cannot_play(obstacle))
@@ -69,7 +69,7 @@ class TableRequests:
 
         draft = self._runner.run_request(live, as_this_person, request, quietly=quietly)
         if draft.is_move:
-            self._venue.drafts.answered(request.person.contact)
+            self._venue.note_move(request.person.contact)
         return draft
 
     def home_for(self, request: Request, game: str) -> str:

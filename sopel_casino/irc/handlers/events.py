@@ -8,7 +8,6 @@ from sopel.tools import events
 from sopel.trigger import Trigger
 
 from sopel_casino.irc.delivery.refusals import NUMERICS
-from sopel_casino.irc.restrictions import LIST_NUMERICS
 from sopel_casino.irc.runtime import Runtime, running
 
 CAP_BATCH = plugin.capability("batch")
@@ -54,11 +53,6 @@ def _on_end_of_who(runtime: Runtime, trigger: Trigger) -> None:
     runtime.who_answered(trigger.args[1])
 
 
-@_on(*LIST_NUMERICS)
-def _on_list_entry(runtime: Runtime, trigger: Trigger) -> None:
-    runtime.list_entry(trigger)
-
-
 @_on("PART")
 def _on_part(runtime: Runtime, trigger: Trigger) -> None:
     runtime.parted(str(trigger.sender), trigger.nick)
@@ -66,10 +60,7 @@ def _on_part(runtime: Runtime, trigger: Trigger) -> None:
 
 @_on("KICK")
 def _on_kick(runtime: Runtime, trigger: Trigger) -> None:
-    kicker = runtime.network.restrictions.kicker(trigger)
-    runtime.parted(str(trigger.sender), trigger.args[1], kicker)
-    if runtime.network.fold(trigger.args[1]) == runtime.network.fold(runtime.network.nick):
-        runtime.feedback.kicked(trigger)
+    runtime.kicked(trigger)
 
 
 @_on("QUIT")
@@ -84,7 +75,7 @@ def _on_error(runtime: Runtime, trigger: Trigger) -> None:
 
 @_on("MODE")
 def _on_mode(runtime: Runtime, trigger: Trigger) -> None:
-    runtime.network.restrictions.mode_changed(trigger)
+    runtime.mode_changed(trigger)
     runtime.feedback.mode_changed(trigger.args[0], trigger)
 
 

@@ -37,6 +37,8 @@ class Seat(Member, kw_only=True, omit_defaults=True):
     is_leaving: bool = False
     """When the pause is over."""
     is_excused: bool = False
+    has_alibi: bool = False
+    """In this deal someone else has kicked them, or the channel has gained a ban, +i or +k."""
     kicked_by: int = 0
     """The record of the player whose kick the seat is away by."""
     has_paused: bool = False

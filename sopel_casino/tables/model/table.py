@@ -56,8 +56,6 @@ class Table(Struct, kw_only=True):
     """The part of the pot whose owners left in earlier hands of a match."""
     first_result: str = ""
     """In a match or a tournament, the id of the first round that was scored."""
-    blocked_by: int = 0
-    """The record of the player by whose doing it is out of reach."""
     lobby_seconds: int
     extensions: int = 0
     deals_when_ready: bool = False

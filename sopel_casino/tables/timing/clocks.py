@@ -49,9 +49,6 @@ class Reach:
     has_had_cards: bool = False
     obstacle: Obstacle | None = None
     """From when the channel is told of it until a line gets through."""
-    is_barred: bool = False
-    """They cannot speak in the channel, or come back to it."""
-    walked_into_ban: bool = False
     hold: Stopwatch | None = None
     """Runs while they are away or out of reach."""
     held_before: float = 0.0
@@ -63,7 +60,7 @@ class Reach:
 
     def for_next_hand(self) -> "Reach":
         """A hold runs on, or short hands would keep a seat for ever."""
-        return Reach(is_barred=self.is_barred, walked_into_ban=self.walked_into_ban, hold=self.hold)
+        return Reach(hold=self.hold)
 
     @property
     def is_informed(self) -> bool:
@@ -80,8 +77,6 @@ class Clocks:
     countdown: Countdown
     idle: Stopwatch
     started_at: float
-    downtime: float = 0.0
-    """For how long before that the table was saved and the bot was gone."""
     prompt: Receipt | None = None
     """For the latest public line that somebody must act on."""
     _awaits_line: bool = False
@@ -91,12 +86,7 @@ class Clocks:
 
     @classmethod
     def started(cls, now: float, downtime: float = 0.0) -> "Clocks":
-        return cls(Countdown(None, Stopwatch(now)), Stopwatch(now), now, downtime)
-
-    @property
-    def age(self) -> float:
-        """At the latest tick."""
-        return self.idle.read_at - self.started_at + self.downtime
+        return cls(Countdown(None, Stopwatch(now)), Stopwatch(now), now)
 
     @property
     def is_prompted(self) -> bool:
@@ -153,12 +143,12 @@ class Clocks:
 
     def is_held(self, table: Table, seat: Seat) -> bool:
         reach = self.reach(seat)
-        return table.holds(seat) or reach.is_barred or reach.obstacle is not None
+        return table.holds(seat) or reach.obstacle is not None
 
     def is_running(self, table: Table) -> bool:
         """Whether all who must act have had the lines that they need."""
         awaited = [table.seats[number] for number in table.waiting().seats]
-        if any(seat.kicked_by or self.reach(seat).is_barred for seat in awaited):
+        if any(seat.kicked_by for seat in awaited):
             return False
         return self.is_prompted and all(s.away or self.reach(s).is_informed for s in awaited)
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 
 from sopel_casino.core.messages import Fate, Obstacle
 from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.exits import shutting_out
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.timing.clocks import HOLD_SECONDS, Clocks
@@ -23,18 +22,6 @@ def repeat(draft: Draft, clocks: Clocks) -> None:
             draft.news.say(seating.describe(table))
     if table.is_dealt:
         _repeat_cards(draft, clocks)
-    if table.is_under_way:
-        _note_bans(draft, clocks)
-
-
-def _note_bans(draft: Draft, clocks: Clocks) -> None:
-    for seat in draft.table.people:
-        reach, restriction = clocks.reach(seat), shutting_out.restriction_on(draft, seat)
-        is_barred = restriction is not None and restriction.obstacle is Obstacle.BARRED
-        if is_barred and not (reach.is_barred or draft.table.holds(seat)):
-            draft.news.say(absence.is_barred(seat.nick, reach.hold_seconds))
-        reach.is_barred = is_barred
-        reach.walked_into_ban &= is_barred
 
 
 def _repeat_cards(draft: Draft, clocks: Clocks) -> None:

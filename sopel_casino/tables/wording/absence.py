@@ -28,11 +28,6 @@ def left_channel(nick: str, seconds: int | None) -> Text:
     return sentences(_("{nick} is out of the channel.", nick=nick), _held(seconds))
 
 
-def is_barred(nick: str, seconds: int) -> Text:
-    # TRANSLATORS: A quiet is IRC's ban on speaking.
-    return sentences(_("A ban or a quiet keeps {name} from playing.", name=nick), _held(seconds))
-
-
 def _held(seconds: int | None) -> Text:
     if seconds is None:
         # TRANSLATORS: Their chips stay at the hold'em table while they are away.

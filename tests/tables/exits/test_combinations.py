@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.tables.exits.test_spoiling import DAY, chips, mode, staked
+from tests.tables.exits.test_spoiling import chips, mode, staked
 from tests.tables.stacks.support import finish_hand, skip_ahead
 
 
@@ -14,12 +14,6 @@ def verdicts(chat):
 def until_turn_of(chat, nick):
     while chat.awaited() != nick:
         chat.say(chat.awaited(), "c")
-
-
-def a_day_passes(chat):
-    chat.wait(1)
-    chat.now += DAY
-    return chat.wait(1)
 
 
 @pytest.mark.parametrize("then", ["hi", "!leave"])
@@ -36,16 +30,6 @@ def test_a_kicker_who_is_all_in_loses_it_to_the_player_who_could_not_call(chat, 
     assert verdicts(chat) == ["loss"]
 
 
-@pytest.mark.parametrize("first", ["hi", "!upause", "!leave"])
-def test_blocking_a_cash_table_does_not_bring_a_bet_back(chat, first):
-    staked(chat, "bob", "carol", game="holdem")
-    until_turn_of(chat, "op")
-    chat.script("op !raise to 100", f"op {first}")
-    mode(chat, "+mv Casino")
-    a_day_passes(chat)
-    assert chips(chat, "op", "bob", "carol") == [900, 1050, 1050]
-
-
 def test_a_kick_does_not_climb_into_the_prizes(chat):
     staked(chat, "bob", "carol", "dave", "erin", game="holdem tournament")
     chat.script("dave !leave", "erin !leave")
@@ -53,13 +37,6 @@ def test_a_kick_does_not_climb_into_the_prizes(chat):
     chat.part("bob", kicked=True)
     assert "carol wins the tournament" in skip_ahead(chat, 66).text
     assert chips(chat, "op") == [800]
-
-
-def test_a_player_who_has_left_blackjack_cannot_block_the_bet_back(chat):
-    chat.script("op !blackjack 200", "bob !join 200", "op !start", "op !leave")
-    mode(chat, "+mv Casino")
-    a_day_passes(chat)
-    assert chips(chat, "op", "bob") == [800, 1000]
 
 
 @pytest.mark.parametrize("bet", ["", "50"])
@@ -80,15 +57,6 @@ def test_an_admin_does_not_win_a_free_game_by_removing_the_other(chat):
     assert (chat.record("owner"), chat.record("bob")) == ((1, 0, 1), (0, 0, 0))
 
 
-def test_a_rival_who_gives_up_under_a_players_m_was_shut_out(chat):
-    staked(chat, "bob")
-    mode(chat, "+mv Casino")
-    chat.wait(1)
-    chat.quit("bob")
-    assert "op has shut bob out" in skip_ahead(chat, 63).text
-    assert chips(chat, "op", "bob") == [800, 1000]
-
-
 def test_a_kick_counts_while_someone_elses_mode_stops_the_game(chat):
     staked(chat, "bob")
     chat.join("mod")
@@ -97,47 +65,6 @@ def test_a_kick_counts_while_someone_elses_mode_stops_the_game(chat):
     chat.part("bob", kicked=True)
     mode(chat, "-m", by="mod")
     assert "op has shut bob out" in skip_ahead(chat, 66).text
-
-
-@pytest.mark.parametrize("lock", ["+i", "+k secret"])
-def test_locking_the_channel_behind_a_rival_shuts_them_out(chat, lock):
-    staked(chat, "bob")
-    chat.quit("bob")
-    mode(chat, lock)
-    assert "op has shut bob out" in skip_ahead(chat, 63).text
-
-
-@pytest.mark.parametrize("is_old", [True, False])
-def test_a_new_nick_that_matches_a_players_ban_is_ones_own_doing(chat, is_old):
-    if is_old:
-        mode(chat, "+b troll*!*@*")
-        chat.now += 5
-    staked(chat, "bob")
-    if not is_old:
-        mode(chat, "+b troll*!*@*")
-    chat.rename("bob", "trollbob")
-    assert "Pot: 400 to op" in skip_ahead(chat, 66).text
-
-
-def test_taking_the_voice_that_an_old_quiet_needs_shuts_a_player_out(chat):
-    chat.join("bob")
-    mode(chat, "+vb bob m:bob!*@*")
-    chat.now += 5
-    staked(chat, "bob")
-    mode(chat, "-v bob")
-    assert "op has shut bob out" in skip_ahead(chat, 66).text
-
-
-@pytest.mark.parametrize(("kicked", "left"), [(False, [1000, 800]), (True, [800, 1000])])
-def test_whoever_has_a_player_come_back_without_voice_gets_no_refund(chat, kicked, left):
-    chat.join("bob")
-    mode(chat, "+mvv Casino bob")
-    chat.now += 5
-    staked(chat, "bob")
-    chat.part("bob", kicked=kicked)
-    chat.join("bob")
-    a_day_passes(chat)
-    assert chips(chat, "op", "bob") == left
 
 
 def test_a_kicker_is_told_from_a_victim_on_the_same_host(chat):
@@ -186,6 +113,7 @@ def test_an_excuse_ends_when_the_seat_is_taken_again(open_chat):
     chat = open_chat(late_join="yes")
     chat.script("alice !uno", "bob jo", "carol jo", "alice !start")
     mode(chat, "+b bob!*@*")
+    chat.part("bob")
     assert "gets no loss" in skip_ahead(chat, 66).text
     mode(chat, "-b bob!*@*")
     chat.script("bob jo", "bob !leave", "op !stop")

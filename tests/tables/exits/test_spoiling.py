@@ -6,8 +6,6 @@ import pytest
 
 from tests.support.books import audit
 
-DAY = 86_400
-
 
 def staked(chat, *others, game="uno"):
     """`op` plays too."""
@@ -54,75 +52,13 @@ def test_a_kick_at_a_cash_table_folds_the_kicker_first(chat):
     assert op < 1000 < bob
 
 
-@pytest.mark.parametrize(
-    "kick",
-    [
-        ":op2!user@{host} KICK #cards bob :out",
-        ":ChanServ!services@services.test KICK #cards bob :(op) out",
-    ],
-)
-def test_a_second_connection_or_services_do_not_hide_the_kicker(chat, kick):
+def test_a_move_while_the_bot_is_muted_is_told_so_once(chat):
     staked(chat, "bob")
-    host = chat.source("op").partition("@")[2]
-    chat.join("op2", host=host)
-    chat.feed(kick.format(host=host))
-    assert "op has shut bob out" in chat.wait(60).text
-
-
-@pytest.mark.parametrize(("ban", "kept"), [("", 800), ("+b bob!*@*", 1000)])
-def test_a_bystanders_kick_costs_the_stake_only_of_one_who_could_come_back(chat, ban, kept):
-    chat.script("alice !uno 200", "bob jo", "carol jo", "alice !start")
-    if ban:
-        mode(chat, ban)
-    chat.part("bob", kicked=True)
-    assert "bob leaves" in chat.wait(61).text
-    assert chips(chat, "bob") == [kept]
-
-
-@pytest.mark.parametrize("mask", ["bob!*@*", "m:*!user@{host}", "~q:BOB!*@*"])
-def test_a_player_who_silences_the_other_does_not_win_on_time(chat, mask):
-    staked(chat, "bob", game="poker")
-    chat.say("op", "!keep")
-    mode(chat, "+b " + mask.format(host=chat.source("bob").partition("@")[2]))
-    assert "keeps bob from playing" in chat.wait(60).text
-    assert "op has shut bob out" in chat.wait(1).text
-    assert chips(chat, "op", "bob") == [800, 1000]
-
-
-def test_renaming_oneself_into_an_old_ban_is_no_way_to_a_refund(chat):
-    mode(chat, "+b troll*!*@*")
-    chat.now += 5
-    chat.script("alice !uno 200", "bob jo", "alice !start")
-    chat.rename("bob", "trollbob")
-    assert "Pot: 400 to alice" in chat.wait(62).text
-
-
-def test_under_m_the_game_waits_for_a_player_without_voice(chat):
-    staked(chat, "bob")
-    state = chat.table().state
-    mode(chat, "+mv Casino")
-    (told,) = chat.wait(600)
-    assert "+m" in told.text
-    assert "+m" in chat.say("op", "dr").refusal_for("op")
-    mode(chat, "+v bob")
-    assert "Turn:" in chat.wait(1).public.text
-    assert chat.table().state == state
-    assert not chat.wait(60).public
-
-
-@pytest.mark.parametrize("block", ["+m", "+mv Casino", "kick"])
-def test_a_player_who_blocks_the_table_for_good_gets_no_refund(chat, block):
-    staked(chat, "bob")
-    if block == "kick":
-        chat.feed(f"{chat.source('op')} KICK #cards Casino :out")
-    else:
-        mode(chat, block)
-    chat.wait(2)
-    chat.now += DAY
-    chat.wait(1)
-    assert "A player has kept this game" in chat.heard.text + chat.restart().text
-    assert chips(chat, "op", "bob") == [800, 1000]
-    assert chat.record("op") == (1, 0, 1)
+    mode(chat, "+m")
+    said = chat.say("op", "dr")
+    assert sorted(line.target for line in said) == ["bob", "op"]
+    assert "voice" in said.text
+    assert "ban" not in said.text
 
 
 def test_a_player_pauses_once(chat):

@@ -38,9 +38,6 @@ class Network:
     def obstacle_to(self, contact):
         return self.obstacles.get(NICKS[contact - 1])
 
-    def restriction_on(self, channel, who):
-        return None
-
     def has_caught_up(self, since):
         return self.is_caught_up
 
@@ -117,6 +114,9 @@ class Room:
 
     def wants_autopass(self, member):
         return False
+
+    def has_moved(self, member):
+        return True
 
     def new_id(self):
         return str(next(self._numbers))
