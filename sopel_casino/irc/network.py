@@ -7,13 +7,11 @@ from sopel.bot import Sopel
 from sopel_casino.core.host import Identity, LinkStatus
 from sopel_casino.core.messages import Message, Obstacle, Receipt
 from sopel_casino.core.people import Contact, Person
-from sopel_casino.irc.channels import Channels
+from sopel_casino.irc.channels import Channels, Names
 from sopel_casino.irc.connection import Connection
 from sopel_casino.irc.delivery.dispatcher import Dispatcher
 from sopel_casino.irc.delivery.outbox import Outbox
 from sopel_casino.irc.delivery.pacing import Pacer
-from sopel_casino.irc.names import Names
-from sopel_casino.irc.ranks import Ranks
 
 
 class Network:
@@ -33,7 +31,6 @@ class Network:
         self.channels = Channels(bot, names, monotonic)
         self.link = Connection(bot, names, self.channels, has_server=pacer is not None)
         self.people = self.link.people
-        self.ranks = Ranks(bot, names)
         self.dispatcher = Dispatcher(self.link, pacer)
         self.outbox = Outbox(self.dispatcher, monotonic, caught_up)
         self.account: str | None = None
@@ -63,7 +60,7 @@ class Network:
         return self.people.members(channel)
 
     def is_admin(self, channel: str, who: Identity) -> bool:
-        return self.ranks.would_be_admin(channel, who)
+        return self.people.is_admin(channel, who)
 
     def channels_with(self, contact: Contact) -> list[str]:
         person = self.people.roster.person(contact)

@@ -96,8 +96,8 @@ class Runtime:
             words=words,
             bare_word=bare_word,
             at=self._monotonic(),
-            is_operator=self.network.ranks.is_operator(trigger),
-            is_admin=self.network.ranks.is_admin(trigger, person.account),
+            is_operator=self.network.people.is_operator(trigger),
+            is_admin=self.network.people.is_admin(trigger.sender, person),
         )
         if not is_chat_anywhere(words_in_english(request, voices_heard())):
             self._unserved.setdefault(person.contact, request)
@@ -113,11 +113,11 @@ class Runtime:
                 self.casino.explain_wait(request)
 
     def renamed(self, old: str, new: str) -> None:
+        contact = self.network.people.renamed(old, new)
         if self._bot.nick == new:
-            self.network.channels.bot_renamed(old)
             self.feedback.bot_changed()
             return
-        if contact := self.network.people.roster.rename(old, new):
+        if contact:
             self.feedback.spoke(contact, to_the_bot=False)
             self.worker.submit_always(partial(self.casino.renamed, contact), contact)
         if person := self.network.people.anywhere(new):
@@ -131,7 +131,7 @@ class Runtime:
             self.network.people.logged_in(nick, account)
 
     def disconnected(self, nick: str) -> None:
-        if contact := self.network.people.roster.remove(nick):
+        if contact := self.network.people.quit(nick):
             self.worker.submit_always(partial(self.casino.disconnected, contact), contact)
 
     def kicked(self, trigger: Trigger) -> None:
@@ -149,7 +149,7 @@ class Runtime:
             self.network.channels.left(channel)
             self.worker.submit_always(partial(self.casino.ejected, channel))
             self.network.people.forget_unseen()
-        elif contact := self.network.people.parted(nick):
+        elif contact := self.network.people.parted(channel, nick):
             self.worker.submit_always(partial(self.casino.parted, channel, contact), contact)
 
     def joined(self, trigger: Trigger) -> None:
@@ -157,10 +157,8 @@ class Runtime:
         if trigger.nick != self._bot.nick:
             self.network.people.joined(trigger)
             return
-        was_there = self.network.channels.joined(channel)
-        if was_there:
+        if self.network.people.bot_joined(channel):
             self.worker.submit_always(partial(self.casino.ejected, channel))
-        self.network.people.bot_joined(channel, was_there)
         self.feedback.bot_joined(channel)
 
     def who_answered(self, target: str) -> None:

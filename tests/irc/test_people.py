@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from sopel_casino import plugin
 from sopel_casino.irc.worker import MOST_JOBS
 from tests.support.chat import CHANNEL
 
@@ -79,6 +80,76 @@ def test_after_a_bouncer_has_reconnected_nobody_is_taken_for_who_they_were(chat)
     after = chat.runtime.network.by_nick(CHANNEL, "boss")
     assert (after.account, after.contact == before.contact) == (None, False)
     assert chat.runtime.network.by_nick(CHANNEL, "op") is None
+
+
+def sopels_records(bot):
+    users = {nick: (u.account, u.user, u.host, set(u.channels)) for nick, u in bot.users.items()}
+    return users, {name: dict(channel.privileges) for name, channel in bot.channels.items()}
+
+
+def test_sopels_records_are_as_they_would_be_without_the_casino(open_chat):
+    settings = {"core": {"owner_account": "theboss"}, "extra": "[#q]\ndisable_plugins = casino\n"}
+    chat, without = open_chat(**settings), open_chat(name="other", **settings)
+    plugin.shutdown(without.bot)
+    for each in (chat, without):
+        each.bot.capabilities._enabled.remove("account-tag")
+        each.join("boss", "#q", account="theboss")
+        each.join("ann", account="ann")
+        each.bot_joins("#more", CHANNEL)
+        each.feed(f"{each.source('ann')} PRIVMSG {CHANNEL} :!chips", ":Casino!bot@test PART #more")
+        each.feed(f":server MODE {CHANNEL} +v Casino", ":Casino!bot@test NICK :Dealer")
+    assert chat.bot.users["boss"].account == "theboss"
+    assert sopels_records(chat.bot) == sopels_records(without.bot)
+    assert chat.runtime.network.channels.is_voiced(CHANNEL)
+
+
+def test_a_reload_keeps_accounts_but_hands_no_stranger_one(open_chat):
+    chat = open_chat(admins="$a:theboss")
+    boss_leaves_unseen(chat)
+    chat.join("ann", account="annie")
+    chat.feed(f"{STRANGER} JOIN {CHANNEL} * :Anyone")
+    plugin.shutdown(chat.bot)
+    plugin.setup(chat.bot)
+    assert chat.runtime.network.by_account(CHANNEL, "annie").nick == "ann"
+    assert chat.runtime.network.by_account(CHANNEL, "theboss") is None
+
+
+def test_names_who_and_chghost_tell_ranks_accounts_and_hosts(chat):
+    chat.feed(
+        ":Casino!bot@test JOIN #b * :Casino",
+        ":server 353 Casino = #b :Casino @ann +bob",
+        ":server 354 Casino 999 #b a a.test ann H@ annie :Ann",
+        ":server 352 Casino #b b b.test server bob H+ :0 Bob",
+        ":ann!a@a.test CHGHOST ann cloak/ann",
+        ":server 315 Casino #b :End",
+    )
+    found = [(p.nick, p.account, p.userhost) for p in chat.runtime.network.members("#b")]
+    assert found == [("ann", "annie", "ann@cloak/ann"), ("bob", None, "b@b.test")]
+    assert "turns" not in chat.feed(":bob!b@b.test PRIVMSG #b :!casino off").text
+    assert "turns" in chat.feed(":ann!ann@cloak/ann PRIVMSG #b :!casino off").text
+    chat.feed(":server MODE #b -o+o ann bob")
+    assert "turns" not in chat.feed(":ann!ann@cloak/ann PRIVMSG #b :!casino on").text
+    assert "turns" in chat.feed(":bob!b@b.test PRIVMSG #b :!casino on").text
+
+
+@pytest.mark.parametrize(
+    ("nick", "account", "has_accounts", "is_admin"),
+    [
+        ("alice", "mallory", True, False),
+        ("alice", None, True, False),
+        ("away", "Alice", True, True),
+        ("Alice", None, False, True),
+    ],
+)
+def test_a_plain_admins_name_is_an_account_where_there_are_any(
+    open_chat, nick, account, has_accounts, is_admin
+):
+    chat = open_chat(admins="alice")
+    if not has_accounts:
+        chat.bot.capabilities._enabled.clear()
+    chat.join(nick, account=account)
+    chat.say(nick, "!casino grant op 5")
+    assert chat.chips("op") == (1005 if is_admin else 1000)
 
 
 def test_a_part_gets_through_a_full_queue(chat):

@@ -8,6 +8,7 @@ from sopel.tools import events
 from sopel.trigger import Trigger
 
 from sopel_casino.irc.delivery.refusals import NUMERICS
+from sopel_casino.irc.people import OBSERVED
 from sopel_casino.irc.runtime import Runtime, running
 
 CAP_BATCH = plugin.capability("batch")
@@ -24,6 +25,11 @@ def _on(*names: str) -> Callable[[_Reaction], _Reaction]:
         return react
 
     return declare
+
+
+@_on(*OBSERVED)
+def _on_news_of_people(runtime: Runtime, trigger: Trigger) -> None:
+    runtime.network.people.observe(trigger)
 
 
 @_on("NICK")

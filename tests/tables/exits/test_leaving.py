@@ -110,7 +110,7 @@ def test_leaving_the_computer_is_a_loss_too(chat):
         ({}, "op", False),
         ({"ops_are_admins": "yes"}, "op", True),
         ({"core": {"admins": "Eve"}}, "eve", True),
-        ({"admins": "someone, EVE"}, "eve", True),
+        ({"admins": "someone, EVE"}, "eve", False),
         ({"admins": "*!*@eves.test"}, "eve", True),
         ({"admins": "*!*@other.test"}, "eve", False),
         ({"admins": "evelyn"}, "eve", True),

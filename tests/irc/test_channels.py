@@ -1,0 +1,52 @@
+"""What is remembered about names follows the server when it changes its rules."""
+
+import pytest
+
+from sopel_casino import plugin
+from tests.support.chat import CHANNEL
+
+
+def test_names_fold_by_the_rules_that_the_server_last_named(chat):
+    fold = chat.runtime.network.fold
+    assert fold("[Pip]") == "{pip}"
+    chat.feed(":server 005 Casino CASEMAPPING=ascii :are supported by this server")
+    assert fold("[Pip]") == "[pip]"
+
+
+def test_a_member_is_found_in_any_spelling(chat):
+    chat.feed(f":[Pip]!pip@host JOIN {CHANNEL}")
+    assert chat.runtime.network.by_nick(CHANNEL.upper(), "{PIP}").nick == "[Pip]"
+
+
+def test_lines_get_shorter_when_the_bots_host_gets_longer(chat):
+    room, me = chat.runtime.network.link.room, chat.bot.users[chat.bot.nick]
+    me.user, me.host = "bot", "h" * 40
+    before = room(CHANNEL)
+    me.host = "h" * 60
+    assert room(CHANNEL) == before - 20
+
+
+@pytest.mark.parametrize("rules", ["CASEMAPPING=ascii UTF8MAPPING=rfc8265", "CASEMAPPING=precis"])
+def test_where_case_folds_beyond_ascii_both_spellings_are_one_player(chat, rules):
+    chat.feed(f":server 005 Casino {rules} :are supported by this server")
+    chat.say("Émile", "!daily")
+    chat.quit("Émile")
+    assert "émile has 1,200" in chat.say("émile", "!chips").text
+
+
+def test_on_ngircd_channels_that_differ_in_brackets_have_a_table_each(chat):
+    chat.feed(":server 005 Casino CASEMAPPING=ascii :are supported on this server")
+    chat.bot_joins("#a[b]", "#a{b}")
+    for nick, channel in (("ann", "#a[b]"), ("bob", "#a{b}")):
+        assert {line.target for line in chat.say(nick, "!uno", channel).public} == {channel}
+    assert (chat.seated("#a[b]"), chat.seated("#a{b}")) == (["ann"], ["bob"])
+    chat.feed(":server MODE #a{b} +o ann")
+    assert "turns" not in chat.say("ann", "!casino off", "#a[b]").text
+    plugin.shutdown(chat.bot)
+    plugin.setup(chat.bot)
+    members = chat.runtime.network.members
+    assert [{p.nick for p in members(name)} for name in ("#a[b]", "#a{b}")] == [
+        {"op", "ann"},
+        {"op", "bob"},
+    ]
+    assert (chat.seated("#a[b]"), chat.seated("#a{b}")) == (["ann"], ["bob"])
