@@ -29,10 +29,10 @@ from sopel_casino.games.uno import scores as uno
 from sopel_casino.scoreboard.importing.batch import Batch
 from sopel_casino.scoreboard.importing.importer import Importer
 from sopel_casino.scoreboard.importing.score_file import Terms
-from sopel_casino.scoreboard.question import Question
+from sopel_casino.scoreboard.page import render
+from sopel_casino.scoreboard.replies import Question
 from sopel_casino.scoreboard.report import gather
 from sopel_casino.scoreboard.scoreboard import COMMANDS, Scoreboard
-from sopel_casino.scoreboard.web.page import render
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.corrections.forgetting import Traces
 from sopel_casino.store.corrections.games import find
@@ -81,14 +81,15 @@ def results(count: int, start: float, end: float, rng: random.Random) -> Iterato
             won = Placing(
                 verdict=Verdict.WIN,
                 points=sum(held) + 30,
-                card_points=sum(held),
-                cards_played=rng.randint(7, 90),
+                counts={"card_points": sum(held), "cards_played": rng.randint(7, 90)},
             )
         else:
             held = [0 for _ in losers]
             strength = a_pair(rng.randrange(10**6)) if game == "poker" else 0
-            won = Placing(verdict=Verdict.WIN, hands_won=1, strength=strength, showing="a pair")
-        lost = (Placing(verdict=Verdict.LOSS, caught=value) for value in held)
+            won = Placing(
+                verdict=Verdict.WIN, counts={"hands_won": 1}, strength=strength, showing="a pair"
+            )
+        lost = (Placing(verdict=Verdict.LOSS, counts={"caught": value}) for value in held)
         yield Result(
             table_id=f"{rng.getrandbits(128):032x}",
             channel=CHANNEL,

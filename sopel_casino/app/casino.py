@@ -27,7 +27,7 @@ from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Contact, Person, Request
 from sopel_casino.core.phrases import Text, Voice
 from sopel_casino.core.refusal import Refusal
-from sopel_casino.scoreboard.pages import Pages
+from sopel_casino.scoreboard.publishing import Pages
 from sopel_casino.services.bans import Bans
 from sopel_casino.services.policy import Policy
 from sopel_casino.services.preferences import Preferences

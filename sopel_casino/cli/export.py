@@ -8,11 +8,10 @@ from pathlib import Path
 from sopel_casino.cli.bot_files import add_config_arguments, load_config, open_database
 from sopel_casino.cli.channels import add_channel_argument, load_policy
 from sopel_casino.cli.errors import CommandError
-from sopel_casino.scoreboard import export
+from sopel_casino.scoreboard import export, page
 from sopel_casino.scoreboard.files import write_atomically
-from sopel_casino.scoreboard.pages import gather_for_page
+from sopel_casino.scoreboard.publishing import gather_for_page
 from sopel_casino.scoreboard.report import gather
-from sopel_casino.scoreboard.web import page
 from sopel_casino.store import histories
 from sopel_casino.store.database import Database
 

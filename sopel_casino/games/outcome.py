@@ -18,17 +18,6 @@ class Placing(Struct, frozen=True, kw_only=True):
 
     verdict: Verdict
     points: int = 0
-    card_points: int = 0
-    """The part of a winner's points that came from the other hands."""
-    caught: int = 0
-    """The value of the cards that the seat was left holding."""
-    cards_played: int = 0
-    hands: int = 1
-    """More than one after a blackjack split; the next four count among these hands."""
-    hands_won: int = 0
-    hands_pushed: int = 0
-    busts: int = 0
-    naturals: int = 0
     showing: str = ""
     """The name of a poker hand at the showdown, in plain text."""
     strength: int = 0
@@ -36,7 +25,7 @@ class Placing(Struct, frozen=True, kw_only=True):
     payout: int = 0
     """Against the house: all the chips that go back to the wallet, the stake included."""
     counts: dict[str, int] = {}
-    """Anything else that the game's scores want to know."""
+    """Whatever else the game counts, by the keys that its `Scores` read."""
     takes_pot: bool = False
     """In a game for a pot: the seats marked so share it."""
 

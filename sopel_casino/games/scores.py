@@ -1,4 +1,9 @@
-"""How a game declares its scores. The store, the replies, the exports and the page follow it."""
+"""How a game declares its scores. The store, the replies, the exports and the page follow it.
+
+Every game has plays, wins, losses, points and streaks. Anything else is the game's own: each
+`Placing` brings `counts` by key, a `Column` among `own_columns` adds them up, and a `Feat` makes a
+record of them. A new column needs no migration, and earlier games count as 0 in it.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -6,29 +11,28 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sopel_casino.core.phrases import Number, Text, _, ngettext
+from sopel_casino.games.outcome import Verdict
+
+CARDS_PLAYED = "cards_played"
+HANDS_PLAYED = "hands"
+"""The two counts that the store knows by name. A seat has played one hand unless it says more."""
 
 
-class Seat(NamedTuple):
+class SeatResult(NamedTuple):
     """One seat of a finished game, with what the scores need to know about that game."""
 
     game_id: int
     ended_at: int
     seconds: int
     cards_in_game: int
+    """The sum of all seats' `CARDS_PLAYED`."""
     player_id: int | None
-    verdict: str
+    verdict: Verdict
     points: int
-    card_points: int
-    caught: int
-    hands: int
-    hands_won: int
-    hands_pushed: int
-    busts: int
-    naturals: int
     showing: str
     strength: int
-    counts: Mapping[str, int] | None
-    """What it adds to its game's `own_columns`, by key."""
+    counts: Mapping[str, int]
+    """As in its `Placing`. A count of 0 may be missing."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +49,10 @@ class Column:
     all_time_only: bool = False
     keeps_best: bool = False
     """For a game's own column: the highest of its seats' counts, instead of their sum."""
+    adds: Callable[[SeatResult], int] | None = None
+    """For a game's own column: what a seat brings to it, if that is not its count by this key."""
+    best_period_of: "Column | None" = None
+    """For a game's own column: it holds the player's best period in that other one."""
     decimals: int = 0
     """With 2, a stored -150 stands for -1.50."""
 
@@ -62,7 +70,7 @@ class Feat:
     title: Text
     """As in `New record: fastest game`."""
     amount: Callable[[int], Text]
-    claim: Callable[[Seat], int] | None = None
+    claim: Callable[[SeatResult], int] | None = None
     """What a seat achieved in one game; 0 for nothing."""
     month_of: Column | None = None
     """Instead of `claim`: the record is for the best month in this column."""
@@ -93,7 +101,7 @@ class Scores:
     columns: tuple[Column, ...]
     """The web page's. The first is the one that players are ranked by."""
     own_columns: tuple[Column, ...] = ()
-    """Those that `Totals` has no field for. They are counted from `Seat.counts`, and exported."""
+    """Those that not every game has. They are counted from each seat's result, and exported."""
     sorts: Mapping[str, Column] = field(default_factory=dict)
     """By the word that asks for them."""
     records: tuple[Feat, ...] = ()

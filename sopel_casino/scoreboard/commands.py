@@ -8,8 +8,8 @@ from sopel_casino.core.phrases import _
 from sopel_casino.core.refusal import Refusal
 from sopel_casino.core.text import quoted
 from sopel_casino.games.game import Game
-from sopel_casino.scoreboard import overview, scoreboard
-from sopel_casino.scoreboard.question import Question
+from sopel_casino.scoreboard import replies, scoreboard
+from sopel_casino.scoreboard.replies import Question
 from sopel_casino.services.context import Context, Served
 from sopel_casino.store.bank import Bank
 
@@ -93,7 +93,7 @@ def stats(context: Context) -> None:
         player = context.record_called(channel, connection, name)
         scoreboard.refuse_if_hidden(connection, player)
         bank = Bank(connection, context.now, services.policy.opening_chips)
-        chips = overview.chips(bank, player)
+        chips = replies.chips_of(bank, player)
     known = person.nick if person else player and player.name
     if not known:
         raise Refusal(_("I know nobody called {name}.", name=quoted(name)))
@@ -106,7 +106,7 @@ def stats(context: Context) -> None:
         context.answer(counting)
         return
     totals = boards.all_time(channel, games, player.id) if player else {}
-    context.answer(overview.line(known, totals, chips if shows_chips else ""))
+    context.answer(replies.overview(known, totals, chips if shows_chips else ""))
 
 
 def _channel_and_words(context: Context, command: str) -> tuple[str, tuple[str, ...]]:

@@ -1,4 +1,4 @@
-"""A report as data."""
+"""A report as JSON or CSV. Every game's rows have the same fields first, with 0 where unused."""
 
 import csv
 import io
@@ -6,7 +6,7 @@ import json
 from typing import Any
 
 from sopel_casino.games.scores import Column, Scores
-from sopel_casino.scoreboard.report import Record, Report, Row, Table
+from sopel_casino.scoreboard.report import Record, Report, Row, Standings
 from sopel_casino.store.scores.calendar import ALL_TIME
 
 FIELDS = (
@@ -41,7 +41,7 @@ def as_json(report: Report) -> str:
 
 def as_csv(report: Report) -> str:
     output = io.StringIO()
-    own = dict.fromkeys(column.key for game in report.games for column in game.scores.own_columns)
+    own = dict.fromkeys(column.key for game in report.games for column in _further(game.scores))
     writer = csv.DictWriter(
         output, [*_COLUMNS, *FIELDS, *ALL_TIME_FIELDS, *own], quoting=csv.QUOTE_NONNUMERIC
     )
@@ -62,7 +62,7 @@ def _as_text(name: str) -> str:
     return f"'{name}" if name.startswith(_FORMULA_STARTS) else name
 
 
-def _days(report: Report, table: Table) -> dict[str, Any]:
+def _days(report: Report, table: Standings) -> dict[str, Any]:
     if table.span == ALL_TIME:
         return {"first_day": None, "last_day": None}
     return {
@@ -71,11 +71,16 @@ def _days(report: Report, table: Table) -> dict[str, Any]:
     }
 
 
-def _row(scores: Scores, table: Table, row: Row) -> dict[str, Any]:
+def _row(scores: Scores, table: Standings, row: Row) -> dict[str, Any]:
     fields = FIELDS + ALL_TIME_FIELDS if table.span == ALL_TIME else FIELDS
-    common = {field: getattr(row.totals, field) for field in fields}
-    own = {column.key: _number(column, row) for column in scores.own_columns}
+    common = {field: row.totals.of(field) for field in fields}
+    own = {column.key: _number(column, row) for column in _further(scores)}
     return {"rank": row.rank, "player": row.name, **common, **own}
+
+
+def _further(scores: Scores) -> list[Column]:
+    """The game's own columns, but for those that every row has."""
+    return [column for column in scores.own_columns if column.key not in FIELDS + ALL_TIME_FIELDS]
 
 
 def _number(column: Column, row: Row) -> float:

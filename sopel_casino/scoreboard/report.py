@@ -1,4 +1,8 @@
-"""All that there is to tell about a channel's scores, for the exports and the web page."""
+"""All that there is to tell about a channel's scores, for the exports and the web page.
+
+`gather` reads each game's five boards, its records and how its leaders' totals grew, and returns
+them as plain data that needs no database any more.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,15 +10,14 @@ from typing import NamedTuple
 
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.scores import Feat, Scores
-from sopel_casino.scoreboard.words import When
+from sopel_casino.scoreboard.replies import When
 from sopel_casino.store.database import Database
 from sopel_casino.store.holdings import holdings
-from sopel_casino.store.scores import gaps, records
+from sopel_casino.store.scores import boards, records
 from sopel_casino.store.scores.boards import Board, Ranking, names
 from sopel_casino.store.scores.calendar import ALL_TIME, Calendar, Span
-from sopel_casino.store.scores.feats import Mark
 from sopel_casino.store.scores.summaries import Summary, catch_up
-from sopel_casino.store.scores.totals import Totals, reader
+from sopel_casino.store.scores.totals import Mark, Totals, reader
 
 LEADERS = 5
 TRAIL_GAMES = 2000
@@ -30,7 +33,7 @@ class Row(NamedTuple):
     """The only keys that mean anything, if all of the totals were imported."""
 
 
-class Table(NamedTuple):
+class Standings(NamedTuple):
     key: str
     """`current`, `last`, `month`, `lastmonth` or `alltime`."""
     span: Span
@@ -62,7 +65,7 @@ class Trail(NamedTuple):
 class GameReport(NamedTuple):
     game: str
     scores: Scores
-    tables: list[Table]
+    tables: list[Standings]
     records: list[Record]
     trails: list[Trail]
 
@@ -129,7 +132,7 @@ class _Reporter:
             self._game, self._scores, tables, self._records(), self._trails(tables[-1])
         )
 
-    def _trails(self, all_time: Table) -> list[Trail]:
+    def _trails(self, all_time: Standings) -> list[Trail]:
         """The leaders'; or, if all their scores are imported, those of the best who won here."""
         scorers = [row for row in all_time.rows if self._score(row.totals) > 0]
         trails = [self._trail(row) for row in scorers[:LEADERS]]
@@ -138,17 +141,17 @@ class _Reporter:
         winners = [row for row in scorers if row.totals.streak]
         return [self._trail(row) for row in winners[:LEADERS]]
 
-    def _table(self, key: str, span: Span) -> Table:
+    def _table(self, key: str, span: Span) -> Standings:
         with self._board() as board:
             everyone = board.everyone(span)
-            known = gaps.known_columns(board, span)
+            known = boards.known_columns(board, span)
         self._learn_names(set(everyone))
         ranking = Ranking({who: self._score(has) for who, has in everyone.items()})
         rows = [
             Row(rank, player_id, self._names[player_id], everyone[player_id], known.get(player_id))
             for rank, player_id, _ in ranking.top(len(ranking))
         ]
-        return Table(key, span, rows)
+        return Standings(key, span, rows)
 
     def _records(self) -> list[Record]:
         with self._board() as board:

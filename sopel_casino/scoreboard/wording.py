@@ -1,13 +1,48 @@
-"""Words and layout that the replies and the announcements share."""
+"""Words and layout that the replies, the announcements and the page share.
+
+Dates come first, then names and records, then the packing of a list into as few lines as hold it.
+A name in a list is always written so that it alerts nobody.
+"""
 
 from collections.abc import Sequence
+from datetime import date
 
-from sopel_casino.core.phrases import Text, Voice, _, joined
+from sopel_casino.core.phrases import Dated, Text, Voice, _, joined
 from sopel_casino.core.text import clean, unhighlighted
 from sopel_casino.games.scores import Column, Feat
-from sopel_casino.scoreboard.dates import month_name
 from sopel_casino.store.scores.boards import Board, Place, names
-from sopel_casino.store.scores.feats import Mark
+from sopel_casino.store.scores.calendar import Calendar, Scale, Span
+from sopel_casino.store.scores.totals import Mark
+
+
+def day_name(day: date) -> Text:
+    return Dated.of(day, "MMMd")
+
+
+def day_with_year(day: date) -> Text:
+    return Dated.of(day, "yMMMd")
+
+
+def short_month_name(day: date) -> Text:
+    return Dated.of(day, "yMMM")
+
+
+def month_name(month: Span) -> Text:
+    year, index = divmod(month.number, 12)
+    return Dated(date(year, index + 1, 1), "yMMMM")
+
+
+def span_name(calendar: Calendar, span: Span) -> Text:
+    if span.scale is Scale.ALL_TIME:
+        return _("all time")
+    if span.scale is Scale.MONTH:
+        return month_name(span)
+    first, last = calendar.first_day(span), calendar.last_day(span)
+    if first == last:
+        return day_name(first)
+    # TRANSLATORS: Two days: "3 Mar to 16 Mar".
+    return _("{first} to {last}", first=day_name(first), last=day_name(last))
+
 
 LINE_BYTES = 400
 SEPARATOR = " · "

@@ -6,12 +6,12 @@ from sqlalchemy.engine import Connection
 from sopel_casino.store import hiding, preferences
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.schema import identities, players
-from sopel_casino.store.scores import repairs
+from sopel_casino.store.scores import recount
 
 
 def merge(connection: Connection, old: int, new: int, now: float) -> None:
     """Give `new` all that `old` has. Seats that still name `old` are forwarded."""
-    repairs.after_merge(connection, old, new)
+    recount.after_merge(connection, old, new)
     hiding.merge(connection, old, new)
     Bank(connection, now).merge(old, new)
     preferences.merge(connection, preferences.player_scope(old), preferences.player_scope(new))

@@ -11,7 +11,7 @@ from sopel_casino.scoreboard.importing.batch import Batch
 from sopel_casino.scoreboard.importing.importer import Importer
 from sopel_casino.scoreboard.importing.score_file import Terms
 from sopel_casino.scoreboard.importing.undoing import Undo
-from sopel_casino.scoreboard.question import Question
+from sopel_casino.scoreboard.replies import Question
 from sopel_casino.scoreboard.scoreboard import COMMANDS, Scoreboard
 from sopel_casino.store.merging import merge
 from sopel_casino.store.players import Players
@@ -29,12 +29,18 @@ def at(moment):
     return datetime.fromisoformat(moment if has_offset else f"{moment}+00:00").timestamp()
 
 
+def placing(verdict, points=0, showing="", strength=0, **counts):
+    return Placing(
+        verdict=verdict, points=points, showing=showing, strength=strength, counts=counts
+    )
+
+
 def win(points=0, **more):
-    return Placing(verdict=Verdict.WIN, points=points, **more)
+    return placing(Verdict.WIN, points, **more)
 
 
 def loss(caught=0, **more):
-    return Placing(verdict=Verdict.LOSS, caught=caught, **more)
+    return placing(Verdict.LOSS, caught=caught, **more)
 
 
 def shown(category, *ranks):

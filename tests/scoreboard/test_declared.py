@@ -9,10 +9,10 @@ import pytest
 
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.scores import WINS, ChannelStats, Column, Feat, Scores
-from sopel_casino.scoreboard import export, standings
+from sopel_casino.scoreboard import export, page, replies
+from sopel_casino.scoreboard.page import draw_chart
 from sopel_casino.scoreboard.report import gather
 from sopel_casino.scoreboard.scoreboard import COMMANDS
-from sopel_casino.scoreboard.web import chart, page
 from sopel_casino.store.scores.calendar import Calendar
 from tests.scoreboard.club import Club, loss, win
 
@@ -35,7 +35,7 @@ DICE = Scores(
 @pytest.fixture(autouse=True)
 def _dice(monkeypatch):
     monkeypatch.setitem(GAMES, "dice", SimpleNamespace(scores=DICE))
-    for name, command in standings.commands(GAMES).items():
+    for name, command in replies.commands_of(GAMES).items():
         monkeypatch.setitem(COMMANDS, name, command)
 
 
@@ -95,7 +95,7 @@ def test_the_exports_and_the_page_show_it(club):
 
     cells = '<td data-value="-825">-8.25</td><td data-value="1">1</td><td data-value="40">40</td>'
     assert f"<bdi>bob</bdi></th>{cells}" in page.render(report)
-    drawn = chart.draw(report, report.games[-1].trails)
+    drawn = draw_chart(report, report.games[-1].trails)
     assert drawn.levels == [1000, 500, 0, -500]
     assert drawn.lines[0].points.split()[1] == "0.8,83.3"
 

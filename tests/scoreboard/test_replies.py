@@ -6,7 +6,7 @@ from sopel_casino.scoreboard.scoreboard import COMMANDS
 from tests.scoreboard.club import COMPUTER, Club, at, loss, shown, win
 from tests.support.databases import open_database
 
-WALKOVER = Placing(verdict=Verdict.WALKOVER, cards_played=3)
+WALKOVER = Placing(verdict=Verdict.WALKOVER, counts={"cards_played": 3})
 FLUSH = shown("FLUSH", 13, 9, 7, 4, 2)
 PERIOD = "this period (10 Mar to 23 Mar)"
 RESET = "Next period in 11 d 4 h"

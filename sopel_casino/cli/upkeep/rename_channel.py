@@ -11,8 +11,7 @@ from sopel_casino.cli.errors import CommandError
 from sopel_casino.cli.upkeep.progress import bar
 from sopel_casino.core.text import counted, listed
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.scoreboard.pages import Pages, settings_afresh
-from sopel_casino.scoreboard.web.names import page_name
+from sopel_casino.scoreboard.publishing import Pages, page_name, settings_afresh
 from sopel_casino.services.policy import Policy
 from sopel_casino.services.preferences import CACHE_SECONDS
 from sopel_casino.store import schema

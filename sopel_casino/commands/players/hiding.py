@@ -7,7 +7,7 @@ from sopel_casino.core.refusal import Refusal
 from sopel_casino.services.context import Context, Served
 from sopel_casino.store import hiding
 from sopel_casino.store.hiding import Reason
-from sopel_casino.store.scores import repairs
+from sopel_casino.store.scores import recount
 
 # TRANSLATORS: Keep `casino me hide`.
 _HOW_TO_HIDE = _("{prefix}casino me hide keeps you off the boards.")
@@ -73,7 +73,7 @@ def _set(context: Context, player: int, reason: Reason, *, is_hidden: bool) -> s
     connection = context.work.write()
     before = hiding.reasons(connection, player)
     if is_hidden:
-        repairs.before_hiding(connection)
+        recount.before_hiding(connection)
         hiding.hide(connection, player, reason)
     else:
         hiding.unhide(connection, player, reason)

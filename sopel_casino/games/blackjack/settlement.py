@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from sopel_casino.games.blackjack.rules import INSURANCE_PAYS
+from sopel_casino.games.blackjack.scores import BUSTS, HANDS_WON, NATURALS, PUSHES
 from sopel_casino.games.blackjack.state import BLACKJACK, Hand, Seat, State, Status
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
+from sopel_casino.games.scores import HANDS_PLAYED
 
 
 def half_bets_won(hand: Hand, dealer: Hand) -> int:
@@ -33,11 +35,7 @@ def against_dealer(seat: Seat, dealer: Hand) -> Placing:
     net = sum(gains)
     return Placing(
         verdict=Verdict.WIN if net > 0 else Verdict.LOSS if net < 0 else Verdict.PUSH,
-        hands=len(gains),
-        hands_won=sum(gain > 0 for gain in gains),
-        hands_pushed=gains.count(0),
-        busts=sum(hand.bust for hand in seat.hands),
-        naturals=sum(hand.natural for hand in seat.hands),
+        counts=_counts(seat.hands, gains),
         payout=seat.on_hands + chips_won(seat, dealer) + insured,
     )
 
@@ -72,11 +70,19 @@ def outcome(state: State) -> Outcome | None:
 
 
 def _duel_placing(hand: Hand, verdict: Verdict) -> Placing:
+    gain = {Verdict.LOSS: -1, Verdict.PUSH: 0}.get(verdict, 1)
     return Placing(
         verdict=verdict,
-        hands_won=int(verdict in (Verdict.WIN, Verdict.WALKOVER)),
-        hands_pushed=int(verdict is Verdict.PUSH),
-        busts=int(hand.bust),
-        naturals=int(hand.natural),
+        counts=_counts([hand], [gain]),
         takes_pot=verdict is not Verdict.LOSS,
     )
+
+
+def _counts(hands: Sequence[Hand], gains: Sequence[int]) -> dict[str, int]:
+    return {
+        HANDS_PLAYED: len(hands),
+        HANDS_WON.key: sum(gain > 0 for gain in gains),
+        PUSHES.key: gains.count(0),
+        BUSTS.key: sum(hand.bust for hand in hands),
+        NATURALS.key: sum(hand.natural for hand in hands),
+    }

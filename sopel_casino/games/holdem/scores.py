@@ -33,7 +33,7 @@ RECORD_POT = Feat(
     POT.heading,
     POT.title,
     POT.amount,
-    lambda seat: (seat.counts or {}).get(POT.key, 0),
+    lambda seat: seat.counts.get(POT.key, 0),
     monthly_news=False,
 )
 

@@ -3,14 +3,40 @@
 from collections.abc import Callable
 
 from sopel_casino.core.phrases import Text, _, duration, ngettext, pgettext
-from sopel_casino.games.scores import LOSSES, MONTH_WINS, STREAK, WINS, Column, Feat, Scores, Seat
+from sopel_casino.games.outcome import Verdict
+from sopel_casino.games.scores import (
+    LOSSES,
+    MONTH_WINS,
+    STREAK,
+    WINS,
+    Column,
+    Feat,
+    Scores,
+    SeatResult,
+)
 
+CARD_POINTS = "card_points"
+"""Among a winner's counts: the part of their points that came from the other hands."""
+CAUGHT = "caught"
+"""Among a loser's counts: the value of the cards that they were left holding."""
 SHORT_DEAL = "short_deal"
 """Among a seat's counts, if the game was dealt with fewer than seven cards."""
 
 
-def _was_a_race(seat: Seat) -> bool:
-    return bool(seat.cards_in_game) and SHORT_DEAL not in (seat.counts or {})
+def _was_a_race(seat: SeatResult) -> bool:
+    return bool(seat.cards_in_game) and SHORT_DEAL not in seat.counts
+
+
+def _earned(seat: SeatResult) -> int:
+    return 0 if seat.verdict is Verdict.WALKOVER else seat.points
+
+
+def _challenge(seat: SeatResult) -> int:
+    return 0 if seat.verdict is Verdict.WALKOVER else seat.points - seat.counts.get(CAUGHT, 0)
+
+
+def _is_twenty_one(seat: SeatResult) -> int:
+    return int(seat.verdict is Verdict.WIN and seat.counts.get(CARD_POINTS) == 21)
 
 
 def _points(n: int) -> Text:
@@ -22,8 +48,12 @@ GAMES = Column(
     "plays", _("Games"), _("games played"), lambda n: ngettext("{n} game", "{n} games", n)
 )
 # TRANSLATORS: A score: points won, less the value of the cards one was caught holding.
-CHALLENGE = Column("challenge", pgettext("score", "Challenge"), _("challenge score"), _points)
-BEST_GAME = Column("best_game", _("Best game"), _("best game"), _points)
+CHALLENGE = Column(
+    "challenge", pgettext("score", "Challenge"), _("challenge score"), _points, adds=_challenge
+)
+BEST_GAME = Column(
+    "best_game", _("Best game"), _("best game"), _points, keeps_best=True, adds=_earned
+)
 BEST_PERIOD = Column(
     # TRANSLATORS: A period is the two weeks or so that a leaderboard runs.
     "best_period",
@@ -31,6 +61,7 @@ BEST_PERIOD = Column(
     _("best period's points"),
     _points,
     all_time_only=True,
+    best_period_of=POINTS,
 )
 BEST_PERIOD_CHALLENGE = Column(
     "best_period_challenge",
@@ -38,8 +69,11 @@ BEST_PERIOD_CHALLENGE = Column(
     _("best period's challenge score"),
     _points,
     all_time_only=True,
+    best_period_of=CHALLENGE,
 )
-TWENTY_ONES = Column("twenty_ones", _("Wins of 21"), _("wins worth exactly 21"), WINS.amount)
+TWENTY_ONES = Column(
+    "twenty_ones", _("Wins of 21"), _("wins worth exactly 21"), WINS.amount, adds=_is_twenty_one
+)
 MATCHES = Column(
     # TRANSLATORS: A match is several games, played to a number of points.
     "matches",
@@ -82,7 +116,15 @@ SCORES = Scores(
     heading=_("UNO"),
     noun=_("UNO"),
     columns=(POINTS, WINS, GAMES, CHALLENGE, BEST_GAME, STREAK, BEST_PERIOD),
-    own_columns=(MATCHES, MATCH_WINS),
+    own_columns=(
+        CHALLENGE,
+        BEST_GAME,
+        TWENTY_ONES,
+        BEST_PERIOD,
+        BEST_PERIOD_CHALLENGE,
+        MATCHES,
+        MATCH_WINS,
+    ),
     sorts={
         "points": POINTS,
         "plays": GAMES,

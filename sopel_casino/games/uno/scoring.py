@@ -1,9 +1,10 @@
 """Who gets what when the game is over."""
 
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
+from sopel_casino.games.scores import CARDS_PLAYED
 from sopel_casino.games.uno.cards import value
 from sopel_casino.games.uno.rules import CLASSIC
-from sopel_casino.games.uno.scores import SHORT_DEAL
+from sopel_casino.games.uno.scores import CARD_POINTS, CAUGHT, SHORT_DEAL
 from sopel_casino.games.uno.state import Ending, State
 
 RUNNER_UP_POINTS = (10, 5)
@@ -37,12 +38,16 @@ def _placing(state: State, seat: int) -> Placing:
         verdict = Verdict.WIN if state.places else Verdict.WALKOVER
     else:
         verdict = Verdict.PUSH if first is None and player.playing else Verdict.LOSS
+    counts = {
+        CARD_POINTS: state.card_points if seat == first else 0,
+        CAUGHT: 0 if seat == first else value(player.hand),
+        CARDS_PLAYED: player.cards_played,
+    }
+    if state.rules.hand_size < CLASSIC.hand_size:
+        counts[SHORT_DEAL] = 1
     return Placing(
         verdict=verdict,
         points=points(state).get(seat, 0),
-        card_points=state.card_points if seat == first else 0,
-        caught=0 if seat == first else value(player.hand),
-        cards_played=player.cards_played,
-        counts={SHORT_DEAL: 1} if state.rules.hand_size < CLASSIC.hand_size else {},
+        counts=counts,
         takes_pot=seat in lowest_hands(state) if first is None else seat == first,
     )

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sopel_casino.core.phrases import ENGLISH
 from sopel_casino.core.text import counted
-from sopel_casino.scoreboard.dates import month_name
 from sopel_casino.scoreboard.importing.planning import Finding, Plan
 from sopel_casino.scoreboard.importing.score_file import ScoreFile
+from sopel_casino.scoreboard.wording import month_name
 from sopel_casino.store.scores.calendar import Scale, Span
 from sopel_casino.store.scores.imports import Entry, Size
 from sopel_casino.store.scores.sheets import Kind, Line, Sheet

@@ -11,7 +11,7 @@ from sopel_casino.store.bank import Bank
 from sopel_casino.store.corrections.mentions import Names
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.schema import identities, ledger, players, proofs, settings, unsent
-from sopel_casino.store.scores import repairs
+from sopel_casino.store.scores import recount
 from sopel_casino.store.scores.schema import (
     games,
     imported_records,
@@ -39,7 +39,7 @@ class Traces:
     def erase(self, bank: Bank) -> int:
         """Returns how many bans went with it."""
         connection, player = self._connection, self._player
-        repairs.before_hiding(connection)
+        recount.before_hiding(connection)
         hiding.hide(connection, player, hiding.Reason.FORGOTTEN)
         bank.empty(player, "forgotten")
         connection.execute(players.update().where(players.c.id.in_(self.ids)).values(name=""))

@@ -9,7 +9,7 @@ from sopel_casino.games.catalog import GAMES
 from sopel_casino.store import hiding
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.corrections.games import Finished, gains_of
-from sopel_casino.store.scores import repairs
+from sopel_casino.store.scores import recount
 from sopel_casino.store.scores.schema import games
 
 
@@ -23,7 +23,7 @@ class Reversal(NamedTuple):
 def void(connection: Connection, bank: Bank, game: Finished) -> Reversal:
     """For a game that is not void yet."""
     connection.execute(games.update().where(games.c.id.in_(game.hands)).values(void=True))
-    repairs.after_void(connection, game.channel, game.game, game.hands, game.players)
+    recount.after_void(connection, game.channel, game.game, game.hands, game.players)
 
     gains = gains_of(connection, game)
     taken = {who: min(gain, bank.wallet(who).balance) for who, gain in gains.items() if gain > 0}

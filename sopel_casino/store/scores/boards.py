@@ -1,4 +1,9 @@
-"""Leaderboards: a summary's totals together with the imported ones, of those who are not hidden."""
+"""Leaderboards: a summary's totals together with the imported ones, of those who are not hidden.
+
+A `Board` reads one channel's standings in one game. It fetches a single column for a `Ranking`,
+and whole `Totals` only for one player or for a report. Imports count toward all time and their own
+month, never toward a period.
+"""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -15,8 +20,9 @@ from sopel_casino.store.hiding import HIDDEN
 from sopel_casino.store.schema import players
 from sopel_casino.store.scores import schema
 from sopel_casino.store.scores.calendar import ALL_TIME, Scale, Span
+from sopel_casino.store.scores.sheets import Kind
 from sopel_casino.store.scores.summaries import Summary
-from sopel_casino.store.scores.totals import COMMON, FIELDS, Totals
+from sopel_casino.store.scores.totals import IN_COLUMNS, TOTALS_ROW, Totals, from_row
 
 _PLAYED, _IMPORTED = schema.totals.c, schema.imported_totals.c
 _IMPORTED_AS = {
@@ -110,8 +116,8 @@ class Board:
         return player_id is not None and not hiding.reasons(self.connection, player_id)
 
     def ranking(self, span: Span, key: str) -> Ranking:
-        if key not in COMMON:
-            return Ranking(self._own_column(span, key))
+        if key not in IN_COLUMNS:
+            return Ranking(self._json_column(span, key))
         rows = self._rows(_played_column(key), self._scope(span))
         values = dict(cast(Iterator[tuple[int, int]], rows))
         if key in _IMPORTED_AS and (imports := self.imports(span)):
@@ -127,10 +133,12 @@ class Board:
 
     def sums(self, span: Span, keys: Collection[str]) -> dict[str, int]:
         """These columns, added up over the games that were played here."""
-        sums = {key: sum(self._own_column(span, key).values()) for key in keys if key not in COMMON}
-        if common := [key for key in keys if key in COMMON]:
-            row = self.connection.execute(_played_sums(*common), self._scope(span)).one()
-            sums |= {key: int(value or 0) for key, value in zip(common, row, strict=True)}
+        sums = {
+            key: sum(self._json_column(span, key).values()) for key in keys if key not in IN_COLUMNS
+        }
+        if in_columns := [key for key in keys if key in IN_COLUMNS]:
+            row = self.connection.execute(_played_sums(*in_columns), self._scope(span)).one()
+            sums |= {key: int(value or 0) for key, value in zip(in_columns, row, strict=True)}
         return sums
 
     def imports(self, span: Span) -> list[int]:
@@ -149,7 +157,7 @@ class Board:
             self._import_months = {row.id: row.month for row in rows}
         return self._import_months
 
-    def _own_column(self, span: Span, key: str) -> dict[int, int]:
+    def _json_column(self, span: Span, key: str) -> dict[int, int]:
         rows = self._rows(_played_column("counts"), self._scope(span))
         return {player_id: counts.get(key, 0) if counts else 0 for player_id, counts in rows}
 
@@ -164,14 +172,14 @@ class Board:
         return {"summary": self.summary.id, "span": span.key}
 
     def _totals(self, span: Span, only: int | None) -> dict[int, Totals]:
-        played, imported = _totals_queries(bool(self.scores.own_columns), only is not None)
+        played, imported = _totals_queries(of_one=only is not None)
         scope = self._scope(span) | {"player": only}
-        found = defaultdict(Totals, {r[0]: Totals(*r[1:]) for r in self._rows(played, scope)})
+        found = defaultdict(Totals, {r[0]: from_row(r[1:]) for r in self._rows(played, scope)})
         if imports := self.imports(span):
             for player_id, *values in self._rows(imported, {"imports": imports, "player": only}):
                 totals = found[player_id]
                 for field, value in zip(_IMPORTED_AS, values, strict=True):
-                    setattr(totals, field, getattr(totals, field) + value)
+                    totals.increase(field, value)
         return dict(found)
 
 
@@ -191,10 +199,9 @@ def _played_sums(*keys: str) -> sa.sql.Select:
 
 
 @cache
-def _totals_queries(has_counts: bool, of_one: bool) -> tuple[sa.sql.Select, sa.sql.Select]:
+def _totals_queries(*, of_one: bool) -> tuple[sa.sql.Select, sa.sql.Select]:
     """For the played and the imported totals. Building them costs more than reading one player."""
-    fields = (_PLAYED[field] for field in FIELDS if has_counts or field in COMMON)
-    played = sa.select(_PLAYED.player_id, *fields).where(_IN_SPAN)
+    played = sa.select(_PLAYED.player_id, *TOTALS_ROW).where(_IN_SPAN)
     imported = sa.select(_IMPORTED.player_id, *_IMPORTED_AS.values()).where(_IN_IMPORTS)
     if of_one:
         played = played.where(_PLAYED.player_id == sa.bindparam("player"))
@@ -209,3 +216,32 @@ def names(connection: Connection, player_ids: Iterable[int]) -> dict[int, str]:
         some = wanted[start : start + _NAMES_PER_QUERY]
         found.update((row[0], row[1]) for row in connection.execute(_READ_NAMES, {"players": some}))
     return found
+
+
+_TOLD_BY_ALL = frozenset({"points", "wins"})
+_TOLD_BY = {
+    Kind.MARKY.value: _TOLD_BY_ALL | {"twenty_ones"},
+    Kind.UNOBOT.value: _TOLD_BY_ALL | {"plays", "losses"},
+}
+
+
+def known_columns(board: Board, span: Span) -> dict[int, frozenset[str]]:
+    """For each player with no game here in that span, the keys that all their imports told."""
+    if not (import_ids := board.imports(span)):
+        return {}
+    played, imported, imports = schema.totals.c, schema.imported_totals.c, schema.imports.c
+    has_played = sa.exists().where(
+        (played.summary_id == board.summary.id)
+        & (played.span == span.key)
+        & (played.player_id == imported.player_id)
+    )
+    query = (
+        sa.select(imported.player_id, imports.kind)
+        .where(imported.import_id == imports.id, imports.id.in_(import_ids), ~has_played)
+        .distinct()
+    )
+    known: dict[int, frozenset[str]] = {}
+    for player_id, kind in board.connection.execute(query):
+        told = _TOLD_BY.get(kind, _TOLD_BY_ALL)
+        known[player_id] = known[player_id] & told if player_id in known else told
+    return known

@@ -1,6 +1,10 @@
-"""Every finished game, in the order in which it was recorded. A void one stays, and is skipped."""
+"""Every finished game, in the order in which it was recorded.
 
-from collections.abc import Iterable, Iterator
+These rows are the facts: every total and record can be made again from them. A game has one row
+and each of its seats another. A void game stays, and is skipped.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -9,16 +13,16 @@ import sqlalchemy as sa
 from sqlalchemy.engine import Connection
 
 from sopel_casino.games.outcome import Verdict
-from sopel_casino.games.scores import Seat
+from sopel_casino.games.scores import CARDS_PLAYED, HANDS_PLAYED, SeatResult
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.results import Entry, Result
-from sopel_casino.store.scores.schema import games, seats
+from sopel_casino.store.scores.schema import SEAT_COUNTS, games, seats
 
 NO_RECORD = "no_record"
 """Among a seat's counts, if the game's rules made records cheap."""
 
 _PAGE = 50
-_FROM_PLACING = {*seats.c.keys()} - {"game_id", "seat", "player_id", "verdict", "counts"}
+_SEAT_FIELDS = (*SeatResult._fields[4:], *SEAT_COUNTS)
 
 
 class Streak(NamedTuple):
@@ -26,14 +30,12 @@ class Streak(NamedTuple):
     wins: int
 
 
-WIN, WALKOVER, LOSS = Verdict.WIN.value, Verdict.WALKOVER.value, Verdict.LOSS.value
-
 _SEATS = sa.select(
     games.c.id,
     games.c.ended_at,
     games.c.seconds,
     games.c.cards_played,
-    *(seats.c[name] for name in Seat._fields[4:]),
+    *(seats.c[name] for name in _SEAT_FIELDS),
 ).join_from(games, seats, seats.c.game_id == games.c.id)
 _ID_OF = sa.select(games.c.id).filter_by(table_id=sa.bindparam("round"))
 _LATEST = (
@@ -53,7 +55,7 @@ def game_row(result: Result) -> dict[str, Any]:
         "variant": result.variant,
         "ended_at": int(result.ended_at),
         "seconds": max(1, round(result.seconds)),
-        "cards_played": sum(entry.placing.cards_played for entry in result.entries),
+        "cards_played": sum(entry.placing.counts.get(CARDS_PLAYED, 0) for entry in result.entries),
         "gains": "{}",
     }
 
@@ -67,12 +69,27 @@ def seat_rows(result: Result, game_id: int) -> list[dict[str, Any]]:
 
 def _seat_row(entry: Entry) -> dict[str, Any]:
     placing = entry.placing
-    row = {name: getattr(placing, name) for name in _FROM_PLACING}
-    return row | {
+    counts = {HANDS_PLAYED: 1} | placing.counts | entry.counts
+    in_columns = {name: counts.pop(name, 0) for name in SEAT_COUNTS}
+    return in_columns | {
         "player_id": entry.player_id,
         "verdict": placing.verdict.value,
-        "counts": entry.counts,
+        "points": placing.points,
+        "showing": placing.showing,
+        "strength": placing.strength,
+        "counts": counts,
     }
+
+
+def _seat_result(row: Sequence[Any]) -> SeatResult:
+    """From a row of `_SEATS`."""
+    game_id, ended_at, seconds, cards, player, verdict, points, showing, strength, *rest = row
+    in_json, *in_columns = rest
+    counts = dict(zip(SEAT_COUNTS, in_columns, strict=True)) | (in_json or {})
+    verdict = Verdict(verdict)
+    return SeatResult(
+        game_id, ended_at, seconds, cards, player, verdict, points, showing, strength, counts
+    )
 
 
 class History:
@@ -91,7 +108,7 @@ class History:
         row = self._connection.execute(_LATEST, self._board).first()
         return (row.id, row.ended_at) if row else (0, 0)
 
-    def after(self, game_id: int, most: int) -> list[Seat]:
+    def after(self, game_id: int, most: int) -> list[SeatResult]:
         """The seats of the next games, oldest first."""
         return self._between(self.ids_after(game_id, most))
 
@@ -99,7 +116,7 @@ class History:
         query = sa.select(games.c.id).where(self._here, games.c.id > game_id).order_by(games.c.id)
         return self._connection.scalars(query.limit(most)).all()
 
-    def of_player(self, player_id: int, through: int, most: int | None = None) -> list[Seat]:
+    def of_player(self, player_id: int, through: int, most: int | None = None) -> list[SeatResult]:
         """The player's last seats up to a game, oldest first."""
         query = _SEATS.where(self._here, seats.c.player_id == player_id, seats.c.game_id <= through)
         return self._seats(query.order_by(seats.c.game_id.desc()).limit(most))[::-1]
@@ -109,8 +126,10 @@ class History:
         holder, wins = None, 0
         lost_since: set[int | None] = set()
         for game in self._backwards():
-            winners = [seat.player_id for seat in game if seat.verdict == WIN]
-            lost_since |= {seat.player_id for seat in game if seat.verdict == LOSS} - {*winners}
+            winners = [seat.player_id for seat in game if seat.verdict is Verdict.WIN]
+            lost_since |= {seat.player_id for seat in game if seat.verdict is Verdict.LOSS} - {
+                *winners
+            }
             if not winners:
                 continue
             if not wins:
@@ -120,28 +139,28 @@ class History:
             wins += 1
         return Streak(holder, wins) if holder is not None and wins else None
 
-    def _backwards(self) -> Iterator[list[Seat]]:
+    def _backwards(self) -> Iterator[list[SeatResult]]:
         newest = sa.select(games.c.id).where(self._here).order_by(games.c.id.desc()).limit(_PAGE)
         query = newest
         while ids := self._connection.scalars(query).all():
             yield from reversed(list(by_game(self._between(ids))))
             query = newest.where(games.c.id < ids[-1])
 
-    def _between(self, ids: list[int]) -> list[Seat]:
+    def _between(self, ids: list[int]) -> list[SeatResult]:
         if not ids:
             return []
         query = _SEATS.where(self._here, games.c.id.between(min(ids), max(ids)))
         return self._seats(query.order_by(games.c.id, seats.c.seat))
 
-    def _seats(self, query: sa.sql.Select) -> list[Seat]:
-        return [Seat._make(row) for row in self._connection.execute(query).all()]
+    def _seats(self, query: sa.sql.Select) -> list[SeatResult]:
+        return [_seat_result(row) for row in self._connection.execute(query).all()]
 
 
-def sets_records(seat: Seat) -> bool:
-    return not (seat.counts and NO_RECORD in seat.counts)
+def sets_records(seat: SeatResult) -> bool:
+    return NO_RECORD not in seat.counts
 
 
-def by_game(played: Iterable[Seat]) -> Iterator[list[Seat]]:
+def by_game(played: Iterable[SeatResult]) -> Iterator[list[SeatResult]]:
     return (list(game) for _, game in groupby(played, attrgetter("game_id")))
 
 
@@ -154,7 +173,7 @@ def id_of(connection: Connection, round_id: str) -> int | None:
     return found
 
 
-def add(connection: Connection, result: Result) -> list[Seat]:
+def add(connection: Connection, result: Result) -> list[SeatResult]:
     """Keep a game that `is_new` and has at least one entry."""
     game = game_row(result)
     if result.follows:
@@ -163,7 +182,7 @@ def add(connection: Connection, result: Result) -> list[Seat]:
     rows = seat_rows(result, game_id)
     connection.execute(seats.insert(), rows)
     shared = game_id, game["ended_at"], game["seconds"], game["cards_played"]
-    return [Seat._make((*shared, *(row[name] for name in Seat._fields[4:]))) for row in rows]
+    return [_seat_result((*shared, *(row[name] for name in _SEAT_FIELDS))) for row in rows]
 
 
 def boards(connection: Connection) -> list[tuple[str, str]]:

@@ -1,4 +1,8 @@
-"""Who holds each record, counting imported ones, and which records a game breaks."""
+"""Who holds each record, and which records a game breaks.
+
+A record is the best of three kinds of mark: the one that the summary stored, those that were
+imported, and, where the stored one's holder is hidden, the best of everyone else's.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -6,14 +10,14 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from sopel_casino.games.scores import Feat, Seat
+from sopel_casino.games.outcome import Verdict
+from sopel_casino.games.scores import Feat, SeatResult
 from sopel_casino.store.hiding import HIDDEN
 from sopel_casino.store.scores import schema
 from sopel_casino.store.scores.boards import Board
 from sopel_casino.store.scores.calendar import ALL_TIME, Scale, Span
-from sopel_casino.store.scores.feats import Mark, best, best_marks, marks
-from sopel_casino.store.scores.history import WIN, sets_records
-from sopel_casino.store.scores.totals import BARRED
+from sopel_casino.store.scores.history import sets_records
+from sopel_casino.store.scores.totals import BARRED, Mark, best, best_marks, marks
 
 _PLAYED, _IMPORTED = schema.records.c, schema.imported_records.c
 _IMPORTS = sa.bindparam("imports", type_=sa.Integer, expanding=True)
@@ -45,7 +49,7 @@ def standing(board: Board, span: Span) -> dict[Feat, Mark]:
     return held
 
 
-def broken_by(board: Board, game: Sequence[Seat]) -> list[Broken]:
+def broken_by(board: Board, game: Sequence[SeatResult]) -> list[Broken]:
     """Asked before the game is counted. A first mark sets a record but breaks none."""
     game = [seat for seat in game if sets_records(seat) and board.shows(seat.player_id)]
     claims = best(claim for seat in game for claim in marks(board.scores.announced, seat))
@@ -61,12 +65,14 @@ def broken_by(board: Board, game: Sequence[Seat]) -> list[Broken]:
                 broken.append(Broken(feat, span, mark, old))
                 break
     for seat in game:
-        if seat.verdict == WIN and seat.points:
+        if seat.verdict is Verdict.WIN and seat.points:
             broken.extend(_best_months(board, seat, month, held[ALL_TIME]))
     return broken
 
 
-def _best_months(board: Board, seat: Seat, month: Span, held: dict[Feat, Mark]) -> Iterator[Broken]:
+def _best_months(
+    board: Board, seat: SeatResult, month: Span, held: dict[Feat, Mark]
+) -> Iterator[Broken]:
     """Only the win that first outdoes every other month counts, not each one after it."""
     if seat.player_id is None:
         return

@@ -101,7 +101,7 @@ totals = table(
     sa.Column("counts", Counts),
     sa.Column("barred_points", sa.BigInteger, nullable=False, server_default="0"),
     sa.Column("barred_wins", sa.BigInteger, nullable=False, server_default="0"),
-    sa.Column("marks", sa.Text),  # see `feats.OWN_MARKS`
+    sa.Column("marks", sa.Text),  # see `totals.OWN_MARKS`
     sa.Index("casino_totals_by_player", "summary_id", "player_id", "span"),
 )
 
@@ -153,4 +153,16 @@ imported_records = table(
     sa.Column("of_month", sa.Boolean, primary_key=True, autoincrement=False),
     sa.Column("player_id", sa.Integer, nullable=False),
     sa.Column("value", sa.BigInteger, nullable=False),
+)
+
+
+# Some of the games' own counts have a column each, named by their key. All others share
+# the JSON in `counts`. Neither a game nor a reply can tell which is which.
+SEAT_COUNTS = (
+    *("card_points", "caught", "cards_played"),
+    *("hands", "hands_won", "hands_pushed", "busts", "naturals"),
+)
+TOTAL_COUNTS = (
+    *("challenge", "best_game", "twenty_ones", "best_period", "best_period_challenge"),
+    *("hands_won", "hands_pushed", "busts", "naturals"),
 )

@@ -13,14 +13,14 @@ import sqlalchemy as sa
 from sqlalchemy.engine import Connection, Row
 
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.games.scores import Scores, Seat
+from sopel_casino.games.scores import Scores, SeatResult
 from sopel_casino.store.database import Database
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.scores import pacing
 from sopel_casino.store.scores.calendar import Calendar
-from sopel_casino.store.scores.counting import count
 from sopel_casino.store.scores.history import History
 from sopel_casino.store.scores.schema import records, summaries, totals
+from sopel_casino.store.scores.totals import count
 
 GAMES_PER_STEP = 100
 _ROWS_PER_SWEEP = 2000
@@ -104,7 +104,7 @@ class Summary:
         self.add(self.history.after(self.through, games or GAMES_PER_STEP))
         return self.is_current()
 
-    def add(self, played: Sequence[Seat]) -> None:
+    def add(self, played: Sequence[SeatResult]) -> None:
         """Count the seats that come next in the history."""
         count(self.connection, self.id, self.calendar, self.scores, played)
         self.through = played[-1].game_id

@@ -7,7 +7,7 @@ import pytest
 import sqlalchemy as sa
 
 from sopel_casino.store.database import Database, Unavailable
-from sopel_casino.store.scores import pacing, recount, repairs, schema, summaries
+from sopel_casino.store.scores import pacing, recount, schema, summaries
 from tests.commands.corrections.support import play
 from tests.scoreboard.club import Club
 
@@ -81,7 +81,7 @@ def test_games_go_on_and_count_through_a_restart_and_an_outage(chat, gate):
 
 
 def test_a_void_among_many_games_is_left_to_the_recount(chat, gate, monkeypatch):
-    monkeypatch.setattr(repairs, "MOST_SEATS", 5)
+    monkeypatch.setattr(recount, "MOST_SEATS", 5)
     assert "Game 7 is void" in chat.say("owner", "!casino void 7").text
     assert "being counted" in chat.say("op", "!utop").text
     gate.open()

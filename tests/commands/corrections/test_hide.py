@@ -2,8 +2,8 @@ import pytest
 
 from sopel_casino.games.holdem.phh.reading import read
 from sopel_casino.scoreboard import export
+from sopel_casino.scoreboard.page import render
 from sopel_casino.scoreboard.report import gather
-from sopel_casino.scoreboard.web.page import render
 from sopel_casino.store.database import Database
 from tests.commands.corrections.support import holds, load_first_release
 from tests.scoreboard.club import UTC, Club

@@ -35,11 +35,17 @@ def test_a_bust_loses_even_if_the_dealer_busts_too():
 
 def test_a_natural_beats_the_dealers_drawn_21():
     table = Round("A K", "10 10", dealer="10 6", then="5", stakes=[10, 0]).play("stand")
-    assert table.placings[0] == Placing(verdict=Verdict.WIN, hands_won=1, naturals=1, payout=25)
+    assert table.placings[0] == Placing(
+        verdict=Verdict.WIN, counts=counts(hands_won=1, naturals=1), payout=25
+    )
 
 
 def test_split_hands_are_counted_one_by_one():
     table = Round("9 9", dealer="10 8", then="9 7 10 9 K").play("split split stand stand hit")
     assert table.placings == (
-        Placing(verdict=Verdict.PUSH, hands=3, hands_won=1, hands_pushed=1, busts=1),
+        Placing(verdict=Verdict.PUSH, counts=counts(hands=3, hands_won=1, hands_pushed=1, busts=1)),
     )
+
+
+def counts(**some):
+    return {"hands": 1, "hands_won": 0, "hands_pushed": 0, "busts": 0, "naturals": 0} | some

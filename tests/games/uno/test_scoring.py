@@ -10,10 +10,13 @@ def test_the_winner_gets_the_other_hands_and_the_bonus():
     assert table.outcome == Outcome(
         (
             Placing(
-                verdict=Verdict.WIN, points=107, card_points=77, cards_played=1, takes_pot=True
+                verdict=Verdict.WIN,
+                points=107,
+                counts=counts(card_points=77, cards_played=1),
+                takes_pot=True,
             ),
-            Placing(verdict=Verdict.LOSS, caught=27),
-            Placing(verdict=Verdict.LOSS, caught=50),
+            Placing(verdict=Verdict.LOSS, counts=counts(caught=27)),
+            Placing(verdict=Verdict.LOSS, counts=counts(caught=50)),
         )
     )
     assert [say.kind for say in table.says] == [Kind.RESULT]
@@ -33,7 +36,7 @@ def test_a_last_card_on_a_stack_passes_on_the_whole_of_it():
 
 def test_a_leavers_cards_count_for_the_winner():
     table = Table.holding("r1", "g7", "w").leave(CAROL).type(ALICE, "pl r1")
-    assert table.placings("card_points") == [57, 0, 0]
+    assert [counts["card_points"] for counts in table.placings("counts")] == [57, 0, 0]
 
 
 def test_play_goes_on_for_second_and_third():
@@ -77,3 +80,7 @@ def test_a_last_wild_needs_a_colour_when_play_goes_on(then):
 def test_a_last_action_card_acts_when_play_goes_on(card, turn):
     table = Table.holding(card, "g2", "g3", "g4", play_on=True)
     assert table.type(ALICE, f"pl {card}").turn == turn
+
+
+def counts(**some):
+    return {"card_points": 0, "caught": 0, "cards_played": 0} | some

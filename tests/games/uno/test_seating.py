@@ -152,7 +152,11 @@ def test_a_reverse_is_a_skip_once_two_are_left():
 def test_the_last_player_left_wins_no_points():
     table = Table.holding(*HANDS).leave(ALICE).leave(CAROL)
     assert table.placings("verdict") == [Verdict.LOSS, Verdict.WALKOVER, Verdict.LOSS]
-    assert table.placings("points") == table.placings("card_points") == [0, 0, 0]
+    assert (
+        table.placings("points")
+        == [counts["card_points"] for counts in table.placings("counts")]
+        == [0, 0, 0]
+    )
     assert table.placings("takes_pot") == [False, True, False]
     assert "bob wins" in table.public
 

@@ -8,8 +8,8 @@ from selenium import webdriver
 from selenium.webdriver.common.by import By
 
 from sopel_casino.core.phrases import ENGLISH
+from sopel_casino.scoreboard import page
 from sopel_casino.scoreboard.report import gather
-from sopel_casino.scoreboard.web import page
 from tests.scoreboard.club import FIXTURES, loss, win
 from tests.scoreboard.web.season import REGULARS, play_season
 from tests.support.needs import program

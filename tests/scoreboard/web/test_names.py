@@ -3,7 +3,7 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sopel_casino.scoreboard.web.names import page_name
+from sopel_casino.scoreboard.publishing import page_name
 
 
 def test_a_plain_channel_gets_a_plain_name_whatever_its_case():

@@ -2,8 +2,8 @@ import json
 import re
 
 from sopel_casino.core.phrases import ENGLISH
-from sopel_casino.scoreboard import export, report
-from sopel_casino.scoreboard.web import chart, grids, page
+from sopel_casino.scoreboard import export, page, report
+from sopel_casino.scoreboard.page import draw_chart
 from sopel_casino.store import hiding
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.scores import summaries
@@ -19,7 +19,7 @@ def gathered(club):
 
 def uno_chart(club):
     found = gathered(club)
-    return chart.draw(found, found.games[0].trails)
+    return draw_chart(found, found.games[0].trails)
 
 
 def listed(club, board):
@@ -122,7 +122,7 @@ def test_names_stay_text_and_nothing_is_fetched(club):
 
 
 def test_a_long_board_keeps_the_leader_of_every_column(club, monkeypatch):
-    monkeypatch.setattr(grids, "ROWS", 12)
+    monkeypatch.setattr(page, "ROWS", 12)
     club.play({f"p{n}": win(100 - n) for n in range(30)})
     club.play({"p29": loss()})
     html = page.render(gathered(club))

@@ -8,7 +8,7 @@ import tempfile
 import pytest
 
 from sopel_casino.cli.main import main
-from sopel_casino.scoreboard.pages import Pages
+from sopel_casino.scoreboard.publishing import Pages
 from sopel_casino.services.policy import Policy
 from sopel_casino.store.scores import summaries
 

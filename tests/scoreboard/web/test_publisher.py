@@ -5,8 +5,7 @@ import threading
 
 import pytest
 
-from sopel_casino.scoreboard.web.folder import Folder
-from sopel_casino.scoreboard.web.publisher import Publisher
+from sopel_casino.scoreboard.publishing import PageFolder, Publisher
 
 
 @pytest.fixture
@@ -16,7 +15,7 @@ def pages(tmp_path):
 
 @pytest.fixture
 def publisher(pages):
-    publisher = Publisher(Folder(pages), "<p>Zoë in {}".format)
+    publisher = Publisher(PageFolder(pages), "<p>Zoë in {}".format)
     yield publisher
     publisher.close()
 
@@ -52,7 +51,7 @@ def test_requests_wait_for_no_page_and_are_served_together(pages):
         may_go_on.wait(30)
         return channel
 
-    publisher = Publisher(Folder(pages), draw_slowly)
+    publisher = Publisher(PageFolder(pages), draw_slowly)
     publisher.refresh("#games")
     assert drawing.wait(30)
     for _ in range(20):
@@ -74,7 +73,7 @@ def test_a_failure_is_logged_and_the_other_pages_are_still_written(publisher, pa
 
 def test_the_thread_runs_only_from_first_use_until_closing(pages):
     before = set(threading.enumerate())
-    publisher = Publisher(Folder(pages), str)
+    publisher = Publisher(PageFolder(pages), str)
     assert set(threading.enumerate()) <= before
     publisher.withdraw("#a")
     publisher.close()
@@ -83,5 +82,5 @@ def test_the_thread_runs_only_from_first_use_until_closing(pages):
 
 
 def test_jinja_is_not_loaded_until_a_page_is_drawn():
-    code = "import sys, sopel_casino.scoreboard.pages; print('jinja2' in sys.modules)"
+    code = "import sys, sopel_casino.scoreboard.publishing; print('jinja2' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

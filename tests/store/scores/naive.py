@@ -78,10 +78,12 @@ class Recount:
             "plays": len(placings),
             "wins": sum(placing.verdict in (WIN, WALKOVER) for placing in placings),
             "points": sum(placing.points for placing in earned),
-            "challenge": sum(placing.points - placing.caught for placing in earned),
+            "challenge": sum(placing.points - placing.counts["caught"] for placing in earned),
             "best_game": max((placing.points for placing in earned), default=0),
             "streak": max((len(list(run)) for won, run in groupby(decided) if won), default=0),
-            "twenty_ones": sum(p.verdict is WIN and p.card_points == 21 for p in placings),
+            "twenty_ones": sum(
+                p.verdict is WIN and p.counts["card_points"] == 21 for p in placings
+            ),
         }[sort]
 
     def records(self, span):
@@ -91,7 +93,7 @@ class Recount:
             [g for g in self.games if g.sets_records], self.imported, self.calendar, self.hidden
         )
         for game in fair.within(span):
-            cards = sum(placing.cards_played for _, placing in game.seats)
+            cards = sum(placing.counts["cards_played"] for _, placing in game.seats)
             for nick, placing in game.seats:
                 if nick not in self.hidden and placing.verdict is WIN:
                     claims["fastest"].append((game.seconds if cards else 0, nick))

@@ -22,10 +22,11 @@ from sopel_casino.store.corrections.forgetting import Traces
 from sopel_casino.store.corrections.voiding import void
 from sopel_casino.store.database import Database
 from sopel_casino.store.schema import metadata
-from sopel_casino.store.scores import history, pacing, records, repairs
+from sopel_casino.store.scores import history, pacing, records
 from sopel_casino.store.scores.boards import Board
 from sopel_casino.store.scores.calendar import Calendar, Scale, Span
 from sopel_casino.store.scores.imports import Imports, Mode
+from sopel_casino.store.scores.recount import MOST_SEATS
 from sopel_casino.store.scores.sheets import Kind, Line, Sheet
 from sopel_casino.store.scores.summaries import Summary
 from tests.scoreboard.club import COMPUTER, Club, at, shown
@@ -36,10 +37,8 @@ BOTS = [Calendar("Europe/Paris", 14), Calendar("America/Los_Angeles", 3)]
 NEVER_USED = Calendar("Asia/Tokyo", 7)
 DECEMBER = 2024 * 12 + 11
 HOUR = 3600
-SORTS = [
-    *("points", "plays", "wins", "challenge", "best_game", "streak", "twenty_ones"),
-    *("best_period", "best_period_challenge"),
-]
+SORTS = ("points", "plays", "wins", "streak")
+UNO_SORTS = ("challenge", "best_game", "twenty_ones", "best_period", "best_period_challenge")
 RECORDS = {
     "uno": {"fastest", "highest", "most_cards", "month_points", "month_wins"},
     "poker": {"best_hand", "month_wins"},
@@ -146,9 +145,11 @@ class Story:
         return Placing(
             verdict=verdict,
             points=self.rng.choice([0, 10] if verdict is Verdict.LOSS else [0, 30, 51]),
-            card_points=self.rng.choice([0, 21]),
-            caught=self.rng.choice([0, 20, 70]),
-            cards_played=self.rng.randint(0, 3),
+            counts={
+                "card_points": self.rng.choice([0, 21]),
+                "caught": self.rng.choice([0, 20, 70]),
+                "cards_played": self.rng.randint(0, 3),
+            },
             strength=strength,
         )
 
@@ -210,7 +211,7 @@ class Story:
     def _check_span(self, board, recount, naive_span):
         span = Span(Scale(naive_span[0]), naive_span[1])
         everyone = board.everyone(span)
-        for sort in SORTS:
+        for sort in SORTS + UNO_SORTS * (board.game == "uno"):
             if sort.startswith("best_period") and span.scale is not Scale.ALL_TIME:
                 continue
             values = {self.ids[n]: v for n, v in recount.values(naive_span, sort).items()}
@@ -219,7 +220,7 @@ class Story:
                 for player_id, value in values.items()
             )
             assert board.ranking(span, sort).top(len(NICKS)) == expected, (span, sort)
-            assert {who: getattr(everyone[who], sort) for who in values} == values
+            assert {who: everyone[who].of(sort) for who in values} == values
 
         held = {feat.key: mark for feat, mark in records.standing(board, span).items()}
         best = recount.records(naive_span)
@@ -242,7 +243,7 @@ def in_memory():
 @given(
     rng=st.randoms(use_true_random=True),
     events=st.integers(1, 30),
-    most_seats=st.sampled_from([2, repairs.MOST_SEATS]),
+    most_seats=st.sampled_from([2, MOST_SEATS]),
     calendar=st.sampled_from([*BOTS, NEVER_USED]),
 )
 def test_any_history(in_memory, rng, events, most_seats, calendar):
@@ -251,7 +252,7 @@ def test_any_history(in_memory, rng, events, most_seats, calendar):
             connection.execute(table.delete())
     story = Story(in_memory, rng)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(repairs, "MOST_SEATS", most_seats)
+        patch.setattr("sopel_casino.store.scores.recount.MOST_SEATS", most_seats)
         story.go_on(events)
     story.check(calendar, "uno")
     story.check(calendar, "poker")

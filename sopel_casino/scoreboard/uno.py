@@ -1,15 +1,24 @@
-"""UNO's classic commands, which go by calendar month."""
+"""UNO's own score commands, as players know them from older bots.
+
+Those that begin with `uno` go by calendar month, apart from `unorank`; `utop`, `uscore` and
+`ustats` go by period.
+"""
 
 from collections.abc import Sequence
 
 from sopel_casino.core.phrases import Text, _, listed, ngettext, sections
 from sopel_casino.games.scores import WINS, Column, Feat
-from sopel_casino.games.uno.scores import FASTEST, HIGHEST, MOST_CARDS, POINTS, TWENTY_ONES
-from sopel_casino.scoreboard import wording
-from sopel_casino.scoreboard.dates import month_name, span_name
-from sopel_casino.scoreboard.question import Question
-from sopel_casino.scoreboard.wording import nick, packed, rows
-from sopel_casino.scoreboard.words import leading
+from sopel_casino.games.uno.scores import (
+    FASTEST,
+    HIGHEST,
+    MOST_CARDS,
+    POINTS,
+    TWENTY_ONES,
+    player_stats,
+)
+from sopel_casino.scoreboard import replies, wording
+from sopel_casino.scoreboard.replies import WHENS, Question, When, leading
+from sopel_casino.scoreboard.wording import month_name, nick, packed, rows, span_name
 from sopel_casino.store.scores import records
 from sopel_casino.store.scores.boards import Board
 from sopel_casino.store.scores.calendar import ALL_TIME, Span
@@ -124,6 +133,73 @@ def _records(board: Board, question: Question, span: Span, feats: Sequence[Feat]
     return wording.extended(question.voice, [heading], items) if items else []
 
 
+def score(board: Board, question: Question) -> list[Text]:
+    name = question.words[0] if question.words else question.asker
+    player = question.find(board.connection, name)
+    ranking = board.ranking(board.calendar.period(question.now), POINTS.key)
+    if player is None or (place := ranking.place(player.id)) is None:
+        return [_no_games(nick(name), When.CURRENT)]
+    return [
+        # TRANSLATORS: "number 3 of 12": their place, among that many players.
+        ngettext(
+            "UNO, this period: {name} is number {rank} of {players} with {n} point.",
+            "UNO, this period: {name} is number {rank} of {players} with {n} points.",
+            place.value,
+            name=nick(player.name),
+            rank=place.rank,
+            players=len(ranking),
+        )
+    ]
+
+
+def rank(board: Board, question: Question) -> list[Text]:
+    name = question.words[0] if question.words else question.asker
+    player = question.find(board.connection, name)
+    ranking = board.ranking(ALL_TIME, POINTS.key)
+    if player is None or (place := ranking.place(player.id)) is None:
+        return [_no_games(nick(name), When.ALL_TIME)]
+    return [
+        ngettext(
+            "UNO, all time: {name} is number {rank} of {players} with {n} point.",
+            "UNO, all time: {name} is number {rank} of {players} with {n} points.",
+            place.value,
+            name=nick(player.name),
+            rank=place.rank,
+            players=len(ranking),
+        )
+    ]
+
+
+def stats(board: Board, question: Question) -> list[Text]:
+    name, when = _nick_and_when(board, question)
+    player = question.find(board.connection, name)
+    span = when.span(board.calendar, question.now)
+    if player is None or not (totals := board.totals(span, player.id)).plays:
+        return [_no_games(nick(name), when)]
+    time = when.heading(board.calendar, question.now)
+    heading = _("UNO, {name}, {time}", name=nick(player.name), time=time)
+    return packed(question.voice, heading, player_stats(totals.of, all_time=when is When.ALL_TIME))
+
+
+def _nick_and_when(board: Board, question: Question) -> tuple[str, When]:
+    """In either order. Someone called `last` is reached with `last current`."""
+    first, second = (*question.words, "", "")[:2]
+    if second.lower() in WHENS:
+        return first, WHENS[second.lower()]
+    if first.lower() not in WHENS:
+        return first or question.asker, When.CURRENT
+    is_nick = second and question.find(board.connection, second)
+    return second if is_nick else question.asker, WHENS[first.lower()]
+
+
+def _no_games(name: str, when: When) -> Text:
+    return {
+        When.CURRENT: _("No UNO games for {name} this period.", name=name),
+        When.LAST: _("No UNO games for {name} last period.", name=name),
+        When.ALL_TIME: _("No UNO games for {name} here yet.", name=name),
+    }[when]
+
+
 COMMANDS = {
     "unowon": ("uno", won),
     "unotop10": ("uno", top_ten),
@@ -133,5 +209,9 @@ COMMANDS = {
     "unostats": ("uno", month_records),
     "unorecords": ("uno", all_time_records),
     "unorow": ("uno", row),
+    "utop": ("uno", replies.top),
+    "uscore": ("uno", score),
+    "unorank": ("uno", rank),
+    "ustats": ("uno", stats),
 }
 ALSO_READS = {"unotop10": ("blackjack",)}

@@ -1,1 +1,0 @@
-"""The leaderboards as one self-contained web page."""
