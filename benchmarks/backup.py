@@ -26,11 +26,11 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from benchmarks import scores
+from sopel_casino.cli.upkeep.blueprints import blank_database
 from sopel_casino.store.bank import GRANTS, table_account, wallet_account
 from sopel_casino.store.database import Database
 from sopel_casino.store.schema import ledger, wallets
 from sopel_casino.store.scores.schema import games, seats
-from sopel_casino.store.upkeep.blueprints import blank_database
 
 SERVERS = {"PostgreSQL": "CASINO_TEST_POSTGRESQL", "MariaDB": "CASINO_TEST_MARIADB"}
 MOST_SECONDS, MOST_MB = 300, 200

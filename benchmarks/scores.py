@@ -22,13 +22,12 @@ import sqlalchemy as sa
 from sopel.db import BASE
 from sqlalchemy.engine import Connection
 
+from sopel_casino.cli.importing.batch import Batch, Terms
+from sopel_casino.cli.importing.importer import Importer
 from sopel_casino.core.phrases import ENGLISH, Text
 from sopel_casino.games.outcome import Placing, Verdict
 from sopel_casino.games.poker_hands import Category, Value
 from sopel_casino.games.uno import scores as uno
-from sopel_casino.scoreboard.importing.batch import Batch
-from sopel_casino.scoreboard.importing.importer import Importer
-from sopel_casino.scoreboard.importing.score_file import Terms
 from sopel_casino.scoreboard.page import render
 from sopel_casino.scoreboard.replies import Question
 from sopel_casino.scoreboard.report import gather

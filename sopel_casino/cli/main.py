@@ -16,7 +16,7 @@ from sopel_casino.store.database import NewerDatabase, Unavailable
 # Each module has `add_arguments(parser)` and `run(arguments) -> int`.
 _SUBCOMMANDS = {
     "play": ("play", "try every game in the terminal, with no server"),
-    "import": ("import_scores", "bring in another bot's scores"),
+    "import": ("importing.command", "bring in another bot's scores"),
     "export": ("export", "write a channel's leaderboards as data or as a web page, or its hands"),
     "simulate": ("simulate", "play strategies against each other"),
     "replay": ("replay", "play hold'em hand histories through the rules"),

@@ -4,13 +4,11 @@ import uuid
 from datetime import date, datetime
 from pathlib import Path
 
+from sopel_casino.cli.importing.batch import Batch, Terms
+from sopel_casino.cli.importing.importer import Importer, Undo
 from sopel_casino.core.phrases import ENGLISH
 from sopel_casino.games.outcome import Placing, Verdict
 from sopel_casino.games.poker_hands import Category, Value, hand_name
-from sopel_casino.scoreboard.importing.batch import Batch
-from sopel_casino.scoreboard.importing.importer import Importer
-from sopel_casino.scoreboard.importing.score_file import Terms
-from sopel_casino.scoreboard.importing.undoing import Undo
 from sopel_casino.scoreboard.replies import Question
 from sopel_casino.scoreboard.scoreboard import COMMANDS, Scoreboard
 from sopel_casino.store.merging import merge

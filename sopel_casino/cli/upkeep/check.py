@@ -13,6 +13,8 @@ from sqlalchemy.engine import Connection
 from sopel_casino import config as casino_config
 from sopel_casino.cli.bot_files import add_config_arguments, connect, load_config
 from sopel_casino.cli.errors import CommandError
+from sopel_casino.cli.upkeep.blueprints import schema_faults
+from sopel_casino.cli.upkeep.snapshots import snapshot
 from sopel_casino.core.text import counted
 from sopel_casino.store.audit import ledger_faults
 from sopel_casino.store.database import (
@@ -24,8 +26,6 @@ from sopel_casino.store.database import (
 )
 from sopel_casino.store.schema import saved_tables
 from sopel_casino.store.tenants import Tenancy
-from sopel_casino.store.upkeep.blueprints import schema_faults
-from sopel_casino.store.upkeep.snapshots import snapshot
 from sopel_casino.tables.model import saving
 
 _MOST_FAULTS_SHOWN = 20

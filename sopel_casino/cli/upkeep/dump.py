@@ -1,25 +1,39 @@
-"""`sopel-casino dump`: everything the casino stores, in one file."""
+"""`sopel-casino dump`: everything the casino stores, in one file.
+
+It reads a snapshot, so the bot plays on, and leaves the schema as it finds it.
+"""
 
 import argparse
 import gzip
 import os
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from datetime import datetime, timezone
 from io import BufferedIOBase
 from pathlib import Path
 from typing import cast
 
+import sqlalchemy as sa
+from sqlalchemy.engine import Connection
+
 from sopel_casino.cli.bot_files import add_config_arguments, connect, load_config
 from sopel_casino.cli.errors import CommandError
+from sopel_casino.cli.upkeep import aliases, dumpfile
+from sopel_casino.cli.upkeep.blueprints import blank_database, tables_of
+from sopel_casino.cli.upkeep.dumpfile import (
+    FORMAT,
+    ROWS_PER_BATCH,
+    VERSION,
+    DumpHeader,
+    Progress,
+    TableRows,
+)
 from sopel_casino.cli.upkeep.progress import bar
+from sopel_casino.cli.upkeep.snapshots import snapshot
+from sopel_casino.core.version import version
 from sopel_casino.store.database import Database, revision_of, revisions
-from sopel_casino.store.upkeep import dumpfile
-from sopel_casino.store.upkeep.blueprints import blank_database
-from sopel_casino.store.upkeep.dumpfile import Batch, Progress
-from sopel_casino.store.upkeep.dumping import Contents
-from sopel_casino.store.upkeep.snapshots import snapshot
 
 _STANDARD_OUTPUT = Path("-")
 _GZIP_LEVEL = 3
@@ -73,7 +87,7 @@ def _dump(database: Database, bot: str, out: Path) -> int:
     return header.rows
 
 
-def _counted(batches: Iterable[Batch], progress: Progress) -> Iterator[Batch]:
+def _counted(batches: Iterable[TableRows], progress: Progress) -> Iterator[TableRows]:
     for batch in batches:
         yield batch
         progress(len(batch.rows))
@@ -106,3 +120,39 @@ def _replacing(path: Path) -> Iterator[BufferedIOBase]:
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+class Contents:
+    """Of a database at some revision, through a connection that sees no changes."""
+
+    def __init__(self, connection: Connection, revision: str) -> None:
+        self._connection = connection
+        self._revision = revision
+        self._tables = tables_of(revision).values()
+        self._aliases = aliases.of_players(connection)
+
+    def header(self, bot: str) -> DumpHeader:
+        counts = (sa.select(sa.func.count()).select_from(table) for table in self._tables)
+        return DumpHeader(
+            format=FORMAT,
+            version=VERSION,
+            schema=self._revision,
+            release=version(),
+            written_at=datetime.now(timezone.utc).isoformat(timespec="seconds"),
+            bot=bot,
+            rows=sum(map(self._connection.scalar, counts)) + len(self._aliases),
+        )
+
+    def batches(self) -> Generator[TableRows, None, None]:
+        streaming = self._connection.execution_options(
+            stream_results=True, max_row_buffer=ROWS_PER_BATCH
+        )
+        for table in self._tables:
+            result = streaming.execute(sa.select(table).order_by(*table.primary_key))
+            try:
+                for rows in result.partitions(ROWS_PER_BATCH):
+                    yield TableRows(table, list(map(tuple, rows)))
+            finally:
+                result.close()
+        if self._aliases:
+            yield TableRows(aliases.NICKNAMES, self._aliases)

@@ -1,38 +1,211 @@
-"""`sopel-casino rename-channel`: move a channel's scores, settings and page to another name."""
+"""`sopel-casino rename-channel`: file under one channel all that was filed under another.
+
+Games and hands move a few at a time, so that a running bot is not kept from its database.
+A renaming that was cut short is finished by running it again.
+"""
 
 import argparse
 import time
+from collections import Counter
+from collections.abc import Iterable
 
+import sqlalchemy as sa
+from sqlalchemy.engine import Connection
 from tqdm import tqdm
 
 from sopel_casino.cli.bot_files import add_config_arguments, load_config, open_database
 from sopel_casino.cli.channels import channel_name, load_policy
 from sopel_casino.cli.errors import CommandError
+from sopel_casino.cli.upkeep.dumpfile import Progress
 from sopel_casino.cli.upkeep.progress import bar
 from sopel_casino.core.text import counted, listed
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.scoreboard.publishing import Pages, page_name, settings_afresh
 from sopel_casino.services.policy import Policy
 from sopel_casino.services.preferences import CACHE_SECONDS
-from sopel_casino.store import schema
+from sopel_casino.store import preferences
+from sopel_casino.store.bank import Bank
 from sopel_casino.store.database import Database, Unavailable
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.saved import SavedTable
-from sopel_casino.store.scores import schema as scores_schema
-from sopel_casino.store.scores import summaries
-from sopel_casino.store.upkeep.renaming import ImportedTwice, Renaming
+from sopel_casino.store.schema import (
+    bans,
+    histories,
+    metadata,
+    proofs,
+    saved_tables,
+    settings,
+    unsent,
+)
+from sopel_casino.store.scores import history, pacing
+from sopel_casino.store.scores.history import History
+from sopel_casino.store.scores.schema import games, imports, summaries
+from sopel_casino.store.scores.summaries import GAMES_PER_STEP, steps
 from sopel_casino.tables.model import saving
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.options import WEB
 
+ROWS_PER_STEP = 2000
+
+_MOVED_SEPARATELY = {games, histories, imports, proofs, saved_tables, summaries, unsent}
 _NOUNS = {
-    scores_schema.games.name: "game",
-    schema.histories.name: "recorded hand",
-    scores_schema.imports.name: "imported sheet",
-    schema.settings.name: "setting",
-    schema.bans.name: "ban",
-    schema.proofs.name: "proof",
+    games.name: "game",
+    histories.name: "recorded hand",
+    imports.name: "imported sheet",
+    settings.name: "setting",
+    bans.name: "ban",
+    proofs.name: "proof",
 }
+
+
+class ImportedTwice(Exception):
+    """Both channels have imported this file, so together they would count it twice."""
+
+    def __init__(self, source: str, number: int) -> None:
+        super().__init__(source, number)
+        self.source = source
+        self.number = number
+
+
+class Renaming:
+    """Where both channels have made a choice, that of `new` stands."""
+
+    def __init__(self, old: str, new: str) -> None:
+        self._old, self._new = widest_fold(old), widest_fold(new)
+        self.moved: Counter[str] = Counter()
+        """Rows, by the name of their table."""
+        self.overruled: list[str] = []
+        """The settings of `old` that gave way to different ones."""
+        self.joins_imports = False
+        """Whether both had some, which may be copies of one file from different days."""
+
+    def open_tables(self, connection: Connection) -> list[SavedTable]:
+        """Those of every bot."""
+        rows = connection.execute(sa.select(*(saved_tables.c[f] for f in SavedTable._fields)))
+        return [SavedTable(*row) for row in rows if widest_fold(row.channel) == self._old]
+
+    def close(self, connection: Connection, tables: Iterable[SavedTable], now: float) -> None:
+        """A running bot finds out when it next saves one, and then lets go of it."""
+        for table in tables:
+            connection.execute(saved_tables.delete().where(saved_tables.c.id == table.id))
+            Bank(connection, now).refund(table.id)
+
+    def move_choices(self, connection: Connection) -> None:
+        """All but the games and hands. Raises `ImportedTwice`."""
+        self._move_imports(connection)
+        self._move_settings(connection)
+        self._move_last_games(connection)
+        for table in metadata.tables.values():
+            if "channel" in table.c and table not in _MOVED_SEPARATELY:
+                self._move(connection, table)
+
+    def count_history(self, connection: Connection) -> int:
+        counts = (sa.select(sa.func.count()).where(self._in_old(t)) for t in (games, histories))
+        return int(sum(map(connection.scalar, counts)))
+
+    def move_history(self, database: Database, progress: Progress) -> None:
+        """The boards of a game that both channels have played are left to be counted again."""
+        with database.read() as connection:
+            kinds = [game for channel, game in history.boards(connection) if channel == self._old]
+        for game in kinds:
+            self._move_games(database, game, progress)
+        is_done = False
+        while not is_done:
+            with pacing.step(database) as connection:
+                is_done = self._move_some(connection, histories, progress)
+        with database.write() as connection:
+            _retire(connection, self._in_old(summaries))
+            self._move(connection, summaries)
+
+    def _move_games(self, database: Database, game: str, progress: Progress) -> None:
+        in_new = (summaries.c.channel == self._new) & (summaries.c.game == game)
+        with database.write() as connection:
+            carried = self._summaries_to_carry(connection, game)
+            if carried:
+                _retire(connection, in_new)
+                self._move(connection, summaries, summaries.c.id.in_(carried))
+        is_done = False
+        while not is_done:
+            with pacing.step(database) as connection:
+                if is_done := self._move_some(connection, games, progress, games.c.game == game):
+                    _retire(connection, in_new & summaries.c.id.not_in(carried))
+
+    def _summaries_to_carry(self, connection: Connection, game: str) -> list[int]:
+        """Those that will be right for the new channel as they are."""
+        ours, theirs = (
+            History(connection, name, game).latest()[0] for name in (self._old, self._new)
+        )
+        current = sa.select(summaries.c.id).filter_by(channel=self._old, game=game)
+        return (
+            [] if theirs else connection.scalars(current.where(summaries.c.through >= ours)).all()
+        )
+
+    def _move_imports(self, connection: Connection) -> None:
+        in_new = imports.c.channel == self._new
+        digests = sa.select(imports.c.digest).where(in_new, imports.c.live)
+        ours = sa.select(imports.c.source, imports.c.number).where(self._in_old(imports))
+        known = connection.scalars(digests).all()
+        if twin := connection.execute(
+            ours.where(imports.c.live, imports.c.digest.in_(known))
+        ).first():
+            raise ImportedTwice(*twin)
+        last = connection.scalar(sa.select(sa.func.max(imports.c.number)).where(in_new)) or 0
+        self._move(connection, imports, number=imports.c.number + last)
+        self.joins_imports = bool(last and self.moved[imports.name])
+
+    def _move_settings(self, connection: Connection) -> None:
+        old, new = map(preferences.channel_scope, (self._old, self._new))
+        ours, theirs = preferences.read(connection, old), preferences.read(connection, new)
+        self.overruled = sorted(name for name in ours if theirs.get(name, ours[name]) != ours[name])
+        self.moved[settings.name] += len(ours) - len(self.overruled)
+        preferences.merge(connection, old, new)
+
+        old, new = map(preferences.notify_name, (self._old, self._new))
+        for wish in connection.execute(sa.select(settings).filter_by(name=old)).all():
+            kept = preferences.read(connection, wish.scope).get(new, wish.value)
+            preferences.write(connection, wish.scope, old, None)
+            preferences.write(connection, wish.scope, new, kept)
+            self.moved[settings.name] += 1
+
+    def _move_last_games(self, connection: Connection) -> None:
+        bots = connection.scalars(sa.select(proofs.c.bot).filter_by(channel=self._new)).all()
+        connection.execute(proofs.delete().where(self._in_old(proofs), proofs.c.bot.in_(bots)))
+        self._move(connection, proofs)
+        # These are under the name as the server spelt it.
+        for spelling in set(connection.scalars(sa.select(unsent.c.channel))):
+            if widest_fold(spelling) == self._old:
+                connection.execute(
+                    unsent.update().filter_by(channel=spelling), {"channel": self._new}
+                )
+
+    def _move_some(
+        self,
+        connection: Connection,
+        table: sa.Table,
+        progress: Progress,
+        *which: sa.sql.ClauseElement,
+    ) -> bool:
+        """Whether that was the last of them."""
+        oldest = sa.select(table.c.id).where(self._in_old(table), *which).order_by(table.c.id)
+        ids = connection.scalars(oldest.limit(ROWS_PER_STEP)).all()
+        if ids:
+            self._move(connection, table, table.c.id.between(ids[0], ids[-1]), *which)
+            progress(len(ids))
+        return len(ids) < ROWS_PER_STEP
+
+    def _move(
+        self, connection: Connection, table: sa.Table, *which: sa.sql.ClauseElement, **also: object
+    ) -> None:
+        moving = table.update().where(self._in_old(table), *which).values(channel=self._new, **also)
+        self.moved[table.name] += connection.execute(moving).rowcount
+
+    def _in_old(self, table: sa.Table) -> "sa.sql.ColumnElement[sa.Boolean]":
+        return table.c.channel == self._old
+
+
+def _retire(connection: Connection, which: "sa.sql.ColumnElement[sa.Boolean]") -> None:
+    """See `scores.summaries`."""
+    connection.execute(summaries.update().where(which).values(period_days=-summaries.c.id))
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -118,8 +291,8 @@ def _is_in_progress(saved: SavedTable) -> bool:
 def _count(database: Database, policy: Policy, channel: str) -> None:
     with tqdm(desc="Counting", unit=" games", delay=1, disable=None) as shown:
         for game in GAMES:
-            for _step in summaries.steps(database, policy.calendar, channel, game):
-                shown.update(summaries.GAMES_PER_STEP)
+            for _step in steps(database, policy.calendar, channel, game):
+                shown.update(GAMES_PER_STEP)
 
 
 def _move_page(database: Database, policy: Policy, old: str, new: str) -> None:

@@ -1,17 +1,44 @@
-"""`sopel-casino restore`: put a dump into a database that has no casino data."""
+"""`sopel-casino restore`: put a dump into a database that has no casino data.
+
+The file is read once to verify it, and again to load it, in one transaction and in the way that is
+quick in each database.
+"""
 
 import argparse
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
+import msgspec
 import sqlalchemy as sa
 from sopel.config import Config
+from sqlalchemy.engine import Connection
 
 from sopel_casino.cli.bot_files import add_config_arguments, connect, load_config
 from sopel_casino.cli.errors import CommandError
+from sopel_casino.cli.upkeep import aliases
+from sopel_casino.cli.upkeep.blueprints import blank_database, tables_of
+from sopel_casino.cli.upkeep.dump import Contents
+from sopel_casino.cli.upkeep.dumpfile import BadDump, DumpFile, Progress, TableRows
 from sopel_casino.cli.upkeep.progress import bar
-from sopel_casino.store.database import Unavailable
-from sopel_casino.store.upkeep.dumpfile import BadDump, DumpFile
-from sopel_casino.store.upkeep.restoring import Occupied, passes, restore
+from sopel_casino.store.database import Database, Unavailable, revision_of, revisions
+from sopel_casino.store.schema import settings
+
+_SQLITE_CACHE_KB = 40_000
+_OF_A_SERVER = "server:%"
+"""The scope of what a bot notes by itself, without anyone having played."""
+
+
+class Occupied(Exception):
+    """The database has casino data already, in the table that this names."""
+
+
+class Restored(NamedTuple):
+    other_bots: list[str]
+    """The configs besides this one under whose names something is saved."""
+    split_aliases: list[list[str]]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     path = arguments.file
     try:
-        _restore(path, load_config(arguments))
+        _verify_and_restore(path, load_config(arguments))
     except BadDump as error:
         why = f"{path} {error}"
     except Occupied as table:
@@ -39,7 +66,7 @@ def run(arguments: argparse.Namespace) -> int:
     raise CommandError(f"{why}. Nothing was restored.")
 
 
-def _restore(path: Path, config: Config) -> None:
+def _verify_and_restore(path: Path, config: Config) -> None:
     if path.exists() and not path.is_file():
         raise BadDump("is not an ordinary file, which restore needs in order to read it twice")
     dump = DumpFile(path)
@@ -47,11 +74,128 @@ def _restore(path: Path, config: Config) -> None:
     with bar("Verifying", header.rows) as shown:
         dump.verify(shown.update)
     database = connect(config)
-    with bar("Restoring", header.rows * passes(dump)) as shown:
-        restored = restore(database, dump, config.basename, shown.update)
+    with bar("Restoring", header.rows * _passes(dump)) as shown:
+        restored = _restore(database, dump, config.basename, shown.update)
     print(f"Restored {header.rows:,} rows from {header.written_at} into {database.engine.url!r}.")
     for bot in restored.other_bots:
         print(f"The saved games and proofs of {bot}.cfg wait for a config of that name.")
     for nicks in restored.split_aliases:
         print(f"These nicks were aliases, but Sopel has them apart here: {', '.join(nicks)}")
     print("Start the bot, or restart it, and it resumes the games that were in progress.")
+
+
+def _restore(database: Database, dump: DumpFile, bot: str, progress: Progress) -> Restored:
+    """`progress` hears of each row `_passes(dump)` times."""
+    with database.read() as connection:
+        _require_vacant(connection)  # before an upgrade would change what is there
+    with _up_to_date(dump, progress) as batches:
+        database.upgrade()
+        with database.write() as connection:
+            _require_vacant(connection)
+            connection.execute(settings.delete())
+            split = _load(connection, batches, progress)
+            others = _refile(connection, dump.header.bot, bot)
+            _finish(connection, tables_of(revisions()[-1]).values())
+    return Restored(others, split)
+
+
+def _passes(dump: DumpFile) -> int:
+    return 1 if dump.header.schema == revisions()[-1] else 2
+
+
+@contextmanager
+def _up_to_date(dump: DumpFile, progress: Progress) -> Iterator[Iterable[TableRows]]:
+    """An older dump is migrated in a scratch database, as MariaDB cannot roll a migration back."""
+    revision, newest = dump.header.schema, revisions()[-1]
+    batches = dump.batches(tables_of(revision) | {aliases.NICKNAMES.name: aliases.NICKNAMES})
+    if revision == newest:
+        yield batches
+        return
+    with ExitStack() as cleanup:
+        folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="sopel-casino-"))
+        scratch = blank_database(revision, f"sqlite:///{folder}/older.db")
+        cleanup.callback(scratch.engine.dispose)
+        with scratch.write() as connection:
+            _load(connection, batches, progress)
+        scratch.upgrade()
+        yield Contents(cleanup.enter_context(scratch.read()), newest).batches()
+
+
+def _require_vacant(connection: Connection) -> None:
+    revision = revision_of(connection)
+    for name, table in tables_of(revision).items() if revision else ():
+        rows = sa.select(table).limit(1)
+        if name == settings.name:
+            rows = rows.where(table.c.scope.not_like(_OF_A_SERVER))
+        if connection.execute(rows).first():
+            raise Occupied(name)
+
+
+def _load(
+    connection: Connection, batches: Iterable[TableRows], progress: Progress
+) -> list[list[str]]:
+    nicknames: list[aliases.Alias] = []
+    _prepare(connection)
+    for batch in batches:
+        if batch.table is aliases.NICKNAMES:
+            nicknames += batch.rows
+        else:
+            _insert(connection, batch)
+        progress(len(batch.rows))
+    return aliases.add(connection, nicknames)
+
+
+def _refile(connection: Connection, old: str, new: str) -> list[str]:
+    """A bot resumes only what is under its config's name, and a move often changes that."""
+    tables = [table for table in tables_of(revisions()[-1]).values() if "bot" in table.c]
+    bots = set(connection.scalars(sa.union(*(sa.select(table.c.bot) for table in tables))))
+    if new not in bots:
+        for table in tables:
+            connection.execute(table.update().where(table.c.bot == old).values(bot=new))
+        bots.discard(old)
+    return sorted(bots - {new})
+
+
+def _prepare(connection: Connection) -> None:
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql(f"PRAGMA cache_size = -{_SQLITE_CACHE_KB}")
+    elif connection.dialect.name != "postgresql":
+        # A lax server would cut what is too long for its column, and say nothing.
+        connection.exec_driver_sql("SET SESSION sql_mode = 'STRICT_ALL_TABLES'")
+
+
+def _insert(connection: Connection, batch: TableRows) -> None:
+    table, rows = batch
+    columns = ", ".join(connection.dialect.identifier_preparer.quote(c.name) for c in table.c)
+    into = f"INSERT INTO {table.name} ({columns})"
+    if connection.dialect.name == "postgresql":
+        # Its drivers would make a round trip for each row.
+        values = ", ".join(_from_json(place, column) for place, column in enumerate(table.c))
+        statement = f"{into} SELECT {values} FROM jsonb_array_elements(CAST(:rows AS jsonb))"
+        connection.execute(sa.text(statement), {"rows": msgspec.json.encode(rows).decode()})
+    else:
+        mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
+        statement = f"{into} VALUES ({', '.join([mark] * len(table.c))})"
+        connection.exec_driver_sql(statement, rows)  # type: ignore[arg-type]
+
+
+def _finish(connection: Connection, tables: Iterable[sa.Table]) -> None:
+    """Only PostgreSQL has to be told which ids are taken, and how large the tables now are."""
+    if connection.dialect.name != "postgresql":
+        return
+    for table in tables:
+        for key in table.primary_key:
+            if sequence := connection.scalar(sa.func.pg_get_serial_sequence(table.name, key.name)):
+                connection.execute(sa.select(sa.func.setval(sequence, sa.func.max(key))))
+        connection.exec_driver_sql(f"ANALYZE {table.name}")
+
+
+def _from_json(place: int, column: "sa.Column[sa.types.TypeEngine[object]]") -> str:
+    forms: dict[type, str] = {
+        str: "{}",
+        int: "CAST({} AS bigint)",
+        float: "CAST({} AS double precision)",
+        bool: "CAST({} AS boolean)",
+        bytes: "decode({}, 'base64')",
+    }
+    return forms[column.type.python_type].format(f"value ->> {place}")

@@ -20,7 +20,6 @@ from sopel_casino.store.hiding import HIDDEN
 from sopel_casino.store.schema import players
 from sopel_casino.store.scores import schema
 from sopel_casino.store.scores.calendar import ALL_TIME, Scale, Span
-from sopel_casino.store.scores.sheets import Kind
 from sopel_casino.store.scores.summaries import Summary
 from sopel_casino.store.scores.totals import IN_COLUMNS, TOTALS_ROW, Totals, from_row
 
@@ -220,8 +219,8 @@ def names(connection: Connection, player_ids: Iterable[int]) -> dict[int, str]:
 
 _TOLD_BY_ALL = frozenset({"points", "wins"})
 _TOLD_BY = {
-    Kind.MARKY.value: _TOLD_BY_ALL | {"twenty_ones"},
-    Kind.UNOBOT.value: _TOLD_BY_ALL | {"plays", "losses"},
+    "marky": _TOLD_BY_ALL | {"twenty_ones"},
+    "unobot": _TOLD_BY_ALL | {"plays", "losses"},
 }
 
 

@@ -6,8 +6,8 @@ import gzip
 import pytest
 import sqlalchemy as sa
 
+from sopel_casino.cli.upkeep.blueprints import blank_database
 from sopel_casino.store.schema import metadata
-from sopel_casino.store.upkeep.blueprints import blank_database
 from tests.cli.upkeep.conftest import RELEASES, execute, stored
 from tests.support.books import audit
 from tests.support.chat import write_config

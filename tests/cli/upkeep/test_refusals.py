@@ -7,7 +7,7 @@ import os
 import pytest
 import sqlalchemy as sa
 
-from sopel_casino.store.upkeep import dumpfile
+from sopel_casino.cli.upkeep import dumpfile
 from tests.cli.upkeep.conftest import RELEASES, stored
 from tests.support.chat import write_config
 from tests.support.databases import KINDS

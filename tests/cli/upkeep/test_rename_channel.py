@@ -1,7 +1,7 @@
 import pytest
 
+from sopel_casino.cli.upkeep import rename_channel as renaming
 from sopel_casino.store.database import Unavailable
-from sopel_casino.store.upkeep import renaming
 from tests.cli.upkeep.conftest import execute, stored
 from tests.support.books import audit
 

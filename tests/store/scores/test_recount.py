@@ -12,8 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sopel.db import BASE
 
+from sopel_casino.cli.importing.importer import Undo
+from sopel_casino.cli.importing.sheets import ScoreRow, Sheet, SheetKind
+from sopel_casino.cli.importing.storing import Imports, Ruling
 from sopel_casino.games.outcome import Placing, Verdict
-from sopel_casino.scoreboard.importing.undoing import Undo
 from sopel_casino.store import hiding
 from sopel_casino.store.audit import ledger_faults
 from sopel_casino.store.bank import Bank
@@ -25,9 +27,7 @@ from sopel_casino.store.schema import metadata
 from sopel_casino.store.scores import history, pacing, records
 from sopel_casino.store.scores.boards import Board
 from sopel_casino.store.scores.calendar import Calendar, Scale, Span
-from sopel_casino.store.scores.imports import Imports, Mode
 from sopel_casino.store.scores.recount import MOST_SEATS
-from sopel_casino.store.scores.sheets import Kind, Line, Sheet
 from sopel_casino.store.scores.summaries import Summary
 from tests.scoreboard.club import COMPUTER, Club, at, shown
 from tests.store.scores.naive import Game, Imported, Recount
@@ -155,14 +155,14 @@ class Story:
 
     def take_in(self):
         month = self.rng.choice([None, DECEMBER - 1, DECEMBER, DECEMBER + 1])
-        sheet = Sheet(Kind.MARKY, month)
+        sheet = Sheet(SheetKind.MARKY, month)
         imports = Imports(self.database, self.bots[0].channel)
         for nick in self.rng.sample(self.nicks, 2):
             wins, points = self.rng.randint(1, 3), self.rng.choice([30, 51, 102])
             plays = wins + self.rng.randrange(10**6)  # no two sheets are alike
-            sheet.lines[nick], sheet.spellings[nick] = Line(plays, wins, 1, points, 1), nick
+            sheet.lines[nick], sheet.spellings[nick] = ScoreRow(plays, wins, 1, points, 1), nick
             self.imported.append(Imported(month, nick, plays, wins, points, 1, imports.next_number))
-        imports.add(sheet, "UnoScores", self.now, mode=Mode.ADD).live = True
+        imports.add(sheet, "UnoScores", self.now, mode=Ruling.ADD).live = True
         imports.save(self.now)
 
     def undo(self):

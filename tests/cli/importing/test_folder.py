@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
+from tests.cli.importing.test_importer import all_time
 from tests.scoreboard.club import FIXTURES, Club
-from tests.scoreboard.importing.test_importer import all_time
 from tests.scoreboard.terminal import Terminal
 
 MARCH = "--month", "2025-03"

@@ -1,7 +1,7 @@
 from sopel.db import NickIDs, Nicknames
 
+from sopel_casino.cli.importing.storing import enrol_all
 from sopel_casino.store.players import Players
-from sopel_casino.store.scores.enrolling import enrol_all
 
 
 def test_many_names_get_the_records_that_each_would_get_alone(database):

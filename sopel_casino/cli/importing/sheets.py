@@ -1,15 +1,17 @@
-"""Another bot's scores, read and ready to store."""
+"""What a file comes to: sheets of scores that are ready to store, or the reason why not."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
+from pathlib import Path
 from typing import NamedTuple
 
 from sopel_casino.games.scores import Feat
 from sopel_casino.store.names import widest_fold
 
 
-class Kind(Enum):
+class SheetKind(Enum):
     MARKY = "marky"
     """One month's totals."""
     UNOBOT = "unobot"
@@ -19,15 +21,15 @@ class Kind(Enum):
     RECORDS = "records"
 
 
-class Line(NamedTuple):
+class ScoreRow(NamedTuple):
     plays: int = 0
     wins: int = 0
     losses: int = 0
     points: int = 0
     twenty_ones: int = 0
 
-    def plus(self, other: "Line") -> "Line":
-        return Line(*(ours + theirs for ours, theirs in zip(self, other, strict=True)))
+    def plus(self, other: "ScoreRow") -> "ScoreRow":
+        return ScoreRow(*(ours + theirs for ours, theirs in zip(self, other, strict=True)))
 
 
 class Claim(NamedTuple):
@@ -40,14 +42,25 @@ class Claim(NamedTuple):
 
 @dataclass
 class Sheet:
-    kind: Kind
+    kind: SheetKind
     month: int | None = None
     """A month's `Span.number`, if it is known."""
-    lines: dict[str, Line] = field(default_factory=dict)
+    lines: dict[str, ScoreRow] = field(default_factory=dict)
     """By folded nick."""
     spellings: dict[str, str] = field(default_factory=dict)
     """How each folded nick was first written."""
     claims: list[Claim] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, kind: SheetKind, rows: Iterable[tuple[str, ScoreRow]]) -> "Sheet":
+        """Nicks that differ only in case are added up. A row of zeros is no player."""
+        sheet = cls(kind)
+        for nick, line in rows:
+            if any(line):
+                name = widest_fold(nick)
+                sheet.spellings.setdefault(name, nick)
+                sheet.lines[name] = line.plus(sheet.lines[name]) if name in sheet.lines else line
+        return sheet
 
     def leave_out(self, nick: str) -> bool:
         """Returns whether the sheet had anything of that nick's."""
@@ -64,3 +77,19 @@ class Sheet:
         for claim in sorted(f"\n{c.feat.key} {c.of_month} {c.name} {c.value}" for c in self.claims):
             digest.update(claim.encode())
         return digest.hexdigest()
+
+
+class BadFile(Exception):
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.line = line
+        self.path: Path | None = None
+        """Which file it is, where a folder was asked for."""
+
+    def located(self, asked_for: str) -> str:
+        file = self.path or asked_for
+        return f"{file}: {self}" if self.line is None else f"{file}, line {self.line}: {self}"
+
+
+class NoScores(BadFile):
+    """Nothing is wrong with the file, and nothing is in it."""

@@ -1,5 +1,12 @@
 import pytest
 
+from tests.scoreboard.club import Club
+
+
+@pytest.fixture
+def club(sqlite_database):
+    return Club(sqlite_database)
+
 
 @pytest.fixture
 def write(tmp_path):

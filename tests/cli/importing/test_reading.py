@@ -7,13 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sopel_casino.scoreboard.importing.batch import Batch
-from sopel_casino.scoreboard.importing.decoding import MOST_BYTES, decode, load, numbered
-from sopel_casino.scoreboard.importing.errors import BadFile
-from sopel_casino.scoreboard.importing.reading import read
-from sopel_casino.scoreboard.importing.score_file import Terms
+from sopel_casino.cli.importing.batch import Batch, Terms
+from sopel_casino.cli.importing.reading import read
+from sopel_casino.cli.importing.sheets import BadFile, ScoreRow, SheetKind
 from sopel_casino.store.scores.calendar import month_of
-from sopel_casino.store.scores.sheets import Kind, Line
 from tests.scoreboard.club import FIXTURES, UTC, at
 
 FILES = sorted(path for path in FIXTURES.rglob("*") if path.is_file())
@@ -25,11 +22,6 @@ SAVED_AS = {
     "Latin-1": lambda text: text.encode("latin-1"),
     "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 BE": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-    "UTF-16 unmarked": lambda text: text.encode("utf-16-le"),
-    "UTF-16 BE unmarked": lambda text: text.encode("utf-16-be"),
-    "UTF-32": lambda text: text.encode("utf-32"),
-    "UTF-32 BE": lambda text: codecs.BOM_UTF32_BE + text.encode("utf-32-be"),
-    "Latin-1 with CR": lambda text: text.replace("\n", "\r").encode("latin-1"),
     "decomposed accents": lambda text: text.replace("ë", "e\u0308").encode(),
     "tabs": lambda text: text.replace(" ", "\t").encode(),
     "padded": lambda text: text.replace(" ", " \t\t ").encode(),
@@ -45,10 +37,10 @@ def sheet(text, name="scores", kind=None):
 def test_markys_scores():
     marky = read((FIXTURES / "marky/UnoScores").read_bytes(), "UnoScores").sheets[0]
     assert {marky.spellings[name]: line for name, line in marky.lines.items()} == {
-        "wren": Line(plays=9, wins=9, points=1260, twenty_ones=2),
-        "Otto": Line(plays=5, wins=5, points=600),
-        "zoë": Line(plays=3, wins=3, points=340, twenty_ones=1),
-        "[pip]": Line(plays=6, wins=6, points=731),
+        "wren": ScoreRow(plays=9, wins=9, points=1260, twenty_ones=2),
+        "Otto": ScoreRow(plays=5, wins=5, points=600),
+        "zoë": ScoreRow(plays=3, wins=3, points=340, twenty_ones=1),
+        "[pip]": ScoreRow(plays=6, wins=6, points=731),
     }
 
 
@@ -56,9 +48,9 @@ def test_markys_scores():
 def test_unobots_scores(folder):
     unobot = read((FIXTURES / folder / "unoscores.txt").read_bytes(), "unoscores.txt").sheets[0]
     assert list(unobot.lines.values()) == [
-        Line(40, 22, 18, 2615),
-        Line(12, 3, 9, 287),
-        Line(4, 0, 4),
+        ScoreRow(40, 22, 18, 2615),
+        ScoreRow(12, 3, 9, 287),
+        ScoreRow(4, 0, 4),
     ]
 
 
@@ -101,7 +93,7 @@ def test_a_file_reads_the_same_however_it_was_saved(way):
     ],
 )
 def test_headers_and_spreadsheets(text):
-    assert sheet(text).lines == {"wren": Line(9, 9, 0, 1260, 2)}
+    assert sheet(text).lines == {"wren": ScoreRow(9, 9, 0, 1260, 2)}
 
 
 @pytest.mark.parametrize(
@@ -124,67 +116,34 @@ def test_a_record_as_people_type_it(line):
     assert [(claim.name, claim.value) for claim in claims] == [("[pip]", 1238)]
 
 
-def test_the_end_mark_of_dos_is_no_part_of_the_last_line():
-    assert read(b"zo\xeb 1 40\x1a", "UnoScores").sheets[0].lines == {"zoë": Line(1, 1, 0, 40)}
-
-
-@pytest.mark.parametrize("end", [b"\n", b"\r", b"\r\n", b"\r\r\n"])
-def test_lines_keep_their_numbers_with_any_ending(end):
-    lines = decode(end.join([b"wren 1 40", b"", b"zo\xeb 2 60"]))
-    assert list(numbered(lines)) == [(1, "wren 1 40"), (3, "zoë 2 60")]
-
-
 def test_one_nick_in_two_encodings_is_one_player():
     marky = read("zoë 1 40\n".encode() + "zoë 2 60\n".encode("latin-1"), "UnoScores").sheets[0]
-    assert marky.lines == {"zoë": Line(3, 3, 0, 100)}
+    assert marky.lines == {"zoë": ScoreRow(3, 3, 0, 100)}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_nick_keeps_its_exact_letters(encoding):
-    nicks = ["wren", "čapek", "Иван", "민수", "o\u2019neil", "\ufb01n", "\uff21b", "zoÃ«"]
+    nicks = ["wren", "čapek", "Иван", "민수", "o\u2019neil", "\ufb01n", "\uff21b"]
     saved = "".join(f"{nick} 1 40\n" for nick in nicks).encode(encoding)
     assert list(read(saved, "UnoScores").sheets[0].spellings.values()) == nicks
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("nick", ["čapek", "Иван", "민수"])
-def test_unmarked_utf_16_may_begin_with_any_letter(nick, encoding):
-    marky = read(f"{nick} 1 40\nwren 2 90\n".encode(encoding), "UnoScores").sheets[0]
-    assert list(marky.spellings.values()) == [nick, "wren"]
-
-
-@pytest.mark.parametrize(
-    ("nick", "encoding"),
-    [
-        ("おのけ", "utf-16-le"),
-        ("おのけ", "utf-16-be"),
-        ("ÿþa", "latin-1"),
-        ("À€", "cp1252"),
-        ("í¡½í¹€", "cp1252"),
-    ],
-)
-def test_a_nick_whose_bytes_look_like_another_encoding(nick, encoding):
-    marky = read(f"\n{nick} 13 196".encode(encoding), "UnoScores").sheets[0]
-    assert list(marky.spellings.values()) == [nick]
-    assert list(marky.lines.values()) == [Line(13, 13, 0, 196)]
-
-
 def test_a_nick_twice_in_json_is_added_up():
     entry = '"wren": {"games": 2, "wins": 1, "points": 40}'
-    assert sheet(f"{{{entry}, {entry}}}").lines == {"wren": Line(4, 2, 2, 80)}
+    assert sheet(f"{{{entry}, {entry}}}").lines == {"wren": ScoreRow(4, 2, 2, 80)}
 
 
 @pytest.mark.parametrize(
     ("text", "name", "given_kind", "kind"),
     [
-        ("wren 9 5 3", "UnoScores", Kind.UNOBOT, Kind.UNOBOT),
-        ("wren 9 5 3", "unoscores.txt", Kind.MARKY, Kind.MARKY),
-        ("wren 9 5 3", "UnoScores.Nov", None, Kind.MARKY),
-        ("wren 9 5 3", "unoscores.txt", None, Kind.UNOBOT),
-        ("nick games wins points\nwren 9 5 3", "old", None, Kind.UNOBOT),
-        ("wren 9 5 3\notto 9 500 3", "old", None, Kind.MARKY),
-        ("wren 9 5 300", "old", None, Kind.UNOBOT),
-        ("{wren} 9 500", "old", None, Kind.MARKY),
+        ("wren 9 5 3", "UnoScores", SheetKind.UNOBOT, SheetKind.UNOBOT),
+        ("wren 9 5 3", "unoscores.txt", SheetKind.MARKY, SheetKind.MARKY),
+        ("wren 9 5 3", "UnoScores.Nov", None, SheetKind.MARKY),
+        ("wren 9 5 3", "unoscores.txt", None, SheetKind.UNOBOT),
+        ("nick games wins points\nwren 9 5 3", "old", None, SheetKind.UNOBOT),
+        ("wren 9 5 3\notto 9 500 3", "old", None, SheetKind.MARKY),
+        ("wren 9 5 300", "old", None, SheetKind.UNOBOT),
+        ("{wren} 9 500", "old", None, SheetKind.MARKY),
     ],
 )
 def test_the_format_goes_by_option_then_name_then_numbers(text, name, given_kind, kind):
@@ -218,8 +177,11 @@ def test_the_format_goes_by_option_then_name_then_numbers(text, name, given_kind
         ("BotName=x\nFast=wren", "uno.cfg", "line 2: expected a nick and a number"),
         ("[core]\nnick = Casino", "default.cfg", "none of the records"),
         ("\n# nothing\n", "UnoScores", "no scores"),
-        ("otto 2 90\n" * 9 + "wren 9\0 40", "UnoScores", "not a text file"),
-        ("wren 9\0 40", "UnoScores", "line 1: expected columns"),  # so short, it could be UTF-16
+        ("wren 9\0 40", "UnoScores", "save it as UTF-8"),
+        ("otto 1 40\r\n\r\nwren 9", "UnoScores", "line 3: expected columns"),
+        ("otto 1 40\r\rwren 9", "UnoScores", "line 3: expected columns"),
+        ("otto 1 40\n" + "x" * 1001, "UnoScores", "line 2: longer than the limit of 1,000 char"),
+        ("\n" * 250_001, "UnoScores", "longer than the limit of 250,000 lines"),
     ],
     ids=lambda value: value[:30],
 )
@@ -232,9 +194,9 @@ def test_a_fault_is_named_with_its_place(text, name, message):
 def test_a_huge_file_is_refused(tmp_path):
     path = tmp_path / "UnoScores"
     with path.open("wb") as file:
-        file.truncate(MOST_BYTES + 1)
-    with pytest.raises(BadFile, match="50 MB"):
-        load(path)
+        file.truncate(45_000_000)
+    with pytest.raises(BadFile, match="10 MB"):
+        Batch(path, Terms(UTC, 0))
 
 
 @pytest.mark.parametrize(
@@ -288,7 +250,7 @@ def damaged_files(draw):
         damaged_files(),
     ),
     name=st.sampled_from(["UnoScores", "unoscores.txt", "uno.cfg", "old"]),
-    kind=st.sampled_from([None, Kind.MARKY, Kind.UNOBOT]),
+    kind=st.sampled_from([None, SheetKind.MARKY, SheetKind.UNOBOT]),
 )
 def test_fuzz_any_bytes_are_read_or_refused(data, name, kind):
     try:

@@ -4,16 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sopel_casino.cli.importing import columns
+from sopel_casino.cli.importing.columns import numbered, winners_line
+from sopel_casino.cli.importing.sheets import BadFile, Claim, NoScores, ScoreRow, Sheet, SheetKind
 from sopel_casino.core import ini
 from sopel_casino.core.text import quoted
 from sopel_casino.games.scores import MONTH_WINS
 from sopel_casino.games.uno.scores import FASTEST, HIGHEST, MONTH_POINTS, MOST_CARDS
-from sopel_casino.scoreboard.importing.decoding import numbered
-from sopel_casino.scoreboard.importing.errors import BadFile, NoScores
-from sopel_casino.scoreboard.importing.formats import cells
-from sopel_casino.scoreboard.importing.formats.scores import sheet_of, winners_line
 from sopel_casino.store.names import widest_fold
-from sopel_casino.store.scores.sheets import Claim, Kind, Line, Sheet
 
 _SETTING = re.compile(r"(\w+)\s*([=:])(.*)")
 _SECTION = re.compile(r"\[[\w ]+\](\s*[#;].*)?")
@@ -34,7 +32,7 @@ _RECORDS = {
 _PODIUM = re.compile(r"lastmonth(card|wins)[123]")
 
 
-class Config(NamedTuple):
+class UnoConfig(NamedTuple):
     records: Sheet
     podium: Sheet
     bot_name: str
@@ -47,12 +45,12 @@ def is_config(first_line: str) -> bool:
     return setting[2] == "=" if setting else bool(_SECTION.fullmatch(first_line))
 
 
-def read(lines: Sequence[str]) -> Config:
+def read(lines: Sequence[str]) -> UnoConfig:
     settings = _settings(lines)
     _, bot = settings.get("botname", (0, ""))
     placeholders = {"nobody", widest_fold(bot)}
-    records = Sheet(Kind.RECORDS)
-    podium: dict[str, list[tuple[str, Line]]] = {"card": [], "wins": []}
+    records = Sheet(SheetKind.RECORDS)
+    podium: dict[str, list[tuple[str, ScoreRow]]] = {"card": [], "wins": []}
     for key, (number, value) in settings.items():
         place = _PODIUM.fullmatch(key)
         found = _cells(value, number) if place or key in _RECORDS else []
@@ -60,21 +58,21 @@ def read(lines: Sequence[str]) -> Config:
             continue
         if len(found) != 2:
             raise BadFile(f"expected a nick and a number, found {quoted(value)}", number)
-        nick, amount = cells.nick(found[0], number), cells.whole(found[1], "the score", number)
+        nick, amount = columns.nick(found[0], number), columns.whole(found[1], "the score", number)
         if place:
-            line = Line(points=amount) if place[1] == "card" else Line(wins=amount)
+            line = ScoreRow(points=amount) if place[1] == "card" else ScoreRow(wins=amount)
             podium[place[1]].append((nick, line))
         elif amount:
             records.claims.append(Claim(*_RECORDS[key], nick, amount))
 
-    best = sheet_of(Kind.PODIUM, podium["card"] + podium["wins"])
+    best = Sheet.of(SheetKind.PODIUM, podium["card"] + podium["wins"])
     best.lines = {name: winners_line(line.wins, line.points) for name, line in best.lines.items()}
-    return Config(records, best, bot, settings.get("scorefile", (0, ""))[1])
+    return UnoConfig(records, best, bot, settings.get("scorefile", (0, ""))[1])
 
 
 def _cells(value: str, number: int) -> list[str]:
     value = _bare(value, _TIGHT_COMMENT)
-    found = [ini.unquoted(cell) for cell in cells.split(value, number)]
+    found = [ini.unquoted(cell) for cell in columns.split(value, number)]
     return [cell for cell in found if cell]
 
 

@@ -12,17 +12,14 @@ from tqdm import tqdm
 from sopel_casino.cli.bot_files import add_config_arguments, load_config, open_database
 from sopel_casino.cli.channels import add_channel_argument, load_policy
 from sopel_casino.cli.errors import CommandError
+from sopel_casino.cli.importing.batch import Batch, Terms
+from sopel_casino.cli.importing.importer import Importer, NoSuchImport, Undo, listing
+from sopel_casino.cli.importing.sheets import BadFile, SheetKind
+from sopel_casino.cli.importing.storing import Overtaken, Ruling
 from sopel_casino.core.text import listed, quoted
-from sopel_casino.scoreboard.importing.batch import Batch
-from sopel_casino.scoreboard.importing.errors import BadFile
-from sopel_casino.scoreboard.importing.importer import Importer
-from sopel_casino.scoreboard.importing.score_file import Terms
-from sopel_casino.scoreboard.importing.undoing import NoSuchImport, Undo, listing
 from sopel_casino.services.policy import Policy
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.scores.calendar import Calendar, month_of
-from sopel_casino.store.scores.imports import Mode, Overtaken
-from sopel_casino.store.scores.sheets import Kind
 
 _FIRST_YEAR = 1988  # of IRC
 
@@ -41,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_channel_argument(parser)
     parser.add_argument(
         "--format",
-        choices=[Kind.MARKY.value, Kind.UNOBOT.value],
+        choices=[SheetKind.MARKY.value, SheetKind.UNOBOT.value],
         help="default: by the file's name, then by its numbers",
     )
     parser.add_argument(
@@ -61,8 +58,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--dry-run", action="store_true", help="report, and change nothing")
     modes = parser.add_mutually_exclusive_group()
     for flag, mode, about in (
-        ("--add", Mode.ADD, "count it as well as an earlier import that it resembles"),
-        ("--replace", Mode.REPLACE, "drop the earlier imports of the same format and month"),
+        ("--add", Ruling.ADD, "count it as well as an earlier import that it resembles"),
+        ("--replace", Ruling.REPLACE, "drop the earlier imports of the same format and month"),
     ):
         modes.add_argument(flag, dest="mode", action="store_const", const=mode, help=about)
     add_config_arguments(parser)
@@ -116,7 +113,7 @@ def _import(arguments: argparse.Namespace, config: Config, bot: Policy) -> None:
         cause = error.located(str(arguments.file))
         raise CommandError(f"{cause}. Nothing was imported.") from error
     _say("\n".join(importer.account()))
-    if arguments.skip and not importer.is_first and arguments.mode is not Mode.REPLACE:
+    if arguments.skip and not importer.is_first and arguments.mode is not Ruling.REPLACE:
         _say("--skip takes nobody out of an earlier import: use --replace, or --undo that one.")
 
     if not importer.changes_anything:
@@ -139,7 +136,7 @@ def _terms(arguments: argparse.Namespace, bot: Policy) -> Terms:
     now = time.time()
     if arguments.month and arguments.month > bot.calendar.month(now).number:
         raise CommandError("--month names a month that has not begun")
-    kind = Kind(arguments.format) if arguments.format else None
+    kind = SheetKind(arguments.format) if arguments.format else None
     return Terms(bot.calendar, now, kind, arguments.month)
 
 

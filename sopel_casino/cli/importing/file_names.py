@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from babel.dates import get_month_names
 
+from sopel_casino.cli.importing.sheets import SheetKind
 from sopel_casino.store.scores.calendar import month_of
-from sopel_casino.store.scores.sheets import Kind
 
 USUAL_STEM = "UnoScores"
 
@@ -56,12 +56,12 @@ def archive(name: str, stem: str = USUAL_STEM) -> Archive | None:
     return Archive(_MONTHS[match["name"]], int(match["year"]) if match["year"] else None)
 
 
-def kind(name: str, stem: str = USUAL_STEM) -> Kind | None:
+def kind(name: str, stem: str = USUAL_STEM) -> SheetKind | None:
     """Only by the bots' own names: people put dates on copies of either bot's file."""
     if re.fullmatch(rf"{re.escape(stem)}(\.({'|'.join(_MONTHS)})(\.txt)?)?", name, re.I):
-        return Kind.MARKY
+        return SheetKind.MARKY
     # By its exact case, since `UnoScores.txt` is as likely to be Marky's file saved on Windows.
-    return Kind.UNOBOT if name == "unoscores.txt" else None
+    return SheetKind.UNOBOT if name == "unoscores.txt" else None
 
 
 def _bare(name: str) -> str:

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
+from sopel_casino.cli.upkeep import snapshots
 from sopel_casino.store.database import Database, journal_mode
 from sopel_casino.store.schema import ledger, wallets
-from sopel_casino.store.upkeep import snapshots
 
 
 def play_during_a_snapshot(chat):

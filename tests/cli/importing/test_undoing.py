@@ -3,17 +3,17 @@ import random
 import pytest
 import sqlalchemy as sa
 
-from sopel_casino.scoreboard.importing.undoing import NoSuchImport, Undo, listing
+from sopel_casino.cli.importing.importer import NoSuchImport, Undo, listing
+from sopel_casino.cli.importing.sheets import ScoreRow
+from sopel_casino.cli.importing.storing import Overtaken, Ruling
+from sopel_casino.cli.upkeep.rename_channel import Renaming
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.corrections.forgetting import Traces
 from sopel_casino.store.database import Database
 from sopel_casino.store.players import Players
 from sopel_casino.store.scores import schema
-from sopel_casino.store.scores.imports import Mode, Overtaken
-from sopel_casino.store.scores.sheets import Line
-from sopel_casino.store.upkeep.renaming import Renaming
+from tests.cli.importing.test_importer import ARCHIVE, CONFIG, SCORES, all_time, count_rows
 from tests.scoreboard.club import FIXTURES, UTC, Club
-from tests.scoreboard.importing.test_importer import ARCHIVE, CONFIG, SCORES, all_time, count_rows
 from tests.store.scores.test_upgrade import restore_first_release
 
 QUESTIONS = ("utop alltime", "unotop10", "unotop3last", "unostats", "unorecords")
@@ -94,7 +94,7 @@ def test_the_boards_are_those_of_a_channel_that_had_only_the_other_imports(club,
     for _ in range(8):
         file = rng.choice(files)
         month = None if file.suffix == ".txt" else rng.choice([None, "2025-02", "2025-03"])
-        words = file, month, rng.choice([None, None, *Mode])
+        words = file, month, rng.choice([None, None, *Ruling])
         if (importer := club.importer(*words)).changes_anything:
             importer.run()
             made[importer.number] = words
@@ -129,7 +129,7 @@ def test_a_file_that_forgetting_emptied_is_no_earlier_copy_of_every_other(club, 
     assert all_time(club) == "1. otto 70"
 
 
-@pytest.mark.parametrize("mode", [None, Mode.REPLACE])
+@pytest.mark.parametrize("mode", [None, Ruling.REPLACE])
 def test_the_imports_of_two_joined_channels_go_on_counting_side_by_side(club, write, mode):
     club.take_in(write("wren 1 10"))
     old = Club(club.database, channel="#old")
@@ -178,7 +178,7 @@ def test_the_imports_of_the_first_release_are_numbered_and_can_be_undone(databas
             table = sa.table("casino_imports", *map(sa.column, heading))
             connection.execute(table.insert(), heading)
             if kind != "records":
-                line = Line(1, 1, 0, points * 10)._asdict()
+                line = ScoreRow(1, 1, 0, points * 10)._asdict()
                 line |= {"import_id": points, "name": "alice", "player_id": 1}
                 connection.execute(schema.imported_totals.insert(), line)
     database.upgrade()

@@ -35,7 +35,7 @@ class _Signature(msgspec.Struct):
     version: int
 
 
-class Header(_Signature):
+class DumpHeader(_Signature):
     schema: str
     release: str
     written_at: str
@@ -48,7 +48,7 @@ class _Heading(msgspec.Struct):
     columns: list[str]
 
 
-class Batch(NamedTuple):
+class TableRows(NamedTuple):
     table: sa.Table
     rows: Sequence[tuple[Any, ...]]
     """In the order of the table's columns."""
@@ -58,7 +58,7 @@ def is_compressed(path: Path) -> bool:
     return path.suffix.lower() == ".gz"
 
 
-def write(file: BufferedIOBase, header: Header, batches: Iterable[Batch]) -> None:
+def write(file: BufferedIOBase, header: DumpHeader, batches: Iterable[TableRows]) -> None:
     digest = hashlib.sha256()
     for lines in _encoded(header, batches):
         digest.update(lines)
@@ -66,7 +66,7 @@ def write(file: BufferedIOBase, header: Header, batches: Iterable[Batch]) -> Non
     file.write(_seal(digest.hexdigest()))
 
 
-def _encoded(header: Header, batches: Iterable[Batch]) -> Iterator[bytes]:
+def _encoded(header: DumpHeader, batches: Iterable[TableRows]) -> Iterator[bytes]:
     yield _ENCODER.encode_lines([header])
     for table, its_batches in groupby(batches, lambda batch: batch.table):
         yield _ENCODER.encode_lines([_Heading(str(table.name), _column_names(table))])
@@ -87,7 +87,7 @@ class DumpFile:
         while some := list(islice(lines, ROWS_PER_BATCH)):
             progress(sum(map(_is_row, some)))
 
-    def batches(self, tables: Mapping[str, sa.Table]) -> Iterator[Batch]:
+    def batches(self, tables: Mapping[str, sa.Table]) -> Iterator[TableRows]:
         """Like `verify`, it can raise `BadDump` until it is exhausted."""
         table = None
         try:
@@ -100,7 +100,7 @@ class DumpFile:
                 else:
                     decoder = msgspec.json.Decoder(_row_type(table))
                     while some := b"".join(islice(lines, ROWS_PER_BATCH)):
-                        yield Batch(table, decoder.decode_lines(some))
+                        yield TableRows(table, decoder.decode_lines(some))
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise BadDump(f"has a line in {table} that does not fit: {error}") from None
 
@@ -126,14 +126,14 @@ class DumpFile:
         return gzip.open(self._path) if is_compressed(self._path) else self._path.open("rb")
 
 
-def _header(line: bytes) -> Header:
+def _header(line: bytes) -> DumpHeader:
     try:
         signature = msgspec.json.decode(line, type=_Signature)
         if signature.format != FORMAT:
             raise ValueError(signature.format)
         if signature.version != VERSION:
             raise _newer(f"version {signature.version}")
-        header = msgspec.json.decode(line, type=Header)
+        header = msgspec.json.decode(line, type=DumpHeader)
     except (msgspec.DecodeError, ValueError):
         raise BadDump(
             "does not begin like a file from `sopel-casino dump`. It must be as it was written, "

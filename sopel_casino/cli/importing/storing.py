@@ -4,32 +4,38 @@ New rows go in a few at a time and count for nothing. One short transaction then
 are live. A sheet that another has replaced is kept, since that one may yet be undone.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from enum import Enum
 from typing import NamedTuple
 
 import sqlalchemy as sa
+from sopel.db import Nicknames
 from sqlalchemy.engine import Connection, Row
 
+from sopel_casino.cli.importing.sheets import ScoreRow, Sheet, SheetKind
 from sopel_casino.store.database import Database, Unavailable
 from sopel_casino.store.names import widest_fold
+from sopel_casino.store.players import Players
+from sopel_casino.store.schema import identities, players
 from sopel_casino.store.scores import pacing
-from sopel_casino.store.scores.enrolling import enrol_all
 from sopel_casino.store.scores.schema import imported_records, imported_totals, imports
-from sopel_casino.store.scores.sheets import Kind, Line, Sheet
 
 ROWS_PER_STEP = 100
 _ROWS_PER_PAGE = 5000
 _ABANDONED_AFTER = 86400
+_HEARD_OF = [
+    sa.select(column).where(column.in_(sa.bindparam("names", expanding=True)))
+    for column in (identities.c.folded, Nicknames.__table__.c.slug)
+]
 
 
 class Overtaken(Exception):
     """The channel's imports have changed since they were read."""
 
 
-class Mode(Enum):
+class Ruling(Enum):
     """The owner's word on a file that resembles an earlier one."""
 
     ADD = "add"
@@ -37,17 +43,17 @@ class Mode(Enum):
 
 
 @dataclass(eq=False)
-class Entry:
+class FiledSheet:
     """A sheet as it was handed in, and then what has become of it."""
 
-    kind: Kind
+    kind: SheetKind
     digest: str
     source: str
     imported_at: int
     stated_month: int | None
     month_is_given: bool
     """By the owner, and not worked out from the file."""
-    mode: Mode | None
+    mode: Ruling | None
     number: int
     """Shared by the sheets of one import. It is stored last, so a row without one is debris."""
     month: int | None = None
@@ -55,7 +61,7 @@ class Entry:
     id: int = 0
 
 
-class Size(NamedTuple):
+class SheetSize(NamedTuple):
     players: int
     points: int
     records: int
@@ -71,7 +77,7 @@ class Imports:
             self._as_read = self._rows(connection)
         self.entries = [_entry(row) for row in self._as_read]
         self.next_number = 1 + max((entry.number for entry in self.entries), default=0)
-        self._new: dict[Entry, Sheet] = {}
+        self._new: dict[FiledSheet, Sheet] = {}
 
     def add(
         self,
@@ -80,9 +86,9 @@ class Imports:
         now: float,
         *,
         month_is_given: bool = False,
-        mode: Mode | None = None,
-    ) -> Entry:
-        entry = Entry(
+        mode: Ruling | None = None,
+    ) -> FiledSheet:
+        entry = FiledSheet(
             kind=sheet.kind,
             digest=sheet.digest(),
             source=source[:255],
@@ -97,18 +103,18 @@ class Imports:
         self._new[entry] = sheet
         return entry
 
-    def remove(self, number: int) -> list[Entry]:
+    def remove(self, number: int) -> list[FiledSheet]:
         removed = [entry for entry in self.entries if entry.number == number]
         self.entries = [entry for entry in self.entries if entry.number != number]
         return removed
 
-    def lines(self, entry: Entry) -> dict[str, Line]:
+    def lines(self, entry: FiledSheet) -> dict[str, ScoreRow]:
         if entry in self._new:
             return self._new[entry].lines
         columns = imported_totals.c
-        query = sa.select(columns.name, *(columns[field] for field in Line._fields))
+        query = sa.select(columns.name, *(columns[field] for field in ScoreRow._fields))
         query = query.where(columns.import_id == entry.id).order_by(columns.name)
-        lines: dict[str, Line] = {}
+        lines: dict[str, ScoreRow] = {}
         after = ""
         while True:
             with self._database.read() as connection:
@@ -116,16 +122,16 @@ class Imports:
                 rows = connection.execute(page).all()
             if not rows:
                 return lines
-            lines.update((name, Line(*values)) for name, *values in rows)
+            lines.update((name, ScoreRow(*values)) for name, *values in rows)
             after = rows[-1].name
 
-    def size(self, entry: Entry) -> Size:
+    def size(self, entry: FiledSheet) -> SheetSize:
         totals = sa.select(sa.func.count(), sa.func.sum(imported_totals.c.points))
         totals = totals.where(imported_totals.c.import_id == entry.id)
         records = sa.select(sa.func.count()).where(imported_records.c.import_id == entry.id)
         with self._database.read() as connection:
             players, points = connection.execute(totals).one()
-            return Size(players, int(points or 0), connection.scalar(records))
+            return SheetSize(players, int(points or 0), connection.scalar(records))
 
     def save(self, now: float, progress: Callable[[int], object] = lambda players: None) -> None:
         with self._database.kept_open():
@@ -145,11 +151,11 @@ class Imports:
             self._sweep(removed, now)
 
     def _rows(self, connection: Connection) -> list[Row]:
-        query = sa.select(*(imports.c[field.name] for field in fields(Entry)))
+        query = sa.select(*(imports.c[field.name] for field in fields(FiledSheet)))
         query = query.where(imports.c.channel == self._channel, imports.c.number.is_not(None))
         return connection.execute(query.order_by(imports.c.number, imports.c.id)).all()
 
-    def _stage(self, entry: Entry, sheet: Sheet, progress: Callable[[int], object]) -> int:
+    def _stage(self, entry: FiledSheet, sheet: Sheet, progress: Callable[[int], object]) -> int:
         heading = {
             "channel": self._channel,
             "kind": entry.kind.value,
@@ -228,6 +234,35 @@ class Imports:
             return False
 
 
-def _entry(row: Row) -> Entry:
-    mode = Mode(row.mode) if row.mode else None
-    return Entry(**{**row._asdict(), "kind": Kind(row.kind), "mode": mode})
+def _entry(row: Row) -> FiledSheet:
+    mode = Ruling(row.mode) if row.mode else None
+    return FiledSheet(**{**row._asdict(), "kind": SheetKind(row.kind), "mode": mode})
+
+
+def enrol_all(connection: Connection, names: Sequence[str]) -> dict[str, int]:
+    """`Players.enrol_named` for each of some distinct names, within a write transaction.
+
+    A name that neither the casino nor Sopel has heard of can only be a new record, and those are
+    made together, which is many times faster.
+    """
+    folded = {name: widest_fold(name) for name in names}
+    heard_of = {
+        widest_fold(found)
+        for query in _HEARD_OF
+        for found in connection.scalars(query, {"names": [*folded.values()]})
+    }
+    lookup = Players(connection)
+    ids = {name: lookup.enrol_named(name).id for name in names if folded[name] in heard_of}
+    if new := [name for name in names if name not in ids]:
+        last_id = connection.scalar(sa.select(sa.func.max(players.c.id))) or 0
+        connection.execute(players.insert(), [{"name": name} for name in new])
+        made = connection.execute(
+            sa.select(players.c.name, players.c.id).where(players.c.id > last_id)
+        )
+        ids.update((name, player_id) for name, player_id in made)
+        rows = [
+            {"is_account": False, "name": name, "folded": folded[name], "player_id": ids[name]}
+            for name in new
+        ]
+        connection.execute(identities.insert(), rows)
+    return ids

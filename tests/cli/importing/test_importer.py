@@ -3,8 +3,9 @@ import os
 import pytest
 import sqlalchemy as sa
 
-from sopel_casino.store.scores import imports, schema
-from sopel_casino.store.scores.imports import Mode
+from sopel_casino.cli.importing import storing
+from sopel_casino.cli.importing.storing import Ruling
+from sopel_casino.store.scores import schema
 from tests.scoreboard.club import FIXTURES, Club, at
 
 SCORES, ARCHIVE, CONFIG = (
@@ -46,9 +47,9 @@ def test_what_an_import_cannot_tell_is_not_shown_as_nothing(club):
 def test_two_months_with_the_same_scores_both_count_with_add(club, write):
     path = write("wren 1 50")
     club.take_in(path, "2024-10")
-    club.take_in(path, "2024-11", Mode.ADD)
+    club.take_in(path, "2024-11", Ruling.ADD)
     for month in ("2024-10", "2024-11"):
-        for mode in (None, Mode.ADD):
+        for mode in (None, Ruling.ADD):
             assert "Already imported" in club.take_in(path, month, mode)
     assert all_time(club) == "1. wren 100"
 
@@ -116,9 +117,9 @@ def test_the_owner_has_the_last_word_on_similar_files(club, write):
     corrected = write("wren 3 100")
     assert "--replace" in club.take_in(corrected)
     assert all_time(club) == "1. cheat 999 · 2. wren 190"
-    club.take_in(corrected, mode=Mode.REPLACE)
+    club.take_in(corrected, mode=Ruling.REPLACE)
     assert all_time(club) == "1. wren 100"
-    club.take_in(write("wren 4 200"), mode=Mode.ADD)
+    club.take_in(write("wren 4 200"), mode=Ruling.ADD)
     assert all_time(club) == "1. wren 300"
 
 
@@ -158,7 +159,7 @@ def test_a_merge_takes_imported_records_along(club):
 
 
 def test_the_bot_plays_on_during_an_import_and_sees_all_of_it_or_none(database, monkeypatch):
-    monkeypatch.setattr(imports, "ROWS_PER_STEP", 2)
+    monkeypatch.setattr(storing, "ROWS_PER_STEP", 2)
     club = Club(database)
     seen = []
 
@@ -189,7 +190,7 @@ def test_an_interrupted_import_counts_for_nothing_and_is_swept_up(club):
 def test_of_two_imports_at_once_only_one_counts(club):
     first, second = club.importer(SCORES), club.importer(SCORES)
     first.run()
-    with pytest.raises(imports.Overtaken):
+    with pytest.raises(storing.Overtaken):
         second.run()
     assert all_time(club).startswith("1. wren 1,260")
 

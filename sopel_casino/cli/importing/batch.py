@@ -1,0 +1,239 @@
+"""All that one import brings: a file or a folder, read without a fault, or else `BadFile`.
+
+Each file is placed in its month, by the owner's word or by its name. Then the old bot itself is
+told from its players and left out, as is anyone whom the owner skips.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
+
+from sopel_casino.cli.importing import file_names
+from sopel_casino.cli.importing.reading import FileContents, read_file
+from sopel_casino.cli.importing.sheets import BadFile, NoScores, SheetKind
+from sopel_casino.core.text import clean, counted, listed
+from sopel_casino.games.uno.scores import FASTEST, HIGHEST, MOST_CARDS
+from sopel_casino.store.names import widest_fold
+from sopel_casino.store.scores.calendar import Calendar
+
+_NAMES_SHOWN = 5
+_SCRIPTS = "scripts"  # where Eggdrop has uno.cfg
+# Each month Marky's bot gives these records to its own nick, for the players to beat.
+_PLACEHOLDERS = {(FASTEST.key, 60), (HIGHEST.key, 100), (MOST_CARDS.key, 100)}
+
+
+class Terms(NamedTuple):
+    """When an import is made, and what the owner has said about its files."""
+
+    calendar: Calendar
+    now: float
+    kind: SheetKind | None = None
+    month: int | None = None
+
+
+@dataclass
+class ScoreFile:
+    path: Path
+    reading: FileContents
+    month_is_given: bool = False
+
+    @classmethod
+    def read(
+        cls, path: Path, kind: SheetKind | None, stem: str = file_names.USUAL_STEM
+    ) -> "ScoreFile":
+        try:
+            return cls(path, read_file(path, kind, stem))
+        except BadFile as error:
+            error.path = path
+            raise
+
+    @property
+    def name(self) -> str:
+        return clean(self.path.name)
+
+    @property
+    def kind(self) -> SheetKind:
+        return self.reading.sheets[0].kind
+
+    def place_in(self, month: int) -> None:
+        self.month_is_given = True
+        for sheet in self.reading.sheets:
+            sheet.month = month - 1 if sheet.kind is SheetKind.PODIUM else month
+
+    def place_archive(self, archive: file_names.Archive, terms: Terms) -> None:
+        """`UnoScores.Nov` is the last November that had begun when it was saved, and is over."""
+        saved = terms.calendar.month(min(max(0, self.path.stat().st_mtime), terms.now)).number
+        today = terms.calendar.month(terms.now).number
+        month = archive.number(min(saved, (terms.month or today) - 1))
+        if month > today:
+            error = BadFile("its name has a month that has not begun")
+            error.path = self.path
+            raise error
+        self.month_is_given = bool(terms.month or archive.year)
+        self.reading.sheets[0].month = month
+
+
+class Batch:
+    def __init__(
+        self, path: Path, terms: Terms, skip: Iterable[str] = (), own_nick: str = ""
+    ) -> None:
+        self.terms = terms
+        self.is_folder = path.is_dir()
+        self.notes: list[str] = []
+        """What was left out, and why."""
+        self.files = self._read_folder(path) if self.is_folder else [self._read_file(path)]
+        if terms.month and all(file.kind is SheetKind.UNOBOT for file in self.files):
+            raise BadFile("UnoBot's scores are for all time, so --month does not apply")
+
+        for nick in skip:
+            found = self._leave_out(nick) or _has_only_zeros(nick, self._readings)
+            self.notes.append(
+                f"{clean(nick)} is left out."
+                if found
+                else f"There is no {clean(nick)} here for --skip to leave out."
+            )
+        for nick in (own_nick, *(reading.bot_name for reading in self._readings)):
+            if self._leave_out(nick):
+                self.notes.append(
+                    f"{nick} is left out: that is the bot, and the computer is not ranked."
+                )
+        self._leave_out_placeholders(path)
+
+    @property
+    def _readings(self) -> list[FileContents]:
+        return [file.reading for file in self.files]
+
+    def _read_file(self, path: Path) -> ScoreFile:
+        file = ScoreFile.read(path, self.terms.kind)
+        if self.terms.month:
+            file.place_in(self.terms.month)
+        elif file.kind is SheetKind.MARKY and (archive := file_names.archive(path.name)):
+            file.place_archive(archive, self.terms)
+        return file
+
+    def _read_folder(self, path: Path) -> list[ScoreFile]:
+        folder = _BotFolder(path, self.terms)
+        alike = [name for name in folder.passed_over if folder.resembles_scores(name)]
+        if alike:
+            self.notes.append(
+                f"Passed over, as empty or not named as the bot names them: {_some(alike)}. "
+                "Any file can be imported by itself."
+            )
+        if not folder.files:
+            cause = "no UnoScores, uno.cfg or unoscores.txt with scores is in this directory"
+            raise BadFile(f"{cause}; it has {_some(alike)}" if alike else cause)
+        if others := [name for name in folder.passed_over if name not in alike]:
+            self.notes.append(f"Passed over {counted(len(others), 'other file')}: {_some(others)}.")
+        return folder.files
+
+    def _leave_out(self, nick: str) -> bool:
+        found = [sheet.leave_out(nick) for reading in self._readings for sheet in reading.sheets]
+        return any(found)
+
+    def _leave_out_placeholders(self, path: Path) -> None:
+        if not (holders := _placeholder_holders(self._readings)):
+            return
+        evidence = self._readings
+        if not self.is_folder:  # the score files beside a uno.cfg still tell
+            home = path.absolute().parent
+            with suppress(BadFile):
+                around = home.parent if home.name.lower() == "scripts" else home
+                evidence += [file.reading for file in _BotFolder(around, self.terms).files]
+        for nick in {widest_fold(nick): nick for nick in holders}.values():
+            if _has_only_zeros(nick, evidence):
+                self._leave_out(nick)
+                self.notes.append(
+                    f"{nick} is left out: with no score but the bot's placeholder records, "
+                    "that is the old bot."
+                )
+            else:
+                self.notes.append(
+                    f"{nick} has a record that looks like the old bot's placeholder. "
+                    f"If that is the bot, import with --skip {nick}."
+                )
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - _NAMES_SHOWN
+    return listed([*map(clean, names[:_NAMES_SHOWN]), *[f"{more:,} more"] * (more > 0)])
+
+
+class _BotFolder:
+    """An old bot's files, among whatever else is there."""
+
+    def __init__(self, path: Path, terms: Terms) -> None:
+        self._terms = terms
+        self._paths = list(_files_in(path, {_SCRIPTS}))
+        self._configs = list(self._read_configs())
+        # This kind of path takes either slash.
+        named = [PureWindowsPath(file.reading.score_file) for file in self._configs]
+        self._stems = [*filter(None, (name.name for name in named)), file_names.USUAL_STEM]
+        self._paths = list(_files_in(path, {_SCRIPTS, *(n.parent.name.lower() for n in named)}))
+
+        # Oldest first, so that an archive, not the month after it, replaces an earlier copy.
+        scores = sorted(
+            self._read_scores(),
+            key=lambda file: (file.reading.sheets[0].month or float("inf"), file.name),
+        )
+        self.files = [*scores, *self._configs]
+        taken = {file.path for file in self.files}
+        self.passed_over = [str(p.relative_to(path)) for p in self._paths if p not in taken]
+
+    def resembles_scores(self, name: str) -> bool:
+        return any(stem.lower() in name.lower() for stem in (*self._stems, "uno.cfg"))
+
+    def _read_configs(self) -> Iterator[ScoreFile]:
+        for path in self._paths:
+            if file_names.is_config(path.name):
+                with suppress(NoScores):
+                    yield self._in_running_month(ScoreFile.read(path, None))
+
+    def _read_scores(self) -> Iterator[ScoreFile]:
+        for path in self._paths:
+            with suppress(NoScores):
+                if file := self._read_if_scores(path):
+                    yield file
+
+    def _read_if_scores(self, path: Path) -> ScoreFile | None:
+        for stem in self._stems:
+            archive = file_names.archive(path.name, stem)
+            if not (archive or file_names.is_running(path.name, stem)):
+                continue
+            # Both bots may have used the folder, so --format yields to Marky's own names.
+            is_markys = file_names.kind(path.name, stem) is SheetKind.MARKY
+            file = ScoreFile.read(path, None if is_markys else self._terms.kind, stem)
+            if not archive:
+                return self._in_running_month(file)
+            if file.kind is SheetKind.MARKY:  # UnoBot has no months, so its dated file is a backup
+                file.place_archive(archive, self._terms)
+                return file
+        return None
+
+    def _in_running_month(self, file: ScoreFile) -> ScoreFile:
+        if self._terms.month and file.kind is not SheetKind.UNOBOT:
+            file.place_in(self._terms.month)
+        return file
+
+
+def _files_in(folder: Path, subfolders: set[str]) -> Iterator[Path]:
+    try:
+        for path in sorted(folder.iterdir()):
+            if not path.is_dir():
+                yield path
+            elif path.name.lower() in subfolders:
+                yield from _files_in(path, set())
+    except OSError as error:
+        raise BadFile(f"cannot read {error.filename}: {error.strerror}") from error
+
+
+def _placeholder_holders(readings: Iterable[FileContents]) -> list[str]:
+    claims = (claim for reading in readings for sheet in reading.sheets for claim in sheet.claims)
+    return list(dict.fromkeys(c.name for c in claims if (c.feat.key, c.value) in _PLACEHOLDERS))
+
+
+def _has_only_zeros(nick: str, readings: Sequence[FileContents]) -> bool:
+    name = widest_fold(nick)
+    has_scored = any(name in sheet.lines for reading in readings for sheet in reading.sheets)
+    return not has_scored and any(name in reading.zeros for reading in readings)

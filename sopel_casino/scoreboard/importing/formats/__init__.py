@@ -1,1 +1,0 @@
-"""The layout of each kind of file that `import` may be given."""

@@ -1,1 +1,0 @@
-"""Work on the whole database, from the command line: dumps, restores and renamed channels."""
