@@ -1,7 +1,9 @@
 """Extract casino.pot from the source, and bring each language's .po file up to date with it."""
 
 import argparse
+import ast
 import re
+from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from babel.messages.pofile import write_po
 
 from sopel_casino.locales import catalogue, languages
 
+PACKAGE = languages.FOLDER.parent
 TEMPLATE = languages.FOLDER / "casino.pot"
 
 # Without dates, so that the file changes only when the wording does.
@@ -34,11 +37,25 @@ msgstr ""
 def extract() -> Catalog:
     """File by file, so that a translator reads each game's sentences together."""
     template = Catalog()
-    found = extract_from_dir(languages.FOLDER.parent, comment_tags=["TRANSLATORS:"])
+    found = extract_from_dir(PACKAGE, comment_tags=["TRANSLATORS:"])
     for file, _, message, comments, context in found:
         notes = [" ".join(comments).removeprefix("TRANSLATORS: ")] if comments else []
         template.add(message, locations=[(file, 0)], auto_comments=notes, context=context)
+    for message, notes in help_texts():
+        template.add(message, locations=[("plugin.py", 0)], auto_comments=notes)
     return template
+
+
+def help_texts() -> Iterator[tuple[str, list[str]]]:
+    """The docstring of each command's handler, and the comment for translators above it."""
+    lines = (PACKAGE / "plugin.py").read_text("utf-8").splitlines()
+    for node in ast.parse("\n".join(lines)).body:
+        if "commands.add" in map(ast.unparse, getattr(node, "decorator_list", ())):
+            comment = " ".join(
+                line.strip(" #") for line in lines[node.lineno : node.body[0].lineno - 1]
+            )
+            notes = [comment.removeprefix("TRANSLATORS: ")] if comment else []
+            yield " ".join(ast.get_docstring(node).split()), notes
 
 
 def entries_of(entries: Catalog) -> str:

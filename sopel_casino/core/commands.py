@@ -1,13 +1,63 @@
-"""A command's declaration: how it is typed, who may use it, and its help."""
+"""What the casino knows about a command: who may use it, and how its words are read.
 
-from collections.abc import Sequence
+Its aliases, help and examples stand with its handler in plugin.py. What stands here is what Sopel
+has no notion of, such as the words that count without a prefix. Games may declare commands of the
+same name, each with bare words of its own.
+"""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 from sopel_casino.core.people import Request
-from sopel_casino.core.phrases import ENGLISH, Text, _, sentences
+from sopel_casino.core.phrases import Text, Voice, _
 from sopel_casino.core.refusal import Refusal
-from sopel_casino.core.vocabulary import Vocabulary
+from sopel_casino.locales.languages import folded
+
+_LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f])+"
+_WORD = re.compile(rf"(?<![^\s\[,.0-9]){_LETTERS}(?:-{_LETTERS})?(?![^\s\],.!:;+0-9])")
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """A command's words that may also be typed in the language that its players read."""
+
+    spellings: Mapping[str, Text]
+    """By the English word: a phrase whose translation lists the others, between spaces."""
+    reserved: Collection[str]
+    """These keep their English meaning."""
+
+    def meaning(self, word: str, voices: Iterable[Voice]) -> str | None:
+        meanings = (_meanings(self, voice).get(folded(word)) for voice in voices)
+        return next(filter(None, meanings), None)
+
+    def hyphenated(self, words: Iterable[str], voices: Collection[Voice]) -> list[str]:
+        """A name of two words, such as `cambio giro`, becomes the one that is listed."""
+        joined: list[str] = []
+        for word in words:
+            if joined and self.meaning(pair := f"{joined[-1]}-{word}", voices):
+                joined[-1] = pair
+            else:
+                joined.append(word)
+        return joined
+
+    def in_english(self, word: str, voices: Collection[Voice]) -> str:
+        """Also where it touches a digit or a bracket: `rot4`."""
+        if not voices:
+            return word
+        return _WORD.sub(lambda match: self.meaning(match[0], voices) or match[0], word)
+
+
+@lru_cache(maxsize=100)
+def _meanings(vocabulary: Vocabulary, voice: Voice) -> dict[str, str]:
+    return {
+        word: english
+        for english, spellings in vocabulary.spellings.items()
+        for word in folded(voice.say(spellings)).replace(",", " ").split()
+        if word not in vocabulary.reserved
+    }
 
 
 class Rank(Enum):
@@ -20,12 +70,9 @@ class Rank(Enum):
 @dataclass(frozen=True, eq=False)
 class Command:
     name: str
-    """Also its label, for Sopel's `help` and `disable_commands`."""
     help: Text = ""
     _: KW_ONLY
-    aliases: tuple[str, ...] = ()
-    examples: tuple[str, ...] = ("",)
-    """What may follow the name."""
+    examples: tuple[str, ...] = ()
     alone: tuple[str, ...] = ()
     """Words that count without a prefix if they are the whole line."""
     leading: tuple[str, ...] = ()
@@ -67,33 +114,9 @@ class Command:
         return word in self.bare_words and len(arguments) == (word in self.arguments_alone)
 
     def covers(self, request: Request) -> bool:
-        """Several may share a name, and each has bare words of its own."""
         return request.verb == self.name and (
             not request.bare or self.takes_bare(request.bare_word, request.words)
         )
-
-
-def merged(namesakes: Sequence[Command]) -> Command:
-    """All the ways to type commands that share a name."""
-
-    def every(field: str) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(word for one in namesakes for word in getattr(one, field)))
-
-    helps = {ENGLISH.say(one.help): one.help for one in namesakes}
-    return Command(
-        namesakes[0].name,
-        sentences(*helps.values()),
-        aliases=every("aliases"),
-        examples=every("examples"),
-        alone=every("alone"),
-        leading=every("leading"),
-        arguments_alone=every("arguments_alone"),
-        alone_on_turn=every("alone_on_turn"),
-        leading_on_turn=every("leading_on_turn"),
-        letters=every("letters"),
-        digits=any(one.digits for one in namesakes),
-        vocabulary=namesakes[0].vocabulary,
-    )
 
 
 def check_access(command: Command, request: Request) -> None:

@@ -1,8 +1,13 @@
-"""Which commands a line of chat may stand for, by its spelling alone."""
+"""Which command a line of text stands for, by its spelling alone.
+
+`Spellings.read` is the one place where text becomes a command, whatever carried it. After a prefix
+it knows the names and aliases of plugin.py's handlers. Without one it knows the bare words that
+each `Command` declares. Whether such a word counts is for the speaker's table to say.
+"""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sopel_casino.core.commands import Command
@@ -14,6 +19,7 @@ FLOURISH = f"[.!\u2026\u3002\uff01{_EMOJI}{_EMOJI_JOINERS}]"
 """What a phone or high spirits put after a word."""
 
 _AT_THE_END = re.compile(rf"(?:{FLOURISH}|\s)+$")
+_GLUED = re.compile(r"(?P<name>[a-z]+)(?P<number>\d.*)")
 _QUESTION_MARK = re.compile("[?\u00bf\uff1f\u2048\u2049\u2753\u2754]")
 
 
@@ -22,59 +28,60 @@ def without_flourish(text: str) -> str:
 
 
 class Reading(NamedTuple):
-    command: Command
+    name: str
+    """The command's main name."""
     words: tuple[str, ...]
-    name: str = ""
+    prefixed: str = ""
     """What followed the prefix, in lower case."""
     bare_word: str = ""
+    """What stood for the command, if there was no prefix."""
 
 
 class Spellings:
-    def __init__(self, commands: Sequence[Command], prefix: str) -> None:
-        """`prefix` is a regular expression."""
-        self._named = {
-            name: command
-            for command in commands
-            for name in (command.name, *command.aliases, *command.letters)
-        }
-        self._bare: dict[str, list[Command]] = defaultdict(list)
+    def __init__(self, commands: Sequence[Command]) -> None:
+        self._names: dict[str, str] = {}
+        self._letters = {letter: one.name for one in commands for letter in one.letters}
+        self._with_digits = {one.name for one in commands if one.digits}
+        self._translated = [one for one in commands if one.arguments_alone]
+        self._by_bare_word: dict[str, list[Command]] = defaultdict(list)
         for command in commands:
             for word in command.bare_words:
-                self._bare[word].append(command)
-        self._translated = [command for command in commands if command.arguments_alone]
-        longest_first = sorted(self._named, key=len, reverse=True)
-        self._prefixed = re.compile(
-            rf"(?:{prefix})(?P<name>{'|'.join(longest_first)})"
-            rf"(?:{FLOURISH}*(?: |$)|(?P<digit>(?=\d)))",
-            re.I,
-        )
+                self._by_bare_word[word].append(command)
 
-    @property
-    def bare_words(self) -> list[str]:
-        return list(self._bare)
+    def add(self, name: str, aliases: Sequence[str]) -> None:
+        self._names |= dict.fromkeys((name, *aliases), name)
 
-    def read(self, line: str) -> Iterator[Reading]:
-        """`line` is cleaned. A bare word may be several commands, of which the table picks one."""
-        if match := self._prefixed.match(line):
-            name, words = match["name"].casefold(), tuple(line[match.end() :].split())
-            command = self._named.get(name)
-            is_glued = match["digit"] is not None
-            if not command or (is_glued and not command.digits):
-                return
-            if not (words and name in command.letters):
-                yield Reading(command, words, name)
-        elif not _QUESTION_MARK.search(line):
-            first, *rest = without_flourish(line).split() or [""]
-            word = without_flourish(first).casefold()
-            for command in self._bare.get(word, ()):
-                words = (word, *rest) if word in command.arguments_alone else tuple(rest)
-                if command.takes_bare(word, words):
-                    yield Reading(command, words, bare_word=word)
-            if not (rest or word in self._bare):
-                yield from self._in_other_languages(word)
+    def read(self, line: str, prefix: str) -> Reading | None:
+        """`line` is cleaned, and `prefix` is a regular expression."""
+        match = re.match(rf"(?:{prefix})(?=[^\W_])", line, re.IGNORECASE)
+        return (match and self._prefixed(line[match.end() :])) or self._bare(line)
 
-    def _in_other_languages(self, word: str) -> Iterator[Reading]:
+    def _prefixed(self, text: str) -> Reading | None:
+        first, *words = text.split()
+        word = without_flourish(first).casefold()
+        if word in self._names:
+            return Reading(self._names[word], tuple(words), word)
+        if word in self._letters and not words:
+            return Reading(self._letters[word], (), word)
+        glued = _GLUED.fullmatch(first.casefold())
+        if glued and (name := self._names.get(glued["name"])) in self._with_digits:
+            return Reading(str(name), (glued["number"], *words), glued["name"])
+        return None
+
+    def _bare(self, line: str) -> Reading | None:
+        if _QUESTION_MARK.search(line):
+            return None
+        first, *rest = without_flourish(line).split() or [""]
+        word = without_flourish(first).casefold()
+        for command in self._by_bare_word.get(word, ()):
+            words = (word, *rest) if word in command.arguments_alone else tuple(rest)
+            if command.takes_bare(word, words):
+                return Reading(command.name, words, bare_word=word)
+        return None if rest else self._in_another_language(word)
+
+    def _in_another_language(self, word: str) -> Reading | None:
         """`rot` for `red`. Whether this channel speaks that language is found out later."""
         for command in self._translated:
             if command.vocabulary and command.vocabulary.meaning(word, voices_heard()):
-                yield Reading(command, (word,), bare_word=word)
+                return Reading(command.name, (word,), bare_word=word)
+        return None

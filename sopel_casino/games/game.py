@@ -124,7 +124,6 @@ class Game(ABC, Generic[S]):
     questions: ClassVar[Sequence[Command]]
     """For `answer`, from anyone."""
 
-    help_commands: ClassVar[Sequence[Command]] = ()
     other_openers: ClassVar[Mapping[Command, str]] = {}
     """Each with the format that it stands for."""
     quick_format: ClassVar[str] = ""

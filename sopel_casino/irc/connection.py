@@ -7,9 +7,9 @@ from sopel.irc.abstract_backends import AbstractIRCBackend
 
 from sopel_casino.core.people import Contact
 from sopel_casino.irc.channels import Channels, Names
+from sopel_casino.irc.clashes import CASINO
 from sopel_casino.irc.delivery.addressing import CONTEXT_TAG, LONGEST_NICK
 from sopel_casino.irc.delivery.link import ChannelModes, Command
-from sopel_casino.irc.handlers.clashes import CASINO
 from sopel_casino.irc.people import People
 
 _HOST_MARGIN = 24

@@ -16,18 +16,9 @@ from sopel_casino.tables.sequels import again
 from sopel_casino.tables.stacks import commands as stacks
 from sopel_casino.tables.timing import turns
 
-START = Command(
-    "start",
-    _("Deal now. With names, start a quick game between those people."),
-    examples=("", "alice bob"),
-)
-LEAVE = Command("leave", _("Give up your seat."), aliases=("uquit",))
-PAUSE = Command(
-    "upause",
-    _("Pause the game for up to ten minutes, or resume it (operators and admins)."),
-    aliases=("pause",),
-    rank=Rank.OPERATOR,
-)
+START = Command("start")
+LEAVE = Command("leave")
+PAUSE = Command("upause", rank=Rank.OPERATOR)
 MODERATING = (STOP, REMOVE, KICK, PAUSE)
 """What operators and admins can do at a table that is not theirs."""
 _BEYOND_THIS_GAME = ("again", "bet", "auto", "rebuy")
@@ -42,59 +33,28 @@ def _kick(draft: Draft, request: Request) -> None:
 
 
 AFTER_A_HAND: dict[Command, Serve] = {
-    Command(
-        "again", _("Sit for another hand of the same game, rules and stake."), alone=("again",)
-    ): again.again,
-    Command(
-        "bet", _("Play the next hand with this bet."), examples=("30",), amounts=True
-    ): again.bet,
-    Command(
-        # TRANSLATORS: Keep `again`.
-        "auto",
-        _("Say again for you, for 10 hands or up to 50."),
-        examples=("", "25", "off"),
-    ): again.auto,
+    Command("again", alone=("again",)): again.again,
+    Command("bet", amounts=True): again.bet,
+    Command("auto"): again.auto,
     LEAVE: leaving.leave,
-    Command(
-        "join",
-        _("Take a seat, now or in the next hand. Against the dealer, an amount is your bet."),
-        aliases=("jo",),
-        alone=("jo", "join"),
-        examples=("", "50"),
-        amounts=True,
-    ): again.join,
+    Command("join", alone=("jo", "join"), amounts=True): again.join,
 }
 """The only ones that a resting table answers to."""
 
 COMMANDS: dict[Command, Serve] = {
     **AFTER_A_HAND,
     START: lobby.start,
-    Command("ustart", _("End the lobby and deal now.")): lobby.deal_early,
-    Command(
-        "deal",
-        _("Deal now. Where the opening line says to type it, take a seat instead."),
-        amounts=True,
-    ): lobby.deal_or_join,
-    Command("uwait", _("Keep the lobby open 30 seconds longer, at most twice.")): lobby.extend,
-    Command(
-        "aijoin",
-        # TRANSLATORS: Keep `random` `simple` `expert`.
-        _("Seat the computer, or several: random, simple or expert."),
-        examples=("", "simple", "expert 3"),
-    ): lobby.add_computers,
-    Command(
-        "cut", _("Stir a word of your own into the coming shuffle."), examples=("banana",)
-    ): lobby.cut,
-    Command(
-        "utime", _("Show how long the game has run."), aliases=("time", "ti"), alone=("ti",)
-    ): play.show_time,
-    Command("hint", _("Get a good move and its reason, in private.")): play.hint,
-    Command("sitout", _("Miss hands, and keep your seat and your stack.")): stacks.sit_out,
-    Command("back", _("Stop sitting out.")): stacks.come_back,
-    Command(
-        "rebuy", _("Add chips to your stack at a cash table."), examples=("", "200"), amounts=True
-    ): stacks.rebuy,
-    Command("skip", _("End another player's turn, once half of its time is gone.")): turns.skip,
+    Command("ustart"): lobby.deal_early,
+    Command("deal", amounts=True): lobby.deal_or_join,
+    Command("uwait"): lobby.extend,
+    Command("aijoin"): lobby.add_computers,
+    Command("cut"): lobby.cut,
+    Command("utime", alone=("ti",)): play.show_time,
+    Command("hint"): play.hint,
+    Command("sitout"): stacks.sit_out,
+    Command("back"): stacks.come_back,
+    Command("rebuy", amounts=True): stacks.rebuy,
+    Command("skip"): turns.skip,
     PAUSE: pausing.toggle,
     REMOVE: leaving.remove,
     KICK: _kick,

@@ -3,6 +3,7 @@ import threading
 import pytest
 import sqlalchemy as sa
 
+from sopel_casino.app.commands import catalog
 from tests.support.chat import Chat
 
 # Each with its aliases. Owners' configs name them, as in `disable_commands`.
@@ -146,6 +147,16 @@ def test_the_first_releases_commands_keep_their_labels_and_aliases(chat):
     for name, *aliases in (entry.split("/") for entry in FIRST_RELEASES_COMMANDS.split()):
         assert commands[name].get_rule_label() == name
         assert set(aliases) <= set(commands[name].aliases)
+
+
+def test_every_declared_command_has_a_handler(chat):
+    handled = dict(chat.bot.rules.get_all_commands())["casino"]
+    assert {command.name for command in catalog.ALL} <= set(handled)
+
+
+def test_no_bare_word_stands_for_two_commands():
+    pairs = {(word, command.name) for command in catalog.ALL for word in command.bare_words}
+    assert len(dict(pairs)) == len(pairs)
 
 
 def test_quick_commands_keep_their_order(open_chat):

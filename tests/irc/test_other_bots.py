@@ -3,12 +3,10 @@
 import pytest
 from sopel.plugins.handlers import PyFilePlugin
 
-from sopel_casino.app.commands import catalog
-from tests.irc.test_commands import FIRST_RELEASES_COMMANDS
-
+# Not `seen`, whose thread writes to the database while others read it.
 OFFLINE = """
     admin adminchannel announce calc choose clock countdown dice emoticons find help invite lmgtfy
-    ping rand reload seen tell unicode_info units uptime version
+    ping rand reload tell unicode_info units uptime version
 """
 OFFLINE_PLUGINS = OFFLINE.split()
 BANK = """
@@ -73,21 +71,18 @@ def test_unogames_names_only_the_channels_that_one_is_in(chat):
     assert "#secret is playing blackjack" in chat.say("owner", "!unogames").refusal_for("owner")
 
 
-def test_no_new_spelling_is_taken_from_a_built_in_plugin(open_chat, monkeypatch):
+def test_only_a_letter_is_lost_to_a_built_in_plugin(open_chat, monkeypatch):
     enabled = ",".join(["casino", *OFFLINE_PLUGINS])
     chat = open_chat(core={"prefix": "!", "enable": enabled, "flood_max_wait": 0})
     assert all(map(chat.bot.has_plugin, OFFLINE_PLUGINS))
     chat.join("alice")
-    taken, rules = set(), chat.bot.rules
-    monkeypatch.setattr(chat.runtime, "command", lambda line, *_: taken.add(str(line)[1:]))
-    names = {name for one in catalog.ALL for name in (one.name, *one.aliases, *one.letters)}
-    new = names - set(FIRST_RELEASES_COMMANDS.replace("/", " ").split())
-    for name in new:
+    taken = []
+    monkeypatch.setattr(chat.runtime, "command", lambda line, *_: taken.append(str(line)[1:]))
+    ours = dict(chat.bot.rules.get_all_commands())["casino"].values()
+    names = [name for command in ours for name in (command.name, *command.aliases)]
+    for name in (*names, "h", "s", "d", "p"):
         chat.say("alice", f"!{name}")
-    others = [plugin for plugin, _ in rules.get_all_commands() if plugin != "casino"]
-    theirs = {n for n in new if any(rules.has_command(n, plugin=plugin) for plugin in others)}
-    assert "d" in theirs
-    assert taken == new - theirs
+    assert taken == [*names, "s", "p"]
     assert "dice" in chat.bot.doc["d"][0][0].lower()
 
 
@@ -112,6 +107,14 @@ def test_a_spelling_gives_way_for_as_long_as_the_other_plugin_is_loaded(chat, tm
     assert "has 1,000" in chat.say("alice", "!bal").text  # which the bank does not answer to
     bank.unregister(chat.bot)
     assert "has 1,000" in chat.say("alice", ".bal").text
+
+
+def test_a_table_keeps_its_commands_beside_another_plugin(chat, tmp_path):
+    load_bank(chat, tmp_path)
+    chat.script("alice !blackjack", "alice !start", "alice !stand")
+    said = chat.say("alice", ".again").text
+    assert "the bank answers" in said
+    assert "Dealer" in said
 
 
 @pytest.mark.parametrize(

@@ -2,15 +2,13 @@
 
 import re
 from functools import cache
-from pathlib import Path
 
 import pytest
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
 
-import sopel_casino
 from sopel_casino.locales import catalogue, languages
+from tools.catalogue import extract
 
 CYRILLIC = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
@@ -21,8 +19,7 @@ CYRILLIC = str.maketrans(
 @cache
 def source_messages():
     """Each as its context and its English."""
-    found = extract_from_dir(Path(sopel_casino.__file__).parent)
-    return list(dict.fromkeys((context, message) for _, _, message, _, context in found))
+    return [(entry.context, entry.id) for entry in extract() if entry.id]
 
 
 def pseudo(english):

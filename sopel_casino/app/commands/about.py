@@ -10,16 +10,7 @@ from sopel_casino.games import wording
 from sopel_casino.games.game import Game
 from sopel_casino.services.context import Context, Served
 
-CASINO = Command(
-    "casino",
-    # TRANSLATORS: Keep `rules` `me` `set` `unset` `on` `off` `status` `ban` `unban` `bans` `grant`
-    # `merge` `void` `games` `hide` `unhide` `forget`.
-    _(
-        "List games. Also: rules, me; for operators set, unset, on, off, status, ban, unban, "
-        "bans; for admins grant, merge, void, games, hide, unhide, forget."
-    ),
-    examples=("", "me words on", "set hand_size 5"),
-)
+CASINO = Command("casino")
 
 
 def overview(context: Context) -> None:

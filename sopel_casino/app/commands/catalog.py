@@ -7,7 +7,7 @@ from sopel_casino.commands.chips import commands as chips
 from sopel_casino.commands.moderation import commands as bans
 from sopel_casino.commands.players import choices, forgetting, hiding, merging, notify
 from sopel_casino.commands.settings import commands as settings
-from sopel_casino.core.commands import Command, Rank, merged
+from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.people import Request
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.game import Game
@@ -24,7 +24,6 @@ class Opening(NamedTuple):
 
 
 GAME_NAMES = {game.command: game for game in GAMES.values()}
-GAME_HELP = {command: game for game in GAMES.values() for command in game.help_commands}
 OPENERS = {
     command: Opening(game, variant)
     for game in GAMES.values()
@@ -52,13 +51,11 @@ UNDER_CASINO: Served = (
 
 ALL: tuple[Command, ...] = (
     *GAME_NAMES,
-    *GAME_HELP,
     *OPENERS,
     *tables.COMMANDS,
     *IN_GAMES,
     *WITH_CHIPS,
     *SERVED,
-    *other_bots.SHORTHANDS,
     about.CASINO,
 )
 BY_NAME = {command.name: command for command in reversed(ALL)}
@@ -76,9 +73,3 @@ def privileged(request: Request) -> Command | None:
     is_switch = command in GAME_NAMES and request.word() in (settings.ON.name, settings.OFF.name)
     subcommand = under_casino(request.word()) if is_switch or command is about.CASINO else None
     return subcommand if subcommand and subcommand.rank is not Rank.ANYONE else None
-
-
-def spellings() -> list[Command]:
-    """One for each name."""
-    names = dict.fromkeys(command.name for command in ALL)
-    return [merged([command for command in ALL if command.name == name]) for name in names]

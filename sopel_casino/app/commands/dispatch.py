@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from sopel_casino.app import journal, priorities, wording
-from sopel_casino.app.commands import about, catalog, other_bots
+from sopel_casino.app.commands import about, catalog
 from sopel_casino.app.commands.table_requests import TableRequests
 from sopel_casino.app.registry import Registry
 from sopel_casino.app.speaker import Speaker
@@ -74,14 +74,10 @@ class Dispatcher:
 
     def _route(self, request: Request, quietly: bool) -> Effect:
         command, channel = catalog.BY_NAME[request.verb], request.channel
-        if command in other_bots.SHORTHANDS:
-            return self._route(other_bots.expand(command, request), quietly)
         if command.name in catalog.AT_A_TABLE:
             return self._at_table(command, request, quietly)
         if game := catalog.GAME_NAMES.get(command):
             return self._about_game(game, request, quietly)
-        if game := catalog.GAME_HELP.get(command):
-            return self._about_game(game, replace(request, words=("help", *request.words)), quietly)
         if opener := catalog.OPENERS.get(command):
             return self._open(request, *opener) if self._is_on(opener.game, request) else _IGNORED
         if command is about.CASINO:

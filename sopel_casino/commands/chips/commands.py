@@ -7,7 +7,6 @@ from sopel_casino.commands.players.records import record_meant
 from sopel_casino.core.amounts import is_everything, is_share, names_amount, read_amount, read_chips
 from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.people import Person
-from sopel_casino.core.phrases import _
 from sopel_casino.core.refusal import Refusal
 from sopel_casino.services.context import Context, Served
 from sopel_casino.store.bank import LARGEST_GRANT, Bank, Short
@@ -129,23 +128,11 @@ def _require_wallet(context: Context, person: Person) -> None:
 
 
 COMMANDS: Served = {
-    Command(
-        "chips",
-        _("Show your chips, or someone else's."),
-        aliases=("balance", "bal"),
-        examples=("", "alice"),
-    ): balance,
-    Command("rich", _("Show the ten richest players.")): richest,
-    Command("daily", _("Collect today's chips.")): daily,
-    Command(
-        "bailout", _("Get a few chips when you cannot cover a bet, once in four hours.")
-    ): bailout,
-    Command(
-        "give",
-        _("Give some of your winnings to someone in the channel."),
-        examples=("alice 50",),
-        amounts=True,
-    ): give,
+    Command("chips"): balance,
+    Command("rich"): richest,
+    Command("daily"): daily,
+    Command("bailout"): bailout,
+    Command("give", amounts=True): give,
 }
 """Answered only where chips are on."""
 SUBCOMMANDS: Served = {Command("grant", rank=Rank.ADMIN, amounts=True): grant}

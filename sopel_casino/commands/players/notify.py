@@ -106,11 +106,5 @@ class Notifier:
 
 
 COMMANDS: Served = {
-    Command(
-        "notify",
-        # TRANSLATORS: Keep `off`.
-        _("Be told in private when a lobby opens here. Takes a game, or off."),
-        examples=("", "poker", "off"),
-        in_channel=True,
-    ): choose,
+    Command("notify", in_channel=True): choose,
 }

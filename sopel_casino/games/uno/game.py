@@ -71,7 +71,6 @@ class Uno(Game[State]):
     command = commands.UNO
     moves = commands.MOVES
     questions = commands.QUESTIONS
-    help_commands = (commands.HELP,)
     other_openers: ClassVar = {commands.UJOIN: "official"}
     quick_format = "quick"
     own_name_move = commands.CALL

@@ -6,8 +6,8 @@ from difflib import get_close_matches
 
 from msgspec.structs import replace
 
+from sopel_casino.core.commands import Vocabulary
 from sopel_casino.core.phrases import pgettext
-from sopel_casino.core.vocabulary import Vocabulary
 from sopel_casino.games.events import Refused, Unreadable
 from sopel_casino.games.uno.cards import NUMBERS, WILD, WILD_DRAW_FOUR, Card, Colour, Rank
 from sopel_casino.games.uno.moves import NameColour, Play

@@ -1,0 +1,80 @@
+"""From a line of chat to a request in the worker's queue.
+
+Sopel calls a command's handler only for its own prefix on unformatted text. For any other line
+the plugin's one rule asks `handler_for`, and calls the same handler. So a line reaches one handler
+once, however it was typed, and every handler ends in `submit`.
+
+Where another plugin answers the same line, the casino leaves it to that plugin, unless it is a
+command for a table: those are silent without a game. A single letter always gives way.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from sopel import plugin
+from sopel.bot import SopelWrapper
+from sopel.formatting import plain
+from sopel.trigger import Trigger
+
+from sopel_casino.app.commands import catalog
+from sopel_casino.core.phrases import Phrase, Voice
+from sopel_casino.core.spelling import Reading, Spellings
+from sopel_casino.core.text import clean
+from sopel_casino.irc.clashes import CASINO, is_disabled, plugins_answering
+from sopel_casino.irc.runtime import running
+
+Handler = Callable[[SopelWrapper, Trigger], None]
+
+
+class CommandSet:
+    def __init__(self) -> None:
+        self._handlers: dict[str, Any] = {}
+        self._help: dict[str, Phrase] = {}
+        self._spellings = Spellings(catalog.ALL)
+
+    def add(self, command: Any) -> Any:
+        """Decorates a `plugin.command`. It runs unthreaded, as only that keeps moves in order."""
+        name, *aliases = command.commands
+        self._spellings.add(name, aliases)
+        self._handlers[name] = plugin.thread(False)(command)
+        # Sopel 8.0 decorates the function itself. 8.1 wraps it, and keeps its docstring as `doc`.
+        docstring = getattr(command, "doc", command.__doc__)
+        self._help[name] = Phrase(" ".join(str(docstring).split()))
+        return self._handlers[name]
+
+    def translate_help(self, voice: Voice) -> None:
+        """Sopel's `help` has one text for all channels, which it reads after `setup`."""
+        for name, handler in self._handlers.items():
+            handler.doc = handler.__doc__ = voice.say(self._help[name])
+
+    def handler_for(self, bot: SopelWrapper, trigger: Trigger) -> Handler | None:
+        """None for chat, and for a line whose handler Sopel calls by itself."""
+        reading = self._read(bot, trigger)
+        if reading is None or is_disabled(bot, trigger, CASINO, reading.name):
+            return None
+        if reading.prefixed and CASINO in plugins_answering(bot, trigger):
+            return None
+        handler: Handler = self._handlers[reading.name]
+        return handler
+
+    def submit(
+        self, bot: SopelWrapper, trigger: Trigger, meaning: str, most_words: int | None = None
+    ) -> None:
+        """Queue the line as `meaning`, followed by what was typed after the command."""
+        runtime, reading = running(bot), self._read(bot, trigger)
+        if runtime and reading and not _gives_way(bot, trigger, reading):
+            verb, *words = *meaning.split(), *reading.words[:most_words]
+            runtime.command(trigger, verb, tuple(words), reading.bare_word)
+
+    def _read(self, bot: SopelWrapper, trigger: Trigger) -> Reading | None:
+        if trigger.ctcp or trigger.status_prefix:
+            return None
+        if trigger.is_privmsg and bot.nick != trigger.args[0]:
+            return None  # `@#channel`, on a server that does not advertise such targets
+        prefix = bot.settings.core.prefix + ("|!" if bot.settings.casino.bang_prefix else "")
+        return self._spellings.read(clean(plain(trigger)), prefix)
+
+
+def _gives_way(bot: SopelWrapper, trigger: Trigger, reading: Reading) -> bool:
+    is_kept = reading.name in catalog.AT_A_TABLE and len(reading.prefixed) != 1
+    return not (is_kept or plugins_answering(bot, trigger) <= {CASINO})
