@@ -14,42 +14,20 @@ from sopel_casino.services.context import Context, Served
 from sopel_casino.store.bank import Bank
 
 _UNO = (
-    Command(
-        "unowon",
-        _("Show someone's UNO points and wins, this month and all time."),
-        examples=("", "alice"),
-    ),
-    Command(
-        "unotop10",
-        # TRANSLATORS: Keep `games` `21`.
-        _("Show this month's ten best by UNO points, by wins (games), or at blackjack (21)."),
-        examples=("", "games"),
-    ),
-    Command("unotop3last", _("Show last month's three best at UNO.")),
-    Command("unofast", _("Show this month's fastest game of UNO.")),
-    Command("unohigh", _("Show this month's highest single UNO score.")),
-    Command("unostats", _("Show this month's UNO records.")),
-    Command("unorecords", _("Show the all-time UNO records.")),
-    Command("unorow", _("Show the UNO winning streak now running.")),
-    Command(
-        "utop",
-        # TRANSLATORS: Keep `current` `last`.
-        _("Show the UNO leaderboard. Takes current, last or alltime, a sort, and nearme."),
-        examples=("", "alltime wins nearme"),
-    ),
-    Command(
-        "uscore", _("Show someone's UNO rank and points in this period."), examples=("", "alice")
-    ),
-    Command("unorank", _("Show someone's all-time UNO rank and points."), examples=("", "alice")),
-    Command(
-        "ustats", _("Show someone's UNO statistics for a period."), examples=("", "alice alltime")
-    ),
+    Command("unowon"),
+    Command("unotop10"),
+    Command("unotop3last"),
+    Command("unofast"),
+    Command("unohigh"),
+    Command("unostats"),
+    Command("unorecords"),
+    Command("unorow"),
+    Command("utop"),
+    Command("uscore"),
+    Command("unorank"),
+    Command("ustats"),
 )
-STATS = Command(
-    "stats",
-    _("Show someone's wins at every game here, and their chips."),
-    examples=("", "alice"),
-)
+STATS = Command("stats")
 _SAME_AS = {"uno top": "utop", "uno stats": "ustats"}
 
 
