@@ -11,13 +11,10 @@ from msgspec.structs import replace
 from sopel_casino.core.options import Values
 from sopel_casino.games.game import Entrant
 from sopel_casino.games.uno import engine
-from sopel_casino.games.uno.cards import DECK, NUMBERS, Cards, without
+from sopel_casino.games.uno.cards import DECK, NUMBERS, Cards, Tells, without
 from sopel_casino.games.uno.computer import LEVELS, decide
-from sopel_casino.games.uno.moves import Move
-from sopel_casino.games.uno.rules import PRESETS, Rules
-from sopel_casino.games.uno.simulation import game_key
-from sopel_casino.games.uno.state import Seat, State
-from sopel_casino.games.uno.tells import Tells
+from sopel_casino.games.uno.computer.simulation import game_key
+from sopel_casino.games.uno.rules import PRESETS, Move, Rules, State, UnoSeat
 
 USUAL_LIMIT_MS = 20
 LONG_HAND_LIMIT_MS = 50
@@ -70,7 +67,7 @@ def position(chosen: Cards, players: int, longest: int, rules: Rules, rng: rando
     deck = chosen + without(deck, top)
     seats = []
     for size in [longest] + [5] * (players - 1):
-        seats.append(Seat(hand=deck[:size], tells=Tells().after_taking(size)))
+        seats.append(UnoSeat(hand=deck[:size], tells=Tells().after_taking(size)))
         deck = deck[size:]
     return State(rules=rules, key=b"", seats=seats, deck=deck, discards=(top,), colour=top.colour)
 

@@ -22,10 +22,10 @@ from sopel_casino.cli.errors import CommandError
 from sopel_casino.core.options import whole_number
 from sopel_casino.core.phrases import ENGLISH, listed
 from sopel_casino.core.text import quoted
-from sopel_casino.games.blackjack import simulation as blackjack
+from sopel_casino.games.blackjack import computer as blackjack
 from sopel_casino.games.holdem import simulation as holdem
-from sopel_casino.games.poker import simulation as poker
-from sopel_casino.games.uno import simulation as uno
+from sopel_casino.games.poker import computer as poker
+from sopel_casino.games.uno.computer import simulation as uno
 from sopel_casino.games.uno.rules import HOUSE_RULES
 
 T = TypeVar("T")
@@ -160,7 +160,7 @@ def wilson(wins: float, games: int) -> Estimate:
     return Estimate(wins / games, max(0.0, centre - margin), min(1.0, centre + margin))
 
 
-def edge_of(tally: Counter[blackjack.Result]) -> Edge:
+def edge_of(tally: Counter[blackjack.RoundResult]) -> Edge:
     # Summed as whole numbers, so that the order of the batches cannot change a digit.
     rounds = tally.total()
     lost = -sum(result.half_bets_won * times for result, times in tally.items())

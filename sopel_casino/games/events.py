@@ -31,3 +31,11 @@ class Refused(Exception):
     def __init__(self, objection: Objection) -> None:
         super().__init__(objection)
         self.objection = objection
+
+
+class TableAsked(Event, frozen=True):
+    pass
+
+
+class TurnAsked(Event, frozen=True):
+    pass

@@ -6,8 +6,8 @@ import pytest
 
 from sopel_casino.cli import simulate
 from sopel_casino.cli.main import main
-from sopel_casino.games.blackjack.simulation import Result
-from sopel_casino.games.uno.simulation import play_games
+from sopel_casino.games.blackjack.computer import RoundResult
+from sopel_casino.games.uno.computer.simulation import play_games
 
 
 @pytest.fixture
@@ -104,7 +104,7 @@ def test_the_interval_of_a_win_rate():
 
 
 def test_the_interval_of_a_house_edge():
-    edge = simulate.edge_of(Counter({Result(-2, False): 60, Result(3, True): 40}))
+    edge = simulate.edge_of(Counter({RoundResult(-2, False): 60, RoundResult(3, True): 40}))
     assert edge.standard_deviation == pytest.approx(1.5**0.5)
     assert edge.house_edge == pytest.approx((0, -0.24, 0.24), abs=1e-3)
     assert edge.naturals == 0.4

@@ -11,7 +11,7 @@ from sopel_casino.core.refusal import Refusal
 from sopel_casino.core.text import clean, plain
 from sopel_casino.games.uno.cards import FACES
 from sopel_casino.games.uno.notation import CARD_WORDS, COLOUR_WORDS, read_play
-from sopel_casino.games.uno.wording.display import name_of, show_card_named
+from sopel_casino.games.uno.wording import name_of, show_card_named
 from sopel_casino.locales import formats, languages
 
 COLOURS = {"red": "rot rote r", "green": "grün gruen rev", "blue": "blau", "yellow": "gelb g"}

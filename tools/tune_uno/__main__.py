@@ -10,8 +10,8 @@ import numpy as np
 from msgspec import json
 
 from sopel_casino.games.uno import computer
-from sopel_casino.games.uno.computer.features import CROWD_FEATURES, DUEL_FEATURES
-from sopel_casino.games.uno.computer.network import Network
+from sopel_casino.games.uno.computer.expert import Perceptron
+from sopel_casino.games.uno.computer.plans import CROWD_FEATURES, DUEL_FEATURES
 from tools.tune_uno.games import CRITIC_INPUTS, Episode, Practice
 from tools.tune_uno.learning import learn
 from tools.tune_uno.model import Model
@@ -36,7 +36,7 @@ def main() -> None:
         save(network, out)
 
 
-def tune(name: str, games: int, seed: int) -> Iterator[Network]:
+def tune(name: str, games: int, seed: int) -> Iterator[Perceptron]:
     """The network after each round, so that an interrupted run still leaves its best."""
     rng = np.random.default_rng(seed)
     policy = Model(len(FEATURES[name]), POLICY_UNITS, rng)
@@ -57,7 +57,7 @@ def tune(name: str, games: int, seed: int) -> Iterator[Network]:
         yield policy.export(FEATURES[name])
 
 
-def save(network: Network, path: Path) -> None:
+def save(network: Perceptron, path: Path) -> None:
     """With one unit to a line."""
     path.write_bytes(json.encode(network).replace(b'{"weights"', b'\n{"weights"') + b"\n")
 

@@ -9,17 +9,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from sopel_casino.games.game import Entrant
-from sopel_casino.games.uno import engine, scoring
+from sopel_casino.games.uno import engine, scores
 from sopel_casino.games.uno.computer import Strategy, bags, decide
-from sopel_casino.games.uno.computer.baselines import Dice, play_random, play_simple
+from sopel_casino.games.uno.computer.baselines import play_random, play_simple
 from sopel_casino.games.uno.computer.expert import play_expert
-from sopel_casino.games.uno.computer.features import Holding, holding
-from sopel_casino.games.uno.computer.plans import Plan
-from sopel_casino.games.uno.moves import Challenge, Move
-from sopel_casino.games.uno.rules import PRESETS, Rules
-from sopel_casino.games.uno.simulation import DEFAULT_RULES
-from sopel_casino.games.uno.state import State
-from sopel_casino.games.uno.view import View
+from sopel_casino.games.uno.computer.plans import HandShape, Plan, hand_shape
+from sopel_casino.games.uno.computer.simulation import DEFAULT_RULES
+from sopel_casino.games.uno.rules import PRESETS, Challenge, Move, Rules, State
+from sopel_casino.games.uno.view import Dice, View
 from tools.tune_uno.model import Array, Model
 
 OPPONENTS = {"random": 0.25, "simple": 0.55, "itself": 0.2}
@@ -29,7 +26,7 @@ CHALLENGE_RATE = 0.35
 """The practice levels never challenge, which would teach the learner that bluffs are free."""
 
 _HANDS_SEEN = 4
-CRITIC_INPUTS = _HANDS_SEEN * (len(Holding._fields) + 2) + 3
+CRITIC_INPUTS = _HANDS_SEEN * (len(HandShape._fields) + 2) + 3
 
 
 @dataclass
@@ -74,7 +71,7 @@ class Practice:
             move = decide(state, state.turn, strategies[state.turn])
             state = engine.apply(state, state.turn, move).state
         for seat, episode in episodes.items():
-            episode.won = seat == scoring.winner(state)
+            episode.won = seat == scores.winner(state)
         return opponent, list(episodes.values())
 
     def _rules(self) -> Rules:
@@ -109,6 +106,6 @@ def _position(state: State) -> list[float]:
     fitting = bags.matching(state.top, state.colour) & ~bags.WILDS
     position: list[float] = [1 / len(rivals), state.drawn is not None, state.penalty / 4]
     for hand in map(bags.pack, hands):
-        position += holding(hand, bags.DECK)
+        position += hand_shape(hand, bags.DECK)
         position += (bool(hand & fitting), (hand & fitting).bit_count() / 3)
     return position + [0] * (CRITIC_INPUTS - len(position))

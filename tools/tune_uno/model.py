@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sopel_casino.games.uno.computer.network import Network, Unit
+from sopel_casino.games.uno.computer.expert import Perceptron, Unit
 
 Array = NDArray[Any]
 
@@ -42,7 +42,7 @@ class Model:
             square += 0.001 * (gradient**2 - square)
             parameter += rate * mean / (np.sqrt(square) + 1e-8)
 
-    def export(self, features: tuple[str, ...]) -> Network:
+    def export(self, features: tuple[str, ...]) -> Perceptron:
         weights, biases, outputs = (np.round(p.astype(float), 4) for p in self._parameters)
         columns = zip(weights.T.tolist(), biases.tolist(), outputs.tolist(), strict=True)
-        return Network(features, tuple(Unit(tuple(w), bias, out) for w, bias, out in columns))
+        return Perceptron(features, tuple(Unit(tuple(w), bias, out) for w, bias, out in columns))

@@ -1,26 +1,38 @@
-"""A state and a move go in; a new state and its events come out."""
+"""A round from the deal to the payout.
+
+A state and a move go in; a new state and its events come out. After each move `_advance` gives the
+turn to the first seat with an open hand, and when there is none the dealer plays. An offer of
+insurance comes before all turns, and everyone answers it at once. A duel has no dealer, and its
+hands stay face down. `outcome` then says who won and what it pays.
+"""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from sopel_casino.games.blackjack import events
-from sopel_casino.games.blackjack.legality import check, insurable
-from sopel_casino.games.blackjack.rules import DEALER_STANDS_ON, Rules
-from sopel_casino.games.blackjack.state import (
+from sopel_casino.games.blackjack.rules import (
     BLACKJACK,
+    DEALER_STANDS_ON,
     INSURANCE_MOVES,
+    INSURANCE_PAYS,
     POINTS,
+    BlackjackSeat,
     Hand,
+    HandStatus,
     Move,
-    Seat,
+    Rules,
     State,
-    Status,
+    check,
     count,
+    insurable,
 )
+from sopel_casino.games.blackjack.scores import BUSTS, HANDS_WON, NATURALS, PUSHES
 from sopel_casino.games.cards import Card
 from sopel_casino.games.events import Event
 from sopel_casino.games.game import Step
+from sopel_casino.games.outcome import Outcome, Placing, Verdict
+from sopel_casino.games.scores import HANDS_PLAYED
 
 Cards = tuple[Card, ...]
 
@@ -41,8 +53,10 @@ def deal(
     for seat, stake in enumerate(stakes):
         cards, shoe = _take(shoe, 2)
         hand = Hand(cards) if rules.duel else _face_up(cards)
-        seats.append(Seat((hand,), stake))
-        happened.append(events.Received(seat, hand) if rules.duel else events.Shown(seat, (hand,)))
+        seats.append(BlackjackSeat((hand,), stake))
+        happened.append(
+            events.Received(seat, hand) if rules.duel else events.HandsChanged(seat, (hand,))
+        )
     cards, shoe = _take(shoe, 0 if rules.duel else 2)
     state = State(rules, shoe, Hand(cards), tuple(seats))
     if offered := insurable(state, wallets):
@@ -62,20 +76,20 @@ def play(state: State, seat: int, move: Move, wallet: int | None = None) -> Step
         return _play_face_down(state, seat, move)
     played: tuple[Hand, ...]
     if move is Move.STAND:
-        played = (replace(hand, status=Status.DONE),)
+        played = (replace(hand, status=HandStatus.DONE),)
     elif move is Move.HIT:
         drawn, shoe = _take(shoe, 1)
         played = (_face_up(hand.cards + drawn, hand.from_split),)
     elif move is Move.DOUBLE:
         drawn, shoe = _take(shoe, 1)
-        played = (Hand(hand.cards + drawn, Status.DOUBLED, hand.from_split),)
+        played = (Hand(hand.cards + drawn, HandStatus.DOUBLED, hand.from_split),)
     elif move is Move.SPLIT:
         drawn, shoe = _take(shoe, 2)
         played = tuple(map(_split_hand, hand.cards, drawn))
     else:
-        played = (replace(hand, status=Status.SURRENDERED),)
+        played = (replace(hand, status=HandStatus.SURRENDERED),)
     state = _decided(state, seat, played, shoe)
-    return _advance(state, [events.Shown(seat, state.seats[seat].hands)])
+    return _advance(state, [events.HandsChanged(seat, state.seats[seat].hands)])
 
 
 def time_out(state: State) -> Step[State]:
@@ -134,7 +148,7 @@ def _play_face_down(state: State, seat: int, move: Move) -> Step[State]:
         drawn, shoe = _take(state.shoe, 1)
         hand = Hand(hand.cards + drawn)
         return _advance(_decided(state, seat, (hand,), shoe), [events.Received(seat, hand)])
-    state = _decided(state, seat, (replace(hand, status=Status.DONE),), state.shoe)
+    state = _decided(state, seat, (replace(hand, status=HandStatus.DONE),), state.shoe)
     return _advance(state, [events.StoodFaceDown(seat, len(hand.cards))])
 
 
@@ -145,12 +159,14 @@ def _take(shoe: Cards, number: int) -> tuple[Cards, Cards]:
 
 
 def _face_up(cards: Cards, from_split: bool = False) -> Hand:
-    return Hand(cards, Status.OPEN if count(cards)[0] < BLACKJACK else Status.DONE, from_split)
+    return Hand(
+        cards, HandStatus.OPEN if count(cards)[0] < BLACKJACK else HandStatus.DONE, from_split
+    )
 
 
 def _split_hand(kept: Card, drawn: Card) -> Hand:
     if POINTS[kept] == 1:
-        return Hand((kept, drawn), Status.DONE, from_split=True)
+        return Hand((kept, drawn), HandStatus.DONE, from_split=True)
     return _face_up((kept, drawn), from_split=True)
 
 
@@ -162,15 +178,15 @@ def _decided(state: State, seat: int, played: tuple[Hand, ...], shoe: Cards) -> 
     return replace(state, seats=_with(state, seat, new), shoe=shoe, decisions=state.decisions + 1)
 
 
-def _with(state: State, seat: int, new: Seat) -> tuple[Seat, ...]:
+def _with(state: State, seat: int, new: BlackjackSeat) -> tuple[BlackjackSeat, ...]:
     return (*state.seats[:seat], new, *state.seats[seat + 1 :])
 
 
-def _stood(seat: Seat) -> Seat:
+def _stood(seat: BlackjackSeat) -> BlackjackSeat:
     if seat.playing is None:
         return seat
     hands = tuple(
-        replace(hand, status=Status.DONE) if hand.status is Status.OPEN else hand
+        replace(hand, status=HandStatus.DONE) if hand.status is HandStatus.OPEN else hand
         for hand in seat.hands
     )
     return replace(seat, hands=hands)
@@ -181,7 +197,7 @@ def _stand_all(state: State, seat: int, cause: Event) -> Step[State]:
     new = _stood(old)
     happened = [cause]
     if new != old and not state.rules.duel:
-        happened.append(events.Shown(seat, new.hands))
+        happened.append(events.HandsChanged(seat, new.hands))
     decisions = state.decisions + (seat == state.acting)
     return _advance(replace(state, seats=_with(state, seat, new), decisions=decisions), happened)
 
@@ -195,7 +211,7 @@ def _advance(state: State, happened: list[Event]) -> Step[State]:
     return _end(_dealer_plays(state), happened)
 
 
-def _can_improve(duellist: Seat) -> bool:
+def _can_improve(duellist: BlackjackSeat) -> bool:
     return duellist.playing is not None and duellist.hands[0].total < BLACKJACK
 
 
@@ -211,7 +227,7 @@ def _dealer_plays(state: State) -> State:
 
 def _contests(hand: Hand) -> bool:
     """Whether the hand's result depends on the dealer's total."""
-    return not (hand.status is Status.SURRENDERED or hand.bust or hand.natural)
+    return not (hand.status is HandStatus.SURRENDERED or hand.bust or hand.natural)
 
 
 def _dealer_hits(cards: Cards, rules: Rules) -> bool:
@@ -224,3 +240,82 @@ def _dealer_hits(cards: Cards, rules: Rules) -> bool:
 def _end(state: State, happened: list[Event]) -> Step[State]:
     state = replace(state, seats=tuple(map(_stood, state.seats)), acting=None)
     return Step(state, [*happened, events.Ended(state.seats, state.dealer)])
+
+
+def half_bets_won(hand: Hand, dealer: Hand) -> int:
+    """The hand's gain in halves of the opening bet, which keeps 3:2 and surrender whole."""
+    if hand.status is HandStatus.SURRENDERED:
+        return -1
+    if dealer.natural:
+        return 0 if hand.natural else -2
+    if hand.natural:
+        return 3
+    total, to_beat = hand.total, dealer.total
+    if total > BLACKJACK or total < to_beat <= BLACKJACK:
+        return -2 * hand.bets
+    return 0 if total == to_beat else 2 * hand.bets
+
+
+def chips_won(seat: BlackjackSeat, dealer: Hand) -> int:
+    """The net gain of the seat's hands, without its insurance."""
+    return seat.stake * sum(half_bets_won(hand, dealer) for hand in seat.hands) // 2
+
+
+def against_dealer(seat: BlackjackSeat, dealer: Hand) -> Placing:
+    """Insurance is a bet apart: it changes the payout, and never the verdict."""
+    insured = seat.insurance * (1 + INSURANCE_PAYS) if dealer.natural else 0
+    gains = [half_bets_won(hand, dealer) for hand in seat.hands]
+    net = sum(gains)
+    return Placing(
+        verdict=Verdict.WIN if net > 0 else Verdict.LOSS if net < 0 else Verdict.PUSH,
+        counts=_counts(seat.hands, gains),
+        payout=seat.on_hands + chips_won(seat, dealer) + insured,
+    )
+
+
+def dealer_wins(seats: Sequence[BlackjackSeat], dealer: Hand) -> bool:
+    """Whether the dealer beat every hand that was played out, and there was one."""
+    played = [h for seat in seats for h in seat.hands if h.status is not HandStatus.SURRENDERED]
+    return bool(played) and all(half_bets_won(hand, dealer) < 0 for hand in played)
+
+
+def duel_winners(seats: Sequence[BlackjackSeat]) -> list[int]:
+    """Nobody, if all who stayed are bust. The last one left wins with any hand."""
+    totals = {index: seat.hands[0].total for index, seat in enumerate(seats) if not seat.conceded}
+    if len(totals) == 1:
+        return list(totals)
+    best = max((total for total in totals.values() if total <= BLACKJACK), default=None)
+    return [index for index, total in totals.items() if total == best]
+
+
+def outcome(state: State) -> Outcome | None:
+    if not state.is_over:
+        return None
+    if not state.rules.duel:
+        return Outcome(tuple(against_dealer(seat, state.dealer) for seat in state.seats))
+    winners = duel_winners(state.seats)
+    victory = Verdict.WALKOVER if len(state.contenders) == 1 else Verdict.WIN
+    placings = []
+    for index, seat in enumerate(state.seats):
+        otherwise = Verdict.LOSS if winners or seat.conceded else Verdict.PUSH
+        placings.append(_duel_placing(seat.hands[0], victory if index in winners else otherwise))
+    return Outcome(tuple(placings))
+
+
+def _duel_placing(hand: Hand, verdict: Verdict) -> Placing:
+    gain = {Verdict.LOSS: -1, Verdict.PUSH: 0}.get(verdict, 1)
+    return Placing(
+        verdict=verdict,
+        counts=_counts([hand], [gain]),
+        takes_pot=verdict is not Verdict.LOSS,
+    )
+
+
+def _counts(hands: Sequence[Hand], gains: Sequence[int]) -> dict[str, int]:
+    return {
+        HANDS_PLAYED: len(hands),
+        HANDS_WON.key: sum(gain > 0 for gain in gains),
+        PUSHES.key: gains.count(0),
+        BUSTS.key: sum(hand.bust for hand in hands),
+        NATURALS.key: sum(hand.natural for hand in hands),
+    }

@@ -1,10 +1,10 @@
 """What happened in a step. An event's base class says who may know."""
 
-from sopel_casino.games.blackjack.state import Hand, Seat
+from sopel_casino.games.blackjack.rules import BlackjackSeat, Hand
 from sopel_casino.games.events import Event, SeatEvent
 
 
-class Shown(Event, frozen=True):
+class HandsChanged(Event, frozen=True):
     """A seat's face-up hands, newly dealt or changed."""
 
     seat: int
@@ -45,7 +45,7 @@ class Left(Event, frozen=True):
 class Ended(Event, frozen=True):
     """Every card is turned over."""
 
-    seats: tuple[Seat, ...]
+    seats: tuple[BlackjackSeat, ...]
     dealer: Hand
 
 
@@ -53,14 +53,6 @@ class Received(SeatEvent, frozen=True):
     """A duellist's hand, newly dealt or one card longer."""
 
     hand: Hand
-
-
-class TableAsked(Event, frozen=True):
-    pass
-
-
-class TurnAsked(Event, frozen=True):
-    pass
 
 
 class HandAsked(SeatEvent, frozen=True):

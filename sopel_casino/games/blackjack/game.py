@@ -5,21 +5,22 @@ from typing import ClassVar
 
 from sopel_casino.core.options import Values
 from sopel_casino.core.phrases import _
-from sopel_casino.games.blackjack import commands, engine, events, hints, settlement
-from sopel_casino.games.blackjack.notation import MOVES
+from sopel_casino.games.blackjack import commands, computer, engine, events
 from sopel_casino.games.blackjack.rules import (
+    BLACKJACK,
     COVER_SECONDS,
     HITS_SOFT_17,
     INSURANCE,
     INSURANCE_SECONDS,
+    MOVES,
     SECONDS,
     SHOE,
     Rules,
+    State,
 )
 from sopel_casino.games.blackjack.scores import SCORES
-from sopel_casino.games.blackjack.state import BLACKJACK, State
 from sopel_casino.games.blackjack.wording import BlackjackWording
-from sopel_casino.games.events import Event
+from sopel_casino.games.events import Event, TableAsked, TurnAsked
 from sopel_casino.games.game import Circumstances, Entrant, Format, Game, Step, Typed, Wait
 from sopel_casino.games.outcome import Outcome
 from sopel_casino.games.shuffle import shuffled
@@ -69,13 +70,13 @@ class Blackjack(Game[State]):
 
     def answer(self, state: State, seat: int | None, typed: Typed) -> list[Event]:
         if typed.verb == "turn":
-            return [events.TurnAsked()]
+            return [TurnAsked()]
         if typed.verb == "hand" and state.rules.duel and seat is not None:
             return [events.HandAsked(seat)]
-        return [events.TableAsked()]
+        return [TableAsked()]
 
     def hint(self, state: State, seat: int, around: Circumstances) -> Event:
-        return hints.hint(state, seat, around.wallet)
+        return computer.hint(state, seat, around.wallet)
 
     def waiting(self, state: State) -> Wait:
         seconds = state.rules.seconds
@@ -100,7 +101,7 @@ class Blackjack(Game[State]):
 
     def recap(self, state: State) -> list[Event]:
         to_act = [index for index, seat in enumerate(state.seats) if seat.playing is not None]
-        return [events.TableAsked(), *map(events.HandAsked, to_act if state.rules.duel else ())]
+        return [TableAsked(), *map(events.HandAsked, to_act if state.rules.duel else ())]
 
     def outcome(self, state: State) -> Outcome | None:
-        return settlement.outcome(state)
+        return engine.outcome(state)

@@ -1,25 +1,32 @@
-"""A state and a move go in; a new state and its events come out."""
+"""A hand from the deal to the showdown.
+
+A state and a move go in; a new state and its events come out. A choice is only noted, and may be
+changed. The new cards are dealt once everyone has chosen, so that nobody draws knowing them.
+"""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from sopel_casino.core.phrases import ENGLISH
 from sopel_casino.games.events import Event
 from sopel_casino.games.game import Step
+from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.games.poker import events
-from sopel_casino.games.poker.legality import check
 from sopel_casino.games.poker.ranking import arranged
-from sopel_casino.games.poker.rules import HAND_SIZE, Rules
-from sopel_casino.games.poker.settlement import winners
-from sopel_casino.games.poker.state import (
+from sopel_casino.games.poker.rules import (
+    HAND_SIZE,
     Cards,
+    DrawStatus,
     Places,
-    Seat,
+    PokerSeat,
+    Rules,
     State,
-    Status,
+    check,
     turns_into_ace,
     without,
 )
+from sopel_casino.games.poker_hands import hand_name
 
 
 def deal(rules: Rules, fixed: Sequence[bool], deck: Cards) -> Step[State]:
@@ -27,7 +34,9 @@ def deal(rules: Rules, fixed: Sequence[bool], deck: Cards) -> Step[State]:
     seats = []
     for never_draws in fixed:
         cards, deck = deck[:HAND_SIZE], deck[HAND_SIZE:]
-        seats.append(Seat(arranged(cards), Status.READY if never_draws else Status.CHOOSING))
+        seats.append(
+            PokerSeat(arranged(cards), DrawStatus.READY if never_draws else DrawStatus.CHOOSING)
+        )
     state = State(rules, deck, tuple(seats))
     return _advance(state, events.Dealt(state.seats))
 
@@ -37,35 +46,35 @@ def draw(state: State, seat: int, discards: Places) -> Step[State]:
     check(state, seat, discards)
     old = state.seats[seat]
     wild_is_ace = turns_into_ace(without(old.cards, discards))
-    chose = events.Chose(seat, len(discards), wild_is_ace, old.status is Status.READY)
-    new = replace(old, status=Status.READY, discards=discards)
+    chose = events.Chose(seat, len(discards), wild_is_ace, old.status is DrawStatus.READY)
+    new = replace(old, status=DrawStatus.READY, discards=discards)
     return _advance(_with(state, seat, new), chose)
 
 
 def fold(state: State, seat: int) -> Step[State]:
     check(state, seat, None)
-    return _advance(_marked(state, seat, Status.FOLDED), events.Folded(seat))
+    return _advance(_marked(state, seat, DrawStatus.FOLDED), events.Folded(seat))
 
 
 def leave(state: State, seat: int) -> Step[State]:
     if state.over or not state.seats[seat].in_hand:
         return Step(state, [events.Left(seat)])
-    return _advance(_marked(state, seat, Status.LEFT), events.Left(seat))
+    return _advance(_marked(state, seat, DrawStatus.LEFT), events.Left(seat))
 
 
 def time_out(state: State) -> Step[State]:
     """Whoever has not chosen holds all five."""
     silent = state.choosing
     for seat in silent:
-        state = _marked(state, seat, Status.READY)
+        state = _marked(state, seat, DrawStatus.READY)
     return _advance(state, events.TimedOut(silent))
 
 
-def _with(state: State, seat: int, new: Seat) -> State:
+def _with(state: State, seat: int, new: PokerSeat) -> State:
     return replace(state, seats=(*state.seats[:seat], new, *state.seats[seat + 1 :]))
 
 
-def _marked(state: State, seat: int, status: Status) -> State:
+def _marked(state: State, seat: int, status: DrawStatus) -> State:
     return _with(state, seat, replace(state.seats[seat], status=status))
 
 
@@ -88,3 +97,32 @@ def _refilled(state: State, seat: int) -> State:
     drawn, deck = state.deck[: len(thrown)], state.deck[len(thrown) :]
     new = replace(old, cards=arranged(kept + drawn), wild_is_ace=turns_into_ace(kept))
     return replace(_with(state, seat, new), deck=deck, discarded=state.discarded + thrown)
+
+
+def winners(state: State) -> tuple[int, ...]:
+    values = {seat: state.seats[seat].value for seat in state.contenders}
+    best = max(values.values())
+    return tuple(seat for seat, value in values.items() if value == best)
+
+
+def leavers(state: State) -> frozenset[int]:
+    return frozenset(i for i, seat in enumerate(state.seats) if seat.status is DrawStatus.LEFT)
+
+
+def outcome(state: State) -> Outcome | None:
+    if not state.over:
+        return None
+    won = winners(state)
+    victory = Verdict.WALKOVER if len(leavers(state)) == len(state.seats) - 1 else Verdict.WIN
+    placings = []
+    for index, seat in enumerate(state.seats):
+        shown = seat.in_hand and len(state.contenders) > 1
+        placings.append(
+            Placing(
+                verdict=victory if index in won else Verdict.LOSS,
+                showing=ENGLISH.say(hand_name(seat.value)) if shown else "",
+                strength=seat.value.strength if shown else 0,
+                takes_pot=index in won,
+            )
+        )
+    return Outcome(tuple(placings))

@@ -1,11 +1,11 @@
 """What happened in a step. The game is played face up, so only a hint is private."""
 
 from sopel_casino.games.events import Event, SeatEvent
-from sopel_casino.games.poker.state import Places, Seat
+from sopel_casino.games.poker.rules import Places, PokerSeat
 
 
 class Dealt(Event, frozen=True):
-    seats: tuple[Seat, ...]
+    seats: tuple[PokerSeat, ...]
 
 
 class Chose(Event, frozen=True):
@@ -30,20 +30,12 @@ class TimedOut(Event, frozen=True):
 
 
 class Showdown(Event, frozen=True):
-    hands: dict[int, Seat]
+    hands: dict[int, PokerSeat]
     winners: tuple[int, ...]
 
 
 class Unopposed(Event, frozen=True):
     winner: int
-
-
-class TableAsked(Event, frozen=True):
-    pass
-
-
-class TurnAsked(Event, frozen=True):
-    pass
 
 
 class HandAsked(Event, frozen=True):

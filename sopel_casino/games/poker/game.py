@@ -5,16 +5,23 @@ from typing import ClassVar
 
 from sopel_casino.core.options import Values
 from sopel_casino.core.phrases import _
-from sopel_casino.games.events import Event
+from sopel_casino.games.events import Event, TableAsked, TurnAsked
 from sopel_casino.games.game import Circumstances, Entrant, Format, Game, Step, Typed, Wait
 from sopel_casino.games.outcome import Outcome
-from sopel_casino.games.poker import commands, engine, events, settlement
-from sopel_casino.games.poker.legality import check
-from sopel_casino.games.poker.notation import is_only_places, read_discards
-from sopel_casino.games.poker.rules import JOKERS, MOST_JOKERS, SECONDS, Rules, deck
+from sopel_casino.games.poker import commands, engine, events
+from sopel_casino.games.poker.computer import best_draw
+from sopel_casino.games.poker.rules import (
+    JOKERS,
+    MOST_JOKERS,
+    SECONDS,
+    Rules,
+    State,
+    check,
+    deck,
+    is_only_places,
+    read_discards,
+)
 from sopel_casino.games.poker.scores import SCORES
-from sopel_casino.games.poker.state import State
-from sopel_casino.games.poker.strategy import best_draw
 from sopel_casino.games.poker.wording import PokerWording
 from sopel_casino.games.shuffle import shuffled
 from sopel_casino.games.wording import command as spell
@@ -68,9 +75,9 @@ class Poker(Game[State]):
 
     def answer(self, state: State, seat: int | None, typed: Typed) -> list[Event]:
         if typed.verb == "turn":
-            return [events.TurnAsked()]
+            return [TurnAsked()]
         if typed.verb == "status" or seat is None:
-            return [events.TableAsked()]
+            return [TableAsked()]
         return [events.HandAsked(seat)]
 
     def hint(self, state: State, seat: int, around: Circumstances) -> Event:
@@ -87,10 +94,10 @@ class Poker(Game[State]):
         return engine.leave(state, seat)
 
     def forfeited(self, state: State) -> frozenset[int]:
-        return settlement.leavers(state)
+        return engine.leavers(state)
 
     def recap(self, state: State) -> list[Event]:
-        return [events.TableAsked()]
+        return [TableAsked()]
 
     def outcome(self, state: State) -> Outcome | None:
-        return settlement.outcome(state)
+        return engine.outcome(state)

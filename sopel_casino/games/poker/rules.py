@@ -1,9 +1,20 @@
-"""The rules of the house, and the settings that change them."""
+"""Draw poker's settings, the state of a hand, which draws it allows, and how they are typed.
+
+Every hand lies face up, and everyone chooses at once. A draw is a set of places in the hand as it
+is shown. `fault_in` is the one judge of a draw or a fold, behind the hint and the move itself.
+"""
+
+import re
+from enum import Enum, auto
+from itertools import combinations
 
 from msgspec import Struct
 
 from sopel_casino.core.options import number
-from sopel_casino.games.cards import DECK, WILD, Card
+from sopel_casino.games.cards import ACE, DECK, RANK, WILD, Card
+from sopel_casino.games.events import Illegal, Refused, Unreadable
+from sopel_casino.games.poker.ranking import evaluate
+from sopel_casino.games.poker_hands import Value
 
 HAND_SIZE = 5
 MOST_DRAWN = 3
@@ -20,3 +31,127 @@ class Rules(Struct, frozen=True, kw_only=True):
 
 def deck(jokers: int) -> tuple[Card, ...]:
     return DECK + (WILD,) * jokers
+
+
+Cards = tuple[Card, ...]
+Places = frozenset[int]
+"""Positions in a hand as shown, counted from 0."""
+
+
+class DrawStatus(Enum):
+    CHOOSING = "choosing"
+    READY = "ready"
+    FOLDED = "folded"
+    LEFT = "left"
+
+
+class PokerSeat(Struct, frozen=True):
+    cards: Cards
+    """As shown. They change only at the showdown."""
+    status: DrawStatus = DrawStatus.CHOOSING
+    discards: Places = frozenset()
+    """Among the five first dealt."""
+    wild_is_ace: bool = False
+
+    @property
+    def in_hand(self) -> bool:
+        return self.status in (DrawStatus.CHOOSING, DrawStatus.READY)
+
+    @property
+    def value(self) -> Value:
+        return evaluate(self.cards, wild_is_ace=self.wild_is_ace)
+
+
+class State(Struct, frozen=True):
+    rules: Rules
+    deck: Cards
+    """Top card first."""
+    seats: tuple[PokerSeat, ...]
+    discarded: Cards = ()
+    over: bool = False
+
+    @property
+    def choosing(self) -> tuple[int, ...]:
+        return tuple(i for i, seat in enumerate(self.seats) if seat.status is DrawStatus.CHOOSING)
+
+    @property
+    def contenders(self) -> tuple[int, ...]:
+        return tuple(i for i, seat in enumerate(self.seats) if seat.in_hand)
+
+
+def without(cards: Cards, discards: Places) -> Cards:
+    return tuple(card for place, card in enumerate(cards) if place not in discards)
+
+
+def turns_into_ace(kept: Cards) -> bool:
+    """The price of drawing four to a WILD."""
+    return kept == (WILD,)
+
+
+_EVERY_DRAW = [
+    frozenset(places)
+    for size in range(HAND_SIZE + 1)
+    for places in combinations(range(HAND_SIZE), size)
+]
+
+
+class Fault(Enum):
+    HAND_OVER = auto()
+    OUT_OF_HAND = auto()
+    TOO_MANY = auto()
+
+
+class IllegalMove(Illegal, frozen=True):
+    fault: Fault
+
+
+def fault_in(state: State, seat: int, discards: Places | None) -> Fault | None:
+    """Judge a draw, or with None a fold."""
+    player = state.seats[seat]
+    if state.over:
+        return Fault.HAND_OVER
+    if not player.in_hand:
+        return Fault.OUT_OF_HAND
+    if discards is None:
+        return None
+    if len(discards) > MOST_DRAWN and not any(
+        card == WILD or RANK[card] == ACE for card in without(player.cards, discards)
+    ):
+        return Fault.TOO_MANY
+    return None
+
+
+def legal_draws(state: State, seat: int) -> list[Places]:
+    """The smallest first."""
+    return [draw for draw in _EVERY_DRAW if fault_in(state, seat, draw) is None]
+
+
+def check(state: State, seat: int, discards: Places | None) -> None:
+    if fault := fault_in(state, seat, discards):
+        raise Refused(IllegalMove(fault))
+
+
+_ALL = frozenset(range(HAND_SIZE))
+
+
+class NoSuchPlace(Unreadable, frozen=True):
+    verb: str
+    number: int
+
+
+def read_discards(verb: str, words: str) -> Places:
+    """Read `draw` or `keep`. Only the digits count, and with none all five cards stay."""
+    named = frozenset(int(digit) - 1 for digit in re.findall("[0-9]", words))
+    if strays := named - _ALL:
+        raise Refused(NoSuchPlace(verb, min(strays) + 1))
+    return _ALL - named if verb == "keep" and named else named
+
+
+def is_only_places(words: str) -> bool:
+    return re.fullmatch(r"(?:[1-5]+(?:(?:[ ,]+|,? and )[1-5])*)?", words) is not None
+
+
+def spell(discards: Places) -> str:
+    if not discards:
+        return "keep"
+    return f"draw {' '.join(str(place + 1) for place in sorted(discards))}"

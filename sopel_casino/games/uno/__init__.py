@@ -1,1 +1,1 @@
-"""UNO. `game.Uno` is what a table sees; `engine` knows the rules and `wording` the words."""
+"""UNO. `game.Uno` is what a table sees; `engine` plays by the `rules`, and `wording` tells it."""

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from sopel_casino.games.events import Event, SeatEvent
 from sopel_casino.games.uno.cards import Card, Cards, Colour
-from sopel_casino.games.uno.state import Ending
+from sopel_casino.games.uno.rules import Ending
 
 
 class Started(Event, frozen=True):
@@ -131,7 +131,7 @@ class Drew(SeatEvent, frozen=True):
     cards: Cards
 
 
-class Shown(SeatEvent, frozen=True):
+class Revealed(SeatEvent, frozen=True):
     attacker: int
     hand: Cards
 

@@ -10,28 +10,25 @@ from sopel_casino.core.phrases import _
 from sopel_casino.games.events import Event, Refused
 from sopel_casino.games.game import Circumstances, Entrant, Format, Game, Step, Typed, Wait
 from sopel_casino.games.outcome import Outcome
-from sopel_casino.games.uno import (
-    commands,
-    computer,
-    engine,
-    events,
-    hints,
-    notation,
-    rules,
-    scoring,
-)
+from sopel_casino.games.uno import commands, computer, engine, events, notation, rules
 from sopel_casino.games.uno.cards import DECK, Rank
+from sopel_casino.games.uno.computer import hints
 from sopel_casino.games.uno.events import Cost, Topic
-from sopel_casino.games.uno.legality import (
+from sopel_casino.games.uno.rules import (
+    Call,
+    Catch,
+    Challenge,
+    Draw,
     Fault,
     IllegalMove,
+    Move,
+    Pass,
+    State,
     allows,
     fault_in_joining,
     swaps_hands,
 )
-from sopel_casino.games.uno.moves import Call, Catch, Challenge, Draw, Move, Pass
-from sopel_casino.games.uno.scores import SCORES
-from sopel_casino.games.uno.state import State
+from sopel_casino.games.uno.scores import SCORES, outcome
 from sopel_casino.games.uno.wording import UnoWording
 
 CATCH_SECONDS = 3
@@ -172,7 +169,7 @@ class Uno(Game[State]):
         return [events.Recapped(), *map(events.HandRecapped, people)]
 
     def outcome(self, state: State) -> Outcome | None:
-        return scoring.outcome(state) if state.ending else None
+        return outcome(state) if state.ending else None
 
 
 def _read(state: State, seat: int, typed: Typed, around: Circumstances) -> Move:

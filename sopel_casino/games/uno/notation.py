@@ -10,7 +10,7 @@ from sopel_casino.core.commands import Vocabulary
 from sopel_casino.core.phrases import pgettext
 from sopel_casino.games.events import Refused, Unreadable
 from sopel_casino.games.uno.cards import NUMBERS, WILD, WILD_DRAW_FOUR, Card, Colour, Rank
-from sopel_casino.games.uno.moves import NameColour, Play
+from sopel_casino.games.uno.rules import NameColour, Play
 
 _COLOURS = {word.lower(): colour for colour in Colour for word in (colour.name, colour.value)}
 _RANKS = {

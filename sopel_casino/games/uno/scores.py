@@ -1,10 +1,15 @@
-"""UNO's boards and records."""
+"""UNO's boards and records, and who gets what when a game is over.
+
+The winner scores the value of everyone else's cards, and a bonus. `outcome` turns a finished state
+into placings, with the counts that the columns and records here read.
+"""
 
 from collections.abc import Callable
 
 from sopel_casino.core.phrases import Text, _, duration, ngettext, pgettext
-from sopel_casino.games.outcome import Verdict
+from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.games.scores import (
+    CARDS_PLAYED,
     LOSSES,
     MONTH_WINS,
     STREAK,
@@ -14,6 +19,8 @@ from sopel_casino.games.scores import (
     Scores,
     SeatResult,
 )
+from sopel_casino.games.uno.cards import value
+from sopel_casino.games.uno.rules import CLASSIC, Ending, State
 
 CARD_POINTS = "card_points"
 """Among a winner's counts: the part of their points that came from the other hands."""
@@ -161,3 +168,49 @@ def player_stats(total: Callable[[str], int], *, all_time: bool) -> list[Text]:
             _("best period's challenge score {points}", points=total("best_period_challenge")),
         ]
     return items
+
+
+RUNNER_UP_POINTS = (10, 5)
+
+
+def points(state: State) -> dict[int, int]:
+    """For each seat that went out, in order."""
+    prizes = (state.card_points + state.rules.win_bonus, *RUNNER_UP_POINTS)
+    return dict(zip(state.places, prizes, strict=False))
+
+
+def lowest_hands(state: State) -> list[int]:
+    values = {seat: value(state.seats[seat].hand) for seat in state.players}
+    return [seat for seat in values if values[seat] == min(values.values())]
+
+
+def winner(state: State) -> int | None:
+    if state.ending is Ending.WALKOVER:
+        return lowest_hands(state)[0]
+    return state.places[0] if state.ending is Ending.WON else None
+
+
+def outcome(state: State) -> Outcome:
+    placings = tuple(_placing(state, seat) for seat in range(len(state.seats)))
+    return Outcome(placings, scored=winner(state) is not None)
+
+
+def _placing(state: State, seat: int) -> Placing:
+    player, first = state.seats[seat], winner(state)
+    if seat == first:
+        verdict = Verdict.WIN if state.places else Verdict.WALKOVER
+    else:
+        verdict = Verdict.PUSH if first is None and player.playing else Verdict.LOSS
+    counts = {
+        CARD_POINTS: state.card_points if seat == first else 0,
+        CAUGHT: 0 if seat == first else value(player.hand),
+        CARDS_PLAYED: player.cards_played,
+    }
+    if state.rules.hand_size < CLASSIC.hand_size:
+        counts[SHORT_DEAL] = 1
+    return Placing(
+        verdict=verdict,
+        points=points(state).get(seat, 0),
+        counts=counts,
+        takes_pot=seat in lowest_hands(state) if first is None else seat == first,
+    )

@@ -1,13 +1,11 @@
 """What a person in one seat knows. The computer decides from this and nothing else."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
-from sopel_casino.games.uno.cards import SWAPS, Card, Cards, Colour, Rank
-from sopel_casino.games.uno.legality import penalty_owed, playable
-from sopel_casino.games.uno.moves import Play
-from sopel_casino.games.uno.rules import Rules
-from sopel_casino.games.uno.state import State
-from sopel_casino.games.uno.tells import Tells
+from sopel_casino.games.uno.cards import SWAPS, Card, Cards, Colour, Rank, Tells
+from sopel_casino.games.uno.rules import Play, Rules, State, penalty_owed, playable
 
 
 class Suspect(Struct, frozen=True):
@@ -73,3 +71,7 @@ def view_from(state: State, seat: int) -> View:
         penalty=penalty,
         suspect=suspect,
     )
+
+
+Dice = Iterator[int]
+"""The computer's source of chance."""

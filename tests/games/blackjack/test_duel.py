@@ -1,8 +1,7 @@
 import pytest
 
 from sopel_casino.core.messages import Kind
-from sopel_casino.games.blackjack.legality import Fault
-from sopel_casino.games.blackjack.rules import COVER_SECONDS
+from sopel_casino.games.blackjack.rules import COVER_SECONDS, Fault
 from tests.games.blackjack.stacked import GAME, Round
 from tests.games.reading import read, refused_for
 

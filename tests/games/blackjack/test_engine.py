@@ -1,8 +1,7 @@
 import pytest
 
 from sopel_casino.games.blackjack.events import Warned
-from sopel_casino.games.blackjack.legality import Fault
-from sopel_casino.games.blackjack.state import count
+from sopel_casino.games.blackjack.rules import Fault, count
 from tests.games.blackjack.stacked import GAME, Round, cards
 from tests.games.reading import refused_for
 

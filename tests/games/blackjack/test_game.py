@@ -9,9 +9,8 @@ import pytest
 
 from sopel_casino.core.messages import Kind
 from sopel_casino.games.blackjack import engine
+from sopel_casino.games.blackjack.computer import basic_move, play_round
 from sopel_casino.games.blackjack.rules import SHOE, Rules
-from sopel_casino.games.blackjack.simulation import play_round
-from sopel_casino.games.blackjack.strategy import basic_move
 from sopel_casino.games.events import Refused, SeatEvent
 from sopel_casino.games.game import Circumstances, Entrant, Typed
 from sopel_casino.games.shuffle import shuffled

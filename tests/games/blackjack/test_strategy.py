@@ -1,6 +1,6 @@
 import pytest
 
-from sopel_casino.games.blackjack.legality import Fault
+from sopel_casino.games.blackjack.rules import Fault
 from tests.games.blackjack.stacked import Round
 from tests.games.reading import refused_for
 

@@ -1,7 +1,7 @@
 import pytest
 
 from sopel_casino.core.messages import Kind
-from sopel_casino.games.poker.legality import Fault
+from sopel_casino.games.poker.rules import Fault
 from tests.games.poker.stacked import GAME, Table, cards
 from tests.games.reading import english, objection_to, refused_for
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sopel_casino.games.events import Refused
-from sopel_casino.games.poker.notation import NoSuchPlace, read_discards, spell
+from sopel_casino.games.poker.rules import NoSuchPlace, read_discards, spell
 from tests.games.reading import objection_to
 
 

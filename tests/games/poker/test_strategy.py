@@ -5,11 +5,9 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
-from sopel_casino.games.poker.legality import Fault
-from sopel_casino.games.poker.odds import Odds
+from sopel_casino.games.poker.computer import DrawOdds, best_draw, rule_of_thumb
 from sopel_casino.games.poker.ranking import evaluate
-from sopel_casino.games.poker.rules import deck
-from sopel_casino.games.poker.strategy import best_draw, rule_of_thumb
+from sopel_casino.games.poker.rules import Fault, deck
 from tests.games.poker.stacked import Table, cards
 from tests.games.reading import refused_for
 
@@ -26,7 +24,7 @@ def test_the_odds_match_dealing_every_draw(kept):
         evaluate(held + drawn, wild_is_ace=kept == "WILD")
         for drawn in combinations(unseen, 5 - len(held))
     )
-    assert Odds(unseen).after_keeping(held) == every_draw
+    assert DrawOdds(unseen).after_keeping(held) == every_draw
 
 
 def test_the_hint_depends_on_the_hand_to_beat():

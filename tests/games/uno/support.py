@@ -7,11 +7,9 @@ from msgspec import json
 
 from sopel_casino.games.game import Circumstances, Entrant, Typed
 from sopel_casino.games.uno import engine
-from sopel_casino.games.uno.cards import DECK, FACES, Colour
+from sopel_casino.games.uno.cards import DECK, FACES, Colour, Tells
 from sopel_casino.games.uno.game import Uno
-from sopel_casino.games.uno.rules import PRESETS
-from sopel_casino.games.uno.state import Seat, State
-from sopel_casino.games.uno.tells import Tells
+from sopel_casino.games.uno.rules import PRESETS, State, UnoSeat
 from sopel_casino.games.wording import Scene
 from tests.games.reading import english, objection_to, read
 
@@ -68,7 +66,7 @@ class Table:
     def holding(cls, *hands, top="r9", deck="", preset="classic", computer=None, **settings):
         """Alice is on turn. The deck starts with `deck` and goes on with the other cards."""
         seats = [
-            Seat(hand=hand, tells=Tells().after_taking(len(hand))) for hand in map(cards, hands)
+            UnoSeat(hand=hand, tells=Tells().after_taking(len(hand))) for hand in map(cards, hands)
         ]
         if computer is not None:
             seats[computer].computer = "simple"

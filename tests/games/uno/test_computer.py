@@ -7,15 +7,17 @@ from sopel_casino.games.game import Entrant, Typed
 from sopel_casino.games.shuffle import numbers
 from sopel_casino.games.uno import engine, events
 from sopel_casino.games.uno.cards import COLOURS, DECK, Colour
-from sopel_casino.games.uno.computer import LEVELS, bags, decide, network
-from sopel_casino.games.uno.computer.features import CROWD_FEATURES, DUEL_FEATURES
-from sopel_casino.games.uno.computer.odds import Odds, unseen_by
-from sopel_casino.games.uno.computer.plans import MOST_PLANS, plans_for
-from sopel_casino.games.uno.legality import Fault
-from sopel_casino.games.uno.moves import Challenge, Draw, Play
-from sopel_casino.games.uno.rules import CLASSIC
-from sopel_casino.games.uno.simulation import STRATEGIES, play_games
-from sopel_casino.games.uno.state import Attack
+from sopel_casino.games.uno.computer import LEVELS, bags, decide
+from sopel_casino.games.uno.computer.bags import RivalOdds, unseen_by
+from sopel_casino.games.uno.computer.expert import load_weights
+from sopel_casino.games.uno.computer.plans import (
+    CROWD_FEATURES,
+    DUEL_FEATURES,
+    MOST_PLANS,
+    plans_for,
+)
+from sopel_casino.games.uno.computer.simulation import STRATEGIES, play_games
+from sopel_casino.games.uno.rules import CLASSIC, Attack, Challenge, Draw, Fault, Play
 from sopel_casino.games.uno.view import view_from
 from tests.games.reading import refused_for
 from tests.games.uno.support import ALICE, BOB, UNO, Table, cards, random_settings
@@ -83,7 +85,7 @@ def test_the_expert_stops_a_next_player_who_has_one_card():
 def test_a_draw_tells_what_a_rival_lacks():
     table = Table.holding("b1 b2 b3", "g1 g2", deck="y1").type(ALICE, "dr", "pa")
     view = view_from(table.state, BOB)
-    odds = Odds(view.rivals[0], unseen_by(view))
+    odds = RivalOdds(view.rivals[0], unseen_by(view))
     assert odds.of_holding(bags.COLOUR[Colour.RED]) == 0
     assert odds.of_holding(bags.COLOUR[Colour.RED], extra_cards=1) == pytest.approx(24 / 105)
     assert odds.of_holding(bags.COLOUR[Colour.BLUE]) > 0.5
@@ -110,7 +112,7 @@ def test_the_search_is_bounded_and_still_covers_every_first_card():
 
 @pytest.mark.parametrize(("name", "features"), [("duel", DUEL_FEATURES), ("crowd", CROWD_FEATURES)])
 def test_the_weights_were_tuned_for_these_features(name, features):
-    weights = network.load(name)
+    weights = load_weights(name)
     assert weights.features == features
     assert {len(unit.weights) for unit in weights.units} == {len(features)}
 

@@ -4,9 +4,8 @@ import pytest
 from msgspec import json
 
 from sopel_casino.games.game import Entrant
-from sopel_casino.games.uno.legality import Fault
-from sopel_casino.games.uno.simulation import play_games
-from sopel_casino.games.uno.state import State
+from sopel_casino.games.uno.computer.simulation import play_games
+from sopel_casino.games.uno.rules import Fault, State
 from tests.games.uno.support import ALICE, BOB, CAROL, HOUSE_RULES, UNO, Table, cards
 
 

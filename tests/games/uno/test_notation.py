@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from sopel_casino.games.events import Refused
 from sopel_casino.games.uno.cards import FACES, Colour
-from sopel_casino.games.uno.moves import NameColour, Play
 from sopel_casino.games.uno.notation import NotACard, NotAColour, read_colour, read_play, spell
-from sopel_casino.games.uno.wording.display import name_of, show_card_named
+from sopel_casino.games.uno.rules import NameColour, Play
+from sopel_casino.games.uno.wording import name_of, show_card_named
 from sopel_casino.games.wording import Scene
 from tests.games.reading import english, objection_to
 from tests.games.uno.support import UNO, cards

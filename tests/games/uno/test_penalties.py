@@ -5,7 +5,7 @@ import pytest
 from sopel_casino.games.game import Wait
 from sopel_casino.games.uno import events
 from sopel_casino.games.uno.cards import Colour
-from sopel_casino.games.uno.legality import Fault
+from sopel_casino.games.uno.rules import Fault
 from tests.games.uno.support import ALICE, BOB, CAROL, DAVE, Table
 
 OTHERS = ("g1 g2 g3", "y1 y2 y3")

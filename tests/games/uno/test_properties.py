@@ -16,9 +16,18 @@ from sopel_casino.games.game import Entrant
 from sopel_casino.games.outcome import Verdict
 from sopel_casino.games.uno import engine
 from sopel_casino.games.uno.cards import COLOURS, DECK, FACES, Card
-from sopel_casino.games.uno.legality import allows, playable
-from sopel_casino.games.uno.moves import Call, Catch, Challenge, Draw, NameColour, Pass, Play
-from sopel_casino.games.uno.state import State
+from sopel_casino.games.uno.rules import (
+    Call,
+    Catch,
+    Challenge,
+    Draw,
+    NameColour,
+    Pass,
+    Play,
+    State,
+    allows,
+    playable,
+)
 from tests.games.reading import read
 from tests.games.uno.support import HOUSE_RULES, UNO, Table, all_cards, random_settings, reply_to
 

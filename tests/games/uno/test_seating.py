@@ -5,7 +5,7 @@ import pytest
 from sopel_casino.games.game import Entrant
 from sopel_casino.games.outcome import Verdict
 from sopel_casino.games.uno import events
-from sopel_casino.games.uno.legality import Fault
+from sopel_casino.games.uno.rules import Fault
 from tests.games.reading import refused_for
 from tests.games.uno.support import ALICE, BOB, CAROL, DAVE, UNO, Table
 

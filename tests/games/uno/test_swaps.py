@@ -4,8 +4,7 @@ import pytest
 
 from sopel_casino.games.outcome import Verdict
 from sopel_casino.games.uno.computer import LEVELS, decide
-from sopel_casino.games.uno.legality import Fault
-from sopel_casino.games.uno.moves import Draw, Play
+from sopel_casino.games.uno.rules import Draw, Fault, Play
 from sopel_casino.games.wording import Scene
 from tests.games.reading import read
 from tests.games.uno.support import ALICE, BOB, CAROL, DAVE, Table, cards

@@ -1,7 +1,7 @@
 import pytest
 from msgspec import json
 
-from sopel_casino.games.uno.computer.network import Network
+from sopel_casino.games.uno.computer.expert import Perceptron
 
 np = pytest.importorskip("numpy", reason="tuning needs numpy, from the dev extra")
 
@@ -33,4 +33,4 @@ def test_learning_favours_the_plan_that_wins():
 def test_a_short_run_writes_weights_that_load(name, tmp_path):
     (network,) = tune(name, games=10, seed=0)
     save(network, tmp_path / "weights.json")
-    assert json.decode((tmp_path / "weights.json").read_bytes(), type=Network) == network
+    assert json.decode((tmp_path / "weights.json").read_bytes(), type=Perceptron) == network

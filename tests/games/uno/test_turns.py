@@ -4,7 +4,7 @@ import pytest
 
 from sopel_casino.games.uno import events
 from sopel_casino.games.uno.cards import DECK, WILD, Colour
-from sopel_casino.games.uno.legality import Fault
+from sopel_casino.games.uno.rules import Fault
 from tests.games.uno.support import ALICE, BOB, CAROL, DAVE, Table, all_cards, cards
 
 OTHERS = ("g1 g2 g3", "y1 y2 y3")

@@ -8,8 +8,7 @@ from sopel_casino.core.phrases import ENGLISH, Voice
 from sopel_casino.core.text import spans
 from sopel_casino.games.game import Entrant
 from sopel_casino.games.uno.cards import DECK
-from sopel_casino.games.uno.legality import Fault, IllegalMove
-from sopel_casino.games.uno.rules import PRESETS
+from sopel_casino.games.uno.rules import PRESETS, Fault, IllegalMove
 from tests.games.reading import english, read
 from tests.games.uno.support import ALICE, BOB, CAROL, NAMES, UNO, Table, reply_to
 

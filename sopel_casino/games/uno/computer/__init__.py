@@ -3,11 +3,10 @@
 from collections.abc import Callable
 
 from sopel_casino.games.shuffle import numbers
-from sopel_casino.games.uno.computer.baselines import Dice, play_random, play_simple
+from sopel_casino.games.uno.computer.baselines import play_random, play_simple
 from sopel_casino.games.uno.computer.expert import play_expert
-from sopel_casino.games.uno.moves import Move
-from sopel_casino.games.uno.state import State
-from sopel_casino.games.uno.view import View, view_from
+from sopel_casino.games.uno.rules import Move, State
+from sopel_casino.games.uno.view import Dice, View, view_from
 
 Strategy = Callable[[View, Dice], Move]
 

@@ -1,15 +1,14 @@
 """The two practice levels. Neither challenges, and both play whenever they can."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TypeVar
 
 from sopel_casino.games.shuffle import below
 from sopel_casino.games.uno.cards import COLOURS, Card, Colour, Rank
-from sopel_casino.games.uno.moves import Draw, Move, Pass, Play
-from sopel_casino.games.uno.view import View
+from sopel_casino.games.uno.rules import Draw, Move, Pass, Play
+from sopel_casino.games.uno.view import Dice, View
 
 T = TypeVar("T")
-Dice = Iterator[int]
 
 
 def play_random(view: View, dice: Dice) -> Move:

@@ -8,11 +8,20 @@ from sopel_casino.games.events import Refused, SeatEvent
 from sopel_casino.games.uno.cards import NUMBERS, SWAPS, Cards, Colour
 from sopel_casino.games.uno.computer import bags
 from sopel_casino.games.uno.computer.expert import best_plan, move_for
-from sopel_casino.games.uno.computer.features import Appraiser
-from sopel_casino.games.uno.computer.plans import Plan
-from sopel_casino.games.uno.legality import Fault, IllegalMove, allows, needs_target, swaps_hands
-from sopel_casino.games.uno.moves import Call, Catch, Challenge, Move, Play
-from sopel_casino.games.uno.state import State
+from sopel_casino.games.uno.computer.plans import Appraiser, Plan
+from sopel_casino.games.uno.rules import (
+    Call,
+    Catch,
+    Challenge,
+    Fault,
+    IllegalMove,
+    Move,
+    Play,
+    State,
+    allows,
+    needs_target,
+    swaps_hands,
+)
 from sopel_casino.games.uno.view import View, view_from
 
 _FEW_CARDS = 2

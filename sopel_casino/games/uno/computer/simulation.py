@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sopel_casino.core.options import Values
 from sopel_casino.games.game import Entrant
 from sopel_casino.games.shuffle import derive
-from sopel_casino.games.uno import engine, scoring
+from sopel_casino.games.uno import engine, scores
 from sopel_casino.games.uno.computer import LEVELS, Strategy, decide
 from sopel_casino.games.uno.rules import FEWEST_PLAYERS, MOST_PLAYERS, PRESETS, Rules
 
@@ -46,4 +46,4 @@ def play_game(strategies: Sequence[Strategy], rules: Rules, key: bytes) -> int |
     while not state.ending:
         seat = state.turn
         state = engine.apply(state, seat, decide(state, seat, strategies[seat])).state
-    return scoring.winner(state)
+    return scores.winner(state)

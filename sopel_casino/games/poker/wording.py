@@ -1,0 +1,271 @@
+"""Everything that players read at draw poker.
+
+Each player's cards get a line, and everything else in a step shares one. The play comes first
+here, then help, refusals and hints.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from sopel_casino.core.messages import Kind
+from sopel_casino.core.phrases import (
+    Painted,
+    Percentage,
+    Text,
+    _,
+    joined,
+    listed,
+    ngettext,
+    npgettext,
+    sentences,
+)
+from sopel_casino.core.text import Ink
+from sopel_casino.games.cards import painted
+from sopel_casino.games.events import Event, Objection, TableAsked, TurnAsked
+from sopel_casino.games.poker import events
+from sopel_casino.games.poker.events import Dealt, HandAsked, Hint
+from sopel_casino.games.poker.rules import (
+    DrawStatus,
+    Fault,
+    IllegalMove,
+    NoSuchPlace,
+    PokerSeat,
+    State,
+    spell,
+    without,
+)
+from sopel_casino.games.poker_hands import deciding_card, hand_name
+from sopel_casino.games.wording import Say, Scene, Wording, command
+
+
+class PokerWording(Wording[State]):
+    def narrate(self, state: State, events: Sequence[Event], scene: Scene) -> list[Say]:
+        says = _narrate_play(state, events, scene)
+        for event in events:
+            match event:
+                case Dealt() | TableAsked():
+                    says += _table(state, scene)
+                case TurnAsked():
+                    says.append(Say(_waiting_for(state, scene)))
+                case HandAsked(seat):
+                    says.append(Say(hand(state, seat, scene)))
+                case Hint(seat):
+                    says.append(Say(_hint(state, event), seat))
+        return says
+
+    def warn(self, warning: Event) -> Text:
+        raise TypeError("Poker gives no warnings")
+
+    def explain(self, state: State, seat: int, objection: Objection, scene: Scene) -> Text:
+        return _refusal(objection)
+
+    def help(self, topic: str) -> list[Text]:
+        return list(TOPICS.get(topic, OVERVIEW))
+
+
+_HOW_TO_DRAW = _(
+    "Cards are 1 to 5 from the left: {prefix}draw 4 5 swaps those two, {prefix}keep holds "
+    "all five, {prefix}fold gives up."
+)
+
+
+def _narrate_play(state: State, happened: Sequence[Event], scene: Scene) -> list[Say]:
+    for event in happened:
+        if isinstance(event, events.Unopposed):
+            verdict = _("{nick} wins as the last player in.", nick=scene.names[event.winner])
+            line = sentences(_news(happened, scene), Painted(verdict, Ink.BOLD))
+            return [Say(line, kind=Kind.RESULT)]
+        if isinstance(event, events.Showdown):
+            # A last draw needs no announcing: the hands show it.
+            news = _news((e for e in happened if not isinstance(e, events.Chose)), scene)
+            lines = [_final_hand(scene.names[i], seat) for i, seat in event.hands.items()]
+            lines.append(sentences(news, Painted(_verdict(event, scene), Ink.BOLD)))
+            return [Say(line, kind=Kind.RESULT) for line in lines]
+    news = _news(happened, scene)
+    return [Say(news, prompt=_waiting_for(state, scene))] if news else []
+
+
+def _table(state: State, scene: Scene) -> list[Say]:
+    """Every hand still in, and how to draw."""
+    says = [Say(hand(state, seat, scene)) for seat in state.contenders]
+    return [*says, Say(_HOW_TO_DRAW, prompt=_waiting_for(state, scene))]
+
+
+def hand(state: State, seat: int, scene: Scene) -> Text:
+    player = state.seats[seat]
+    if player.status is DrawStatus.CHOOSING:
+        note: Text = ""
+    elif not player.in_hand:
+        note = _("(folded)")
+    elif player.discards:
+        note = ngettext("(draws {n} card)", "(draws {n} cards)", len(player.discards))
+    else:
+        note = _("(holds all five)")
+    return _cards(scene.names[seat], player, note)
+
+
+def _waiting_for(state: State, scene: Scene) -> Text:
+    if state.over:
+        return ""
+    return _("Turn: {names}", names=joined(", ", (scene.names[seat] for seat in state.choosing)))
+
+
+def _cards(name: str, seat: PokerSeat, note: Text = "") -> Text:
+    return _(
+        "{name}: {cards}",
+        name=name,
+        cards=joined(" ", (painted(seat.cards), hand_name(seat.value), note)),
+    )
+
+
+def _news(happened: Iterable[Event], scene: Scene) -> Text:
+    return sentences(*(_sentence(event, scene.names) for event in happened))
+
+
+def _sentence(event: Event, names: Sequence[str]) -> Text:
+    match event:
+        case events.Chose(seat, is_correction=True):
+            choice = _sentence(replace(event, is_correction=False), names)
+            return sentences(_("{nick} chooses again.", nick=names[seat]), choice)
+        case events.Chose(seat, cards_wanted=0):
+            return _("{nick} holds all five.", nick=names[seat])
+        case events.Chose(seat, wild_is_ace=True):
+            return _("{nick} draws 4 cards; the WILD becomes an ace.", nick=names[seat])
+        case events.Chose(seat, wanted):
+            return npgettext(
+                "poker",
+                "{nick} draws {n} card.",
+                "{nick} draws {n} cards.",
+                wanted,
+                nick=names[seat],
+            )
+        case events.Folded(seat):
+            return _("{nick} folds.", nick=names[seat])
+        case events.Left(seat):
+            return _("{nick} leaves the table.", nick=names[seat])
+        case events.TimedOut((seat,)):
+            return _("Time is up, so {nick} holds all five.", nick=names[seat])
+        case events.TimedOut(seats):
+            silent = listed(names[seat] for seat in seats)
+            return _("Time is up, so {names} hold all five.", names=silent)
+    return ""
+
+
+def _final_hand(name: str, seat: PokerSeat) -> Text:
+    if seat.wild_is_ace:
+        return _cards(name, seat, _("(took 4, so the WILD kept is an ace)"))
+    # TRANSLATORS: {n} new cards.
+    return _cards(name, seat, _("(took {n})", n=len(seat.discards)) if seat.discards else "")
+
+
+def _verdict(showdown: events.Showdown, scene: Scene) -> Text:
+    best = showdown.hands[showdown.winners[0]].value
+    names, hand = listed(scene.names[seat] for seat in showdown.winners), hand_name(best)
+    beaten = [seat.value for seat in showdown.hands.values() if seat.value < best]
+    rank = deciding_card(best, max(beaten)) if beaten else ""
+    return sentences(
+        # TRANSLATORS: {hand} is "a pair of kings".
+        _("{nick} wins with {hand}.", nick=names, hand=hand)
+        if len(showdown.winners) == 1
+        else _("{names} tie and win with {hand}.", names=names, hand=hand),
+        # TRANSLATORS: The kicker: "queen", without an article. If that would have to agree, say
+        # "Deciding card: {rank}."
+        _("The {rank} decides.", rank=rank) if rank else "",
+    )
+
+
+_LIMIT = _("You may take three new cards, or four if the one you keep is an ace or a WILD.")
+_LIMIT_IN_FULL = sentences(_LIMIT, _("A WILD kept that way becomes an ace of any suit."))
+
+OVERVIEW = (
+    _(
+        "{prefix}poker calls a hand of five-card draw, face up, and the first five to type "
+        "{prefix}deal play. Everyone draws once: {prefix}draw 1 4 swaps the first and fourth "
+        "cards, {prefix}keep holds all five, {prefix}fold gives up. To bet, add an amount: "
+        "{prefix}poker 20 makes a pot of 20 chips each."
+    ),
+    _(
+        "Best first: five of a kind, straight flush, four of a kind, full house, flush, straight, "
+        "three of a kind, two pair, pair, high card. A WILD is whichever card helps most."
+    ),
+    # TRANSLATORS: Keep `deal` `draw` `keep` `fold`.
+    _(
+        "More: {prefix}poker help deal, draw, keep or fold. {prefix}hint suggests a draw. "
+        "Scores: {prefix}poker stats, {prefix}poker top."
+    ),
+)
+TOPICS: dict[str, tuple[Text, ...]] = {
+    "deal": (
+        _(
+            "After {prefix}poker, type {prefix}deal for one of five seats. Everyone gets five "
+            "cards face up. If you sit alone, the bot deals itself a hand and never draws to it."
+        ),
+    ),
+    "draw": (
+        _(
+            "{prefix}draw 3 5, or {prefix}draw 35, swaps your third and fifth cards from the left. "
+            "{prefix}draw alone holds all five. New cards come once everyone has chosen, and "
+            "until then you can choose again."
+        ),
+        _LIMIT_IN_FULL,
+    ),
+    "keep": (
+        _(
+            "{prefix}keep 2 5, or {prefix}keep 25, holds your second and fifth cards from the left "
+            "and swaps the others. {prefix}keep alone holds all five."
+        ),
+        _LIMIT_IN_FULL,
+    ),
+    "fold": (
+        _(
+            "{prefix}fold gives up the hand, before or after your draw, and so does leaving. "
+            "If all but one fold, the hand goes to that player."
+        ),
+    ),
+}
+_WHY_NOT = {
+    Fault.HAND_OVER: _("This hand is over. {prefix}poker calls another."),
+    Fault.OUT_OF_HAND: _("You have folded. You can play again in the next hand."),
+    Fault.TOO_MANY: sentences(_LIMIT, _("Try {prefix}draw 3 4 5 or {prefix}keep 1 2.")),
+}
+
+
+def _refusal(objection: Objection) -> Text:
+    if isinstance(objection, IllegalMove):
+        return _WHY_NOT[objection.fault]
+    assert isinstance(objection, NoSuchPlace)
+    return _(
+        "There is no card {number}. They are numbered 1 to 5 from the left, as in {example}.",
+        number=objection.number,
+        example=command(f"{objection.verb} 1 2"),
+    )
+
+
+def _hint(state: State, hint: Hint) -> Text:
+    move = command(spell(hint.discards))
+    kept = without(state.seats[hint.seat].cards, hint.discards)
+    # TRANSLATORS: "holding all five".
+    cards = painted(kept) if hint.discards else _("all five")
+    if hint.chance < 0.01:
+        return _(
+            "{move} (holding {cards} comes out best less than {odds} of the time, "
+            "and no draw does better)",
+            move=move,
+            cards=cards,
+            odds=Percentage(0.01),
+        )
+    if hint.chance > 0.99:
+        return _(
+            "{move} (holding {cards} comes out best more than {odds} of the time)",
+            move=move,
+            cards=cards,
+            odds=Percentage(0.99),
+        )
+    # TRANSLATORS: {move} is a command, {cards} are those kept, and {odds} is "40%".
+    return _(
+        "{move} (holding {cards} comes out best about {odds} of the time)",
+        move=move,
+        cards=cards,
+        odds=Percentage(hint.chance),
+    )

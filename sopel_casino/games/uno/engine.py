@@ -1,0 +1,551 @@
+"""The rules in motion: a state goes in, and a new state and its events come out.
+
+Each public function starts a `Change`, which holds a copy of the state and the events so far. Its
+`finish` then makes the moves that leave no choice, such as taking a penalty, and prompts whoever
+is next. The players' moves come first here, from `apply`; then the deal, and players who come, go
+or keep the table waiting. A timeout takes nobody's turn away. It lets the next player jump in, and
+only that move passes the idler over.
+"""
+
+from collections.abc import Sequence
+
+from sopel_casino.games.events import Event, Refused
+from sopel_casino.games.game import Entrant, Step
+from sopel_casino.games.shuffle import below, numbers, shuffled
+from sopel_casino.games.uno import events
+from sopel_casino.games.uno.cards import (
+    COLOURS,
+    DECK,
+    PENALTIES,
+    WILD_DRAW_FOUR,
+    Card,
+    Cards,
+    Colour,
+    Rank,
+    Tells,
+    holds_colour,
+    value,
+    without,
+)
+from sopel_casino.games.uno.rules import (
+    Attack,
+    Call,
+    Catch,
+    Challenge,
+    Draw,
+    Ending,
+    IllegalMove,
+    Move,
+    NameColour,
+    Pass,
+    Play,
+    Rules,
+    State,
+    Tally,
+    UnoSeat,
+    allows,
+    fault_in,
+    fault_in_joining,
+    playable,
+    swaps_hands,
+)
+
+MISSED_CALL_PENALTY = 2
+FAILED_CHALLENGE_PENALTY = 2
+PLACES = 3
+_SKIPS_AND_REVERSES = (Rank.SKIP, Rank.REVERSE)
+
+
+class Change:
+    """The next state while it is being worked out, and the steps that all moves share."""
+
+    def __init__(self, before: State) -> None:
+        self._before = before
+        self.state = before.copy()
+        self.state.steps += 1
+        self.events: list[Event] = []
+        self.new_decision = False
+        """Set when someone must be prompted afresh, though it may be the same seat again."""
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def give(self, seat: int, count: int) -> Cards:
+        """Move cards from the deck to a hand: fewer than `count` if there are no more."""
+        state, player = self.state, self.state.seats[seat]
+        if len(state.deck) < count and len(state.discards) > 1:
+            state.deck += tuple(
+                shuffled(state.discards[:-1], state.key, f"reshuffle {state.steps}")
+            )
+            state.discards = state.discards[-1:]
+            self.emit(events.Reshuffled())
+        cards, state.deck = state.deck[:count], state.deck[count:]
+        if cards:
+            player.hand += cards
+            player.tells = player.tells.after_taking(len(cards))
+            player.called = False
+            if state.missed_call == seat:
+                state.missed_call = None
+        return cards
+
+    def draw(self, seat: int, count: int) -> Cards:
+        """Like `give`, for cards that count as drawn rather than dealt."""
+        cards = self.give(seat, count)
+        self.state.tally.drawn += len(cards)
+        return cards
+
+    def collect_penalty(self, seat: int) -> int:
+        """Settle the penalty on this seat, and return how many cards it got."""
+        state = self.state
+        owed, state.penalty, state.attack = state.penalty, 0, None
+        return len(self.draw(seat, owed))
+
+    def begin_turn(self, seat: int) -> None:
+        self.state.turn, self.state.drawn = seat, None
+        self.reopen()
+
+    def reopen(self) -> None:
+        """Play has moved on, so earlier timeouts no longer let anyone jump in."""
+        self.new_decision = True
+        for player in self.state.seats:
+            player.overdue = False
+
+    def pass_leavers(self) -> None:
+        """Count a turn missed for each empty seat between this turn and the next."""
+        state, seat = self.state, self.state.turn
+        while not state.seats[seat := (seat + state.direction) % len(state.seats)].playing:
+            state.seats[seat].turns_missed += state.rules.late_join
+
+    def end_turn(self) -> None:
+        self.pass_leavers()
+        self.begin_turn(self.state.after(self.state.turn))
+
+    def take_penalty(self) -> None:
+        seat = self.state.turn
+        self.emit(events.Took(seat, self.collect_penalty(seat), loses_turn=True))
+        self.end_turn()
+
+    def draw_for_turn(self) -> None:
+        state = self.state
+        self._decline()
+        state.drawn = self.draw(state.turn, 1)
+        while state.rules.draw_to_match and state.drawable and not self.drew_a_fit():
+            self._decline()
+            state.drawn += self.draw(state.turn, 1)
+        self.emit(events.Drew(state.turn, state.drawn))
+
+    def drew_a_fit(self) -> bool:
+        drawn = self.state.drawn
+        return bool(drawn and drawn[-1] in playable(self.state, self.state.turn))
+
+    def pass_turn(self) -> None:
+        state = self.state
+        self._decline()
+        state.tally.passes += 1
+        self.emit(events.Passed(state.turn, drew=len(state.drawn or ())))
+        self.end_turn()
+
+    def end(self, ending: Ending) -> None:
+        # Once someone has gone out, nothing that the others do takes the win away.
+        self.state.ending = Ending.WON if self.state.places else ending
+
+    def finish(self) -> Step[State]:
+        """Make the moves that leave no choice, and prompt whoever is then to move."""
+        before, state = self._before, self.state
+        while not state.ending and self._make_forced_move():
+            pass
+        if state.ending:
+            self.emit(events.Ended(state.ending))
+        elif self.new_decision or state.awaited != before.awaited:
+            state.clock += 1
+            self.emit(events.Prompted(state.awaited))
+        elif state.catcher != before.catcher:
+            state.clock += 1
+        return Step(state, self.events)
+
+    def _make_forced_move(self) -> bool:
+        state = self.state
+        if state.owes_colour or state.drawn is not None or state.seats[state.turn].overdue:
+            return False
+        if state.penalty:
+            if state.attack or playable(state, state.turn):
+                return False
+            self.take_penalty()
+        elif not state.drawable and self._nothing_fits():
+            self.end(Ending.BLOCKED)
+        elif state.rules.auto_draw and not playable(state, state.turn):
+            self.draw_for_turn()
+            if not playable(state, state.turn):
+                self.pass_turn()
+        else:
+            return False
+        return True
+
+    def _nothing_fits(self) -> bool:
+        state = self.state
+        held = (card for seat in state.players for card in state.seats[seat].hand)
+        return not any(card.matches(state.top, state.colour) for card in held)
+
+    def _decline(self) -> None:
+        state, player = self.state, self.state.seats[self.state.turn]
+        player.tells = player.tells.after_declining(state.top, state.colour)
+
+
+def apply(state: State, seat: int, move: Move) -> Step[State]:
+    """Make a move, or raise `Refused`."""
+    if fault := fault_in(state, seat, move):
+        raise Refused(IllegalMove(fault, move))
+    change = Change(state)
+    change.state.seats[seat].drafted = False
+    match move:
+        case Play():
+            _act(change, seat)
+            _play(change, move)
+        case Draw():
+            _act(change, seat)
+            if change.state.penalty:
+                change.take_penalty()
+            else:
+                _draw(change, move)
+        case Pass():
+            _act(change, seat)
+            change.pass_turn()
+        case Challenge():
+            _act(change, seat)
+            _challenge(change)
+        case NameColour():
+            _name_colour(change, move)
+        case Call():
+            _call(change, seat)
+        case Catch():
+            _catch(change, seat)
+    return change.finish()
+
+
+def _complete_play(change: Change, colour: Colour | None) -> None:
+    """Let the card on top take effect, now that its colour is known."""
+    state = change.state
+    seat, rank = state.turn, state.top.rank
+    state.colour, state.owes_colour = colour, False
+    if not state.seats[seat].hand and _ends_game(state):
+        _go_out(change, seat)
+        return
+    skips = rank is Rank.SKIP
+    if rank is Rank.REVERSE:
+        state.direction = -state.direction
+        head_to_head = len(state.players) == 2
+        skips = head_to_head or state.rules.reverse_skips
+        if not head_to_head:
+            change.emit(events.Reversed())
+    change.end_turn()
+    if skips:
+        change.emit(events.Skipped(state.turn))
+        change.end_turn()
+    if not state.seats[seat].hand:
+        _go_out(change, seat)
+
+
+def _act(change: Change, seat: int) -> None:
+    """The seat takes its turn, or jumps in on an idler's."""
+    state = change.state
+    state.missed_call = None
+    state.seats[seat].strikes = 0
+    while state.turn != seat:
+        idler = state.turn
+        if state.penalty:
+            count = change.collect_penalty(idler)
+        else:
+            count = len(change.draw(idler, 1)) if state.drawn is None else 0
+        change.emit(events.PassedOver(idler, count))
+        change.end_turn()
+
+
+def _draw(change: Change, move: Draw) -> None:
+    state = change.state
+    if state.seats[state.turn].overdue:
+        change.emit(events.Resumed(state.turn))
+        change.reopen()
+    change.draw_for_turn()
+    if move.autopass and not change.drew_a_fit():
+        change.pass_turn()
+
+
+def _play(change: Change, move: Play) -> None:
+    state, card = change.state, move.card
+    seat, player = state.turn, state.seats[state.turn]
+    named = None if card.colour else move.colour
+    swaps = swaps_hands(state, seat, card)
+
+    player.hand = without(player.hand, card)
+    player.tells = player.tells.after_playing(card, state.colour)
+    if named:
+        player.tells = player.tells.after_naming(named)
+    player.cards_played += 1
+    _count(state.tally, card)
+    change.emit(events.Played(seat, card, named, drew=len(state.drawn or ())))
+
+    state.attack = None
+    if card == WILD_DRAW_FOUR and state.rules.wild_draw_four == "challenge":
+        state.attack = Attack(seat, player.hand, state.colour, stacked=state.penalty > 0)
+    state.penalty += PENALTIES.get(card.rank, 0)
+    state.discards += (card,)
+
+    if swaps:
+        for other in _move_hands(change, move):
+            # Whoever is handed a single card had no chance to call, so cannot be caught.
+            if other != seat and len(state.seats[other].hand) == 1:
+                _call(change, other)
+    if len(player.hand) == 1 and not player.called:
+        if move.call or state.rules.uno_call == "auto":
+            _call(change, seat)
+        else:
+            state.missed_call = seat
+
+    if card.colour or named or (not player.hand and _ends_game(state)):
+        _complete_play(change, card.colour or named)
+    else:
+        state.colour, state.owes_colour = None, True
+        change.reopen()
+
+
+def _count(tally: Tally, card: Card) -> None:
+    tally.played += 1
+    tally.skips_and_reverses += card.rank in _SKIPS_AND_REVERSES
+    tally.draw_cards += card.rank in PENALTIES
+    tally.wilds += card.colour is None
+
+
+def _name_colour(change: Change, move: NameColour) -> None:
+    state = change.state
+    seat, player = state.turn, state.seats[state.turn]
+    player.tells = player.tells.after_naming(move.colour)
+    change.emit(events.ColourNamed(seat, move.colour))
+    if move.call and allows(state, seat, Call()):
+        _call(change, seat)
+    _complete_play(change, move.colour)
+
+
+def _ends_game(state: State) -> bool:
+    """Whether the next player to go out is the last."""
+    return not state.rules.play_on or len(state.players) <= 2 or len(state.places) + 1 == PLACES
+
+
+def _go_out(change: Change, seat: int) -> None:
+    state = change.state
+    last = _ends_game(state)
+    # A last card's penalty can be neither challenged nor stacked, and counts for the winner.
+    if state.penalty:
+        victim = state.after(seat)
+        change.emit(events.Took(victim, change.collect_penalty(victim), loses_turn=not last))
+        change.begin_turn(state.after(victim))
+    if not state.places:
+        state.card_points = sum(value(player.hand) for player in state.seats)
+    state.places += (seat,)
+    state.seats[seat].playing = False
+    if last:
+        change.end(Ending.WON)
+    else:
+        change.emit(events.WentOut(seat, len(state.places)))
+
+
+def _call(change: Change, seat: int) -> None:
+    state = change.state
+    state.seats[seat].called = True
+    if state.missed_call == seat:
+        state.missed_call = None
+    change.emit(events.Called(seat))
+
+
+def _catch(change: Change, catcher: int) -> None:
+    state = change.state
+    seat, state.missed_call = state.missed_call, None
+    assert seat is not None
+    change.emit(events.Caught(seat, by=catcher))
+    change.emit(events.Took(seat, len(change.draw(seat, MISSED_CALL_PENALTY))))
+    change.new_decision = seat == state.awaited
+
+
+def _challenge(change: Change) -> None:
+    state = change.state
+    attack, victim = state.attack, state.turn
+    assert attack is not None
+    bluffed = not attack.stacked and holds_colour(attack.hand, attack.on)
+    change.emit(events.Revealed(victim, attack.seat, attack.hand))
+    change.emit(events.Challenged(attack.seat, by=victim, bluffed=bluffed))
+    if bluffed:
+        change.emit(events.Took(attack.seat, change.collect_penalty(attack.seat)))
+        change.begin_turn(victim)
+    else:
+        state.penalty += FAILED_CHALLENGE_PENALTY
+        change.take_penalty()
+
+
+def _move_hands(change: Change, move: Play) -> list[int]:
+    """Let the 7 or 0 just played take effect, and return the seats that have a new hand."""
+    state, seat = change.state, change.state.turn
+    circle = state.order_from(seat)
+    if move.card.rank is Rank.ZERO:
+        change.emit(events.HandsPassed())
+    else:
+        other = circle[1] if len(circle) == 2 else move.target
+        assert other is not None
+        circle = [seat, other]
+        gave, got = (len(state.seats[owner].hand) for owner in circle)
+        change.emit(events.Swapped(seat, other, gave, got))
+
+    held = [(state.seats[owner].hand, state.seats[owner].tells) for owner in circle]
+    for place, owner in enumerate(circle):
+        player = state.seats[owner]
+        player.hand, player.tells = held[place - 1]
+        # A call made just before the play stands if the play does leave one card.
+        player.called &= owner == seat and len(player.hand) == 1
+        change.emit(events.Dealt(owner))
+    return circle
+
+
+def deal(rules: Rules, entrants: Sequence[Entrant], key: bytes) -> Step[State]:
+    return deal_from(tuple(shuffled(DECK, key)), rules, entrants, key)
+
+
+def deal_from(deck: Cards, rules: Rules, entrants: Sequence[Entrant], key: bytes) -> Step[State]:
+    """Deal one card at a time round the seats, then turn the first card."""
+    dealt = len(entrants) * rules.hand_size
+    seats = [
+        UnoSeat(
+            computer=entrant.computer,
+            drafted=entrant.drafted,
+            hand=deck[seat : dealt : len(entrants)],
+            tells=Tells().after_taking(rules.hand_size),
+        )
+        for seat, entrant in enumerate(entrants)
+    ]
+    deck = deck[dealt:]
+    while deck[0] == WILD_DRAW_FOUR:
+        deck = deck[1:] + deck[:1]
+    first = deck[0]
+    change = Change(
+        State(
+            rules=rules, key=key, seats=seats, deck=deck[1:], discards=(first,), colour=first.colour
+        )
+    )
+    change.emit(events.Started(first))
+    change.events += map(events.Dealt, range(len(seats)))
+    change.begin_turn(0)
+    if first.rank is Rank.SKIP:
+        change.emit(events.Skipped(0))
+        change.end_turn()
+    elif first.rank is Rank.REVERSE:
+        change.state.direction = -1
+        change.emit(events.Reversed())
+        change.end_turn()
+    elif first.rank is Rank.DRAW_TWO:
+        change.state.penalty = PENALTIES[first.rank]
+        change.take_penalty()
+    return change.finish()
+
+
+def timeout(state: State) -> Step[State]:
+    """The awaited seat's time is up."""
+    change = Change(state)
+    state = change.state
+    seat = state.awaited
+    player = state.seats[seat]
+    change.emit(events.TimedOut(seat))
+    change.new_decision = True
+    if player.on_last_chance and player.hand:
+        _unseat(change, seat, idle=True)
+    else:
+        player.strikes += 1
+        if state.owes_colour:
+            _pick_colour(change)
+        else:
+            player.overdue = True
+    _end_if_deserted(change)
+    return change.finish()
+
+
+def leave(state: State, seat: int) -> Step[State]:
+    change = Change(state)
+    state = change.state
+    if state.owes_colour and seat == state.turn and not state.seats[seat].hand:
+        # Their last card is down, so they have earned their place.
+        _pick_colour(change)
+    if state.seats[seat].playing and not state.ending:
+        _unseat(change, seat, idle=False)
+        if len(state.players) == 1:
+            change.end(Ending.WALKOVER)
+        else:
+            _end_if_deserted(change)
+    elif seat in state.places:
+        change.emit(events.Left(seat))
+    return change.finish()
+
+
+def cut_short(state: State) -> Step[State]:
+    """End a game that is only playing on for the places."""
+    change = Change(state)
+    change.end(Ending.WON)
+    return change.finish()
+
+
+def give_up(state: State) -> Step[State]:
+    change = Change(state)
+    change.end(Ending.STALLED)
+    return change.finish()
+
+
+def join(state: State, seat: int) -> Step[State]:
+    """Seat a latecomer or take back a leaver, or raise `Refused`."""
+    if fault := fault_in_joining(state, seat):
+        raise Refused(IllegalMove(fault))
+    change = Change(state)
+    seats = change.state.seats
+    again = seat < len(seats)
+    if again:
+        seats[seat].playing, seats[seat].strikes, seats[seat].drafted = True, 0, False
+        change.draw(seat, seats[seat].turns_missed)  # as for being passed over
+        seats[seat].turns_missed = 0
+    else:
+        seats.append(UnoSeat())
+        change.give(seat, state.rules.hand_size)
+    # Sitting down just behind an idler must not take away the next player's chance to jump in.
+    seats[seat].overdue = change.state.awaited != state.awaited
+    change.emit(events.Joined(seat, len(seats[seat].hand), again))
+    change.emit(events.Dealt(seat))
+    return change.finish()
+
+
+def _unseat(change: Change, seat: int, *, idle: bool) -> None:
+    state, player = change.state, change.state.seats[seat]
+    player.playing = player.overdue = False
+    change.emit(events.Left(seat, idle))
+    if state.missed_call == seat:
+        state.missed_call = None
+    if seat != state.turn:
+        return
+    if state.owes_colour:
+        _pick_colour(change)
+        return
+    if state.penalty:
+        change.emit(events.Took(seat, change.collect_penalty(seat)))
+    elif state.drawn is None:
+        player.turns_missed += state.rules.late_join
+    change.pass_leavers()
+    # Not `end_turn`: a seat that has timed out already stays open to being passed over.
+    state.turn, state.drawn = state.after(seat), None
+
+
+def _pick_colour(change: Change) -> None:
+    # By chance, since the colour that suits the hand would tell the table about it.
+    state = change.state
+    colour = COLOURS[below(len(COLOURS), numbers(state.key, f"colour {state.steps}"))]
+    change.emit(events.ColourPicked(state.turn, colour))
+    _complete_play(change, colour)
+
+
+def _end_if_deserted(change: Change) -> None:
+    players = [change.state.seats[seat] for seat in change.state.players]
+    if all(player.overdue for player in players):
+        change.end(Ending.ABANDONED)
+    elif len(players) == 1 or all(player.computer for player in players):
+        change.end(Ending.WALKOVER)

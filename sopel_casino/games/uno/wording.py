@@ -1,0 +1,770 @@
+"""Everything that players read at UNO.
+
+However much happened in a step, the channel gets one line, a sentence for each event and then the
+prompt. Each seat with a new hand or a new decision gets one private line. In order, this file has:
+the lines of a step, its sentences, cards and prompts, help and answers, refusals, and hints.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cache
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from sopel_casino.core.messages import Kind
+from sopel_casino.core.phrases import (
+    Painted,
+    Text,
+    _,
+    joined,
+    listed,
+    ngettext,
+    pgettext,
+    sections,
+    sentences,
+)
+from sopel_casino.core.text import Ink, quoted, unhighlighted
+from sopel_casino.games.events import Event, Objection, SeatEvent
+from sopel_casino.games.uno import events, scores
+from sopel_casino.games.uno.cards import NUMBERS, Card, Cards, Colour, Rank, in_order
+from sopel_casino.games.uno.computer.hints import Hint, Reason
+from sopel_casino.games.uno.events import Cost, Topic, Warned
+from sopel_casino.games.uno.notation import NotACard, NotAColour, spell
+from sopel_casino.games.uno.rules import (
+    Call,
+    Catch,
+    Challenge,
+    Draw,
+    Ending,
+    Fault,
+    IllegalMove,
+    Move,
+    NameColour,
+    Play,
+    State,
+    allows,
+    needs_target,
+    swaps_hands,
+)
+from sopel_casino.games.uno.view import View, view_from
+from sopel_casino.games.wording import Say, Scene, Wording, command
+
+
+class UnoWording(Wording[State]):
+    def narrate(self, state: State, events: Sequence[Event], scene: Scene) -> list[Say]:
+        happened, replies = [], []
+        for event in events:
+            if reply := _reply(state, event, scene):
+                replies.append(reply)
+            else:
+                happened.append(event)
+        return [*_narrate_play(state, happened, scene), *replies]
+
+    def warn(self, warning: Event) -> Text:
+        assert isinstance(warning, Warned)
+        return WARNINGS[warning.cost]
+
+    def explain(self, state: State, seat: int, objection: Objection, scene: Scene) -> Text:
+        return _explain(state, seat, objection, scene)
+
+    def help(self, topic: str) -> list[Text]:
+        return list(HELP)
+
+
+_NO_WINNER: dict[Ending | None, Text] = {
+    Ending.ABANDONED: _("Everyone timed out, so the game ends unscored."),
+    Ending.STALLED: _("This game is going nowhere, so it ends unscored."),
+    Ending.BLOCKED: _("Nobody can move, so the game ends unscored."),
+}
+
+
+def _narrate_play(state: State, happened: Sequence[Event], scene: Scene) -> list[Say]:
+    """The lines for the events that led to `state`."""
+    computers = {seat for seat, player in enumerate(state.seats) if player.computer}
+    seen = [event for event in happened if not isinstance(event, SeatEvent)]
+    news = _story(seen, scene.names, computers)
+    secrets = [
+        event for event in happened if isinstance(event, SeatEvent) and event.seat not in computers
+    ]
+    shown = [_shown(event, scene) for event in secrets if isinstance(event, events.Revealed)]
+    if any(isinstance(event, events.Ended) for event in happened):
+        return [*shown, Say(sentences(news, _result(state, scene)), kind=Kind.RESULT)]
+    moved_on = any(isinstance(event, events.Prompted) for event in happened)
+    public = [Say(news, prompt=prompt(state, scene) if moved_on else "")] if news else []
+    return [*public, *shown, *_hands(state, secrets, scene)]
+
+
+def _shown(event: events.Revealed, scene: Scene) -> Say:
+    cards = show_cards(event.hand)
+    # TRANSLATORS: The hand that a challenge has revealed.
+    return Say(_("{nick} held {cards}", nick=scene.names[event.attacker], cards=cards), event.seat)
+
+
+def _hands(state: State, secrets: Sequence[SeatEvent], scene: Scene) -> Iterator[Say]:
+    """One line for each seat with a new hand or a new decision, the awaited seat first."""
+    due = {
+        event.seat
+        for event in secrets
+        if isinstance(event, events.Dealt)
+        or (isinstance(event, events.Prompted) and event.seat == state.awaited)
+    }
+    drawn: dict[int, Cards] = {}
+    for event in secrets:
+        if isinstance(event, events.Drew):
+            drawn[event.seat] = drawn.get(event.seat, ()) + event.cards
+    for seat in sorted({*due, *drawn}, key=lambda seat: (seat != state.awaited, seat)):
+        hand = hand_line(state, seat, scene)
+        if seat not in drawn:
+            yield hand
+        elif seat in due or seat != state.turn:
+            yield replace(hand, text=sections(_drew(drawn[seat]), hand.text))
+        else:
+            yield Say(sections(_drew(drawn[seat]), show_choices(state, seat, scene)), seat)
+
+
+def _drew(cards: Cards) -> Text:
+    if not cards:
+        return _("You drew nothing: no cards are left.")
+    return _("You drew {cards}.", cards=show_cards(cards))
+
+
+def _result(state: State, scene: Scene) -> Text:
+    winner = scores.winner(state)
+    if winner is None:
+        lowest = listed([scene.names[seat] for seat in scores.lowest_hands(state)])
+        return sentences(
+            _NO_WINNER[state.ending],
+            # TRANSLATORS: Those whose cards are worth least.
+            _("Lowest hand: {names}.", names=lowest),
+        )
+    points = scores.points(state)
+    told: list[Text] = [Painted(_win(state, scene.names[winner], points.get(winner, 0)), Ink.BOLD)]
+    for seat in state.places[1:2]:
+        # TRANSLATORS: {n} is points.
+        told.append(_("{nick} is second with {n}.", nick=scene.names[seat], n=points[seat]))
+    for seat in state.places[2:3]:
+        told.append(_("{nick} is third with {n}.", nick=scene.names[seat], n=points[seat]))
+    return sentences(*told)
+
+
+def _win(state: State, nick: str, points: int) -> Text:
+    if state.ending is Ending.WALKOVER and len(state.players) > 1:
+        return _("Only computers are left, so {name} wins, for no points.", name=nick)
+    if state.ending is Ending.WALKOVER:
+        return _("{nick} wins as the last player left, for no points.", nick=nick)
+    if not state.rules.win_bonus:
+        return ngettext(
+            "{nick} wins with {n} point!", "{nick} wins with {n} points!", points, nick=nick
+        )
+    return ngettext(
+        "{nick} wins with {n} point ({cards} in cards + {bonus} bonus)!",
+        "{nick} wins with {n} points ({cards} in cards + {bonus} bonus)!",
+        points,
+        nick=nick,
+        cards=state.card_points,
+        bonus=state.rules.win_bonus,
+    )
+
+
+_UNO = Painted(_("UNO!"), Ink.BOLD)
+_LONG_RUN = 4
+"""From this many cards in one line, only the last is spelled out."""
+
+
+def _story(happened: Sequence[Event], names: Sequence[str], computers: Collection[int]) -> Text:
+    plays = [event for event in happened if isinstance(event, events.Played)]
+    covered = plays[:-1] if len(plays) >= _LONG_RUN else []
+    told: list[Text] = []
+    for in_vain, group in groupby(_effects_before_calls(happened), _drew_in_vain):
+        if in_vain:
+            passes = [event for event in group if isinstance(event, events.Passed)]
+            told += _passes(passes, names, computers)
+            continue
+        for event in group:
+            if isinstance(event, events.Played):
+                brief = any(event is play for play in covered)
+                told.append(_played(event, names[event.seat], brief=brief))
+            else:
+                told.append(_sentence(event, names))
+    return sentences(*told)
+
+
+def _passes(
+    run: Sequence[events.Passed], names: Sequence[str], computers: Collection[int]
+) -> Iterator[Text]:
+    """Players who drew and passed, one after another."""
+    draws: Counter[int] = Counter()
+    for event in run:
+        draws[event.seat] += event.drew
+    if len(draws) < len(run):
+        yield _("Nothing fits for a while.")
+        for seat, n in draws.items():
+            yield ngettext("{nick} draws {n} card.", "{nick} draws {n} cards.", n, nick=names[seat])
+        return
+    for alike, group in groupby(run, lambda event: event.seat in computers and event.drew == 1):
+        passes = list(group)
+        if alike and len(passes) > 1:
+            yield _("{names} draw and pass.", names=listed(names[event.seat] for event in passes))
+        else:
+            yield from (_sentence(event, names) for event in passes)
+
+
+def _drew_in_vain(event: Event) -> bool:
+    return isinstance(event, events.Passed) and event.drew > 0
+
+
+def _effects_before_calls(happened: Sequence[Event]) -> list[Event]:
+    """A call of UNO must not come between a card and what it does."""
+    ordered: list[Event] = []
+    for event in happened:
+        is_effect = isinstance(event, events.Skipped | events.Reversed | events.Took)
+        if is_effect and ordered and isinstance(ordered[-1], events.Called):
+            ordered.insert(-1, event)
+        else:
+            ordered.append(event)
+    return ordered
+
+
+def _sentence(event: Event, names: Sequence[str]) -> Text:
+    match event:
+        case events.Started(card):
+            return _("The cards are dealt. The first is {card}.", card=show_card_named(card))
+        case events.ColourNamed(seat, colour):
+            return _("{nick} picks {colour}.", nick=names[seat], colour=show_colour(colour))
+        case events.ColourPicked(seat, colour):
+            return _("I pick {colour} for {name}.", colour=show_colour(colour), name=names[seat])
+        case events.Passed(seat, drew=0):
+            return _("{nick} finds nothing to draw and passes.", nick=names[seat])
+        case events.Passed(seat, drew=1):
+            return _("{nick} draws and passes.", nick=names[seat])
+        case events.Passed(seat, drew):
+            return ngettext(
+                "{nick} draws {n} card and passes.",
+                "{nick} draws {n} cards and passes.",
+                drew,
+                nick=names[seat],
+            )
+        case events.Swapped(seat, other, gave, got):
+            # TRANSLATORS: They give {n} cards and get {got}.
+            return ngettext(
+                "{nick} swaps hands with {other}, {n} card for {got}.",
+                "{nick} swaps hands with {other}, {n} cards for {got}.",
+                gave,
+                nick=names[seat],
+                other=names[other],
+                got=got,
+            )
+        case events.HandsPassed():
+            return _("Every hand passes to the next player.")
+        case events.Skipped(seat):
+            return _("{nick} is skipped.", nick=names[seat])
+        case events.Reversed():
+            # TRANSLATORS: The direction of play reverses.
+            return _("Play turns around.")
+        case events.Took(seat, count, loses_turn=True):
+            return ngettext(
+                "{nick} takes {n} card and is skipped.",
+                "{nick} takes {n} cards and is skipped.",
+                count,
+                nick=names[seat],
+            )
+        case events.Took(seat, count):
+            return ngettext(
+                "{nick} takes {n} card.", "{nick} takes {n} cards.", count, nick=names[seat]
+            )
+        case events.Called(seat):
+            # TRANSLATORS: {uno} is "UNO!".
+            return _("{nick} calls {uno}", nick=names[seat], uno=_UNO)
+        case events.Caught(seat, by):
+            return _("{nick} catches {other} not calling UNO.", nick=names[by], other=names[seat])
+        case events.Challenged(seat, by, bluffed=True):
+            return _(
+                "{nick} challenges {other} and it was a bluff.", nick=names[by], other=names[seat]
+            )
+        case events.Challenged(seat, by):
+            return _(
+                "{nick} challenges {other} and the card was legal.",
+                nick=names[by],
+                other=names[seat],
+            )
+        case events.Reshuffled():
+            return _("The discards are shuffled into a new deck.")
+        case events.Ended():
+            return ""
+    return _seating(event, names)
+
+
+def _played(event: events.Played, nick: str, *, brief: bool) -> Text:
+    card = show_card(event.card) if brief else show_card_named(event.card)
+    colour = show_colour(event.colour)
+    if colour and event.drew > 1:
+        return ngettext(
+            "{nick} draws {n} card, then plays {card} and picks {colour}.",
+            "{nick} draws {n} cards, then plays {card} and picks {colour}.",
+            event.drew,
+            nick=nick,
+            card=card,
+            colour=colour,
+        )
+    if event.drew > 1:
+        return ngettext(
+            "{nick} draws {n} card, then plays {card}.",
+            "{nick} draws {n} cards, then plays {card}.",
+            event.drew,
+            nick=nick,
+            card=card,
+        )
+    if colour and event.drew:
+        return _(
+            "{nick} draws, then plays {card} and picks {colour}.",
+            nick=nick,
+            card=card,
+            colour=colour,
+        )
+    if colour:
+        return _("{nick} plays {card} and picks {colour}.", nick=nick, card=card, colour=colour)
+    if event.drew:
+        return _("{nick} draws, then plays {card}.", nick=nick, card=card)
+    return _("{nick} plays {card}.", nick=nick, card=card)
+
+
+def _seating(event: Event, names: Sequence[str]) -> Text:
+    match event:
+        case events.TimedOut(seat):
+            return _("{nick} is out of time.", nick=names[seat])
+        case events.Resumed(seat):
+            return _("{nick} is back and draws.", nick=names[seat])
+        case events.PassedOver(seat, count=0):
+            # TRANSLATORS: They were too slow, and the next player has moved.
+            return _("{nick} is passed over.", nick=names[seat])
+        case events.PassedOver(seat, count):
+            return ngettext(
+                "{nick} is passed over and takes {n} card.",
+                "{nick} is passed over and takes {n} cards.",
+                count,
+                nick=names[seat],
+            )
+        case events.Left(seat, idle=True):
+            return _("{nick} loses the seat.", nick=names[seat])
+        case events.Left(seat):
+            return _("{nick} leaves the game.", nick=names[seat])
+        case events.Joined(seat, count, again=True):
+            return ngettext(
+                "{nick} is back with {n} card.",
+                "{nick} is back with {n} cards.",
+                count,
+                nick=names[seat],
+            )
+        case events.Joined(seat, count):
+            return ngettext(
+                "{nick} joins with {n} card.",
+                "{nick} joins with {n} cards.",
+                count,
+                nick=names[seat],
+            )
+        case events.WentOut(seat, place=1):
+            # TRANSLATORS: They have played their last card.
+            return _("{nick} goes out first. Play goes on.", nick=names[seat])
+        case events.WentOut(seat, place=2):
+            return _("{nick} goes out second. Play goes on.", nick=names[seat])
+    raise TypeError(f"No wording for {type(event).__name__}")
+
+
+_COLOUR_NAMES = {
+    # TRANSLATORS: On its own: "bob picks red", "Top: [W] red", "cards in red". Players may type it.
+    Colour.RED: pgettext("colour", "red"),
+    Colour.GREEN: pgettext("colour", "green"),
+    Colour.BLUE: pgettext("colour", "blue"),
+    Colour.YELLOW: pgettext("colour", "yellow"),
+}
+# Whole names, since a colour may have to agree with its card.
+_NUMBER_NAMES: dict[Colour | None, Callable[[str], Text]] = {
+    # TRANSLATORS: UNO cards by name, for screen readers, and after "plays [RS]". Keep them short.
+    Colour.RED: lambda number: _("red {number}", number=number),
+    Colour.GREEN: lambda number: _("green {number}", number=number),
+    Colour.BLUE: lambda number: _("blue {number}", number=number),
+    Colour.YELLOW: lambda number: _("yellow {number}", number=number),
+}
+_OTHER_NAMES = {
+    Card(Colour.RED, Rank.SKIP): _("red skip"),
+    Card(Colour.GREEN, Rank.SKIP): _("green skip"),
+    Card(Colour.BLUE, Rank.SKIP): _("blue skip"),
+    Card(Colour.YELLOW, Rank.SKIP): _("yellow skip"),
+    Card(Colour.RED, Rank.REVERSE): _("red reverse"),
+    Card(Colour.GREEN, Rank.REVERSE): _("green reverse"),
+    Card(Colour.BLUE, Rank.REVERSE): _("blue reverse"),
+    Card(Colour.YELLOW, Rank.REVERSE): _("yellow reverse"),
+    Card(Colour.RED, Rank.DRAW_TWO): _("red draw two"),
+    Card(Colour.GREEN, Rank.DRAW_TWO): _("green draw two"),
+    Card(Colour.BLUE, Rank.DRAW_TWO): _("blue draw two"),
+    Card(Colour.YELLOW, Rank.DRAW_TWO): _("yellow draw two"),
+    Card(None, Rank.WILD): pgettext("UNO card", "wild"),
+    Card(None, Rank.WILD_DRAW_FOUR): pgettext("UNO card", "wild draw four"),
+}
+
+
+def name_of(card: Card) -> Text:
+    return _OTHER_NAMES.get(card) or _NUMBER_NAMES[card.colour](card.rank.value)
+
+
+@cache
+def show_card(card: Card) -> Text:
+    return Painted(f"[{card}]", _ink(card.colour), name_of(card))
+
+
+def show_card_named(card: Card) -> Text:
+    """With its name too, unless it is a number: `[RS] red skip`."""
+    if card.rank in NUMBERS:
+        return show_card(card)
+    # One span, so that a screen reader says the name once.
+    return Painted(joined(" ", (f"[{card}]", name_of(card))), _ink(card.colour), name_of(card))
+
+
+def show_colour(colour: Colour | None) -> Text:
+    return Painted(_COLOUR_NAMES[colour], _ink(colour)) if colour else ""
+
+
+def show_cards(cards: Cards) -> Text:
+    groups = groupby(in_order(cards), key=lambda card: card.colour)
+    runs = (joined(" ", map(show_card, group)) for colour, group in groups)
+    # TRANSLATORS: "Your cards: none".
+    return joined(" · ", runs) or pgettext("cards", "none")
+
+
+def top_card(state: State) -> Text:
+    """A wild is followed by the colour named for it."""
+    return joined(
+        " ", (show_card(state.top), "" if state.top.colour else show_colour(state.colour))
+    )
+
+
+def show_top(state: State) -> Text:
+    if state.colour or state.owes_colour:
+        # TRANSLATORS: The card on top of the discard pile.
+        return _("Top: {card}", card=top_card(state))
+    return _("Top: {card} any colour", card=top_card(state))
+
+
+def show_turn(state: State, scene: Scene) -> Text:
+    *idlers, seat = state.open_seats
+    name = scene.names[seat]
+    cards = ngettext("{n} card", "{n} cards", len(state.seats[seat].hand))
+    if idlers:
+        names = listed([scene.names[idler] for idler in idlers], "or")
+        # TRANSLATORS: {cards} is "5 cards". {names} timed out, and may still move: "alice or bob".
+        return _(
+            "Turn: {name} ({cards}), unless {names} is first", name=name, cards=cards, names=names
+        )
+    if state.owes_colour:
+        return _("Turn: {name} ({cards}), to pick a colour", name=name, cards=cards)
+    if state.penalty:
+        # TRANSLATORS: They must take {n} cards, unless they can answer.
+        return _("Turn: {name} ({cards}), facing {n} more", name=name, cards=cards, n=state.penalty)
+    return _("Turn: {name} ({cards})", name=name, cards=cards)
+
+
+def prompt(state: State, scene: Scene) -> Text:
+    return sections(show_top(state), show_turn(state, scene))
+
+
+def show_choices(state: State, seat: int, scene: Scene) -> Text:
+    """What can follow `pl`, and then what else the seat can type."""
+    view = view_from(state, seat)
+    if not view.playable:
+        return _without_a_card(view)
+    return sections(
+        _with_a_card(view),
+        _about_swaps(state, seat, view, scene),
+        # TRANSLATORS: Keep `uno`.
+        _("Add uno to call it") if _may_owe_a_call(state, seat, view) else "",
+    )
+
+
+def _may_owe_a_call(state: State, seat: int, view: View) -> bool:
+    if state.rules.uno_call == "auto" or state.seats[seat].called:
+        return False
+    plays = (Play(card, target=view.shortest_rival) for card in view.playable)
+    return any(view.cards_after(play) == 1 for play in plays)
+
+
+def _about_swaps(state: State, seat: int, view: View, scene: Scene) -> Text:
+    cards = [card for card in in_order(view.playable) if swaps_hands(state, seat, card)]
+    if cards and len(view.rivals) == 1:
+        return _("A 7 or a 0 swaps hands")
+    zero = any(card.rank is Rank.ZERO for card in cards)
+    notes: list[Text] = [_("A 0 passes every hand on") if zero else ""]
+    if seven := next((card for card in cards if needs_target(state, seat, card)), None):
+        counts = (
+            f"{scene.names[other]} {len(state.seats[other].hand)}" for other in view.rival_seats
+        )
+        notes.append(
+            # TRANSLATORS: {counts} is "bob 3, carol 5".
+            _(
+                "A 7 swaps hands with the player you name, like pl {card} {name} (cards: {counts})",
+                card=spell(seven),
+                name=scene.names[view.shortest_rival],
+                counts=joined(", ", counts),
+            )
+        )
+    return sections(*notes)
+
+
+def _without_a_card(view: View) -> Text:
+    if view.owes_colour:
+        return _("Playable: none, co r, co g, co b or co y to pick a colour")
+    if view.suspect:
+        # TRANSLATORS: {n} is a number of penalty cards.
+        return _("Playable: none, dr to take {n} or {prefix}challenge", n=view.penalty)
+    if view.penalty:
+        return _("Playable: none, dr to take {n}", n=view.penalty)
+    return _("Playable: none, pa to pass") if view.has_drawn else _("Playable: none, dr to draw")
+
+
+def _with_a_card(view: View) -> Text:
+    cards, owed = " ".join(map(spell, in_order(view.playable))), view.penalty
+    if view.suspect:
+        return _("Playable: {cards}, or dr to take {n} or {prefix}challenge", cards=cards, n=owed)
+    if owed:
+        return _("Playable: {cards}, or dr to take {n}", cards=cards, n=owed)
+    if view.has_drawn:
+        return _("Playable: {cards}, or pa to pass", cards=cards)
+    # TRANSLATORS: {cards} are as typed: "r4 b4 w".
+    return _("Playable: {cards}", cards=cards)
+
+
+def show_hand(state: State, seat: int, scene: Scene) -> Text:
+    may_move = not state.ending and seat in state.open_seats
+    return sections(
+        _("Your cards: {cards}", cards=show_cards(state.seats[seat].hand)),
+        show_top(state),
+        show_choices(state, seat, scene) if may_move else "",
+    )
+
+
+def hand_line(state: State, seat: int, scene: Scene) -> Say:
+    kind = Kind.TURN_HAND if seat == state.awaited else Kind.HAND
+    return Say(show_hand(state, seat, scene), seat, kind)
+
+
+def _ink(colour: Colour | None) -> Ink:
+    return Ink[colour.name] if colour else Ink.WILD
+
+
+HELP = (
+    # TRANSLATORS: Keep `classic` `official` `quick` `stack` `mixed`.
+    _(
+        "UNO: match the top card's colour, number or action, and be first to run out. "
+        "{prefix}uno opens a game (add classic, official or quick; house rules stack, mixed, 7-0, "
+        "drawtomatch). {prefix}uno 20 bets 20 chips each. {prefix}uno to 200 or {prefix}uno match "
+        "plays a match. "
+        "jo joins, {prefix}aijoin expert 3 adds computers, {prefix}start deals, "
+        "{prefix}uwait waits longer."
+    ),
+    # TRANSLATORS: "w red" and "wd red" are typed, and may have your word for red. Keep `rs` `gr`
+    # `yd` `w` `wd` `again`.
+    _(
+        "Moves: pl b4 plays blue 4 (rs skip, gr reverse, yd draw two, w red wild, wd red wild draw "
+        "four), dr draws, pa passes, co b picks a colour, UNO calls it, {prefix}challenge doubts a "
+        "draw four or catches a missed call. Under 7-0, pl r7 bob swaps hands with bob. "
+        "After a game, again plays another."
+    ),
+    _(
+        "Ask: ca your cards, cd top card, tu turn, od order, ct counts, st statistics, ti time, "
+        "{prefix}hint advice. {prefix}leave leaves, {prefix}stop stops. "
+        "Scores: {prefix}unowon, {prefix}unotop10, {prefix}utop, {prefix}ustats."
+    ),
+)
+
+
+def _reply(state: State, event: Event, scene: Scene) -> Say | None:
+    """None for an event of the play itself."""
+    match event:
+        case events.Asked(topic):
+            return Say(_about(topic, state, scene))
+        case events.HandAsked(seat):
+            return Say(show_hand(state, seat, scene), seat, Kind.HAND)
+        case events.Recapped():
+            return Say("", prompt=prompt(state, scene))
+        case events.HandRecapped(seat):
+            return hand_line(state, seat, scene)
+        case Hint(seat):
+            return Say(_advice(event, scene), seat)
+    return None
+
+
+def _about(topic: Topic, state: State, scene: Scene) -> Text:
+    order = {seat: unhighlighted(scene.names[seat]) for seat in state.order_from(state.turn)}
+    match topic:
+        case Topic.TOP if state.owes_colour:
+            return _("Top: {card}, colour to come", card=show_card(state.top))
+        case Topic.TOP:
+            return show_top(state)
+        case Topic.TURN:
+            return show_turn(state, scene)
+        case Topic.STATUS:
+            return prompt(state, scene)
+        case Topic.ORDER:
+            return _("Order of play: {names}", names=joined(", ", order.values()))
+        case Topic.COUNT:
+            counts = (f"{name} {len(state.seats[seat].hand)}" for seat, name in order.items())
+            return sections(
+                # TRANSLATORS: {counts} is "bob 3, carol 5".
+                _("Cards held: {counts}", counts=joined(", ", counts)),
+                # TRANSLATORS: The cards left to draw.
+                _("Deck: {n}", n=len(state.deck)),
+            )
+        case Topic.STATS:
+            tally = state.tally
+            # TRANSLATORS: All are counts. Draw cards are the Draw Two and Draw Four.
+            return _(
+                "This game: played {played}, drawn {drawn}, passes {passes}, "
+                "skips and reverses {skips}, draw cards {draw_cards}, wilds {wilds}",
+                played=tally.played,
+                drawn=tally.drawn,
+                passes=tally.passes,
+                skips=tally.skips_and_reverses,
+                draw_cards=tally.draw_cards,
+                wilds=tally.wilds,
+            )
+
+
+WARNINGS = {
+    Cost.SEAT: _("Move now, or you lose your seat."),
+    Cost.COLOUR: _("Pick a colour now (co r, co g, co b or co y), or I pick one for you."),
+    Cost.GAME: _("Move now, or the game ends."),
+    Cost.TURN: _("Move now, or the next player may jump in."),
+}
+_REASONS = {
+    Fault.NOT_PLAYING: _("You are no longer in this game."),
+    Fault.NOT_THE_DRAWN_CARD: _("After drawing you may only play the card you drew."),
+    Fault.NO_TARGET: _("Swap with whom? Put the nick of one other player after the card."),
+    Fault.COLOUR_OWED: _("Your wild needs a colour first."),
+    Fault.NO_COLOUR_OWED: _("You pick a colour when you play a wild, like pl w red."),
+    Fault.ALREADY_DRAWN: _("You have had this turn's draw."),
+    Fault.NOT_DRAWN: _("Draw with dr before you pass."),
+    Fault.CALL_IS_AUTOMATIC: _("No need: at this table I call UNO for you."),
+    Fault.ALREADY_CALLED: _("You have called UNO already."),
+    Fault.TOO_EARLY_TO_CALL: _("Call UNO when you are down to two cards or one."),
+    Fault.NOTHING_TO_CHALLENGE: _("There is nothing for you to challenge now."),
+    Fault.CLOSED: _("The cards are dealt. Join the next game."),
+    Fault.FULL: _("There is no room at this table. Join the next game."),
+    Fault.ALREADY_SEATED: _("You are in this game already."),
+}
+
+
+def _explain(state: State, seat: int, objection: Objection, scene: Scene) -> Text:
+    match objection:
+        case NotACard(words):
+            return sentences(
+                _("{words} is not a card.", words=quoted(words)) if words else _("Which card?"),
+                # TRANSLATORS: The colours may be your language's. Keep `skip` `w`.
+                _("Type it like pl b4, pl red skip or pl w green."),
+            )
+        case NotAColour(words):
+            return sentences(
+                _("{words} is not a colour.", words=quoted(words)) if words else _("Which colour?"),
+                _("Type co r, co g, co b or co y."),
+            )
+        case IllegalMove(Fault.CALL_JUST_SETTLED):
+            again = _("For the Wild Draw Four, type {prefix}challenge again in a moment.")
+            return sentences(
+                _("Too late: that missed call is settled."),
+                again if allows(state, seat, Challenge()) else "",
+            )
+        case IllegalMove(move=move):
+            may_move = move and not state.ending and seat in state.open_seats
+            choices = show_choices(state, seat, scene) if may_move else ""
+            return sections(_reason(state, seat, objection, scene), choices)
+    raise TypeError(f"No wording for {objection}")
+
+
+def _reason(state: State, seat: int, illegal: IllegalMove, scene: Scene) -> Text:
+    card = show_card(illegal.move.card) if isinstance(illegal.move, Play) else ""
+    match illegal.fault:
+        case Fault.NOT_PLAYING if seat in state.places:
+            # TRANSLATORS: They have played their last card.
+            return _("You have gone out. The others are playing on for their places.")
+        case Fault.NOT_YOUR_TURN:
+            return _("It is not your turn: wait for {name}.", name=scene.names[state.awaited])
+        case Fault.NOT_HELD:
+            return _("You do not hold {card}.", card=card)
+        case Fault.NO_MATCH:
+            return _("{card} does not go on {top}.", card=card, top=top_card(state))
+        case Fault.HOLDS_COLOUR:
+            # TRANSLATORS: {colour} is not inflected: say "a card in {colour}" if need be.
+            return _(
+                "You cannot play {card} while you hold a {colour} card.",
+                card=card,
+                colour=show_colour(state.colour),
+            )
+        case Fault.PENALTY_OWED:
+            # TRANSLATORS: {top} is a Draw Two or a Wild Draw Four.
+            return _("You have {top} to answer first.", top=top_card(state))
+    return _REASONS[illegal.fault]
+
+
+def _advice(hint: Hint, scene: Scene) -> Text:
+    move, colour = _to_type(hint.move, scene), show_colour(hint.colour)
+    cards = joined(" ", map(show_card, hint.then))
+    return {
+        # TRANSLATORS: In every hint, {move} is what to type: "pl b4", "dr".
+        Reason.CALL_MISSED: _("{move}: someone has not called UNO.", move=move),
+        Reason.CALL_OWED: _("{move}: call it before someone catches you.", move=move),
+        Reason.LIKELY_BLUFF: _(
+            "{move}: catching a bluff is worth the risk of two more cards.", move=move
+        ),
+        Reason.LIKELY_LEGAL: _(
+            "{move}: that card was probably legal, and a wrong challenge costs two more.", move=move
+        ),
+        Reason.NOTHING_FITS: _("{move}: you have nothing to play.", move=move),
+        Reason.BETTER_LATER: _("{move}: what you could play is worth more later.", move=move),
+        Reason.SAVES_WILD: _("{move}: save your wild for the finish.", move=move),
+        # TRANSLATORS: It is their last card, so they win.
+        Reason.GOES_OUT: _("{move}: it takes you out.", move=move),
+        # TRANSLATORS: They get another turn, and can then play {cards}.
+        Reason.GOES_AGAIN: _("{move}: you go again, with {cards}.", move=move, cards=cards),
+        Reason.GOES_AGAIN_AND_OUT: _(
+            "{move}: you go again, with {cards} to go out.", move=move, cards=cards
+        ),
+        Reason.PASSES_PENALTY: _("{move}: it passes the penalty on.", move=move),
+        Reason.SWAPS_FOR_FEWER: _("{move}: it gets you a shorter hand.", move=move),
+        Reason.SWAPS_ANYWAY: _(
+            "{move}: it costs you your hand, but waiting would cost more.", move=move
+        ),
+        Reason.KEEPS_HAND: _("{move}: a swap would not pay now.", move=move),
+        Reason.BLUFFS: _("{move}: a bluff, but worth the risk.", move=move),
+        # TRANSLATORS: It delays a player who has nearly won.
+        Reason.HOLDS_UP_RIVAL: _(
+            "{move}: it holds up the next player, who is nearly out.", move=move
+        ),
+        Reason.HARD_TO_ANSWER: _(
+            "{move}: the next player probably cannot answer it in {colour}.",
+            move=move,
+            colour=colour,
+        ),
+        Reason.MORE_IN_COLOUR: ngettext(
+            "{move}: you have {n} more card in {colour} to follow it.",
+            "{move}: you have {n} more cards in {colour} to follow it.",
+            hint.left_in_colour,
+            move=move,
+            colour=colour,
+        ),
+        Reason.ONLY_CARD: _("{move}: it is the only card that fits.", move=move),
+        Reason.STRONGEST_HAND: _("{move}: it leaves you the strongest hand.", move=move),
+    }[hint.reason]
+
+
+def _to_type(move: Move, scene: Scene) -> Text:
+    match move:
+        case Play(card, colour, call, target):
+            name = "" if target is None else scene.names[target]
+            words = ("pl", spell(card), colour.name.lower() if colour else name, "uno" * call)
+            return " ".join(filter(None, words))
+        case NameColour(colour):
+            return f"co {colour.name.lower()}"
+        case Challenge() | Catch():
+            return command("challenge")
+        case Call():
+            return "UNO"
+    return "dr" if isinstance(move, Draw) else "pa"
