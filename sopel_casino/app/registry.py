@@ -18,6 +18,7 @@ from sopel_casino.store.database import NewerDatabase
 from sopel_casino.store.saved import SavedTable
 from sopel_casino.tables import commands
 from sopel_casino.tables.model import saving
+from sopel_casino.tables.model.round import Round
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.timing.clocks import Clocks
 
@@ -105,7 +106,7 @@ class Registry:
     def discard(self, live: OpenTable, why: Text = "") -> None:
         """Close and refund a table without asking its game anything."""
         table = live.table
-        self._refund(table.id, live.revision, table.venue, why, table.round.proof, table.players)
+        self._refund(table.id, live.revision, table.venue, why, table.round, table.players)
         self.drop(live)
 
     def _restore(self, row: SavedTable) -> None:
@@ -128,7 +129,7 @@ class Registry:
         revision: int,
         channel: str,
         why: Text,
-        proof: str = "",
+        proven: Round | None = None,
         players: Collection[int] = (),
     ) -> None:
         services = self._services
@@ -136,6 +137,6 @@ class Registry:
             services.saved_tables(work.write()).delete(table_id, revision)
             Bank(work.write(), services.clock()).refund(table_id)
             if why:
-                self._results.owe(work, channel, why, proof, players)
+                self._results.owe(work, channel, why, proven, players)
         if why:
             LOGGER.warning("In %s: %s", channel, ENGLISH.say(why))

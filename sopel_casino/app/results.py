@@ -16,6 +16,7 @@ from sopel_casino.core.phrases import Text
 from sopel_casino.services.services import Services
 from sopel_casino.services.work import Work
 from sopel_casino.store.saved import LastGame
+from sopel_casino.tables.model.round import Round
 
 _DECODER: msgspec.json.Decoder[Text] = msgspec.json.Decoder(Text)
 
@@ -33,18 +34,25 @@ class Results:
         self._receipts: dict[str, Sequence[Receipt]] = {}
         """For those that are with the outbox."""
 
-    def keep(self, work: Work, venue: str, proof: str, text: Text, players: Collection[int]) -> str:
-        """Save a result with the change that brought it about. Returns the key to `watch`."""
+    def keep(
+        self, work: Work, venue: str, proven: Round | None, text: Text, players: Collection[int]
+    ) -> str:
+        """Save a result with the change that brought it about. Returns the key to `watch`.
+
+        `proven` is its round, unless that round's seed goes on dealing.
+        """
         saved, key = self._services.saved_tables(work.write()), uuid.uuid4().hex
-        saved.keep_last_game(venue, LastGame(proof, encode(text)), players)
+        saved.keep_last_game(venue, _last_game(proven, text), players)
         self._save(work, key, venue, text, wording.in_case_missed(text), players)
         return key
 
-    def owe(self, work: Work, venue: str, text: Text, proof: str, players: Collection[int]) -> None:
+    def owe(
+        self, work: Work, venue: str, text: Text, proven: Round | None, players: Collection[int]
+    ) -> None:
         """Say why a game was closed, as soon as its venue can be reached."""
-        if proof:
+        if proven and proven.proof:
             saved = self._services.saved_tables(work.write())
-            saved.keep_last_game(venue, LastGame(proof, encode(text)), players)
+            saved.keep_last_game(venue, _last_game(proven, text), players)
         self._save(work, uuid.uuid4().hex, venue, text, text, players)
 
     def watch(self, key: str, receipts: Sequence[Receipt]) -> None:
@@ -96,6 +104,12 @@ class Results:
     ) -> None:
         self._services.saved_tables(work.write()).keep_unsent(key, channel, encode(text), players)
         work.after_commit.append(partial(self._owed.update, {key: _Owed(channel, to_say)}))
+
+
+def _last_game(proven: Round | None, text: Text) -> LastGame:
+    if proven is None:
+        return LastGame("", encode(text))
+    return LastGame(proven.proof, encode(text), proven.sealed_by)
 
 
 def encode(text: Text) -> str:

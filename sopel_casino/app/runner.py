@@ -109,9 +109,10 @@ class Runner:
             saved.delete(old.table.id, old.revision)
         if ended := draft.ended:
             result = sections(*(line.text for line in draft.news.lines if line.kind is Kind.RESULT))
-            proof = "" if table.keeps_seed else ended.proof
+            deals_on = table.is_under_way and table.round.seed == ended.seed
+            proven = None if deals_on else ended
             players = live.table.players | table.players
-            live.result_key = self._results.keep(work, table.venue, proof, result, players)
+            live.result_key = self._results.keep(work, table.venue, proven, result, players)
         if table.phase is not Phase.CLOSED:
             revision, body = live.revision + 1, saving.encode(table)
             saved.save(

@@ -36,6 +36,8 @@ class LastGame(NamedTuple):
     """Empty while its seed is still dealing hands."""
     result: str | None
     """None if version 1.0 played it."""
+    sealed_by: frozenset[int] = frozenset()
+    """The records of those who have yet to let the proof be shown."""
 
 
 class SavedTables:
@@ -65,17 +67,23 @@ class SavedTables:
         self._replace(_DELETE, table_id, revision, {})
 
     def last_game(self, channel: str) -> LastGame | None:
-        columns = sa.select(proofs.c.words, proofs.c.result)
+        columns = sa.select(proofs.c.words, proofs.c.result, proofs.c.sealed_by)
         row = self._connection.execute(columns.where(self._proof_of(channel))).first()
-        return LastGame(*row) if row else None
+        if row is None:
+            return None
+        return LastGame(row.words, row.result, frozenset(map(int, (row.sealed_by or "").split())))
 
     def keep_last_game(self, channel: str, game: LastGame, players: Iterable[int] = ()) -> None:
         """`players` are the records that it may name."""
         self._connection.execute(proofs.delete().where(self._proof_of(channel)))
         row = {"channel": widest_fold(channel), "words": game.proof, "result": game.result}
-        self._connection.execute(
-            proofs.insert(), {"bot": self._bot, "players": _spaced(players), **row}
-        )
+        people = {"players": _spaced(players), "sealed_by": _spaced(game.sealed_by)}
+        self._connection.execute(proofs.insert(), {"bot": self._bot, **row, **people})
+
+    def keep_sealed(self, channel: str, by: Iterable[int]) -> None:
+        """From now on, the last game's proof waits only for these records."""
+        ours = proofs.update().where(self._proof_of(channel))
+        self._connection.execute(ours.values(sealed_by=_spaced(by)))
 
     def keep_unsent(
         self, table_id: str, channel: str, text: str, players: Iterable[int] = ()

@@ -120,6 +120,7 @@ proofs = table(
     sa.Column("words", sa.Text, nullable=False),
     sa.Column("result", sa.Text),
     sa.Column("players", sa.Text),  # the ids of those whom it may name, with spaces between
+    sa.Column("sealed_by", sa.Text),  # likewise, those who have yet to let the seed be shown
 )
 
 unsent = table(

@@ -1,12 +1,18 @@
-"""`!last` and `!fair`."""
+"""`!last` and `!fair`.
+
+A hold'em seed shows every folded hand. So its proof is stored sealed by all who were dealt in, each
+of whom lifts their seal by asking for it once the table has closed.
+"""
 
 from sopel_casino.app import results
 from sopel_casino.core.commands import Command
-from sopel_casino.core.phrases import _, sections, sentences
+from sopel_casino.core.phrases import Text, _, listed, sections, sentences
+from sopel_casino.core.text import unhighlighted
 from sopel_casino.games.fairness import commitment
 from sopel_casino.scoreboard import voiding
 from sopel_casino.services.context import Context, Served
 from sopel_casino.store.saved import LastGame
+from sopel_casino.store.scores.boards import names
 from sopel_casino.tables.model.series import OnRequest
 from sopel_casino.tables.model.table import private_venue
 
@@ -14,7 +20,7 @@ from sopel_casino.tables.model.table import private_venue
 def last(context: Context) -> None:
     if not _is_open(context):
         return
-    game, request = _last_game(context), context.request
+    game, request = _last_game(context, _venue(context)), context.request
     if game and game.result:
         told = _("Last game: {result}", result=results.decode(game.result))
     else:
@@ -32,47 +38,65 @@ def fair(context: Context) -> None:
         promise = _("This game's seed has the SHA-256 hash {hash}", hash=digest)
         later = _("{prefix}fair reveals the seed once the game is over.")
         if table.format.stacks:
-            later = _("It deals every hand, so {prefix}fair reveals it once the table has closed.")
+            later = _(
+                "It deals every hand, so it is shown only when the table has closed and all who "
+                "played then type {prefix}fair."
+            )
         elif table.series != OnRequest():
             later = _("{prefix}fair last reveals the seed once this hand is over.")
-        cutting = (
-            ""
-            if table.is_dealt or table.keeps_seed
-            else _("{prefix}cut <word> stirs your own word in.")
-        )
+        cutting = "" if table.round.proof else _("{prefix}cut <word> stirs your own word in.")
         context.answer(sections(promise, sentences(later, cutting)))
-    elif (game := _last_game(context)) and not game.proof:
-        context.answer(_("The seed of the last hand stays secret until its table has closed."))
-    elif game:
-        context.answer(
-            _(
-                "To check the last game's shuffle, run: sopel-casino verify {proof}",
-                proof=game.proof,
-            )
-        )
     else:
-        context.answer(
-            _("No game has finished here yet. Ask {prefix}fair in a lobby, and again after.")
+        context.answer(_last_proof(context))
+
+
+def _last_proof(context: Context) -> Text:
+    venue = _venue(context)
+    game = _last_game(context, venue)
+    if not (venue and game):
+        return _("No game has finished here yet. Ask {prefix}fair in a lobby, and again after.")
+    if not game.proof:
+        return _("The seed of the last hand stays secret until its table has closed.")
+    if game.sealed_by and (awaited := _lift_seal(context, venue, game)):
+        return _(
+            "That seed shows every folded hand, so all who played must type {prefix}fair last. "
+            "I am waiting for {names}.",
+            names=listed(map(unhighlighted, awaited)),
         )
+    return _("To check the last game's shuffle, run: sopel-casino verify {proof}", proof=game.proof)
+
+
+def _lift_seal(context: Context, venue: str, game: LastGame) -> list[str]:
+    """Take the asker's word. Returns the names of those whose word is still missing."""
+    connection, person = context.work.write(), context.request.person
+    players = context.services.players(connection)
+    awaited = {players.current(player) for player in game.sealed_by}
+    if (asker := players.find(person.nick, person.account)) and asker.id in awaited:
+        awaited.remove(asker.id)
+        context.services.saved_tables(connection).keep_sealed(venue, awaited)
+    return sorted(names(connection, awaited).values())
 
 
 def _is_open(context: Context) -> bool:
     return bool(context.table or context.services.preferences.games_on(context.request.channel))
 
 
-def _last_game(context: Context) -> LastGame | None:
-    """In this channel, or at the asker's private table."""
-    services, request = context.services, context.request
+def _venue(context: Context) -> str | None:
+    """This channel, or the asker's private table."""
+    request = context.request
+    if request.channel:
+        return request.channel
+    for table in context.all_tables:
+        if table.guest and table.guest.contact == request.person.contact:
+            return table.venue
     with context.work.read() as connection:
-        venue = request.channel
-        contact = request.person.contact
-        own = (t for t in context.all_tables if t.guest and t.guest.contact == contact)
-        if venue is None and (table := next(own, None)):
-            venue = table.venue
-        elif venue is None:
-            player = context.record_called(None, connection, request.person.nick)
-            venue = private_venue(player.id) if player else None
-        return services.saved_tables(connection).last_game(venue) if venue else None
+        player = context.record_called(None, connection, request.person.nick)
+    return private_venue(player.id) if player else None
+
+
+def _last_game(context: Context, venue: str | None) -> LastGame | None:
+    with context.work.read() as connection:
+        return context.services.saved_tables(connection).last_game(venue) if venue else None
 
 
 COMMANDS: Served = {

@@ -14,6 +14,8 @@ class Round(Struct, kw_only=True):
     proof: str = ""
     stirred_in: tuple[int, ...] = ()
     """The records of the people whom the proof names."""
+    sealed_by: frozenset[int] = frozenset()
+    """The records of those without whose word the proof is never shown."""
     number: int = 0
     """Counts the hands, where one seed serves them all."""
     state: Any = None

@@ -31,6 +31,10 @@ def decode(body: bytes, saved_format: int) -> Table:
         deal.state = _typed(deal.state, table.game.state_type)
     if isinstance(table.series, Stacked):
         table.keep_session(_typed(table.series.session, table.stacked_game.session_type))
+        if not deal.sealed_by:
+            deal.sealed_by = frozenset(
+                {*deal.stirred_in, *(s.player_id for s in table.seats)} - {0}
+            )
     # A setting that is newer than the table must not change its rules in mid-game.
     table.settings = {name: o.default for name, o in CHANNEL_OPTIONS.items()} | table.settings
     for member in (*table.seats, *table.members):

@@ -144,7 +144,8 @@ class Table(Struct, kw_only=True):
     def players(self) -> set[int]:
         """The records of all whom it names, even if they have left."""
         seats = (*self.seats, *self.expected, *self.queue, *filter(None, [self.guest]))
-        return {*(seat.player_id for seat in seats), *self.round.stirred_in} - {0}
+        dealt = {*self.round.stirred_in, *self.round.sealed_by}
+        return {*(seat.player_id for seat in seats), *dealt} - {0}
 
     @property
     def is_one_contest(self) -> bool:

@@ -58,6 +58,7 @@ class StackedHands(SingleHand):
         for seat in table.seats:
             seat.sits_out = seat.key not in deal.keys
         table.round = replace(table.round, id=draft.venue.new_id(), number=table.round.number + 1)
+        table.round.sealed_by |= {seat.player_id for seat in dealt if not seat.computer}
         shuffle = hand_key(table.prove().key, table.round.number)
         return LineUp(deal.entrants, {**table.settings, **deal.settings}, shuffle)
 

@@ -57,7 +57,8 @@ def test_the_seed_stays_secret_until_the_table_closes_and_then_gives_every_hand(
         chat.script("bob !fair", "bob !fair last", "bob !last")
         chat.wait(5)
     assert seed not in chat.heard.text
-    words = chat.script("op !stop", "bob !fair").text.partition("sopel-casino ")[2].split()
+    chat.script("op !stop", "alice !fair", "carol !fair", "dave !fair")
+    words = chat.say("bob", "!fair").text.partition("sopel-casino ")[2].split()
     for number, held, board in hands:
         cards = re.findall(CARD, run(*words, "--hand", number))
         assert cards == [f"[{card}]" for card in fairness_manual.deck(words[1:], number)]

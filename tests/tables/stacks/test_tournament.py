@@ -58,7 +58,7 @@ def test_again_starts_a_new_tournament_from_a_new_seed(chat):
     sit(chat, "tournament 50")
     seed = chat.table().round.seed
     assert "Pot: 150 to bob" in finish_hand(chat, "!allin").text
-    assert seed in chat.say("bob", "!fair").text
+    assert seed in chat.script("alice !fair", "carol !fair", "bob !fair").text
     assert "Hand 1:" in chat.script("alice again", "bob again", "carol again").text
     assert (chat.table().round.seed != seed, chat.table().round.number) == (True, 1)
     assert stacks(chat) == dict.fromkeys(NICKS[:3], 1500)

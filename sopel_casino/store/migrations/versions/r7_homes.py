@@ -1,6 +1,7 @@
 """What ties a wallet to a person who has no account."""
 
 import sqlalchemy as sa
+from alembic import op
 
 from sopel_casino.store.migrations.ddl import add_column, create_table
 
@@ -10,6 +11,7 @@ down_revision = "6"
 
 def upgrade() -> None:
     _add_homes()
+    _seal_holdem_proofs()
 
 
 def _add_homes() -> None:
@@ -30,3 +32,12 @@ def _add_homes() -> None:
         add_column(table, sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false()))
     for name, kind in (("away_day", sa.Integer), ("away_left", sa.BigInteger)):
         add_column("casino_wallets", sa.Column(name, kind, nullable=False, server_default="0"))
+
+
+def _seal_holdem_proofs() -> None:
+    """A stored one waits for the players whom it noted."""
+    add_column("casino_proofs", sa.Column("sealed_by", sa.Text))
+    proofs = sa.table("casino_proofs", *map(sa.column, ("words", "players", "sealed_by")))
+    hash_and_seed = "_" * 64 + " " + "_" * 64
+    is_holdem = proofs.c.words.like(f"{hash_and_seed} holdem %")
+    op.execute(proofs.update().where(is_holdem).values(sealed_by=proofs.c.players))
