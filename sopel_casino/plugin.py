@@ -5,16 +5,23 @@ Sopel's read loop, so each only queues a request. One worker thread serves the q
 table, makes the move, saves it, and then says what happened. docs/architecture.md follows a move.
 """
 
+from typing import Any
+
 from sopel import plugin
 from sopel.bot import Sopel, SopelWrapper
 from sopel.config import Config
+from sopel.tools import events
 from sopel.trigger import Trigger
 
 from sopel_casino import config, wizard
 from sopel_casino.core.log import LOGGER
 from sopel_casino.irc.commands import CommandSet
-from sopel_casino.irc.handlers.events import *  # noqa: F403
-from sopel_casino.irc.runtime import RUNTIME, Runtime
+from sopel_casino.irc.delivery.refusals import NUMERICS
+from sopel_casino.irc.people import OBSERVED
+from sopel_casino.irc.runtime import RUNTIME, Runtime, running
+
+CAP_BATCH = plugin.capability("batch")
+"""With it, a bouncer marks what it plays back."""
 
 commands = CommandSet()
 
@@ -35,6 +42,14 @@ def setup(bot: Sopel) -> None:
 def shutdown(bot: Sopel) -> None:
     if runtime := bot.memory.pop(RUNTIME, None):
         runtime.close()
+
+
+@plugin.interval(1)
+@plugin.thread(False)
+def check_timeouts(bot: Sopel) -> None:
+    """Lobbies deal, slow players are warned and turns run out."""
+    if runtime := running(bot):
+        runtime.tick()
 
 
 @plugin.rule(r".+")
@@ -773,3 +788,131 @@ def notify(bot: SopelWrapper, trigger: Trigger) -> None:
 def unocolor(bot: SopelWrapper, trigger: Trigger) -> None:
     """Turn the colours of your cards on or off."""
     commands.submit(bot, trigger, "casino me colour", most_words=1)
+
+
+# What the server reports. Handlers of one event run in the order in which they stand here
+
+
+def after_sopel(handler: Any) -> Any:
+    """In order, whoever caused the event, once Sopel has updated its own users and channels."""
+    return plugin.priority("low")(plugin.unblockable(plugin.thread(False)(handler)))
+
+
+@plugin.event(*OBSERVED)
+@after_sopel
+def on_news_of_people(bot: SopelWrapper, trigger: Trigger) -> None:
+    if runtime := running(bot):
+        runtime.network.people.observe(trigger)
+
+
+@plugin.event("NICK")
+@after_sopel
+def on_nick(bot: SopelWrapper, trigger: Trigger) -> None:
+    if runtime := running(bot):
+        runtime.renamed(trigger.nick, trigger.args[0])
+
+
+@plugin.event("ACCOUNT")
+@after_sopel
+def on_account(bot: SopelWrapper, trigger: Trigger) -> None:
+    if runtime := running(bot):
+        account = trigger.args[0]
+        runtime.logged_in(trigger.nick, None if account == "*" else account)
+
+
+@plugin.event(events.RPL_LOGGEDIN, events.RPL_LOGGEDOUT)
+@after_sopel
+def on_own_account(bot: SopelWrapper, trigger: Trigger) -> None:
+    if runtime := running(bot):
+        is_logged_in = trigger.event == events.RPL_LOGGEDIN and len(trigger.args) > 2
+        runtime.logged_in(runtime.network.nick, trigger.args[2] if is_logged_in else None)
+
+
+@plugin.event("JOIN")
+@after_sopel
+def on_join(bot: SopelWrapper, trigger: Trigger) -> None:
+    if runtime := running(bot):
+        runtime.joined(trigger)
+
+
+@plugin.event(events.RPL_ENDOFWHO)
+@after_sopel
+def on_end_of_who(bot: SopelWrapper, trigger: Trigger) -> None:
+    if runtime := running(bot):
+        runtime.who_answered(trigger.args[1])
+
+
+@plugin.event("PART")
+@after_sopel
+def on_part(bot: SopelWrapper, trigger: Trigger) -> None:
+    if runtime := running(bot):
+        runtime.parted(str(trigger.sender), trigger.nick)
+
+
+@plugin.event("KICK")
+@after_sopel
+def on_kick(bot: SopelWrapper, trigger: Trigger) -> None:
+    if runtime := running(bot):
+        runtime.kicked(trigger)
+
+
+@plugin.event("QUIT")
+@after_sopel
+def on_quit(bot: SopelWrapper, trigger: Trigger) -> None:
+    if runtime := running(bot):
+        runtime.disconnected(trigger.nick)
+
+
+@plugin.event("ERROR")
+@after_sopel
+def on_error(bot: SopelWrapper, trigger: Trigger) -> None:
+    if runtime := running(bot):
+        runtime.feedback.disconnected(trigger)
+
+
+@plugin.event("MODE")
+@after_sopel
+def on_mode(bot: SopelWrapper, trigger: Trigger) -> None:
+    if runtime := running(bot):
+        runtime.mode_changed(trigger)
+        runtime.feedback.mode_changed(trigger.args[0], trigger)
+
+
+@plugin.event(events.RPL_CHANNELMODEIS)
+@after_sopel
+def on_channel_modes(bot: SopelWrapper, trigger: Trigger) -> None:
+    if runtime := running(bot):
+        runtime.feedback.mode_changed(trigger.args[1], trigger)
+
+
+@plugin.event(*NUMERICS)
+@after_sopel
+def on_refusal(bot: SopelWrapper, trigger: Trigger) -> None:
+    if runtime := running(bot):
+        runtime.feedback.refused(trigger)
+
+
+@plugin.event("PONG", events.ERR_UNKNOWNCOMMAND)
+@after_sopel
+def on_probe_answer(bot: SopelWrapper, trigger: Trigger) -> None:
+    if runtime := running(bot):
+        runtime.feedback.answered(trigger)
+
+
+@plugin.event("CAP", events.RPL_WELCOME, events.RPL_ENDOFWHO, "PONG")
+@after_sopel
+def on_server_time(bot: SopelWrapper, trigger: Trigger) -> None:
+    if runtime := running(bot):
+        runtime.replays.note_time(trigger)
+
+
+@plugin.event("PRIVMSG", "NOTICE")
+@plugin.priority("high")  # so that the answer to a command finds its reader worth trying again
+@plugin.echo
+@plugin.allow_bots
+@plugin.unblockable
+@plugin.thread(False)
+def on_message(bot: SopelWrapper, trigger: Trigger) -> None:
+    runtime = running(bot)
+    if runtime and not runtime.replays.is_replayed(trigger):
+        runtime.feedback.said(trigger)

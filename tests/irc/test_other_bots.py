@@ -6,7 +6,7 @@ from sopel.plugins.handlers import PyFilePlugin
 # Not `seen`, whose thread writes to the database while others read it.
 OFFLINE = """
     admin adminchannel announce calc choose clock countdown dice emoticons find help invite lmgtfy
-    ping rand reload tell unicode_info units uptime version
+    ping rand reload tell units uptime version
 """
 OFFLINE_PLUGINS = OFFLINE.split()
 BANK = """

@@ -1,1 +1,0 @@
-"""Sopel's handlers. Each docstring is the text of `help <command>`."""
