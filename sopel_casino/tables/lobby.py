@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.core.amounts import is_share, names_amount
+from sopel_casino.core.amounts import is_share
 from sopel_casino.core.options import whole_number
 from sopel_casino.core.people import Person, Request
 from sopel_casino.core.refusal import Refusal
-from sopel_casino.tables import dealing, play, seating, series, stakes
+from sopel_casino.tables import dealing, play, seating, series, stakes, wishes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.seats import Seat
@@ -22,7 +22,7 @@ MOST_CUTS = 20
 
 def join_as_typed(draft: Draft, request: Request) -> None:
     table, person = draft.table, request.person
-    amount = request.word() if names_amount(request.words) else ""
+    amount = wishes.named_amount(request.words)
     join(draft, person, amount)
     if amount or not (table.format.against_house and table.settings["chips"]):
         return
@@ -189,11 +189,17 @@ def _put_on_list(draft: Draft, person: Person, stake: int) -> None:
 def _read_level_and_number(request: Request, levels: Sequence[str]) -> tuple[str, int | None]:
     """In either order. Chat may follow."""
     level, number = "", None
-    for word in (request.word(0), request.word(1)):
-        if word in levels and not level:
+    for word in map(str.lower, request.words):
+        if word in levels:
+            if level:
+                raise Refusal(wishes.either(level, word))
             level = word
-        elif number is None and whole_number(word) is not None:
+        elif whole_number(word) is not None:
+            if number is not None:
+                raise Refusal(wishes.either(number, word))
             number = whole_number(word)
-        elif word and not level:
+        elif level:
+            break
+        else:
             raise Refusal(refusals.no_such_level(word, levels))
     return level, number

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 
 from sopel_casino.core.amounts import ALL, is_share, names_amount, read_chips
 from sopel_casino.core.options import Value, Values
+from sopel_casino.core.phrases import Text, _
 from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.text import quoted
 from sopel_casino.games.game import Game, Stacks
 from sopel_casino.tables.wording import refusals, stacks
 
@@ -40,6 +42,7 @@ def read(typed: Sequence[str], game: Game[Any], usual: str, settings: Values) ->
     wish, words = Wish(game, usual), [word.lower() for word in typed]
     rule_words = [*game.house_rules, *[_MATCH] * bool(game.match_points)]
     known = {*game.formats, *rule_words, *[_TO] * bool(game.match_points)}
+    targets: list[int] = []
 
     def is_choice(word: str) -> bool:
         return word in known or any(o.read(word) is not None for o in game.opening_options)
@@ -50,13 +53,22 @@ def read(typed: Sequence[str], game: Game[Any], usual: str, settings: Values) ->
             wish = wish._replace(variant=word)
         elif word in game.house_rules:
             wish = wish.choosing(_rule(word, game, settings), True)
+        elif word in game.formats:
+            raise Refusal(either(wish.variant, word))
         elif option := next((o for o in game.opening_options if o.read(word) is not None), None):
+            if wish.settings.get(option.name) not in (None, option.read(word)):
+                raise Refusal(either(wish.settings[option.name], word))
             wish = wish.choosing(option.name, option.read(word))
         elif word == _MATCH and game.match_points:
             wish = wish._replace(target=wish.target or game.match_points)
         elif word == _TO and game.match_points:
-            wish = wish._replace(target=_target(words))
-        elif not wish.amount and _is_amount(word, words, is_choice):
+            targets.append(_target(words))
+            if targets[-1] != targets[0]:
+                raise Refusal(either(targets[0], targets[-1]))
+            wish = wish._replace(target=targets[0])
+        elif _is_amount(word, words, is_choice):
+            if wish.amount:
+                raise Refusal(either(wish.amount, word))
             wish = wish._replace(amount=word)
             if word == ALL and words and _without_comma(words[0]) == "in":
                 del words[0]
@@ -69,6 +81,29 @@ def read(typed: Sequence[str], game: Game[Any], usual: str, settings: Values) ->
     if wish.variant and wish.settings and game.formats[wish.variant].stacks is Stacks.TOURNAMENT:
         raise Refusal(stacks.OWN_BLINDS)
     return wish
+
+
+def named_amount(words: Sequence[str]) -> str:
+    """The amount after a command, if it has one. Chat may follow, but no second amount."""
+    if not names_amount(words):
+        return ""
+    require_one_number(words)
+    return words[0].lower()
+
+
+def require_one_number(words: Sequence[str]) -> None:
+    """The first word is an amount or a count. `50 60` may be a slip for 5,060, or a correction."""
+    rest = words[2:] if " ".join(words[:2]).lower().rstrip(",") == "all in" else words[1:]
+    if names_amount(rest):
+        raise Refusal(either(words[0], rest[0]))
+
+
+def either(first: object, second: object) -> Text:
+    return _(
+        "Do you mean {first} or {second}? Type it again with only one of them.",
+        first=quoted(_without_comma(str(first))),
+        second=quoted(str(second)),
+    )
 
 
 def _without_comma(word: str) -> str:

@@ -143,3 +143,36 @@ def test_the_rules_keep_their_labels(chat):
     rules = chat.say("alice", "!casino rules").text
     for label in ("UNO (classic rules): ", "\nBlackjack: ", "| Hold'em: ", "\nEvery game: "):
         assert label in rules
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["!uno 50 60"],
+        ["!uno 50, 60"],
+        ["!uno 50 stack 60"],
+        ["!uno all in, 60"],
+        ["!uno 50 half"],
+        ["!uno quick classic"],
+        ["!uno to 100 to 200"],
+        ["!poker 1 000"],
+        ["!blackjack duel 50 60"],
+        ["!holdem 500 600"],
+        ["!holdem 5/10 10/20"],
+        ["!holdem tournament 50 60"],
+        ["!blackjack", "!join 50 60"],
+        ["!blackjack", "!bet 50 60"],
+        ["!blackjack", "!auto 5 6"],
+        ["!poker 50", "!deal 50 60"],
+        ["!uno", "!aijoin 2 3"],
+        ["!uno", "!aijoin simple 2 expert"],
+    ],
+    ids=lambda lines: lines[-1],
+)
+def test_two_answers_to_one_question_are_refused(chat, lines):
+    *earlier, last = lines
+    for line in earlier:
+        chat.say("alice", line)
+    before = chat.table()
+    assert "only one of them" in chat.say("alice", last).refusal_for("alice")
+    assert chat.table() == before

@@ -1,11 +1,10 @@
 """`again`, `!join`, `!bet` and `!auto`: one word for the next hand."""
 
-from sopel_casino.core.amounts import names_amount
 from sopel_casino.core.options import whole_number
 from sopel_casino.core.people import Request
 from sopel_casino.core.refusal import Refusal
 from sopel_casino.games.game import Stacks
-from sopel_casino.tables import dealing, lobby, seating, stakes
+from sopel_casino.tables import dealing, lobby, seating, stakes, wishes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.exits import leaving
 from sopel_casino.tables.model.lifecycle import Phase
@@ -40,7 +39,7 @@ def join(draft: Draft, request: Request) -> None:
     if table.phase is not Phase.RESTING:
         lobby.join_as_typed(draft, request)
         return
-    amount = request.word() if names_amount(request.words) else ""
+    amount = wishes.named_amount(request.words)
     if not table.format.against_house:
         stakes.require_price(draft, person, amount)
         amount = ""
@@ -53,9 +52,9 @@ def bet(draft: Draft, request: Request) -> None:
     table = draft.table
     if not table.format.against_house:
         raise Refusal(refusals.NO_BETS_HERE)
-    if not names_amount(request.words):
+    if not (amount := wishes.named_amount(request.words)):
         raise Refusal(refusals.HOW_TO_BET)
-    _go_on(draft, request, request.word())
+    _go_on(draft, request, amount)
 
 
 def auto(draft: Draft, request: Request) -> None:
@@ -76,6 +75,7 @@ def auto(draft: Draft, request: Request) -> None:
     hands = AUTO_HANDS if word in ("", "on") else whole_number(word)
     if not hands or hands > MOST_AUTO_HANDS:
         raise Refusal(refusals.bad_auto(MOST_AUTO_HANDS))
+    wishes.require_one_number(request.words)
     draft.news.tell(person, sequels.auto_on(hands))
     seat.auto = hands
     if seat in table.expected:
