@@ -91,6 +91,10 @@ class ChannelStats:
     records: tuple[Feat, ...] = ()
     with_board: bool = False
     """After this period's top ten; otherwise of all time, with the best player."""
+    deals: Callable[[int], Text] | None = None
+    """The wording for the number of results, which comes first. `plays` would count seats."""
+    not_deals: tuple[str, ...] = ()
+    """The formats in which a result stands for many deals."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -145,6 +145,10 @@ def stats(board: Board, question: Question) -> list[Text]:
     span = when.span(board.calendar, question.now)
     sums = board.sums(span, {"plays", *wanted.sums})
     items = [amount(sums[key]) for key, amount in wanted.sums.items()]
+    if wanted.deals:
+        since = 0 if span == ALL_TIME else board.calendar.end(span.previous)
+        until = question.now + 1 if span == ALL_TIME else board.calendar.end(span)
+        items.insert(0, wanted.deals(board.summary.history.count(since, until, wanted.not_deals)))
     held = records.standing(board, span) if wanted.records else {}
     notes = [wording.record(board, feat, held[feat]) for feat in wanted.records if feat in held]
     if wanted.with_board:

@@ -1,4 +1,4 @@
-"""One hand of hold'em as a table sees it. `series` joins the hands up."""
+"""One hand of hold'em as a table sees it. `session` joins the hands up."""
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
@@ -22,7 +22,7 @@ from sopel_casino.games.holdem.rules import (
     State,
 )
 from sopel_casino.games.holdem.scores import SCORES, TOURNAMENTS, counts
-from sopel_casino.games.holdem.series import FREE_STACK, Player, Series
+from sopel_casino.games.holdem.session import FREE_STACK, HoldemSession, Player
 from sopel_casino.games.holdem.view import view_of
 from sopel_casino.games.holdem.wording import HoldemWording, hand_name
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
@@ -65,7 +65,7 @@ class Holdem(StackedGame[State]):
     questions = commands.QUESTIONS
     opening_options = (BLINDS,)
     staked_format = "cash"
-    session_type = Series
+    session_type = HoldemSession
     free_stack = FREE_STACK
     walkover_counts: ClassVar = {TOURNAMENTS.key: 1}
     moves_after_hand = frozenset({"show"})
@@ -89,12 +89,12 @@ class Holdem(StackedGame[State]):
 
     def open_session(
         self, variant: str, settings: Values, entrants: Mapping[str, Entrant]
-    ) -> Series:
+    ) -> HoldemSession:
         if variant == "tournament":
             levels = {key: entrant.computer for key, entrant in entrants.items()}
-            return Series.sit_and_go(levels, int(str(settings[LEVEL_HANDS.name])))
+            return HoldemSession.sit_and_go(levels, int(str(settings[LEVEL_HANDS.name])))
         players = (Player(key, one.stake, one.computer) for key, one in entrants.items())
-        return Series(first_blinds=_blinds(settings), players=tuple(players))
+        return HoldemSession(first_blinds=_blinds(settings), players=tuple(players))
 
     def come_back(self, state: State, seat: int) -> Step[State] | None:
         return engine.come_back(state, seat) if state.seats[seat].away else None

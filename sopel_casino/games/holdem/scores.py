@@ -45,13 +45,10 @@ SCORES = Scores(
     sorts={"net": NET, "hands": HANDS, "pot": POT, "tournaments": TOURNAMENTS},
     records=(RECORD_POT,),
     stats=ChannelStats(
-        {
-            "plays": lambda n: ngettext(
-                "{n} hand dealt to a person", "{n} hands dealt to people", n
-            ),
-            TOURNAMENTS.key: TOURNAMENTS.amount,
-        },
+        {TOURNAMENTS.key: TOURNAMENTS.amount},
         records=(RECORD_POT,),
+        deals=HANDS.amount,
+        not_deals=("tournament",),
     ),
 )
 

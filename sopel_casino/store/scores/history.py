@@ -4,7 +4,7 @@ These rows are the facts: every total and record can be made again from them. A 
 and each of its seats another. A void game stays, and is skipped.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -107,6 +107,11 @@ class History:
         """The last game's id and the time it ended; zeros if there is none."""
         row = self._connection.execute(_LATEST, self._board).first()
         return (row.id, row.ended_at) if row else (0, 0)
+
+    def count(self, since: float, until: float, but: Collection[str]) -> int:
+        """How many ended in this time, without those of some variants."""
+        wanted = games.c.ended_at >= since, games.c.ended_at < until, games.c.variant.not_in(but)
+        return int(self._connection.scalar(sa.select(sa.func.count()).where(self._here, *wanted)))
 
     def after(self, game_id: int, most: int) -> list[SeatResult]:
         """The seats of the next games, oldest first."""

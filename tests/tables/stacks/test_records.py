@@ -106,6 +106,8 @@ def test_the_boards_and_exports_count_hands_big_blinds_and_pots(chat, export):
     sit(chat)
     chat.script("bob !allin", "carol c", "alice f")
     assert "1. bob 51.00 · 2. alice -1.00 · 3. carol -50.00" in chat.say("op", "!holdem top").text
+    for when in ("", "current"):
+        assert ": 1 hand · 0 tournaments" in chat.say("op", f"!holdem stats {when}").text
     assert "Biggest pot: bob, 1,010 chips" in chat.say("op", "!holdem stats").text
     wanted = {"player": "bob", "plays": 1, "net_big_blinds": 51.0, "biggest_pot": 1010}
     best = json.loads(export("json"))["games"]["holdem"]["boards"]["alltime"]["rows"][0]

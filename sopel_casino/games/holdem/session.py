@@ -6,16 +6,20 @@ turn, is at the front and posts it next: nobody dodges it, and nobody pays it tw
 """
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from sopel_casino.games.game import Entrant
-from sopel_casino.games.holdem import rules, tournament
+from sopel_casino.games.holdem import rules
 from sopel_casino.games.holdem.rules import TIMEOUTS_TO_SIT_OUT, Blinds, State
 from sopel_casino.games.stacks import Deal
 
 FREE_STACK = 1_000
+TOURNAMENT_STACK = 1_500
+_SMALL_BLINDS = (10, 15, 25, 50, 75, 100, 150, 200, 300, 400, 600, 1000, 1500, 2500, 4000, 7000)
+"""A tournament's levels. The last big blind is more than all the chips of nine players."""
 SECONDS_OUT = 600
 """How long a seat is kept for someone who sits out, except in a tournament."""
 
@@ -38,7 +42,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
         return self.stack + self.added
 
 
-class Series(Struct, frozen=True, kw_only=True):
+class HoldemSession(Struct, frozen=True, kw_only=True):
     """Every change returns a new one."""
 
     first_blinds: Blinds
@@ -54,18 +58,16 @@ class Series(Struct, frozen=True, kw_only=True):
     """The best place first. Players who tied share an entry."""
 
     @classmethod
-    def sit_and_go(cls, levels_by_key: dict[str, str | None], level_hands: int) -> "Series":
+    def sit_and_go(cls, levels_by_key: dict[str, str | None], level_hands: int) -> "HoldemSession":
         """Each key comes with its computer's level, or None for a person."""
-        players = (Player(key, tournament.STACK, level) for key, level in levels_by_key.items())
-        return cls(
-            first_blinds=tournament.blinds(0), players=tuple(players), level_hands=level_hands
-        )
+        players = (Player(key, TOURNAMENT_STACK, level) for key, level in levels_by_key.items())
+        return cls(first_blinds=_level(0), players=tuple(players), level_hands=level_hands)
 
     @property
     def blinds(self) -> Blinds:
         """For the running hand, or else the next."""
         if self.level_hands:
-            return tournament.blinds(self.hands // self.level_hands)
+            return _level(self.hands // self.level_hands)
         return self.first_blinds
 
     @property
@@ -89,9 +91,9 @@ class Series(Struct, frozen=True, kw_only=True):
         return [key for key, at in since.items() if at is not None and now - at >= SECONDS_OUT]
 
     def prizes(self, pot: int) -> dict[str, int]:
-        return tournament.prizes(self.standings, pot) if self.standings else {}
+        return prizes(self.standings, pot) if self.standings else {}
 
-    def join(self, key: str, stack: int, computer: str | None = None) -> "Series":
+    def join(self, key: str, stack: int, computer: str | None = None) -> "HoldemSession":
         keys = [player.key for player in self.players]
         is_full = sum(not player.leaving for player in self.players) == rules.MOST_SEATS
         if self.level_hands or key in keys or is_full:
@@ -101,41 +103,41 @@ class Series(Struct, frozen=True, kw_only=True):
         players.insert(place, Player(key, stack, computer, is_new=True))
         return replace(self, players=tuple(players))
 
-    def rebuy(self, key: str, chips: int) -> "Series":
+    def rebuy(self, key: str, chips: int) -> "HoldemSession":
         """They count from the next deal. Someone who had none left is back in."""
         if self.level_hands:
             raise ValueError("a tournament has no rebuys")
         if chips <= 0:
             raise ValueError("a rebuy adds chips")
         player = self.player(key)
-        series = self._with(replace(player, added=player.added + chips))
-        return series if player.chips else series.come_back(key)
+        session = self._with(replace(player, added=player.added + chips))
+        return session if player.chips else session.come_back(key)
 
-    def hand_over(self, key: str, shares: Mapping[str, int]) -> "Series":
+    def hand_over(self, key: str, shares: Mapping[str, int]) -> "HoldemSession":
         """Move chips between the stacks as they were at the deal, which `void` goes back to."""
         giver, total = self.player(key), sum(shares.values())
         if total > giver.stack or min(shares.values(), default=0) < 0:
             raise ValueError(f"{key} cannot hand that over")
-        series = self._with(replace(giver, stack=giver.stack - total))
+        session = self._with(replace(giver, stack=giver.stack - total))
         for taker_key, share in shares.items():
-            taker = series.player(taker_key)
-            series = series._with(replace(taker, stack=taker.stack + share))
-        return series
+            taker = session.player(taker_key)
+            session = session._with(replace(taker, stack=taker.stack + share))
+        return session
 
-    def sit_out(self, key: str, now: float) -> "Series":
+    def sit_out(self, key: str, now: float) -> "HoldemSession":
         player = self.player(key)
         return self._with(replace(player, out_since=now)) if player.out_since is None else self
 
-    def come_back(self, key: str) -> "Series":
+    def come_back(self, key: str) -> "HoldemSession":
         """Without chips, only a `rebuy` brings a player back."""
         player = self.player(key)
         return self._with(replace(player, out_since=None, timeouts=0)) if player.chips else self
 
-    def leave(self, key: str) -> tuple["Series", list[Player]]:
+    def leave(self, key: str) -> tuple["HoldemSession", list[Player]]:
         """With those who are gone now. Someone in the running hand goes when it ends."""
         return self._with(replace(self.player(key), leaving=True))._without_leavers()
 
-    def deal(self, absent: Collection[str] = ()) -> tuple["Series", Deal]:
+    def deal(self, absent: Collection[str] = ()) -> tuple["HoldemSession", Deal]:
         """Needs two who are `ready`. The `absent` sit out this one hand."""
         ready = [player for player in self.ready if self.level_hands or player.key not in absent]
         if self.dealt or len(ready) < rules.FEWEST_SEATS:
@@ -161,41 +163,58 @@ class Series(Struct, frozen=True, kw_only=True):
         )
         return replace(self, players=players, dealt=deal.keys, last_big_blind=big.key), deal
 
-    def finish(self, hand: State, now: float) -> tuple["Series", list[Player]]:
+    def finish(self, hand: State, now: float) -> tuple["HoldemSession", list[Player]]:
         """Take in the finished hand. With those who are gone now."""
-        series = replace(self, hands=self.hands + 1, dealt=())
+        session = replace(self, hands=self.hands + 1, dealt=())
         busted: dict[int, tuple[str, ...]] = {}
         for key, seat in zip(self.dealt, hand.seats, strict=True):
             timeouts = 0 if self.player(key).was_absent else seat.timeouts
             player = replace(self.player(key), stack=seat.stack, timeouts=timeouts)
-            series = series._with(player)
+            session = session._with(player)
             if timeouts >= TIMEOUTS_TO_SIT_OUT or not player.chips:
-                series = series.sit_out(key, now)
+                session = session.sit_out(key, now)
             if self.level_hands and not seat.stack:
                 busted[seat.started_with] = (*busted.get(seat.started_with, ()), key)
-        gone = [series.player(key) for keys in busted.values() for key in keys]
+        gone = [session.player(key) for keys in busted.values() for key in keys]
         for stack in sorted(busted):  # the larger starting stack finishes higher
-            series = series._without(busted[stack])
-        series, leavers = series._without_leavers()
-        return series, gone + leavers
+            session = session._without(busted[stack])
+        session, leavers = session._without_leavers()
+        return session, gone + leavers
 
-    def void(self) -> tuple["Series", list[Player]]:
+    def void(self) -> tuple["HoldemSession", list[Player]]:
         """Forget the running hand: every stack is as it was at the deal."""
         return replace(self, hands=self.hands + 1, dealt=())._without_leavers()
 
-    def _with(self, player: Player) -> "Series":
+    def _with(self, player: Player) -> "HoldemSession":
         players = tuple(player if each.key == player.key else each for each in self.players)
         return replace(self, players=players)
 
-    def _without(self, keys: Sequence[str]) -> "Series":
+    def _without(self, keys: Sequence[str]) -> "HoldemSession":
         players = tuple(player for player in self.players if player.key not in keys)
         knocked_out = (tuple(keys), *self.knocked_out) if self.level_hands else ()
         return replace(self, players=players, knocked_out=knocked_out)
 
-    def _without_leavers(self) -> tuple["Series", list[Player]]:
-        series, gone = self, []
+    def _without_leavers(self) -> tuple["HoldemSession", list[Player]]:
+        session, gone = self, []
         for player in sorted(self.players, key=lambda player: player.chips):
-            if player.leaving and player.key not in self.dealt and not series.standings:
-                series = series._without([player.key])
+            if player.leaving and player.key not in self.dealt and not session.standings:
+                session = session._without([player.key])
                 gone.append(player)
-        return series, gone
+        return session, gone
+
+
+def _level(level: int) -> Blinds:
+    small = _SMALL_BLINDS[min(level, len(_SMALL_BLINDS) - 1)]
+    return Blinds(small, 2 * small)
+
+
+def prizes(standings: Sequence[Sequence[str]], pot: int) -> dict[str, int]:
+    """Everyone's part of the pot. Players who tied share the prizes of the places they fill."""
+    entered = sum(map(len, standings))
+    percentages = (50, 30, 20) if entered >= 7 else (65, 35) if entered >= 5 else (100,)
+    by_place = (pot * percentage // 100 for percentage in percentages)
+    won: dict[str, int] = {}
+    for tied in standings:
+        won |= dict.fromkeys(tied, sum(islice(by_place, len(tied))) // len(tied))
+    won[standings[0][0]] += pot - sum(won.values())
+    return won
