@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Request
+from sopel_casino.tables.clocks import Clocks
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.news import Untold
-from sopel_casino.tables.timing.clocks import Clocks
 
 
 class Suspension(NamedTuple):

@@ -15,12 +15,12 @@ from sopel_casino.core.phrases import _, sections
 from sopel_casino.services.services import Services
 from sopel_casino.services.work import Work, unit_of_work
 from sopel_casino.store.saved import SavedTable
+from sopel_casino.tables.clocks import turn_of
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model import saving
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.news import News, Untold
 from sopel_casino.tables.ports import Venue
-from sopel_casino.tables.timing.clocks import turn_of
 
 SOLO_MEMORY_SECONDS = 60
 RESAVE_SECONDS = 3600

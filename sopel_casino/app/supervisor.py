@@ -14,9 +14,8 @@ from sopel_casino.core.messages import Obstacle, Priority
 from sopel_casino.core.people import Contact
 from sopel_casino.services.services import Services
 from sopel_casino.store.database import Unavailable
-from sopel_casino.tables import presence
+from sopel_casino.tables import deadlines, presence
 from sopel_casino.tables.model.lifecycle import Phase
-from sopel_casino.tables.timing import deadlines
 
 RESUME_WITHIN_SECONDS = 24 * 3600
 LOOK_SECONDS = 120

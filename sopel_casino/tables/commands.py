@@ -7,14 +7,14 @@ from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import _
 from sopel_casino.core.refusal import Refusal
 from sopel_casino.games.commands import KICK, REMOVE, STOP
-from sopel_casino.tables import bare_words, lobby, play
+from sopel_casino.tables import banning, bare_words, leaving, lobby, play, stopping
+from sopel_casino.tables import deadlines as turns
+from sopel_casino.tables import stopping as pausing
 from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.exits import banning, leaving, pausing, stopping
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.sequels import again
 from sopel_casino.tables.stacks import commands as stacks
-from sopel_casino.tables.timing import turns
 
 START = Command("start")
 LEAVE = Command("leave")

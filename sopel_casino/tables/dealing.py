@@ -63,6 +63,7 @@ def deal(draft: Draft) -> None:
     table.deals_when_ready = False
     for seat in table.seats:
         seat.wants_stop = False
+        seat.has_alibi &= seat.away
     table.enter(Cue.DEAL)
     step = game.deal(table.variant, hand.settings, hand.entrants, hand.key, timed=table.has_chips)
     play.take(draft, step)

@@ -10,12 +10,12 @@ from sopel_casino.games.events import Event
 from sopel_casino.games.game import Circumstances
 from sopel_casino.games.outcome import Verdict
 from sopel_casino.games.wording import Say, Scene
+from sopel_casino.tables.clocks import Clocks
 from sopel_casino.tables.model.round import Round
 from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.news import News
 from sopel_casino.tables.ports import Books, Venue
-from sopel_casino.tables.timing.clocks import Clocks
 
 
 @dataclass

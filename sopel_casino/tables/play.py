@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from sopel_casino.core.people import Request
+from sopel_casino.core.phrases import _, duration
 from sopel_casino.core.refusal import Refusal
 from sopel_casino.games.events import Refused
 from sopel_casino.games.game import Step, Typed
@@ -14,7 +15,7 @@ from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.stacks.hands import keep_history
-from sopel_casino.tables.wording import progress, refusals, seating, stacks
+from sopel_casino.tables.wording import refusals, seating, stacks
 
 IDLE_MOVES = 60
 MOST_MOVES = 2000
@@ -63,7 +64,7 @@ def command(draft: Draft, request: Request) -> None:
         return
     elif question := game.question_for(request):
         if table.phase is Phase.PAUSED and verb in ("status", "turn"):
-            draft.news.lead_with(progress.PAUSED)
+            draft.news.lead_with(_("Paused."))
         typed = Typed(question.verb, words, request.bare)
         number = table.number(seat) if seat and not seat.sits_out else None
         draft.relay(game.answer(table.state, number, typed))
@@ -76,8 +77,12 @@ def command(draft: Draft, request: Request) -> None:
 def show_time(draft: Draft, request: Request) -> None:
     table = draft.table
     if _is_for_a_dealt_game(draft, request):
-        seconds = table.round.seconds(draft.now)
-        draft.news.say(progress.running_time(seconds, paused=table.phase is Phase.PAUSED))
+        time = duration(table.round.seconds(draft.now))
+        if table.phase is Phase.PAUSED:
+            draft.news.say(_("This game has run for {time}, and is paused.", time=time))
+        else:
+            # TRANSLATORS: {time} is "3 min 5 s".
+            draft.news.say(_("This game has run for {time}.", time=time))
 
 
 def hint(draft: Draft, request: Request) -> None:

@@ -27,9 +27,9 @@ from sopel_casino.services.services import Services
 from sopel_casino.services.work import unit_of_work
 from sopel_casino.store.database import Unavailable
 from sopel_casino.tables import commands, opening, wishes
+from sopel_casino.tables.banning import Banned
 from sopel_casino.tables.commands import AFTER_A_HAND, LEAVE, MODERATING, START
 from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.exits.banning import Banned
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.table import Table
 

@@ -12,12 +12,11 @@ from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Request
 from sopel_casino.core.refusal import Refusal
 from sopel_casino.services.services import Services
-from sopel_casino.tables import commands, opening, presence
+from sopel_casino.tables import banning, commands, opening, presence
+from sopel_casino.tables.clocks import Clocks
 from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.exits import banning
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.table import private_venue
-from sopel_casino.tables.timing.clocks import Clocks
 from sopel_casino.tables.wishes import Wish
 
 MOST_PRIVATE_TABLES = 50

@@ -17,7 +17,7 @@ from sopel_casino.services.context import Context, Served
 from sopel_casino.store import bans as stored
 from sopel_casino.store.bans import Ban
 from sopel_casino.store.names import widest_fold
-from sopel_casino.tables.exits.banning import is_bound
+from sopel_casino.tables.banning import is_bound
 
 MOST_BANS = 200
 PAGE = 10

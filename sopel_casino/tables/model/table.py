@@ -135,6 +135,11 @@ class Table(Struct, kw_only=True):
         return [seat for seat in self.seats if not seat.computer and not seat.left]
 
     @property
+    def awaited(self) -> list[Seat]:
+        """The people whose turn it is."""
+        return [self.seats[number] for number in self.waiting().seats]
+
+    @property
     def members(self) -> list[Member]:
         """Everyone whom the table keeps track of."""
         waiting = (seat for seat in (*self.expected, *self.queue) if not seat.computer)
@@ -180,7 +185,7 @@ class Table(Struct, kw_only=True):
     def holds(self, seat: Seat) -> bool:
         """Whether the table waits for this seat, whose player is away."""
         plays_on = self.is_under_way and self.format.stacks is Stacks.TOURNAMENT
-        return seat.away and bool(seat.kicked_by or not plays_on)
+        return seat.away and (seat.has_alibi or not plays_on)
 
     def prove(self) -> Proof:
         """The first call stirs the seats and the cuts into the round's seed."""
@@ -194,6 +199,10 @@ class Table(Struct, kw_only=True):
     def seat_for(self, key: str) -> Seat:
         """The latest, if its player has left and come again."""
         return next(seat for seat in reversed(self.seats) if seat.key == key)
+
+    def seats_now(self, member: Member) -> bool:
+        """Whether this is the seat of a person who is still playing."""
+        return any(member is seat for seat in self.people)
 
     def seat_of(self, contact: Contact) -> Seat | None:
         return next((seat for seat in self.people if seat.contact == contact), None)

@@ -4,9 +4,8 @@ from sopel_casino.core.options import whole_number
 from sopel_casino.core.people import Request
 from sopel_casino.core.refusal import Refusal
 from sopel_casino.games.game import Stacks
-from sopel_casino.tables import dealing, lobby, seating, stakes, wishes
+from sopel_casino.tables import dealing, leaving, lobby, seating, stakes, wishes
 from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.exits import leaving
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.seats import Seat
 from sopel_casino.tables.model.table import REST_SECONDS

@@ -24,7 +24,6 @@ TOO_LATE_TO_CUT = _("The cards are dealt. {prefix}cut works while a lobby is ope
 CUT_ENOUGH = _("This deck has been cut enough.")
 BETWEEN_HANDS = _("No hand is being played. {prefix}status shows the table.")
 NOT_DEALT = _("The cards are not dealt yet. They come soon, or on {prefix}start.")
-NOTHING_TO_PAUSE = _("The cards are not dealt yet. {prefix}uwait holds the lobby open.")
 PAUSED = _(
     "The game is paused, for {time} at most. An operator resumes it with {prefix}upause.",
     time=duration(PAUSE_SECONDS),
@@ -33,19 +32,8 @@ NO_BETS_HERE = _("Bets are for a game against the dealer. {prefix}again plays th
 HOW_TO_BET = _("Name your bet, as in {prefix}bet 30.")
 AUTO_NEEDS_SEAT = _("{prefix}auto is for someone who has a seat, or has just played.")
 LIST_FULL = _("The list for the next game is full.")
-PAUSED_ALREADY = _("You are playing, and have had your one pause. Another operator can pause.")
-NOTHING_TO_SKIP = _("{prefix}skip ends another player's turn, and there is none to end now.")
-NO_SKIP_FOR_CHIPS = _("There are chips on this game, so everyone has their full time.")
-SKIP_WAITS = _("That turn's clock is not running.")
 HINTS_OFF = _("Hints are off in this channel.")
 NO_HINTS_FOR_A_POT = _("There are no hints when you play for each other's chips.")
-ONLY_ADMINS_REMOVE = _("Only an admin can remove someone else. {prefix}leave gets you out.")
-STAKED_ADMIN = _("You have chips on this game, so removing a player is for another admin.")
-STILL_MOVING = _("Only its players or an operator can stop a game that is still moving.")
-CHIPS_ON_GAME = _(
-    "There are chips on this game, so only an operator or admin with no stake in it can stop it. "
-    "Its timers will see it to the end."
-)
 
 
 def unknown_choice(word: str, game: Game[Any], settings: Values) -> Text:
@@ -219,20 +207,6 @@ def no_such_move(game: Game[Any]) -> Text:
         game=game.title,
         command=game.name,
     )
-
-
-def no_such_seat(name: str) -> Text:
-    return _("No person called {name} has a seat.", name=quoted(name))
-
-
-def already_voted(votes: int, needed: int) -> Text:
-    return _(
-        "Your vote is counted: {votes} of the {needed} needed to stop.", votes=votes, needed=needed
-    )
-
-
-def too_soon_to_skip(seconds: int) -> Text:
-    return _("You can skip this turn in {n} s.", n=seconds)
 
 
 def not_to_be_drafted(names: Sequence[str], game: Game[Any]) -> Text:

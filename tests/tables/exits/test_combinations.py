@@ -24,7 +24,8 @@ def test_a_kicker_who_is_all_in_loses_it_to_the_player_who_could_not_call(chat, 
     chat.part("bob", kicked=True)
     chat.say("op", then)
     said = skip_ahead(chat, 63).text
-    assert "op has shut bob out, and forfeits. What op had bet, 200, goes to bob." in said
+    assert "op has kicked bob, and forfeits." in said
+    assert "What op had bet, 200, goes to bob." in said
     assert "!rebuy" not in said
     assert chips(chat, "op", "bob") == [800, 1200]
     assert verdicts(chat) == ["loss"]
@@ -35,8 +36,8 @@ def test_a_kick_does_not_climb_into_the_prizes(chat):
     chat.script("dave !leave", "erin !leave")
     finish_hand(chat)
     chat.part("bob", kicked=True)
-    assert "carol wins the tournament" in skip_ahead(chat, 66).text
-    assert chips(chat, "op") == [800]
+    assert "too few players" in skip_ahead(chat, 66).text
+    assert chips(chat, "op", "bob", "carol") == [800, 1000, 1000]
 
 
 @pytest.mark.parametrize("bet", ["", "50"])
@@ -64,14 +65,14 @@ def test_a_kick_counts_while_someone_elses_mode_stops_the_game(chat):
     chat.wait(1)
     chat.part("bob", kicked=True)
     mode(chat, "-m", by="mod")
-    assert "op has shut bob out" in skip_ahead(chat, 66).text
+    assert "op has kicked bob" in skip_ahead(chat, 66).text
 
 
 def test_a_kicker_is_told_from_a_victim_on_the_same_host(chat):
     chat.join("bob", host=chat.source("op").partition("@")[2])
     chat.script("bob !uno 200", "op jo", "bob !start")
     chat.part("bob", kicked=True)
-    assert "op has shut bob out" in skip_ahead(chat, 63).text
+    assert "op has kicked bob" in skip_ahead(chat, 63).text
 
 
 def test_of_two_who_kick_each_other_the_first_forfeits(chat):
@@ -80,7 +81,7 @@ def test_of_two_who_kick_each_other_the_first_forfeits(chat):
     chat.part("bob", kicked=True)
     chat.wait(2)
     chat.feed(f"{chat.source('bob2')} KICK #cards op :out")
-    assert "op has shut bob out" in skip_ahead(chat, 63).text
+    assert "op has kicked bob" in skip_ahead(chat, 63).text
     assert chips(chat, "op", "bob") == [800, 1000]
 
 

@@ -29,7 +29,7 @@ def test_a_player_who_kicks_the_other_loses_the_stake_and_the_other_has_theirs_b
     staked(chat, "bob", game=game)
     assert "held for 60 s" in chat.part("bob", kicked=True).text
     chat.say("op", "!keep")
-    assert "op has shut bob out" in chat.wait(60).text
+    assert "op has kicked bob" in chat.wait(60).text
     assert chat.table() is None
     assert chips(chat, "op", "bob") == [800, 1000]
 

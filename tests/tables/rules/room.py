@@ -9,14 +9,13 @@ from sopel_casino.core.people import Person, Request
 from sopel_casino.core.phrases import ENGLISH, sections
 from sopel_casino.core.text import plain
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.tables import opening, wishes
+from sopel_casino.tables import deadlines, opening, wishes
+from sopel_casino.tables.clocks import Clocks
 from sopel_casino.tables.commands import serve
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.round import Round
 from sopel_casino.tables.news import News, Untold
 from sopel_casino.tables.options import CHANNEL_OPTIONS
-from sopel_casino.tables.timing import deadlines
-from sopel_casino.tables.timing.clocks import Clocks
 
 NICKS = ("ann", "ben", "cat", "dan")
 PEOPLE = {nick: Person(number, nick, None, nick) for number, nick in enumerate(NICKS, 1)}

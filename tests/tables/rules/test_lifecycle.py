@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
-from sopel_casino.tables.exits import pausing
+from sopel_casino.tables import stopping as pausing
 from sopel_casino.tables.model import saving
 from sopel_casino.tables.model.lifecycle import TRANSITIONS, Cue, Phase, WrongPhase, after
 from sopel_casino.tables.model.seats import Seat

@@ -1,15 +1,23 @@
-"""One seat goes: by its own word, an admin's, or because it cannot play."""
+"""A seat leaves, by its player's word or an admin's, or the whole table is called off.
+
+No way out is worth more than playing on. Before the deal a leaver takes the stake back; after it
+the game treats them as having given up, and their stake is forfeited even if the game is later
+called off. Whoever leaves in a pause goes when it is over.
+"""
 
 from collections.abc import Sequence
 
 from sopel_casino.core.people import Request
+from sopel_casino.core.phrases import _
 from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.text import quoted
 from sopel_casino.tables import dealing, ending, play, seating, series, stakes
 from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.exits import voiding
 from sopel_casino.tables.model.lifecycle import Cue, Phase
 from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.wording import progress, refusals, sequels, stacks
+from sopel_casino.tables.wording import sequels, stacks
+
+TOO_FEW_LEFT = _("That leaves too few players, so the game is closed.")
 
 
 def depart(draft: Draft, seat: Seat) -> None:
@@ -32,7 +40,7 @@ def depart(draft: Draft, seat: Seat) -> None:
 def depart_all(draft: Draft, seats: Sequence[Seat]) -> None:
     """For as long as their game lasts."""
     for seat in seats:
-        if draft.table.is_under_way and any(seat is other for other in draft.table.people):
+        if draft.table.is_under_way and draft.table.seats_now(seat):
             depart(draft, seat)
 
 
@@ -41,36 +49,8 @@ def end_pause(draft: Draft) -> None:
     table, deal = draft.table, draft.table.round
     table.enter(Cue.RESUME)
     deal.started_at, deal.paused_at = draft.now - deal.seconds(draft.now), None
-    draft.news.lead_with(progress.PAUSE_OVER)
+    draft.news.lead_with(_("The pause is over."))
     depart_all(draft, [seat for seat in table.people if seat.is_leaving])
-
-
-def excuse(draft: Draft, seat: Seat, culprit: Seat | None = None) -> None:
-    """Go on without someone who is not to blame: their stake goes back, and they lose nothing.
-
-    A `culprit`, who has shut them out, leaves too, with all that leaving costs.
-    """
-    table = draft.table
-    going = [culprit, seat] if culprit else [seat]  # a tournament places the later one higher
-    if culprit:
-        draft.news.lead_with(progress.shut_out(culprit.nick, seat.nick))
-        if seat in voiding.contenders(table):
-            voiding.void_at_cost(draft, culprit, [seat])
-    if culprit and table.buy_in:
-        depart_all(draft, going)
-        return
-    draft.news.lead_with(progress.excused(seat))
-    if culprit and table.is_dealt and table.format.stacks and not seat.sits_out:
-        voiding.void_at_cost(draft, culprit, [seat])  # as the release would, though they folded
-    series.of(table).release(draft, seat)
-    seat.is_excused = True
-    others = [other for other in table.seats if not other.left and other not in going]
-    fewest = 1 if culprit else table.format.fewest
-    if len(others) >= fewest and not all(other.computer for other in others):
-        depart_all(draft, going)
-    else:
-        draft.news.lead_with(progress.TOO_FEW_LEFT)
-        call_off(draft, going[:-1])
 
 
 def call_off(draft: Draft, losers: Sequence[Seat] = ()) -> None:
@@ -108,19 +88,19 @@ def remove(draft: Draft, request: Request) -> None:
         leave(draft, request)
         return
     if not request.is_admin:
-        raise Refusal(refusals.ONLY_ADMINS_REMOVE)
+        raise Refusal(_("Only an admin can remove someone else. {prefix}leave gets you out."))
     own_seats = seating.seats_of(draft, person) if table.is_under_way else []
     if any(seat.stake for seat in own_seats):
-        raise Refusal(refusals.STAKED_ADMIN)
+        raise Refusal(_("You have chips on this game, so removing a player is for another admin."))
     seats = table.people if table.is_under_way else table.seats
     seat = next((seat for seat in seats if fold(seat.nick) == fold(name)), None)
     if seat is None:
-        raise Refusal(refusals.no_such_seat(name))
-    draft.news.lead_with(progress.removes(person.nick, seat.nick))
+        raise Refusal(_("No person called {name} has a seat.", name=quoted(name)))
+    draft.news.lead_with(_("{nick} removes {other}.", nick=person.nick, other=seat.nick))
     rivals = [other for other in table.seats if not other.left and other not in own_seats]
     if own_seats and rivals == [seat] and not table.has_chips:
         # The admin would win by it, so it is a stop.
-        draft.news.lead_with(progress.TOO_FEW_LEFT)
+        draft.news.lead_with(TOO_FEW_LEFT)
         call_off(draft, own_seats)
     else:
         depart(draft, seat)
@@ -136,11 +116,13 @@ def _leave_in_pause(draft: Draft, seat: Seat) -> None:
         depart_all(draft, [seat])
     else:
         seat.is_leaving, seat.auto = True, 0
-        draft.news.say(progress.leaves_after_pause(seat.nick))
+        draft.news.say(_("{nick} leaves when the pause is over.", nick=seat.nick))
 
 
 def _leave_lobby(draft: Draft, seat: Seat) -> None:
-    table, news = draft.table, progress.leaves_lobby(seat)
+    table, news = draft.table, _("{nick} leaves the table.", nick=seat.nick)
+    if seat.stake:
+        news = _("{nick} leaves the table and takes the stake back.", nick=seat.nick)
     seating.unseat(draft, seat)
     if table.people or table.opener:
         draft.news.say(news)

@@ -1,4 +1,11 @@
-"""A table's clocks, and the receipts that they depend on. None of this is saved."""
+"""A table's clocks, and the receipts that they depend on. None of this is saved.
+
+Time passes only for someone who could read their lines and answer them. A turn's countdown starts
+when the server has accepted the prompt and the player's cards, and stops while a warning is on its
+way. For someone who is away or out of reach another stopwatch runs, the hold on their seat.
+
+This file only keeps the time; `deadlines` acts on it.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -34,7 +41,10 @@ class Countdown:
     turn: object
     watch: Stopwatch
     began_at: float = float("-inf")
-    warned: bool = False
+    warnings: dict[int, Receipt | None] = field(default_factory=dict)
+    """By player, for those who have been warned. None once the turn runs on without it."""
+    silent: set[int] = field(default_factory=set)
+    """The players whose time is up, and whose seats are held because they have an alibi."""
     was_held: bool = False
     grace: float = 0.0
     """Extra time, given once, to a player whose seat was held on their turn."""
@@ -46,7 +56,11 @@ class Reach:
 
     cards: Receipt | None = None
     """For the latest line that they need."""
+    needs_cards: bool = False
+    """False in a game that is played face up."""
     has_had_cards: bool = False
+    was_skipped: bool = False
+    """Then their warnings come early, or the next `!skip` would be ahead of them too."""
     obstacle: Obstacle | None = None
     """From when the channel is told of it until a line gets through."""
     hold: Stopwatch | None = None
@@ -60,11 +74,11 @@ class Reach:
 
     def for_next_hand(self) -> "Reach":
         """A hold runs on, or short hands would keep a seat for ever."""
-        return Reach(hold=self.hold)
+        return Reach(hold=self.hold, was_skipped=self.was_skipped)
 
-    @property
-    def is_informed(self) -> bool:
-        return self.cards is None or self.cards.fate is Fate.ACCEPTED
+
+def _has_arrived(receipt: Receipt | None) -> bool:
+    return receipt is None or receipt.fate is Fate.ACCEPTED
 
 
 def turn_of(table: Table) -> object:
@@ -90,7 +104,7 @@ class Clocks:
 
     @property
     def is_prompted(self) -> bool:
-        return self.prompt is None or self.prompt.fate is Fate.ACCEPTED
+        return _has_arrived(self.prompt)
 
     def was_prompted(self, at: float) -> bool:
         """Whether the latest prompt had gone out when a move arrived."""
@@ -100,6 +114,10 @@ class Clocks:
 
     def reach(self, seat: Seat) -> Reach:
         return self._reach.get(seat.player_id) or Reach()
+
+    def is_informed(self, seat: Seat) -> bool:
+        warning = self.countdown.warnings.get(seat.player_id)
+        return _has_arrived(self.reach(seat).cards) and _has_arrived(warning)
 
     def await_next_public_line(self) -> None:
         """No clock runs until it has arrived."""
@@ -126,14 +144,13 @@ class Clocks:
         if moved or self._stage != (table.phase, len(table.seats)):
             self.idle, self._stage = Stopwatch(now), (table.phase, len(table.seats))
         for line, receipt in sent:
-            is_prompt = new_turn or self._awaits_line or (line.prompt and not self.is_prompted)
-            if line.reader is None and is_prompt:
-                self.prompt = receipt
-            elif line.shows_cards and isinstance(line.reader, Seat):
-                reach = self.reach(line.reader)
-                reach.has_had_cards |= bool(reach.cards) and reach.is_informed
-                reach.cards = receipt
+            self._note_line(line, receipt, new_turn)
         self._awaits_line = False
+        countdown, awaited = self.countdown, {s.player_id for s in table.awaited if not s.away}
+        countdown.warnings = {
+            key: sent for key, sent in countdown.warnings.items() if key in awaited
+        }
+        countdown.silent &= awaited
         for seat in table.people:
             reach = self.reach(seat)
             if self.is_held(table, seat) and table.phase is not Phase.PAUSED:
@@ -141,16 +158,27 @@ class Clocks:
             elif reach.hold:
                 reach.held_before, reach.hold = reach.held_before + reach.hold.seconds, None
 
+    def _note_line(self, line: Line, receipt: Receipt, new_turn: bool) -> None:
+        if line.reader is None:
+            if new_turn or self._awaits_line or (line.prompt and not self.is_prompted):
+                self.prompt = receipt
+        elif isinstance(line.reader, Seat) and line.is_warning:
+            self.countdown.warnings[line.reader.player_id] = receipt
+        elif isinstance(line.reader, Seat) and line.shows_cards:
+            reach = self.reach(line.reader)
+            reach.has_had_cards |= bool(reach.cards) and _has_arrived(reach.cards)
+            reach.cards, reach.needs_cards = receipt, True
+
     def is_held(self, table: Table, seat: Seat) -> bool:
-        reach = self.reach(seat)
-        return table.holds(seat) or reach.obstacle is not None
+        is_silent = seat.player_id in self.countdown.silent
+        return table.holds(seat) or is_silent or self.reach(seat).obstacle is not None
 
     def is_running(self, table: Table) -> bool:
-        """Whether all who must act have had the lines that they need."""
-        awaited = [table.seats[number] for number in table.waiting().seats]
-        if any(seat.kicked_by for seat in awaited):
+        """Whether all who must act could. No hand is dealt over the head of someone shut out."""
+        needed = table.people if table.phase is Phase.INTERVAL else table.awaited
+        if self.countdown.silent or any(seat.away and seat.has_alibi for seat in needed):
             return False
-        return self.is_prompted and all(s.away or self.reach(s).is_informed for s in awaited)
+        return self.is_prompted and all(s.away or self.is_informed(s) for s in table.awaited)
 
     def advance(self, table: Table, now: float) -> None:
         # A wait that costs nobody anything may start on trust. It still cannot end on it.

@@ -1,13 +1,13 @@
-"""What a ban does at a table. It keeps people from sitting down, and takes nobody out of play.
+"""What `!casino ban` does at a table.
 
-So it costs its target no stake and no loss, and wins nothing for whoever sets it.
+It keeps people from sitting down, and takes nobody out of play. So it costs its target no stake and
+no loss, and wins nothing for whoever sets it.
 """
 
 from sopel_casino.core.people import Request
 from sopel_casino.games.game import Stacks
-from sopel_casino.tables import ending, seating
+from sopel_casino.tables import ending, leaving, seating
 from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.exits import leaving
 from sopel_casino.tables.model.lifecycle import Phase
 from sopel_casino.tables.model.seats import Member, Seat
 from sopel_casino.tables.model.table import Table
@@ -53,7 +53,7 @@ def turn_away(draft: Draft) -> None:
         table.opener = None
     for seat in [seat for seat in table.people if is_banned(seat)]:
         seat.auto = seat.next_bet = 0
-        is_seated = table.phase is not Phase.CLOSED and any(seat is s for s in table.people)
+        is_seated = table.phase is not Phase.CLOSED and table.seats_now(seat)
         if is_seated and not is_bound(table, seat):
             leaving.depart(draft, seat)
     if table.phase is Phase.LOBBY and not (table.people or table.opener):

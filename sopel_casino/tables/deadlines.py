@@ -1,0 +1,291 @@
+"""What happens as time passes at a table: the tick of each second, and `!skip`.
+
+A tick sends again what did not arrive, gives up on seats whose hold is over, warns those whose
+turn is running out, and ends the wait when it has: a turn, a lobby, an interval or a pause.
+
+The warning is what keeps a timeout fair. It is a PRIVMSG with all that a move needs, and the move
+may be sent back the same way, so it reaches both someone whom the channel has muted and someone
+whose NOTICEs vanish. If the server refuses it, the table knows that they are out of reach.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import ceil
+
+from sopel_casino.core.lines import Line
+from sopel_casino.core.messages import Fate, Kind, Obstacle
+from sopel_casino.core.people import Request
+from sopel_casino.core.phrases import Text, _, listed, sections, sentences
+from sopel_casino.core.refusal import Refusal
+from sopel_casino.games.game import Wait
+from sopel_casino.tables import banning, dealing, play, presence, stopping
+from sopel_casino.tables.clocks import HOLD_SECONDS, Stopwatch, turn_of
+from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.model.lifecycle import Cue, Phase
+from sopel_casino.tables.model.seats import Seat
+from sopel_casino.tables.sequels import resting
+from sopel_casino.tables.wording import refusals, seating, sequels
+
+WARNING_SECONDS = 20
+"""Before the timeout, or a third of the turn if that is less."""
+EARLY_SECONDS = 15
+"""Into the turn, for someone who may not have seen their cards at all."""
+SPLIT_SECONDS = 5
+"""People who all vanish within this time were cut off together."""
+SKIP_UNTIMED_SECONDS = 90
+
+
+def tick(draft: Draft, now: float) -> None:
+    """`now` is when the tick was queued, on the monotonic clock."""
+    table, clocks = draft.table, draft.clocks
+    presence.welcome_back(draft)
+    banning.turn_away(draft)
+    if draft.table.phase is Phase.CLOSED:
+        return
+    clocks.advance(table, now)
+    _repeat_public_line(draft)
+    if table.is_dealt:
+        _repeat_private_lines(draft)
+    _end_holds(draft, now)
+    if table.phase is Phase.CLOSED or dealing.deal_if_answered(draft):
+        return
+    wait = table.waiting()
+    if turn_of(table) != clocks.countdown.turn or not wait.seconds or wait.computer:
+        return
+    if not _is_counting(draft, wait) or _warn_if_due(draft, wait) or _seconds_left(draft) > 0:
+        return
+    if table.phase is Phase.RESTING:
+        table.enter(Cue.CLOSE)
+    elif _is_over(draft, clocks.countdown.watch, now):
+        _ON_TIMEOUT[table.phase](draft)
+
+
+def _is_over(draft: Draft, watch: Stopwatch, now: float) -> bool:
+    """Only once all that was typed in time has been handled: lag never beats a move."""
+    if watch.due_at is None:
+        watch.due_at = now
+    return draft.host.has_caught_up(watch.due_at)
+
+
+# Turns
+
+
+def _seconds_left(draft: Draft) -> float:
+    countdown = draft.clocks.countdown
+    return draft.table.waiting().seconds + countdown.grace - countdown.watch.seconds
+
+
+def _notice(wait: Wait) -> int:
+    return min(WARNING_SECONDS, ceil(wait.seconds / 3))
+
+
+def _is_counting(draft: Draft, wait: Wait) -> bool:
+    """A costly turn waits for a held seat, which runs out instead: one consequence, not two."""
+    table, countdown = draft.table, draft.clocks.countdown
+    if not draft.clocks.is_running(table):
+        return False
+    if wait.warning and all(map(table.holds, table.awaited)):
+        countdown.was_held = True
+        return False
+    if countdown.was_held and not countdown.grace:
+        countdown.grace = max(0.0, _notice(wait) - _seconds_left(draft))
+    return True
+
+
+def _warn_if_due(draft: Draft, wait: Wait) -> bool:
+    """Whether anyone was warned just now."""
+    table, clocks = draft.table, draft.clocks
+    if wait.warning is None and (table.guest or wait.seconds <= EARLY_SECONDS):
+        return False  # an offer that lapses, such as insurance
+
+    def is_due(seat: Seat) -> bool:
+        is_proven = table.guest or (
+            draft.venue.has_moved(seat) and not clocks.reach(seat).was_skipped
+        )
+        is_early = not is_proven and clocks.countdown.watch.seconds >= EARLY_SECONDS
+        return is_early or _seconds_left(draft) <= _notice(wait)
+
+    unwarned = [seat for seat in table.awaited if seat.player_id not in clocks.countdown.warnings]
+    due = [seat for seat in unwarned if not seat.away and is_due(seat)]
+    for seat in due:
+        _warn(draft, seat)
+    return bool(due)
+
+
+def _warn(draft: Draft, seat: Seat) -> None:
+    table = draft.table
+    wait, number = table.waiting(), table.number(seat)
+    cost = table.game.wording.warn(wait.warning) if wait.warning else ""
+    text = sentences(_("{n} s left.", n=max(1, ceil(_seconds_left(draft)))), cost)
+    if table.guest:  # whose prompt is just above, in the same conversation
+        draft.news.lines.append(Line(text, seat, is_warning=True))
+        return
+    recap = [say for say in draft.word(table.game.recap(table.state)) if say.seat in (None, number)]
+    needed = [say for say in recap if say.kind is Kind.TURN_HAND] or recap
+    parts = (part for say in needed for part in (say.text, say.prompt))
+    text = sections(sentences(text, _("You can send your move here, in private.")), *parts)
+    draft.news.lines.append(Line(text, seat, Kind.TURN_HAND, is_warning=True))
+
+
+def _time_out(draft: Draft) -> None:
+    """Someone with an alibi may have been silenced, so their seat is held as if they had gone."""
+    table, clocks = draft.table, draft.clocks
+    warned = [seat for seat in table.awaited if seat.player_id in clocks.countdown.warnings]
+    if silent := [seat for seat in warned if seat.has_alibi and not table.guest]:
+        for seat in silent:
+            clocks.countdown.silent.add(seat.player_id)
+            why = _(
+                "{nick} may be unable to speak here, and can move by private message.",
+                nick=seat.nick,
+            )
+            draft.news.say(sentences(why, presence.held_for(draft, seat)))
+        return
+    draft.is_timeout = bool(table.awaited)
+    for seat in table.awaited:
+        resting.end_auto(draft, seat, sequels.AUTO_TIMED_OUT)
+    play.take(draft, table.game.timeout(table.state, draft.circumstances()))
+
+
+_ON_TIMEOUT = {
+    Phase.LOBBY: dealing.close_lobby,
+    Phase.INTERVAL: dealing.deal,
+    Phase.PAUSED: stopping.resume,
+    Phase.PLAYING: _time_out,
+}
+
+
+def skip(draft: Draft, request: Request) -> None:
+    table, clocks = draft.table, draft.clocks
+    seat = table.seat_of(request.person.contact)
+    if seat is None:
+        return
+    if table.phase is Phase.PAUSED:
+        raise Refusal(refusals.PAUSED)
+    if table.is_dealt and table.has_chips:
+        raise Refusal(_("There are chips on this game, so everyone has their full time."))
+    if not table.awaited or seat in table.awaited:
+        raise Refusal(_("{prefix}skip ends another player's turn, and there is none to end now."))
+    if not clocks.is_running(table) or all(other.away for other in table.awaited):
+        raise Refusal(_("That turn's clock is not running."))
+    if any(other.has_alibi for other in table.awaited):
+        raise Refusal(_("After a kick or a ban in this game, everyone has their full time."))
+    left = (table.waiting().seconds / 2 or SKIP_UNTIMED_SECONDS) - clocks.countdown.watch.seconds
+    if left > 0:
+        raise Refusal(_("You can skip this turn in {n} s.", n=ceil(left)))
+    for other in table.awaited:
+        clocks.reach(other).was_skipped = True
+    # TRANSLATORS: They end another player's slow turn.
+    draft.news.lead_with(_("{nick} calls time.", nick=seat.nick))
+    _time_out(draft)
+
+
+# Held seats
+
+
+def _end_holds(draft: Draft, now: float) -> None:
+    table, clocks = draft.table, draft.clocks
+    overdue, vanished = [], []
+    for seat in table.people:
+        reach = clocks.reach(seat)
+        if not (reach.hold and clocks.is_held(table, seat)):
+            continue
+        left = reach.hold_seconds - reach.hold.seconds
+        if seat.away and not seat.kicked_by and left <= SPLIT_SECONDS:
+            vanished.append(seat)
+        if left > 0 or not _is_over(draft, reach.hold, now):
+            continue
+        if reach.obstacle and not (reach.needs_cards or seat.away):
+            # The channel shows all that they need, so their turn runs on like any other.
+            clocks.countdown.warnings[seat.player_id] = reach.obstacle = None
+        else:
+            overdue.append(seat)
+    if overdue:
+        presence.give_up_on(draft, overdue, vanished)
+
+
+# Lines that did not arrive
+
+
+def _repeat_public_line(draft: Draft) -> None:
+    table, clocks = draft.table, draft.clocks
+    if not (clocks.prompt and clocks.prompt.is_lost):
+        return
+    if table.phase is Phase.RESTING:
+        clocks.prompt = None  # nothing waits on it
+        return
+    clocks.await_next_public_line()
+    if table.phase is Phase.PLAYING:
+        draft.repeat_prompt(to=[])
+    else:
+        draft.news.say(seating.describe(table))
+
+
+def _repeat_private_lines(draft: Draft) -> None:
+    """Or tell the channel, once, what is in their way."""
+    table, clocks = draft.table, draft.clocks
+    again: list[Seat] = []
+    cut_off: dict[Obstacle, list[str]] = defaultdict(list)
+    for seat in table.people:
+        reach, warning = clocks.reach(seat), clocks.countdown.warnings.get(seat.player_id)
+        if clocks.is_informed(seat):
+            reach.obstacle = None
+        lost = next((sent for sent in (warning, reach.cards) if sent and sent.is_lost), None)
+        if seat.away or not (seat.contact and lost):
+            continue
+        if lost is warning and lost.fate is Fate.REFUSED and not table.guest:
+            reach.has_had_cards = False  # a NOTICE may have vanished for the same reason
+        if obstacle := draft.host.obstacle_to(seat.contact):
+            if obstacle is not reach.obstacle:
+                cut_off[obstacle].append(seat.nick)
+            reach.obstacle = obstacle
+        elif lost is warning:
+            _warn(draft, seat)
+        # The outbox drops a hand that the turn has passed by; its next turn brings another.
+        elif (
+            reach.obstacle
+            or seat in table.awaited
+            or not (lost.fate is Fate.DROPPED and reach.has_had_cards)
+        ):
+            again.append(seat)
+            reach.cards = None
+    if again:
+        draft.repeat_prompt(public=bool(table.guest), to=again)
+    if table.guest:
+        return  # there is no channel to tell
+    for obstacle, nicks in cut_off.items():
+        advice = _advice(obstacle, nicks, draft.host.nick)
+        draft.news.say(sentences(advice, _("I wait {n} s.", n=HOLD_SECONDS)))
+        clocks.await_next_public_line()
+
+
+def _advice(obstacle: Obstacle, nicks: Sequence[str], bot: str) -> Text:
+    names = listed(nicks)
+    if obstacle is Obstacle.CALLER_ID:
+        # TRANSLATORS: These four address one player or several.
+        return _(
+            "{names}: your user mode +g blocks your cards. Type /accept {bot}, then say anything "
+            "here.",
+            names=names,
+            bot=bot,
+        )
+    if obstacle is Obstacle.REGISTERED_ONLY:
+        return _(
+            "{names}: your user mode +R blocks your cards. Type {commands}, then say anything "
+            "here.",
+            names=names,
+            commands=listed((f"/mode {nick} -R" for nick in nicks), "or"),
+        )
+    if obstacle is Obstacle.TARGET_LIMIT:
+        # TRANSLATORS: Voice is IRC's mode +v.
+        return _(
+            "{names}: the server lets me send your cards only once you have messaged me, so type "
+            "/msg {bot} hi. Giving me voice ends this.",
+            names=names,
+            bot=bot,
+        )
+    return _(
+        "{names}: the server will not pass on your cards. Let {bot} message you (see your "
+        "user modes and ignore list), then say anything here.",
+        names=names,
+        bot=bot,
+    )

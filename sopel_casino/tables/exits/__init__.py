@@ -1,1 +1,0 @@
-"""Ways out of a game. None is worth more to a player than playing on."""
