@@ -16,7 +16,7 @@ from sopel.trigger import Trigger
 from sopel_casino import config, wizard
 from sopel_casino.core.log import LOGGER
 from sopel_casino.irc.commands import CommandSet
-from sopel_casino.irc.delivery.refusals import NUMERICS
+from sopel_casino.irc.feedback import MASK_NUMERICS, NUMERICS
 from sopel_casino.irc.people import OBSERVED
 from sopel_casino.irc.runtime import RUNTIME, Runtime, running
 
@@ -890,6 +890,13 @@ def on_channel_modes(bot: SopelWrapper, trigger: Trigger) -> None:
 def on_refusal(bot: SopelWrapper, trigger: Trigger) -> None:
     if runtime := running(bot):
         runtime.feedback.refused(trigger)
+
+
+@plugin.event(*MASK_NUMERICS)
+@after_sopel
+def on_mask_listed(bot: SopelWrapper, trigger: Trigger) -> None:
+    if runtime := running(bot):
+        runtime.feedback.mask_listed(trigger)
 
 
 @plugin.event("PONG", events.ERR_UNKNOWNCOMMAND)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from sopel_casino.core.lines import Line
-from sopel_casino.core.messages import Message, Priority, Receipt, Style
+from sopel_casino.core.messages import Kind, Message, Priority, Receipt, Style
 from sopel_casino.core.options import Values
 from sopel_casino.core.phrases import sections
 from sopel_casino.services.services import Services
@@ -27,6 +27,8 @@ class Speaker:
         new_turn: bool = False,
     ) -> list[tuple[Line, Receipt]]:
         lines = _readable(lines)
+        if any(line.kind is Kind.REMINDER for line in lines) and self._host.is_behind(channel):
+            lines = [line for line in lines if line.kind is not Kind.REMINDER]
         messages = [self._message(channel, line, settings, priority) for line in lines]
         receipts = self._host.announce(channel, messages, new_turn) if lines else []
         return list(zip(lines, receipts, strict=True))

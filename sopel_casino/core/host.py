@@ -5,8 +5,9 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from sopel_casino.core.messages import Message, Obstacle, Receipt
+from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Contact, Person
+from sopel_casino.core.ways import Way
 
 
 class LinkStatus(Struct, frozen=True, kw_only=True):
@@ -35,7 +36,9 @@ class Identity(Protocol):
     def account(self) -> str | None: ...
 
 
-class Host(Protocol):
+class Host(Way, Protocol):
+    """As a `Way` it stands for all the ways that there are."""
+
     @property
     def nick(self) -> str: ...
 
@@ -59,24 +62,16 @@ class Host(Protocol):
 
     def is_away(self, nick: str) -> bool: ...
 
-    def announce(
-        self, channel: str | None, messages: Sequence[Message], new_turn: bool
-    ) -> list[Receipt]:
-        """Send what has changed at a table. Each message gets a receipt.
+    def stop_notices_to(self, contact: Contact) -> None:
+        """From now on their private lines go as PRIVMSG, which arrives or is refused aloud."""
 
-        A private table has no channel, and all its messages are to its player.
-        """
-
-    def reply(self, channel: str | None, messages: Sequence[Message]) -> None:
-        """Send lines that may be dropped under load."""
+    def is_behind(self, channel: str | None) -> bool:
+        """Whether lines are having to wait, so that a needless one would delay a move."""
 
     def is_congested(self, channel: str) -> bool: ...
 
     def obstacle_in(self, channel: str) -> Obstacle | None:
         """Asked every second while the channel has a table, which keeps the link under watch."""
-
-    def obstacle_to(self, contact: Contact) -> Obstacle | None:
-        """Why the last private line was refused. None again once another is worth trying."""
 
     def has_caught_up(self, since: float) -> bool:
         """Whether all that was sent to the bot before then, on the monotonic clock, is handled.

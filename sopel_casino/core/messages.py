@@ -18,6 +18,8 @@ class Kind(Enum):
     """A whole private hand: a later one to the same seat replaces it."""
     TURN_HAND = auto()
     """A HAND that prompts for a move, so it is also out of date once the turn has moved on."""
+    REMINDER = auto()
+    """A TURN_HAND that shows nothing new. It is left out while the link is behind."""
 
 
 class Priority(IntEnum):
@@ -61,13 +63,15 @@ class Obstacle(Enum):
     SILENT = auto()
     """The server has stopped answering."""
     MUTED = auto()
-    """+m, a ban or a quiet."""
+    """By +m, a ban or a quiet, or a mode under which only operators hear the bot."""
     CALLER_ID = auto()
     """The person has +g."""
     REGISTERED_ONLY = auto()
     """The person has +R, and the bot is not logged in."""
     TARGET_LIMIT = auto()
     """The server lets the bot write to no more people for now."""
+    RATIONED = auto()
+    """The server lets the bot write to a new person only now and then. Their lines wait."""
     UNEXPLAINED = auto()
     """The server dropped a private line and gave no reason that the bot knows."""
 

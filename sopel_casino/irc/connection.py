@@ -1,29 +1,21 @@
-"""The connection as Sopel knows it, for delivery."""
+"""The connection as Sopel knows it, for delivery: capabilities, modes, and the one way to write."""
 
 import re
+from fnmatch import fnmatchcase
 
 from sopel.bot import Sopel
-from sopel.irc.abstract_backends import AbstractIRCBackend
 
 from sopel_casino.core.people import Contact
 from sopel_casino.irc.channels import Channels, Names
-from sopel_casino.irc.clashes import CASINO
-from sopel_casino.irc.delivery.addressing import CONTEXT_TAG, LONGEST_NICK
-from sopel_casino.irc.delivery.link import ChannelModes, Command
+from sopel_casino.irc.delivery.link import LONGEST_NICK, ChannelModes, Dialect, Packet, dialect_of
 from sopel_casino.irc.people import People
 
 _HOST_MARGIN = 24
 """The server may show others a longer host for the bot than the one it told the bot."""
-_BOUNCERS = ("znc.in/", "soju.im/")
-"""Each offers capabilities under its own name."""
+_BOUNCER_CAPABILITIES = ("znc.in/batch", "soju.im/bouncer-networks")
+"""Not any under those names: Ergo, which is a server, offers several."""
 _FLOOD_MODE = re.compile(r"(?:^[*~]?|^\w+:|^\[(?:.*,)?)(\d+)(?:t[^]]*\])?:(\d+)$")
 """InspIRCd's `*5:10`, or UnrealIRCd's `[5t#b]:10`."""
-
-
-def was_reset(backend: AbstractIRCBackend) -> bool:
-    """Whether the socket broke, so that its last lines may be lost. Sopel only logs this."""
-    reader = getattr(backend, "_reader", None)
-    return reader is not None and reader.exception() is not None
 
 
 class Connection:
@@ -34,9 +26,8 @@ class Connection:
         self._names = names
         self._channels = channels
         self._has_server = has_server
-        self._room = 0
-        self._room_basis: object = None
         self.people = People(bot, channels, names)
+        self.silencers = Silencers(bot, names)
 
     @property
     def has_echo(self) -> bool:
@@ -46,30 +37,24 @@ class Connection:
 
     @property
     def is_bounced(self) -> bool:
-        return any(name.startswith(_BOUNCERS) for name in self._bot.capabilities.available)
+        return any(map(self._bot.capabilities.is_available, _BOUNCER_CAPABILITIES))
 
     @property
-    def is_ircu(self) -> bool:
+    def dialect(self) -> Dialect:
         server = getattr(self._bot, "myinfo", None)  # absent until the server has introduced itself
-        return server is not None and server.version.startswith("u2.")
+        return dialect_of(server.version if server else "")
 
-    @property
-    def relays_context(self) -> bool:
+    def relays_tag(self, name: str) -> bool:
         denied = (self._bot.isupport.get("CLIENTTAGDENY") or "").split(",")
-        is_allowed = f"-{CONTEXT_TAG}" in denied or not {"*", CONTEXT_TAG} & set(denied)
+        is_allowed = f"-{name}" in denied or not {"*", name} & set(denied)
         return is_allowed and self._bot.capabilities.is_enabled("message-tags")
 
     def fold(self, name: str) -> str:
         return self._names.fold(name)
 
-    def room(self, channel: str | None) -> int:
-        me = self._names.find(self._bot.nick, self._bot.users)
-        basis = self._bot.isupport, str(self._bot.nick), me and me.hostmask
-        if basis != self._room_basis:  # Sopel is slow to work it out for each line
-            self._room_basis, self._room = basis, int(self._bot.safe_text_length(""))
-        room = self._room - len((channel or LONGEST_NICK).encode())
+    def capacity(self, channel: str | None) -> int:
         # Sopel cuts what it sends at 510 bytes, even where the server allows more.
-        return min(room, 470) - _HOST_MARGIN
+        return min(int(self._bot.safe_text_length(channel or LONGEST_NICK)), 470) - _HOST_MARGIN
 
     def nick_of(self, contact: Contact) -> str | None:
         person = self.people.roster.person(contact)
@@ -79,13 +64,18 @@ class Connection:
         return self._channels.get(channel) is not None and not self._channels.is_disabled(channel)
 
     def modes(self, channel: str) -> ChannelModes:
-        room = self._channels.get(channel)
-        modes = room.modes if room else {}
+        record, dialect = self._channels.get(channel), self.dialect
+        modes, is_unvoiced = record.modes if record else {}, not self._channels.is_voiced(channel)
         flood = _FLOOD_MODE.search(str(modes.get("f", "")))
+        is_diverted = dialect.diverts_unvoiced in modes
+        if dialect.diverts_muted in modes and is_unvoiced:
+            is_diverted = "m" in modes or self.silencers.may_cover_bot(channel)
         return ChannelModes(
-            is_moderated="m" in modes and not self._channels.is_voiced(channel),
+            is_moderated=is_unvoiced and "m" in modes,
+            is_diverted=is_unvoiced and is_diverted,
             blocks_colour="c" in modes,
             flood_limit=(int(flood[1]), float(flood[2])) if flood else None,
+            shares_flood_count=is_unvoiced and dialect.shares_flood_count,
         )
 
     def whisper_channel(self, nick: str) -> str | None:
@@ -94,32 +84,57 @@ class Connection:
         shared = (str(channel.name) for channel in self._channels.shared_with(nick))
         return next(filter(self._channels.is_voiced, shared), None)
 
-    def write(self, command: Command) -> bool:
+    def write(self, packet: Packet) -> bool:
         if not self._bot.backend.is_connected():
             return False
-        if self._bot.capabilities.is_enabled("echo-message") or self._others_hear_echoes():
-            # Not `bot.say`: it sleeps under a bot-wide lock and turns repeated lines into "...".
-            self._bot.write(command.words, command.text)
-        else:
-            # `bot.write` would make up an echo and try every rule on it: a quarter of a move's CPU.
-            line = self._bot.backend.prepare_command(*command.words, text=command.text)
-            self._bot.backend.irc_send(line.encode())
-            self._bot.log_raw(line, ">>")
+        # Not `bot.say`: it sleeps under a bot-wide lock and turns repeated lines into "...".
+        self._bot.write(packet.words, packet.text)
         return True
 
-    def _others_hear_echoes(self) -> bool:
-        """Asked each time, as plugins come and go. Sopel's core has no such rule."""
-        rules = self._bot.rules
-        listed = (*rules.get_all_generic_rules(), *rules.get_all_url_callbacks())
-        named = (
-            *rules.get_all_commands(),
-            *rules.get_all_nick_commands(),
-            *rules.get_all_action_commands(),
-        )
-        by_plugin = (*listed, *((plugin, commands.values()) for plugin, commands in named))
-        return any(
-            rule.allow_echo()
-            for plugin, theirs in by_plugin
-            if plugin not in (CASINO, "coretasks")
-            for rule in list(theirs)
-        )
+
+class Silencers:
+    """The bans and quiets of the channels that have Solanum's +z.
+
+    Elsewhere the server says when it refuses the bot. Under +z it passes the line to the operators
+    and echoes it as ever, so the masks are all that there is to go by. One that cannot be read
+    counts against the bot: a game that waits for voice is better than one that nobody sees.
+    """
+
+    def __init__(self, bot: Sopel, names: Names) -> None:
+        self._bot = bot
+        self._fold = names.fold
+        self._masks: dict[str, frozenset[tuple[str, str]]] = {}
+
+    def ask(self, channel: str) -> bool:
+        """For the channel's lists, unless that has been done."""
+        if self._fold(channel) in self._masks:
+            return False
+        self._masks[self._fold(channel)] = frozenset()
+        self._bot.write(("MODE", channel, "bq"))
+        return True
+
+    def forget(self, channel: str) -> None:
+        self._masks.pop(self._fold(channel), None)
+
+    def note(self, channel: str, mode: str, mask: str, *, is_set: bool) -> None:
+        key, entry = self._fold(channel), {(mode, self._fold(mask).partition("$#")[0])}
+        if key in self._masks and mode in "bq":
+            self._masks[key] = self._masks[key] | entry if is_set else self._masks[key] - entry
+
+    def may_cover_bot(self, channel: str) -> bool:
+        return any(self._may_cover(mask) for _, mask in self._masks.get(self._fold(channel), ()))
+
+    def _may_cover(self, mask: str) -> bool:
+        me = self._bot.users.get(self._bot.nick)
+        account = self._fold(me.account or "") if me else ""
+        kind, _, pattern = mask.partition(":")
+        if kind in ("$a", self._fold("$~a")):
+            return bool(account and _fits(pattern or "*", account)) == (kind == "$a")
+        if mask.startswith("$") or not (me and me.host):
+            return True
+        any_address = re.sub(r"@[\d.:a-f]+/\d+$", "@*", mask)  # the bot does not know its own
+        return _fits(any_address, self._fold(me.hostmask))
+
+
+def _fits(pattern: str, name: str) -> bool:
+    return fnmatchcase(name, pattern.replace("[", "[[]"))

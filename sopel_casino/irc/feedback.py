@@ -1,20 +1,55 @@
-"""Tells delivery what the server's lines mean for it. Runs on Sopel's read loop."""
+"""Tells delivery what the server's lines mean for it. Runs on Sopel's read loop.
 
-from collections.abc import Callable
+Servers say no in many ways, and this is the one place that reads them: numerics, notices, and the
+reasons for a kick or a disconnect. It also reports what may have cleared an obstacle, and the
+commands of Sopel's own that count towards the server's flood limit.
+"""
+
+import re
+from collections.abc import Callable, Sequence
 
 from sopel.bot import Sopel
 from sopel.trigger import Trigger
 
 from sopel_casino.core.log import LOGGER
+from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Contact
-from sopel_casino.irc.connection import was_reset
-from sopel_casino.irc.delivery import refusals
-from sopel_casino.irc.delivery.refusals import Cause, Rejection
+from sopel_casino.irc.delivery.flight import Mishap, Rejection
 from sopel_casino.irc.network import Network
 
+NUMERICS: dict[str, Obstacle | Mishap] = {
+    "401": Mishap.NO_SUCH_NICK,
+    "404": Obstacle.UNEXPLAINED,
+    "408": Obstacle.UNEXPLAINED,
+    "439": Obstacle.TARGET_LIMIT,
+    "441": Obstacle.TARGET_LIMIT,
+    "477": Obstacle.REGISTERED_ONLY,
+    "486": Obstacle.REGISTERED_ONLY,
+    "489": Obstacle.TARGET_LIMIT,
+    "531": Obstacle.UNEXPLAINED,
+    "707": Obstacle.TARGET_LIMIT,
+    "716": Obstacle.CALLER_ID,
+}
+"""Each names the target first; 489 names the channel of a CNOTICE."""
+MASK_NUMERICS = {"367": "b", "728": "q"}
+"""An entry of a channel's list of bans, or of quiets."""
+
+_ABOUT_WHISPERS = ("441", "489")
+_ABOUT_LOGIN = re.compile("regist|identif|log(ged)? ?in", re.I)
+_WAIT = re.compile(r"wait (\d{1,4}) sec")
+_THROTTLED = re.compile(r"Message to (\S+) throttled due to flooding")
+"""Solanum has no numeric for this."""
+_FLOODING = re.compile("flood|recvq", re.I)
 _JOIN_COST = 4
 """In commands. A JOIN counts double on most servers, and Sopel follows it with MODE and WHO."""
-_BAN_SECONDS = 10
+
+
+def read_numeric(numeric: str, arguments: Sequence[str]) -> Rejection:
+    reason, text = NUMERICS[numeric], arguments[-1]
+    if reason is Obstacle.UNEXPLAINED and _ABOUT_LOGIN.search(text):
+        reason = Obstacle.REGISTERED_ONLY
+    wait = _WAIT.search(text)
+    return Rejection(reason, float(wait[1]) if wait else None, text, numeric in _ABOUT_WHISPERS)
 
 
 class Feedback:
@@ -27,90 +62,76 @@ class Feedback:
     ) -> None:
         self._bot = bot
         self._network = network
+        self._channels = network.channels
         self._outbox = network.outbox
         self._monotonic = monotonic
         self._flooded = flooded
-        self._server_banned_at: dict[str, float] = {}
-        self._was_told_why = False
 
     def said(self, trigger: Trigger) -> None:
-        """Every PRIVMSG and NOTICE comes here, so the usual one takes no lock."""
-        network, now = self._network, self._monotonic()
+        """Every PRIVMSG and NOTICE comes here."""
         if trigger.nick == self._bot.nick:
-            with self._outbox.changing() as dispatcher:
-                dispatcher.echoed(trigger.args[0], trigger.args[-1], now)
+            with self._outbox.changing() as courier:
+                courier.echoed(trigger.args[0], trigger.args[-1], self._monotonic())
         elif trigger.nick.startswith("*"):  # ZNC's own voice
             if "Error from server" in trigger:
-                self._slow_down_for(trigger)
-        elif not trigger.user:
-            if target := refusals.throttled_target(trigger):
-                with self._outbox.changing() as dispatcher:
-                    was_ours = dispatcher.refused(target, Rejection(Cause.TOO_FAST), now)
-                if was_ours:
-                    LOGGER.info("The server refused a line to %s: throttled", target)
-        else:
-            network.dispatcher.watch.heard_at = now
-            known = network.people.roster.called(trigger.nick)
-            reader = known and network.dispatcher.reach.readers.get(known.contact)
-            if known and (trigger.is_privmsg or (reader and reader.obstacle)):
-                self.spoke(known.contact, to_the_bot=bool(trigger.is_privmsg))
+                self.disconnected(trigger)
+        elif trigger.user:
+            self._heard_someone(trigger)
+        elif throttled := _THROTTLED.search(trigger):
+            self._refuse(throttled[1], Rejection(Mishap.TOO_FAST, text="throttled"))
 
     def spoke(self, contact: Contact, *, to_the_bot: bool) -> None:
-        with self._outbox.changing() as dispatcher:
-            dispatcher.reach.spoke(contact, to_the_bot)
+        with self._outbox.changing() as courier:
+            courier.destinations.spoke(contact, to_the_bot)
 
     def answered(self, trigger: Trigger) -> None:
-        with self._outbox.changing() as dispatcher:
+        with self._outbox.changing() as courier:
             for token in trigger.args:
-                dispatcher.answered(token.upper(), self._monotonic())
+                courier.answered(token.upper(), self._monotonic())
 
     def refused(self, trigger: Trigger) -> None:
         if len(trigger.args) < 3:
             return
-        target, now = trigger.args[1], self._monotonic()
-        rejection = refusals.read_numeric(trigger.event, trigger.args)
-        with self._outbox.changing() as dispatcher:
-            was_ours = dispatcher.refused(target, rejection, now)
-            if trigger.event == "477":  # Sopel takes this for a failed JOIN, and sends another
-                dispatcher.other_commands(2, now)
-        if was_ours:
-            LOGGER.info(
-                "The server refused a line to %s: %s %s", target, trigger.event, rejection.text
-            )
-        banned_at = self._server_banned_at.get(self._network.fold(target), float("-inf"))
-        if was_ours and (refusals.blames_flooding(trigger) or now - banned_at < _BAN_SECONDS):
+        target = trigger.args[1]
+        was_ours = self._refuse(target, read_numeric(trigger.event, trigger.args))
+        if trigger.event == "477":  # Sopel takes this for a failed JOIN, and sends another
+            self._count_commands(2)
+        if was_ours and _FLOODING.search(trigger):
             self._flooded(f"muted in {target}")
 
     def mode_changed(self, target: str, trigger: Trigger) -> None:
-        channels, now = self._network.channels, self._monotonic()
-        channel = channels.get(target)
-        if channel and "f" in channel.modes and not trigger.user and "+b" in trigger.args[1]:
-            self._server_banned_at[self._network.fold(target)] = now
-        with self._outbox.changing() as dispatcher:
-            if trigger.event == "MODE" and self._bot.nick in trigger.args:
-                dispatcher.reach.bot_changed(now)
-            elif channel:
-                dispatcher.reach.channel_changed(channels.spelling(target), now)
+        if trigger.event == "MODE" and self._channels.get(target) and len(trigger.args) > 2:
+            change = self._bot.modeparser.parse(trigger.args[1], tuple(trigger.args[2:]))
+            for _, mode, is_set, mask in change.modes:
+                self._network.link.silencers.note(target, mode, mask or "", is_set=is_set)
+        if trigger.event == "MODE" and self._bot.nick in trigger.args:
+            self.bot_changed()
+        self._channel_changed(target)
+
+    def mask_listed(self, trigger: Trigger) -> None:
+        mode = MASK_NUMERICS[trigger.event]
+        place = 2 if mode == "b" else 3  # a quiet's line names its mode first
+        if len(trigger.args) > place:
+            channel = trigger.args[1]
+            self._network.link.silencers.note(channel, mode, trigger.args[place], is_set=True)
+            self._channel_changed(channel)
 
     def bot_changed(self) -> None:
-        with self._outbox.changing() as dispatcher:
-            dispatcher.reach.bot_changed(self._monotonic())
+        with self._outbox.changing() as courier:
+            courier.destinations.bot_changed(self._monotonic())
 
     def bot_joined(self, channel: str) -> None:
-        with self._outbox.changing() as dispatcher:
-            dispatcher.other_commands(_JOIN_COST, self._monotonic())
-            dispatcher.reach.channel_changed(
-                self._network.channels.spelling(channel), self._monotonic()
-            )
+        self._network.link.silencers.forget(channel)
+        self._count_commands(_JOIN_COST)
+        self._channel_changed(channel)
 
     def who_answered(self, target: str) -> None:
-        """Sopel asks about each newcomer, which counts towards the server's flood limit."""
-        with self._outbox.changing() as dispatcher:
-            now = dispatcher.watch.heard_at = self._monotonic()
-            if self._network.channels.get(target):
-                dispatcher.reach.channel_changed(self._network.channels.spelling(target), now)
-            else:
-                dispatcher.other_commands(1, now)
+        with self._outbox.locked() as courier:
+            courier.watch.heard_at = self._monotonic()
+        if self._channels.get(target):
+            self._channel_changed(target)
+        else:
+            self._count_commands(1)  # Sopel asks about each newcomer
 
     def kicked(self, trigger: Trigger) -> None:
         LOGGER.warning(
@@ -118,23 +139,41 @@ class Feedback:
             "which Sopel does by itself only with hold_ground in [admin].",
             trigger.sender,
         )
-        if len(trigger.args) > 2 and refusals.blames_flooding(trigger):
+        if len(trigger.args) > 2 and _FLOODING.search(trigger):
             self._flooded(f"kicked from {trigger.sender}")
 
     def disconnected(self, reason: str) -> None:
-        self._was_told_why = True
-        self._slow_down_for(reason)
+        if _FLOODING.search(reason):
+            self._flooded("disconnected")
 
     def closing(self) -> None:
-        """A write to a socket that the server has closed can destroy its unread ERROR."""
-        if not was_reset(self._bot.backend) or self._bot.hasquit or self._was_told_why:
-            return
-        with self._outbox.reading() as dispatcher:
-            pacer = dispatcher.pacer
-            is_likely = pacer and pacer.may_have_flooded and bool(dispatcher.flight.unread)
-        if is_likely:
-            self._flooded("probably disconnected")
+        """Nothing is left to do here."""
 
-    def _slow_down_for(self, reason: str) -> None:
-        if refusals.blames_flooding(reason):
-            self._flooded("disconnected")
+    def _heard_someone(self, trigger: Trigger) -> None:
+        now, target = self._monotonic(), trigger.args[0]
+        with self._outbox.locked() as courier:
+            courier.watch.heard_at = now
+            if self._channels.rank(target, trigger.nick) == 0:
+                courier.destinations.audience(self._channels.spelling(target)).count_line(now)
+        if person := self._network.people.roster.called(trigger.nick):
+            self.spoke(person.contact, to_the_bot=bool(trigger.is_privmsg))
+
+    def _refuse(self, target: str, rejection: Rejection) -> bool:
+        with self._outbox.changing() as courier:
+            was_ours = courier.refused(target, rejection, self._monotonic())
+        if was_ours:
+            LOGGER.info("The server refused a line to %s: %s", target, rejection.text)
+        return was_ours
+
+    def _channel_changed(self, name: str) -> None:
+        link, channel = self._network.link, self._channels.get(name)
+        if channel is None:
+            return
+        if link.dialect.diverts_muted in channel.modes and link.silencers.ask(name):
+            self._count_commands(1)
+        with self._outbox.changing() as courier:
+            courier.destinations.channel_changed(self._channels.spelling(name), self._monotonic())
+
+    def _count_commands(self, number: int) -> None:
+        with self._outbox.changing() as courier:
+            courier.other_commands(number, self._monotonic())

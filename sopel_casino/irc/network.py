@@ -7,9 +7,10 @@ from sopel.bot import Sopel
 from sopel_casino.core.host import Identity, LinkStatus
 from sopel_casino.core.messages import Message, Obstacle, Receipt
 from sopel_casino.core.people import Contact, Person
+from sopel_casino.core.ways import Ways
 from sopel_casino.irc.channels import Channels, Names
 from sopel_casino.irc.connection import Connection
-from sopel_casino.irc.delivery.dispatcher import Dispatcher
+from sopel_casino.irc.delivery.courier import Courier
 from sopel_casino.irc.delivery.outbox import Outbox
 from sopel_casino.irc.delivery.pacing import Pacer
 
@@ -31,8 +32,8 @@ class Network:
         self.channels = Channels(bot, names, monotonic)
         self.link = Connection(bot, names, self.channels, has_server=pacer is not None)
         self.people = self.link.people
-        self.dispatcher = Dispatcher(self.link, pacer)
-        self.outbox = Outbox(self.dispatcher, monotonic, caught_up)
+        self.outbox = Outbox(Courier(self.link, pacer), monotonic, caught_up)
+        self.ways = Ways(self.outbox)
         self.account: str | None = None
         self.handled_until = float("-inf")
         """The worker has been through all that the server had for the bot before this time."""
@@ -74,58 +75,66 @@ class Network:
     def announce(
         self, channel: str | None, messages: Sequence[Message], new_turn: bool
     ) -> list[Receipt]:
-        channel = channel and self.channels.spelling(channel)
-        with self.outbox.changing() as dispatcher:
-            return dispatcher.backlog.announce(channel, messages, new_turn, self._monotonic())
+        return self.ways.announce(channel and self.channels.spelling(channel), messages, new_turn)
 
     def reply(self, channel: str | None, messages: Sequence[Message]) -> None:
-        channel = channel and self.channels.spelling(channel)
-        with self.outbox.changing() as dispatcher:
-            dispatcher.reply(channel, messages, self._monotonic())
+        self.ways.reply(channel and self.channels.spelling(channel), messages)
+
+    def reaches(self, contact: Contact) -> bool:
+        return self.ways.reaches(contact)
+
+    def obstacle_to(self, contact: Contact) -> Obstacle | None:
+        return self.ways.obstacle_to(contact)
+
+    def stop_notices_to(self, contact: Contact) -> None:
+        with self.outbox.locked() as courier:
+            courier.destinations.recipient(contact).takes_notices = False
+
+    def is_behind(self, channel: str | None) -> bool:
+        with self.outbox.locked() as courier:
+            return courier.is_behind(self.channels.spelling(channel or ""), self._monotonic())
 
     def is_congested(self, channel: str) -> bool:
-        with self.outbox.reading() as dispatcher:
-            return dispatcher.backlog.is_congested(self.channels.spelling(channel))
+        with self.outbox.locked() as courier:
+            return courier.backlog.is_congested(self.channels.spelling(channel))
 
     def obstacle_in(self, channel: str) -> Obstacle | None:
         if obstacle := self._obstacle_to_hearing(channel):
             return obstacle
         now = self._monotonic()
-        with self.outbox.reading() as dispatcher:
-            dispatcher.watch.watched(now)
-            return dispatcher.obstacle_in(self.channels.spelling(channel), now)
-
-    def obstacle_to(self, contact: Contact) -> Obstacle | None:
-        with self.outbox.reading() as dispatcher:
-            reader = dispatcher.reach.readers.get(contact)
-            return reader.obstacle_at(self._monotonic()) if reader else None
+        with self.outbox.locked() as courier:
+            courier.watch.watched(now)
+            return courier.obstacle_in(self.channels.spelling(channel), now)
 
     def has_caught_up(self, since: float) -> bool:
         if self._pacer is None or since <= self.handled_until:
             return True
-        with self.outbox.changing() as dispatcher:
-            dispatcher.watch.want_proof(since)
+        with self.outbox.changing() as courier:
+            courier.watch.want_proof(since)
         return False
 
     def status(self) -> LinkStatus:
         now, pacer, me = self._monotonic(), self._pacer, self._bot.users.get(self._bot.nick)
         joined = [self.channels.spelling(channel.name) for channel in self.channels.all()]
-        with self.outbox.reading() as dispatcher:
-            reach = dispatcher.reach
+        with self.outbox.locked() as courier:
+            destinations = courier.destinations
+            owed = filter(courier.backlog.holds_public_news, destinations.audiences)
             obstacles = {
-                channel: self._obstacle_to_hearing(channel) or dispatcher.obstacle_in(channel, now)
-                for channel in [*joined, *filter(dispatcher.backlog.holds_public_news, reach.rooms)]
+                channel: self._obstacle_to_hearing(channel) or courier.obstacle_in(channel, now)
+                for channel in [*joined, *owed]
             } | {
-                nick: reader.obstacle
-                for contact, reader in reach.readers.items()
+                nick: recipient.obstacle
+                for contact, recipient in destinations.recipients.items()
                 if (nick := self.link.nick_of(contact))
             }
             return LinkStatus(
                 lines_per_second=pacer.lines_per_second(now) if pacer else None,
                 slowed_after_flood=bool(pacer and pacer.slowdown),
-                backlog=len(dispatcher.backlog) + len(dispatcher.flight.open_lines()),
+                backlog=len(courier.backlog) + len(courier.flight.open_lines()),
                 obstacles={name: obstacle for name, obstacle in obstacles.items() if obstacle},
-                colourless=[channel for channel in joined if reach.room(channel).is_plain],
+                colourless=[
+                    channel for channel in joined if destinations.audience(channel).is_plain
+                ],
                 voiced_in={channel: self.channels.is_voiced(channel) for channel in joined},
                 account=self.account or (me.account if me else None),
             )

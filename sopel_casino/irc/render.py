@@ -23,6 +23,7 @@ _CODES = {Ink.BOLD: CONTROL_BOLD} | {
 }
 # The last guard against a second command or a CTCP, whatever a line was made from.
 _CONTROLS = re.compile("[\x00-\x1f\ud800-\udfff]")
+_FORMATTING = re.compile(r"\x03\d\d,\d\d|[\x02\x0f]")
 _LONGEST_CHARACTER = 4
 
 
@@ -39,6 +40,10 @@ def render(line: str, style: Style, limit: int) -> list[str]:
                 lines[-1:] = _break_before(lines[-1], word, limit)
             lines[-1] += word
     return [text for line in lines if (text := line.strip(" |·"))]
+
+
+def without_colour(text: str) -> str:
+    return _FORMATTING.sub("", text)
 
 
 def _break_before(line: str, word: str, limit: int) -> tuple[str, str]:

@@ -15,12 +15,11 @@ from sopel_casino.app.surroundings import Surroundings
 from sopel_casino.core.log import LOGGER
 from sopel_casino.core.people import Contact, Request
 from sopel_casino.core.phrases import voices_heard
-from sopel_casino.irc.delivery.pacing import Pacer
+from sopel_casino.irc.delivery.pacing import Pacer, Slowdown
 from sopel_casino.irc.feedback import Feedback
 from sopel_casino.irc.neighbours import Neighbours
 from sopel_casino.irc.network import Network
 from sopel_casino.irc.replays import Replays
-from sopel_casino.irc.slowdown import Slowdown
 from sopel_casino.irc.worker import Worker
 from sopel_casino.store.database import Database
 from sopel_casino.tables.bare_words import is_chat_anywhere

@@ -1,7 +1,5 @@
 """On a server without echo-message, Sopel makes up an echo for the plugins that ask for one."""
 
-import logging
-
 import pytest
 from sopel.plugins.handlers import PyFilePlugin
 
@@ -31,18 +29,6 @@ def test_a_plugin_hears_the_casino_from_the_moment_it_is_loaded(open_chat, tmp_p
     load_listener(chat, tmp_path, rule)
     chat.say("alice", "!chips")
     assert chat.bot.memory["heard"] == ["alice has 1,000 chips."]
-
-
-def test_with_nobody_listening_a_line_is_logged_but_not_dispatched(open_chat, monkeypatch, caplog):
-    chat, speakers = open_chat(core={"log_raw": "yes"}), []
-    chat.say("alice", "hello")
-    dispatch = chat.bot.dispatch
-    monkeypatch.setattr(chat.bot, "dispatch", lambda x: speakers.append(x.nick) or dispatch(x))
-    monkeypatch.setattr(logging.getLogger("sopel.raw"), "propagate", True)
-    with caplog.at_level(logging.INFO, "sopel.raw"):
-        assert "has 1,000" in chat.say("alice", "!chips").text
-    assert speakers == ["alice"]
-    assert ">>\t'PRIVMSG #cards :alice has 1,000 chips." in caplog.text
 
 
 def test_the_made_up_echo_confirms_nothing(open_chat, tmp_path):

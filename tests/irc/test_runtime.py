@@ -1,13 +1,11 @@
 """The parts that need a paced link, with the test as the server."""
 
 import threading
-from types import SimpleNamespace
 
 import pytest
 
-from sopel_casino.core.messages import Message
 from sopel_casino.irc import runtime
-from sopel_casino.irc.slowdown import RECOVERY_SECONDS
+from sopel_casino.irc.delivery.pacing import RECOVERY_SECONDS
 from sopel_casino.store.database import Database
 
 FLOODED = "ERROR :Closing link: (bot@test) [Excess Flood]"
@@ -79,48 +77,6 @@ def test_the_log_says_what_a_kicked_bot_needs(chat, caplog):
     assert "kicked" not in caplog.text
     chat.feed(":op!o@test KICK #cards Casino :out")
     assert "kicked from #cards, so games there wait. It needs to join again" in caplog.text
-
-
-def write_unanswered(chat, lines):
-    chat.say("alice", "hello")
-    chat.now += 60
-    written = []
-    chat.bot.backend.irc_send = written.append
-    with chat.runtime.network.outbox.changing() as dispatcher:
-        dispatcher.backlog.announce("#cards", [Message("move")] * lines, True, chat.now)
-    chat.runtime.drain()
-    assert sum(b"move" in line for line in written) == lines
-
-
-def lose_link(chat, *, by_reset=True):
-    chat.bot.backend.is_connected = lambda: False
-    error = BrokenPipeError() if by_reset else None
-    chat.bot.backend._reader = SimpleNamespace(exception=lambda: error)
-
-
-def test_a_link_that_breaks_in_a_burst_counts_as_flooding_though_no_error_was_read(open_chat):
-    chat = open_chat(paced=True)
-    write_unanswered(chat, 6)
-    lose_link(chat)
-    chat.restart()
-    assert is_slowed(chat)
-
-
-@pytest.mark.parametrize(
-    "end", ["few lines", "much later", "another reason", "quit", "reload", "orderly"]
-)
-def test_no_other_end_of_the_link_does(open_chat, end):
-    chat = open_chat(paced=True)
-    write_unanswered(chat, 3 if end == "few lines" else 6)
-    chat.bot.hasquit = end == "quit"
-    if end == "much later":
-        chat.now += 120
-    if end == "another reason":
-        chat.bot.on_message("ERROR :Closing link: (bot@test) [Server shutting down]")
-    if end != "reload":
-        lose_link(chat, by_reset=end != "orderly")
-    chat.restart()
-    assert not is_slowed(chat)
 
 
 def test_a_reload_returns_while_the_database_hangs_and_the_casino_starts_after_it(

@@ -85,7 +85,8 @@ def test_score_commands_that_pile_up_wait_for_a_move(chat):
 
 
 def test_each_line_has_the_priority_of_whom_it_serves(chat, monkeypatch):
-    backlog, seen = chat.runtime.network.dispatcher.backlog, []
+    with chat.runtime.network.outbox.locked() as courier:
+        backlog, seen = courier.backlog, []
     monkeypatch.setattr(backlog, "_ranked", lambda _, sent: seen.extend(sent) or sent)
 
     def priorities(*lines, target="#cards"):

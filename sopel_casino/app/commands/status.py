@@ -18,6 +18,7 @@ _REASONS = {
     Obstacle.REGISTERED_ONLY: _("user mode +R"),
     # TRANSLATORS: The server limits how many people the bot may message.
     Obstacle.TARGET_LIMIT: _("too many private targets"),
+    Obstacle.RATIONED: _("too many private targets for a bot without an account"),
     Obstacle.UNEXPLAINED: _("dropped without a reason"),
 }
 

@@ -186,7 +186,7 @@ def holding(event: Holding) -> Say:
     cards = _("Your cards: {cards}", cards=painted(highest_first(event.cards)))
     # TRANSLATORS: {hand} is "a pair of kings".
     made = _("You have {hand}.", hand=held(event.cards, event.board)) if event.board else ""
-    kind = Kind.TURN_HAND if event.prompts else Kind.HAND
+    kind = Kind.REMINDER if event.prompts else Kind.HAND
     return Say(sections(cards, board(event.board), made), event.seat, kind)
 
 

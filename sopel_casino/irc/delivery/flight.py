@@ -1,33 +1,58 @@
 """What has been written and not yet answered, and which line each answer is about.
 
 A server handles a client's commands in order, so its answer to one shows that it has dealt with
-all that came before.
+all that came before. With `echo-message` each line brings its own answer, and one that is passed
+over has vanished. Without it, a line is accepted when the probe behind it is answered with no
+error in between. An error names only a target, so it is held against the lines that could have
+caused it: sending one again is better than trusting one that was lost.
 """
 
 from collections import deque
 from dataclasses import dataclass
 from difflib import get_close_matches
+from enum import Enum, auto
 from functools import cached_property
+from typing import NamedTuple
 
 from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Contact
-from sopel_casino.irc.delivery.lines import Line, without_colour
-from sopel_casino.irc.delivery.link import Command
-from sopel_casino.irc.delivery.refusals import Cause, Rejection
+from sopel_casino.irc.delivery.backlog import Piece
+from sopel_casino.irc.delivery.link import Packet
+from sopel_casino.irc.render import without_colour
 
 REMOTE_SECONDS = 1.5
-"""The echo or the error for a private line may come from the reader's server, out of order."""
+"""The echo or the error for a private line may come from the recipient's server, out of order."""
 LATE_SECONDS = 5.0
 """An error can still be about a line that was taken as accepted this long ago."""
 
 
+class Mishap(Enum):
+    """Why a line did not arrive, where that is not yet an obstacle."""
+
+    NO_SUCH_NICK = auto()
+    TOO_FAST = auto()
+    """For this one target."""
+    VANISHED = auto()
+    """Neither an echo nor an error came back."""
+    LINK_LOST = auto()
+
+
+class Rejection(NamedTuple):
+    reason: Obstacle | Mishap
+    wait: float | None = None
+    """Seconds, where the server names them."""
+    text: str = ""
+    is_about_whisper: bool = False
+    """A CNOTICE or CPRIVMSG could not be used."""
+
+
 @dataclass(eq=False)
 class Attempt:
-    """One writing of a line, or of a probe."""
+    """One writing of a piece, or of a probe."""
 
-    command: Command
+    packet: Packet
     sent_at: float
-    line: Line | None = None
+    piece: Piece | None = None
     target: str = ""
     """Folded. For a probe, its token."""
     verb: str = ""
@@ -42,11 +67,11 @@ class Attempt:
 
     @cached_property
     def size(self) -> int:
-        return self.command.size
+        return self.packet.size
 
     @property
     def is_open(self) -> bool:
-        return self.line is not None and not self.has_failed
+        return self.piece is not None and not self.has_failed
 
     def could_cause(self, target: str, rejection: Rejection) -> bool:
         if rejection.is_about_whisper:
@@ -74,8 +99,11 @@ class Flight:
     def open_lines(self) -> list[Attempt]:
         return [attempt for attempt in (*self._unechoed, *self.unread) if attempt.is_open]
 
-    def has_open_line_to(self, reader: Contact) -> bool:
-        return any(a.line and a.line.reader == reader for a in self.open_lines())
+    def open_recipients(self) -> set[Contact]:
+        return {a.piece.to for a in self.open_lines() if a.piece and a.piece.to}
+
+    def probe(self, token: str) -> Attempt | None:
+        return next((a for a in self.unread if not a.piece and a.target == token), None)
 
     def written_after(self, attempt: Attempt) -> list[Attempt]:
         return self.unread[self.unread.index(attempt) + 1 :] if attempt in self.unread else []
@@ -87,7 +115,7 @@ class Flight:
     def echoed(self, target: str, text: str, now: float) -> list[Verdict]:
         """Nothing for the echo of another plugin's line."""
         candidates = {
-            without_colour(attempt.command.text or ""): attempt
+            without_colour(attempt.packet.text or ""): attempt
             for attempt in reversed(self.open_lines())
             if attempt.target == target
         }
@@ -102,20 +130,17 @@ class Flight:
             verdicts += refuse([attempt.doubt[1]], attempt.doubt[0])
         return [*verdicts, self._accept(attempt, now)]
 
-    def answered(self, token: str, now: float) -> list[Verdict] | None:
-        """None for someone else's token."""
-        probe = next((a for a in self.unread if not a.line and a.target == token), None)
-        if probe is None:
-            return None
+    def answered(self, probe: Attempt, now: float) -> list[Verdict]:
+        """If an earlier probe was skipped, a bouncer has thrown away all up to that one."""
         self.last_echoed = None
         before = self.unread[: self.unread.index(probe)]
-        skipped = max((place for place, a in enumerate(before) if not a.line), default=0)
-        lost = refuse(before[:skipped], Rejection(Cause.LINK_LOST))
+        skipped = max((place for place, a in enumerate(before) if not a.piece), default=0)
+        lost = refuse(before[:skipped], Rejection(Mishap.LINK_LOST))
         return lost + self._reach(probe, now)
 
     def refused(self, target: str, rejection: Rejection, now: float) -> list[Verdict]:
         echoed, self.last_echoed = self.last_echoed, None
-        is_too_fast = rejection.reason is Cause.TOO_FAST
+        is_too_fast = rejection.reason is Mishap.TOO_FAST
         if echoed and (is_too_fast or not echoed.could_cause(target, rejection)):
             echoed = None
         theirs = [a for a in self.open_lines() if a.could_cause(target, rejection) and not a.doubt]
@@ -137,14 +162,14 @@ class Flight:
     def presume_read(self, now: float) -> list[Verdict]:
         """For a link that gives no answers."""
         lines = [attempt for attempt in self.unread if attempt.is_open]
-        self.unread = [attempt for attempt in self.unread if not attempt.line][-1:]
+        self.unread = [attempt for attempt in self.unread if not attempt.piece][-1:]
         return [self._accept(attempt, now) for attempt in lines]
 
     def expire(self, now: float) -> list[Verdict]:
         verdicts: list[Verdict] = []
         for attempt in [a for a in self._unechoed if a.doubt or _expiry(a) <= now]:
             self._unechoed.remove(attempt)
-            rejection = attempt.doubt[0] if attempt.doubt else Rejection(Cause.VANISHED)
+            rejection = attempt.doubt[0] if attempt.doubt else Rejection(Mishap.VANISHED)
             verdicts += refuse([attempt], rejection)
         return verdicts
 
@@ -166,7 +191,7 @@ class Flight:
         return verdicts + self.expire(now)
 
     def _first_batch(self) -> list[Attempt]:
-        end = next((place for place, a in enumerate(self.unread) if not a.line), None)
+        end = next((place for place, a in enumerate(self.unread) if not a.piece), None)
         return self.unread[:end]
 
     def _accept(self, attempt: Attempt, now: float) -> Verdict:
@@ -182,5 +207,5 @@ def refuse(attempts: list[Attempt], rejection: Rejection) -> list[Verdict]:
 
 
 def _expiry(attempt: Attempt) -> float:
-    is_private = attempt.line is not None and attempt.line.reader is not None
+    is_private = attempt.piece is not None and attempt.piece.to is not None
     return (attempt.passed_at or 0.0) + (REMOTE_SECONDS if is_private else 0.0)

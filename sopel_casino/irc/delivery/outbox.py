@@ -1,25 +1,33 @@
-"""The one way out for every table's lines: a thread that writes what the dispatcher chooses."""
+"""IRC as a way to reach channels and people: a thread that writes what the courier chooses.
+
+The worker hands in messages and Sopel's read loop hands in the server's answers, both under the
+one lock, and neither ever waits for the network.
+"""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from sopel_casino.core.log import LOGGER, summary
-from sopel_casino.irc.delivery.dispatcher import Dispatcher
+from sopel_casino.core.messages import Message, Obstacle, Receipt
+from sopel_casino.core.people import Contact
+from sopel_casino.irc.delivery.courier import Courier
 from sopel_casino.irc.delivery.flight import Attempt
 
 _LONGEST_SLEEP = 1.0
 
 
 class Outbox:
+    """Implements `Way`."""
+
     def __init__(
         self,
-        dispatcher: Dispatcher,
+        courier: Courier,
         monotonic: Callable[[], float],
         caught_up: Callable[[float], None],
     ) -> None:
         """`caught_up` hears of each proof that was asked for. It must not block."""
-        self._dispatcher = dispatcher
+        self._courier = courier
         self._monotonic = monotonic
         self._caught_up = caught_up
         self._changed = threading.Condition()
@@ -29,15 +37,33 @@ class Outbox:
     def start(self) -> None:
         self._thread.start()
 
-    @contextmanager
-    def reading(self) -> Iterator[Dispatcher]:
-        with self._changed:
-            yield self._dispatcher
+    def reaches(self, contact: Contact) -> bool:
+        return self._courier.link.nick_of(contact) is not None
+
+    def announce(
+        self, channel: str | None, messages: Sequence[Message], new_turn: bool
+    ) -> list[Receipt]:
+        with self.changing() as courier:
+            return courier.backlog.announce(channel, messages, new_turn, self._monotonic())
+
+    def reply(self, channel: str | None, messages: Sequence[Message]) -> None:
+        with self.changing() as courier:
+            courier.reply(channel, messages, self._monotonic())
+
+    def obstacle_to(self, contact: Contact) -> Obstacle | None:
+        with self.locked() as courier:
+            return courier.destinations.obstacle_to(contact, self._monotonic())
 
     @contextmanager
-    def changing(self) -> Iterator[Dispatcher]:
+    def locked(self) -> Iterator[Courier]:
         with self._changed:
-            yield self._dispatcher
+            yield self._courier
+
+    @contextmanager
+    def changing(self) -> Iterator[Courier]:
+        """Like `locked`, for a change that may let a line go."""
+        with self._changed:
+            yield self._courier
             self._has_work = True
             self._changed.notify_all()
 
@@ -58,25 +84,25 @@ class Outbox:
         while attempt := self._await_next():
             succeeded = self._write(attempt)
             with self._changed:
-                self._dispatcher.written(attempt, succeeded, self._monotonic())
+                self._courier.written(attempt, succeeded, self._monotonic())
 
     def _write(self, attempt: Attempt) -> bool:
         """Called with no lock held: Sopel runs other plugins' echo handlers inside a write."""
         try:
-            return self._dispatcher.link.write(attempt.command)
+            return self._courier.link.write(attempt.packet)
         except Exception as error:
             LOGGER.warning("Could not send a line: %s", summary(error))
             return False
 
     def _await_next(self) -> Attempt | None:
-        dispatcher = self._dispatcher
+        courier = self._courier
         with self._changed:
             while True:
                 now = self._monotonic()
-                if dispatcher.watch.take_wanted(proved_at := dispatcher.proved_at(now)):
+                if courier.watch.take_wanted(proved_at := courier.proved_at(now)):
                     self._caught_up(proved_at)
                 try:
-                    attempt = dispatcher.next(now)
+                    attempt = courier.next(now)
                 except Exception:
                     LOGGER.exception("Could not word a line")
                     attempt = None
@@ -84,4 +110,4 @@ class Outbox:
                     return attempt
                 self._has_work = False
                 self._changed.notify_all()
-                self._changed.wait(min(max(0.0, dispatcher.wake_at - now), _LONGEST_SLEEP))
+                self._changed.wait(min(max(0.0, courier.wake_at - now), _LONGEST_SLEEP))

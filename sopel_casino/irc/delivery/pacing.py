@@ -1,15 +1,19 @@
 """How fast lines may go.
 
 With only a few lines in flight, the bot runs at the server's own speed, whatever its limits are.
-A server that punishes instead of delaying gives no such sign, so it gets a fixed rate.
+A server that punishes instead of delaying gives no such sign, so it gets a fixed rate: a step
+slower after each punishment, remembered across restarts.
 """
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from sopel_casino.irc.delivery.flight import Attempt
 from sopel_casino.irc.delivery.link import Link
+from sopel_casino.store import preferences
+from sopel_casino.store.database import Database, Unavailable
 
 PROBE_BYTES = 32
 
@@ -21,7 +25,7 @@ class Window(NamedTuple):
     size: int
 
     def is_full(self, unread: Sequence[Attempt]) -> bool:
-        return sum(attempt.line is not None for attempt in unread) >= self.lines
+        return sum(attempt.piece is not None for attempt in unread) >= self.lines
 
     def fits(self, unread: Sequence[Attempt], size: int) -> bool:
         return sum(attempt.size for attempt in unread) + size + PROBE_BYTES <= self.size
@@ -35,17 +39,17 @@ SAFE_INTERVAL = 2.0
 """Seconds per line that any server takes (RFC 1459, section 8.10)."""
 SLOWDOWNS = ((4, 1.1), (3, SAFE_INTERVAL + 0.2), (1, 4.0))
 """Lines at once and seconds per line, after the first, second and third punishment."""
+RECOVERY_SECONDS = 30 * 86400
+"""Each such time without a punishment takes one step back."""
 
 _THROTTLED_SECONDS = 0.7
 """An answer that takes this long has been held back."""
 _EXEMPT_LINES, _EXEMPT_SECONDS = 100, 5
 """So many prompt answers in so short a time are more than a flood limit's opening burst."""
-_RUSH_LINES = 4
-"""A rush is being further ahead of the safe rate than this."""
-_BORNE_LINES = 30
-"""A server that accepts so many lines of one rush does not disconnect the bot for it."""
 _ONE_PUNISHMENT_SECONDS = 30
 _SLOW_SECONDS = 60
+_BEHIND_SECONDS = 15
+_SETTING = "slowdown"
 _RATE_SECONDS = 3600
 """How long a rate that was found is reported. An owner asks about it once the rush is over."""
 
@@ -57,8 +61,6 @@ class Pacer:
         self._interval = 1 / max_lines_per_second if max_lines_per_second else 0.0
         self._sent_at = self._paid_until = self._slowed_at = float("-inf")
         self.is_throttled = False
-        self._is_rushing = self._bears_rushes = False
-        self._lines_of_rush = 0
         self._answered_at: deque[float] = deque(maxlen=NARROW.lines)
         self._prompt_answers: deque[float] = deque(maxlen=_EXEMPT_LINES)
         self._held_back: deque[tuple[float, float]] = deque(maxlen=30)
@@ -78,26 +80,15 @@ class Pacer:
             return NARROW._replace(lines=min(NARROW.lines, max(2, 1 + lately)))
         prompt = self._prompt_answers
         is_exempt = len(prompt) == _EXEMPT_LINES and now - prompt[0] <= _EXEMPT_SECONDS
-        return WIDE if is_exempt and not link.is_ircu else NARROW
+        return WIDE if is_exempt and not link.dialect.has_small_buffer else NARROW
 
     def sent(self, now: float) -> None:
         self._sent_at = now
         self.charge(now)
-        self._is_rushing = self._paid_until - now > _RUSH_LINES * self._safe_interval
-        if not self._is_rushing:
-            self._lines_of_rush = 0
-
-    @property
-    def may_have_flooded(self) -> bool:
-        return self._is_rushing and not self._bears_rushes
-
-    @property
-    def _safe_interval(self) -> float:
-        return SLOWDOWNS[max(0, self.slowdown - 1)][1]
 
     def charge(self, now: float, commands: int = 1) -> None:
         """Count commands towards the server's limit, whoever wrote them."""
-        interval = self._safe_interval
+        interval = SLOWDOWNS[max(0, self.slowdown - 1)][1]
         # What a lenient server let through at once is not owed later.
         owed = max(self._paid_until, now) + commands * interval
         self._paid_until = min(owed, now + 10 * interval)
@@ -110,8 +101,10 @@ class Pacer:
         else:
             self._prompt_answers.append(now)
         self._answered_at.append(now)
-        self._lines_of_rush += 1
-        self._bears_rushes |= self._lines_of_rush >= _BORNE_LINES
+
+    def is_behind(self, now: float) -> bool:
+        """Whether the server held back the latest line, and not long ago."""
+        return self.is_throttled and now - self._answered_at[-1] < _BEHIND_SECONDS
 
     def is_slow(self, now: float) -> bool:
         """Whether the server has punished the bot, or has lately held a line back."""
@@ -133,3 +126,37 @@ class Pacer:
             sum(took) / len(took) if len(took) >= NARROW.lines else 0.0,
         )
         return 1 / interval if interval else None
+
+
+class Slowdown:
+    """Keeps a pacer's step in the database, for each server."""
+
+    def __init__(
+        self, database: Database, server: str, pacer: Pacer, clock: Callable[[], float]
+    ) -> None:
+        self._database = database
+        self._scope = f"server:{server.lower()}"
+        self._pacer = pacer
+        self._clock = clock
+        self._is_loaded = False
+        self.is_unsaved = False
+
+    def sync(self) -> None:
+        """Call it on the worker, and again each tick: the database may be unavailable."""
+        with suppress(Unavailable):
+            if not self._is_loaded:
+                self._load()
+            if self.is_unsaved:
+                value = f"{self._pacer.slowdown} {self._clock():.0f}"
+                with self._database.write() as connection:
+                    preferences.write(connection, self._scope, _SETTING, value)
+                self.is_unsaved = False
+
+    def _load(self) -> None:
+        with self._database.read() as connection:
+            value = preferences.read(connection, self._scope).get(_SETTING, "")
+        self._is_loaded = True
+        with suppress(ValueError):
+            steps, punished_at = map(int, value.split())
+            steps -= int(max(0, self._clock() - punished_at) // RECOVERY_SECONDS)
+            self._pacer.slowdown = max(self._pacer.slowdown, min(steps, len(SLOWDOWNS)))

@@ -1,7 +1,9 @@
 """Whether the server is there, and when to ask it.
 
 A probe is a command that only makes the server answer. It confirms the lines before it where
-there is no echo, shows that the bot has read all its input, and finds a frozen link.
+there is no echo, shows that the bot has read all its input, and finds a frozen link. The link
+counts as frozen only when even the slowest working server would have answered, which depends on
+the lines ahead of the probe and on their length.
 """
 
 from collections.abc import Sequence
@@ -17,6 +19,8 @@ ECHO_SECONDS = 3.0
 """How long an echo is awaited before a probe asks whether the line vanished."""
 QUIET_SECONDS = 5.0
 SLACK_SECONDS = 3.0
+BYTES_A_SECOND = 90
+"""Beyond its time for a command, UnrealIRCd takes a second for so many bytes, and ircu for 120."""
 ASK_AGAIN_SECONDS = 15.0
 BLIND_SECONDS = 40.0
 """A server that has never answered a probe is taken not to know it after this long."""
@@ -28,9 +32,9 @@ _NEVER = float("inf")
 class Watch:
     def __init__(self) -> None:
         self.heard_at = -_NEVER
-        """The last sign of the server itself. Set without a lock, for every chat line."""
-        self._answered_at = self._probed_at = self._watched_at = self._queued_until = -_NEVER
-        self._first_probed_at = _NEVER
+        """The last sign of the server itself."""
+        self._busy_until = self._probed_at = self._watched_at = self._queued_until = -_NEVER
+        self._answered_at, self._first_probed_at = -_NEVER, _NEVER
         self._knows_probes = False
         self._wanted: set[float] = set()
 
@@ -48,9 +52,11 @@ class Watch:
     def probed(self, now: float) -> None:
         self._probed_at, self._first_probed_at = now, min(now, self._first_probed_at)
 
-    def answered(self, now: float, *, probe: bool = False) -> None:
+    def answered(self, attempt: Attempt, now: float) -> None:
+        """A server answers first, and then makes the bot wait for what that command cost."""
         self.heard_at = self._answered_at = now
-        self._knows_probes |= probe
+        self._busy_until = now + _cost(attempt)
+        self._knows_probes |= attempt.piece is None
 
     def queued_elsewhere(self, commands: int, now: float) -> None:
         """These may be waiting at the server or the bouncer, ahead of the next probe."""
@@ -61,7 +67,7 @@ class Watch:
         return not self._knows_probes and now - self._first_probed_at >= BLIND_SECONDS
 
     def is_silent(self, unread: Sequence[Attempt], now: float) -> bool:
-        since = max(self.heard_at, self._queued_until)
+        since = max(self.heard_at, self._busy_until, self._queued_until)
         return not self.is_blind(now) and now >= _overdue_at(unread, since)
 
     def probe_at(
@@ -70,15 +76,16 @@ class Watch:
         """`is_full`: no more lines can go until some are confirmed."""
         if self.is_blind(now):
             return self._probed_at + 4 * ASK_AGAIN_SECONDS
-        if any(attempt.line is None for attempt in unread):
-            overdue_at = _overdue_at(unread, self._answered_at)
+        if any(attempt.piece is None for attempt in unread):
+            overdue_at = _overdue_at(unread, self._busy_until)
             return max(overdue_at, self._probed_at + ASK_AGAIN_SECONDS)
         is_watched = now - self._watched_at <= _WATCH_SECONDS
         if is_watched and self._first_probed_at == _NEVER:
             return now  # so that a later freeze is not taken for a server that knows no probes
         times = [_NEVER]
         if unread and unread[-1].expects_echo:
-            times.append(max(unread[0].sent_at, self._answered_at) + ECHO_SECONDS)
+            since = self._busy_until if is_slow else self._answered_at
+            times.append(max(unread[0].sent_at, since) + ECHO_SECONDS)
         elif unread:
             patience = SLOW_CONFIRM_SECONDS if is_slow else CONFIRM_SECONDS
             times.append(now if is_full else unread[0].sent_at + patience)
@@ -93,7 +100,13 @@ class Watch:
 
 def _overdue_at(unread: Sequence[Attempt], since: float) -> float:
     """When the slowest working server would have answered the first probe."""
-    for place, attempt in enumerate(unread, 1):
-        if attempt.line is None:
-            return max(attempt.sent_at, since) + SLACK_SECONDS + place * SAFE_INTERVAL
+    seconds = SLACK_SECONDS
+    for attempt in unread:
+        seconds += _cost(attempt)
+        if attempt.piece is None:
+            return max(attempt.sent_at, since) + seconds
     return _NEVER
+
+
+def _cost(attempt: Attempt) -> float:
+    return SAFE_INTERVAL + attempt.size // BYTES_A_SECOND

@@ -1,12 +1,12 @@
-"""A dispatcher and a small server, on a simulated clock."""
+"""A courier and a small server, on a simulated clock."""
 
 from collections import deque
 
 from sopel_casino.core.messages import Kind, Message
-from sopel_casino.irc.delivery.dispatcher import Dispatcher
-from sopel_casino.irc.delivery.link import ChannelModes
+from sopel_casino.irc.delivery.courier import Courier
+from sopel_casino.irc.delivery.link import ChannelModes, Dialect
 from sopel_casino.irc.delivery.pacing import Pacer
-from sopel_casino.irc.delivery.refusals import read_numeric
+from sopel_casino.irc.feedback import read_numeric
 
 CHANNEL = "#cards"
 ALICE, BOB, CAROL = 1, 2, 3
@@ -17,7 +17,7 @@ SILENTLY = "silently"
 class Wire:
     """Implements `Link`. The server reads `burst` commands at once, then `rate` a second."""
 
-    relays_context = is_ircu = False
+    dialect = Dialect()
 
     def __init__(self, has_echo=True, rate=1000, burst=10, is_bounced=False, ceiling=0):
         self.has_echo, self.is_bounced = has_echo, is_bounced
@@ -31,12 +31,15 @@ class Wire:
         self.written, self.delivered, self.queue = [], [], deque()
         self.most_bytes = 0
         self.now = 0.0
-        self.dispatcher = Dispatcher(self, Pacer(ceiling))
+        self.courier = Courier(self, Pacer(ceiling))
         self._rate, self._burst, self._credit = rate, burst, burst
 
     fold = staticmethod(str.lower)
 
-    def room(self, channel):
+    def relays_tag(self, name):
+        return False
+
+    def capacity(self, channel):
         return 400
 
     def nick_of(self, contact):
@@ -53,21 +56,21 @@ class Wire:
 
     def announce(self, *messages, channel=CHANNEL):
         messages = [Message(m) if isinstance(m, str) else m for m in messages]
-        return self.dispatcher.backlog.announce(channel, messages, True, self.now)
+        return self.courier.backlog.announce(channel, messages, True, self.now)
 
     def hand(self, reader, text="cards"):
         return self.announce(Message(text, reader, Kind.HAND))[0]
 
     def set_modes(self, **modes):
         self.channel_modes = ChannelModes(**modes)
-        self.dispatcher.reach.channel_changed(CHANNEL, self.now)
+        self.courier.destinations.channel_changed(CHANNEL, self.now)
 
     def obstacle(self):
-        self.dispatcher.watch.watched(self.now)
-        return self.dispatcher.obstacle_in(CHANNEL, self.now)
+        self.courier.watch.watched(self.now)
+        return self.courier.obstacle_in(CHANNEL, self.now)
 
     def obstacle_to(self, contact):
-        return self.dispatcher.reach.reader(contact).obstacle_at(self.now)
+        return self.courier.destinations.obstacle_to(contact, self.now)
 
     def texts(self, target=CHANNEL):
         return [text for _, to, text in self.delivered if to == target]
@@ -89,24 +92,24 @@ class Wire:
                     self.write_all()
 
     def write_all(self):
-        while attempt := self.dispatcher.next(self.now):
-            self.written.append(attempt.command)
-            self.queue.append(attempt.command)
+        while attempt := self.courier.next(self.now):
+            self.written.append(attempt.packet)
+            self.queue.append(attempt.packet)
             self.most_bytes = max(self.most_bytes, sum(command.size for command in self.queue))
-            self.dispatcher.written(attempt, True, self.now)
+            self.courier.written(attempt, True, self.now)
 
     def _handle(self, command):
         if command.text is None:
             if self.answers_probes:
-                self.dispatcher.answered(command.words[-1], self.now)
+                self.courier.answered(command.words[-1], self.now)
             return
         verb, target = [word for word in command.words if not word.startswith("@")][:2]
         refusal = self.refusal(verb, target, command.text)
         if self.has_echo and not verb.startswith("C") and (self.echoes_first or not refusal):
-            self.dispatcher.echoed(target, command.text, self.now)
+            self.courier.echoed(target, command.text, self.now)
         if not refusal:
             self.delivered.append((verb, target, command.text))
         elif refusal != SILENTLY:
             numeric, _, reason = refusal.partition(" ")
             named = command.words[-1] if numeric == "489" else target
-            self.dispatcher.refused(named, read_numeric(numeric, [reason]), self.now)
+            self.courier.refused(named, read_numeric(numeric, [reason]), self.now)

@@ -1,5 +1,5 @@
 from sopel_casino.core.messages import Fate, Kind, Message
-from sopel_casino.irc.delivery.lane import MOST_NEWS, MOST_REPLIES, Lane
+from sopel_casino.irc.delivery.backlog import MOST_NEWS, MOST_REPLIES, Lane
 
 LATE = 5.0
 
@@ -43,11 +43,11 @@ def test_joined_lines_stay_in_order_when_they_do_not_all_fit():
     assert empty(lane, LATE) == ["aaa", "bbbbbbbbbbbb", "c | d"]
 
 
-def test_a_dealt_hand_is_kept_until_a_newer_one_replaces_it():
+def test_a_dealt_hand_lets_a_turn_pass_and_is_kept_until_a_newer_one_replaces_it():
     lane = new_lane()
     lane.add_news([Message("deal 7", 7, Kind.HAND), Message("deal 8", 8, Kind.HAND)], True, 0.0)
     turn(lane, 1, 8)
-    assert empty(lane, LATE) == ["deal 7", "move 1 | Turn: 8", "hand 1"]
+    assert empty(lane, LATE) == ["move 1 | Turn: 8", "hand 1", "deal 7"]
 
 
 def test_a_flood_is_bounded_and_never_costs_a_result():

@@ -37,28 +37,30 @@ def test_every_part_of_a_private_line_names_its_channel_and_none_is_cut(chat):
     chat.bot.capabilities._enabled.add("message-tags")
     written = written_by(chat)
     send(chat, Message("é " * 400, reader), channel)
-    tag = "@+draft/channel-context=#" + "ä\\:" * 15
+    value = "#" + "ä\\:" * 15
+    tag = f"@+channel-context={value};+draft/channel-context={value}"
     assert len(written) > 1
     assert all(line.startswith(f"{tag} NOTICE {nick} :[{channel}] é") for line in written)
     assert "".join(written).count("é") == 400
 
 
 @pytest.mark.parametrize(
-    ("denied", "is_tagged"),
+    ("denied", "tags"),
     [
-        ("typing", True),
-        ("*", False),
-        ("*,-draft/channel-context", True),
-        ("draft/channel-context", False),
+        ("typing", "@+channel-context=#cards;+draft/channel-context=#cards "),
+        ("*", ""),
+        ("*,-draft/channel-context", "@+draft/channel-context=#cards "),
+        ("*,-typing,-channel-context", "@+channel-context=#cards "),
+        ("draft/channel-context", "@+channel-context=#cards "),
     ],
 )
-def test_the_context_tag_goes_only_where_it_is_relayed(chat, denied, is_tagged):
+def test_the_context_tag_goes_under_each_name_that_is_relayed(chat, denied, tags):
     reader = meet(chat, "bob")
     chat.bot.capabilities._enabled.add("message-tags")
     chat.feed(f":server 005 Casino CLIENTTAGDENY={denied} :are supported by this server")
     written = written_by(chat)
     send(chat, Message("cards", reader, style=Style(tag=False)))
-    assert written == ["@+draft/channel-context=#cards " * is_tagged + "NOTICE bob :cards\r\n"]
+    assert written == [f"{tags}NOTICE bob :cards\r\n"]
 
 
 def test_a_channel_that_is_known_to_refuse_colour_gets_none(chat):
@@ -167,8 +169,7 @@ def test_the_same_line_after_each_of_ten_moves_arrives_ten_times(chat):
     [("u2.10.12.19", True), ("u2.10.12.10+snircd(1.3.4a)", True), ("UnrealIRCd-6.1.2", False)],
 )
 def test_ircu_is_known_by_its_version(chat, version, is_ircu):
-    with chat.runtime.network.outbox.reading() as dispatcher:
-        link = dispatcher.link
-    assert not link.is_ircu
+    link = chat.runtime.network.link
+    assert not link.dialect.has_small_buffer
     chat.feed(f":server 004 Casino server {version} iow bklmnopstv")
-    assert link.is_ircu is is_ircu
+    assert link.dialect.has_small_buffer is is_ircu

@@ -2,9 +2,10 @@ from itertools import count
 
 import pytest
 
-from sopel_casino.core.messages import Fate, Message, Obstacle
+from sopel_casino.core.messages import Fate, Message, Obstacle, Priority
+from sopel_casino.irc.delivery.backlog import SHARES
+from sopel_casino.irc.delivery.link import dialect_of
 from sopel_casino.irc.delivery.pacing import SAFE_INTERVAL
-from sopel_casino.irc.delivery.precedence import PRIVATE_SHARE
 from tests.irc.delivery.simulation import ALICE, BOB, Wire
 
 
@@ -14,7 +15,7 @@ def speed(wire, seconds=100):
 
     def keep_busy():
         assert wire.obstacle() is None
-        while len(wire.dispatcher.backlog) < 10:
+        while len(wire.courier.backlog) < 10:
             wire.announce(Message(f"line {next(numbers)}", ALICE))
 
     wire.run(20, keep_busy)
@@ -54,9 +55,9 @@ def test_the_rate_in_use_is_known_only_behind_a_throttle(has_echo):
     found = speed(slow)
     speed(fast, 5)
     for later in (0, 600):
-        rate = slow.dispatcher.pacer.lines_per_second(slow.now + later)
+        rate = slow.courier.pacer.lines_per_second(slow.now + later)
         assert rate == pytest.approx(found, rel=0.1)
-    assert fast.dispatcher.pacer.lines_per_second(fast.now) is None
+    assert fast.courier.pacer.lines_per_second(fast.now) is None
 
 
 def test_behind_a_throttle_lines_wait_where_they_can_still_be_joined():
@@ -116,7 +117,7 @@ def test_a_servers_opening_burst_does_not_widen_the_window():
 
 def test_ircu_never_gets_more_than_800_bytes_however_fast_it_is():
     wire = Wire(burst=100)
-    wire.is_ircu = True
+    wire.dialect = dialect_of("u2.10.12.19")
     assert speed(wire, 1) > 100
     assert bytes_of_a_rush(wire) <= 800
 
@@ -134,7 +135,7 @@ def test_each_punishment_for_flooding_slows_it_further_and_one_counts_once():
     wire, speeds = Wire(), []
     speed(wire, 1)
     for _ in range(3):
-        assert [wire.dispatcher.pacer.slow_down(wire.now) for _ in range(2)] == [True, False]
+        assert [wire.courier.pacer.slow_down(wire.now) for _ in range(2)] == [True, False]
         speeds.append(speed(wire))
     assert speeds == pytest.approx([0.91, 0.45, 0.25], abs=0.02)
 
@@ -142,23 +143,12 @@ def test_each_punishment_for_flooding_slows_it_further_and_one_counts_once():
 def test_a_slowed_bot_without_echoes_does_not_spend_half_its_rate_on_probes():
     wire = Wire(has_echo=False)
     speed(wire, 1)
-    assert wire.dispatcher.pacer.slow_down(wire.now)
+    assert wire.courier.pacer.slow_down(wire.now)
     assert speed(wire) >= 0.7
 
 
-@pytest.mark.parametrize(("lines", "is_suspected"), [(10, True), (60, False)])
-def test_a_server_that_has_borne_a_long_rush_is_not_suspected_of_punishing_one(lines, is_suspected):
-    wire = Wire()
-    wire.announce(*(Message(f"line {n}", ALICE) for n in range(lines)))
-    wire.run(5)
-    wire.now += 600
-    wire.announce(*(Message(f"card {n}", ALICE) for n in range(6)))
-    wire.write_all()
-    assert wire.dispatcher.pacer.may_have_flooded is is_suspected
-
-
 def test_a_punishment_for_another_plugins_lines_does_not_slow_the_casino():
-    assert not Wire().dispatcher.pacer.slow_down(100)
+    assert not Wire().courier.pacer.slow_down(100)
 
 
 def test_a_server_that_never_answers_gets_the_safe_rate_and_stops_no_clock_for_good():
@@ -169,7 +159,7 @@ def test_a_server_that_never_answers_gets_the_safe_rate_and_stops_no_clock_for_g
     assert (receipt.fate, wire.obstacle()) == (Fate.SENT, Obstacle.SILENT)
     wire.run(25)
     assert receipt.fate is Fate.ACCEPTED
-    assert wire.dispatcher.proved_at(wire.now) == wire.now
+    assert wire.courier.proved_at(wire.now) == wire.now
     assert speed(wire) == pytest.approx(1 / SAFE_INTERVAL, rel=0.05)
 
 
@@ -184,7 +174,7 @@ def test_tables_take_turns():
 def test_a_private_table_goes_after_the_channels_but_is_not_starved():
     wire = Wire()
     receipts = wire.announce(*[Message("private", BOB)] * 5, channel=None)
-    wire.announce(*[Message("hand", ALICE)] * (2 * PRIVATE_SHARE))
+    wire.announce(*[Message("hand", ALICE)] * (2 * SHARES[Priority.PRIVATE_GAME]))
     wire.run(1)
     order = "".join(target[0] for _, target, _ in wire.delivered)
     assert order == "aaaaaaab" * 2 + "aabbb"

@@ -6,7 +6,7 @@ import pytest
 
 from sopel_casino.cli.terminal.serverless import CHANNEL_PREFIX
 from sopel_casino.core.messages import Fate, Kind, Message, Priority
-from sopel_casino.irc.delivery.lane import MOST_BEFORE_A_DEAL
+from sopel_casino.irc.delivery.backlog import MOST_BEFORE_A_DEAL
 from tests.irc.delivery.simulation import ALICE, BOB, CAROL, CHANNEL, Wire
 
 NUMBERS = count()
@@ -17,9 +17,9 @@ def aside(reader=None, priority=Priority.BYSTANDER):
 
 
 FLOODS = {
-    "replies": lambda wire: wire.dispatcher.reply(CHANNEL, [aside(), aside(CAROL)], wire.now),
+    "replies": lambda wire: wire.courier.reply(CHANNEL, [aside(), aside(CAROL)], wire.now),
     "confirmations": lambda wire: wire.announce(aside(), aside(CAROL)),
-    "private replies": lambda wire: wire.dispatcher.reply(None, [aside(CAROL)], wire.now),
+    "private replies": lambda wire: wire.courier.reply(None, [aside(CAROL)], wire.now),
     "private tables": lambda wire: wire.announce(aside(CAROL), channel=None),
     "lobbies": lambda wire: wire.announce(
         aside(priority=Priority.LOBBY), channel=f"#{next(NUMBERS) % 5}"
@@ -49,7 +49,7 @@ def test_one_line_at_most_is_ahead_of_a_move_or_a_players_refusal(floods, has_ec
         wire.announce("move", Message("hand", ALICE, Kind.TURN_HAND))
 
     def refusal():
-        wire.dispatcher.reply(CHANNEL, [Message("no", BOB, priority=Priority.PLAYER)], wire.now)
+        wire.courier.reply(CHANNEL, [Message("no", BOB, priority=Priority.PLAYER)], wire.now)
 
     move()
     wire.run(10.5, flood)
@@ -62,7 +62,7 @@ def test_busy_games_leave_everyone_else_a_share():
     wire = Wire(rate=1)
     wire.announce(*[Message("hand", ALICE)] * 60)
     wire.announce(*[aside(BOB, Priority.LOBBY)] * 30, channel="#lobby")
-    wire.dispatcher.reply(CHANNEL, [aside(CAROL)] * 30, wire.now)
+    wire.courier.reply(CHANNEL, [aside(CAROL)] * 30, wire.now)
     wire.run(50)
     game, lobby, bystanders = (len(wire.texts(nick)) for nick in ("alice", "bob", "carol"))
     assert game >= 2 * (lobby + bystanders)
@@ -72,7 +72,7 @@ def test_busy_games_leave_everyone_else_a_share():
 
 def test_with_no_game_on_replies_get_the_whole_window():
     wire = Wire()
-    wire.dispatcher.reply(CHANNEL, [aside()] * 6, wire.now)
+    wire.courier.reply(CHANNEL, [aside()] * 6, wire.now)
     wire.write_all()
     assert len(wire.queue) == 6
 
@@ -101,13 +101,13 @@ def test_confirmations_neither_push_out_a_move_nor_keep_a_game_from_opening():
     (move,) = wire.announce("move")
     wire.announce(*(aside() for _ in range(200)))
     assert move.fate is Fate.WAITING
-    assert not wire.dispatcher.backlog.is_congested(CHANNEL)
+    assert not wire.courier.backlog.is_congested(CHANNEL)
 
 
 def test_an_old_hand_never_follows_the_newer_one_that_passed_it():
     wire = Wire()
     old = Message("old", ALICE, Kind.HAND, priority=Priority.PLAYER)
-    wire.dispatcher.reply(CHANNEL, [old], wire.now)
+    wire.courier.reply(CHANNEL, [old], wire.now)
     wire.hand(ALICE, "new")
     wire.run(1)
     assert wire.texts("alice") == ["[#cards] new"]

@@ -2,7 +2,7 @@ import pytest
 
 from sopel_casino.core.messages import Fate, Kind, Message, Obstacle
 from sopel_casino.core.text import Ink, paint
-from sopel_casino.irc.delivery.refusals import Cause, Rejection
+from sopel_casino.irc.delivery.flight import Mishap, Rejection
 from tests.irc.delivery.simulation import ALICE, BOB, CAROL, CHANNEL, SILENTLY, Wire
 
 CARD = paint("[R2]", Ink.RED)
@@ -49,7 +49,7 @@ def test_a_muted_channel_keeps_its_lines_and_private_ones_flow(wire, caplog):
     receipts = wire.announce(f"plays {CARD}", Message("alice wins", kind=Kind.RESULT))
     wire.run(2)
     hand = wire.hand(ALICE)
-    wire.dispatcher.reply(CHANNEL, [Message("reply")], wire.now)
+    wire.courier.reply(CHANNEL, [Message("reply")], wire.now)
     wire.run(300)
     assert (wire.obstacle(), hand.fate) == (Obstacle.MUTED, Fate.ACCEPTED)
     assert fates(receipts) == {Fate.WAITING}
@@ -92,9 +92,9 @@ def test_another_plugins_echo_is_no_receipt_but_a_censored_one_is():
     wire = Wire()
     (receipt,) = wire.announce("darn_it plays a card | Turn: bob")
     wire.write_all()
-    wire.dispatcher.echoed(CHANNEL, "The weather is fine.", 0)
+    wire.courier.echoed(CHANNEL, "The weather is fine.", 0)
     assert receipt.fate is Fate.SENT
-    wire.dispatcher.echoed(CHANNEL, "****_it plays a card | Turn: bob", 0)
+    wire.courier.echoed(CHANNEL, "****_it plays a card | Turn: bob", 0)
     assert receipt.fate is Fate.ACCEPTED
 
 
@@ -116,7 +116,7 @@ def test_a_channel_that_drops_a_burst_loses_no_line(is_told):
         if sum(wire.now - at < 10 for at in taken_at) < 10:
             return taken_at.append(wire.now)
         if is_told:
-            wire.dispatcher.refused(target, Rejection(Cause.TOO_FAST), wire.now)
+            wire.courier.refused(target, Rejection(Mishap.TOO_FAST), wire.now)
         return SILENTLY
 
     wire.refusal = ten_at_a_time
@@ -156,7 +156,7 @@ def test_someone_who_refuses_is_left_alone_until_they_speak(wire, refusal, obsta
     assert sum("bob" in command.words for command in wire.written) == 1
 
     refuse(wire, "nobody", None)
-    wire.dispatcher.reach.spoke(BOB, to_the_bot=False)
+    wire.courier.destinations.spoke(BOB, to_the_bot=False)
     assert wire.obstacle_to(BOB) is None
     last = wire.hand(BOB)
     wire.run(1)
@@ -167,7 +167,7 @@ def test_a_notice_that_vanishes_is_sent_once_as_a_message_to_learn_why():
     wire = Wire()
     wire.refusal = lambda verb, target, text: SILENTLY if verb == "NOTICE" else "716"
     for _ in range(2):
-        wire.dispatcher.reach.spoke(BOB, to_the_bot=False)
+        wire.courier.destinations.spoke(BOB, to_the_bot=False)
         hand = wire.hand(BOB)
         wire.run(6)
         assert (hand.fate, wire.obstacle_to(BOB)) == (Fate.REFUSED, Obstacle.CALLER_ID)
@@ -188,15 +188,15 @@ def test_a_target_limit_ends_with_a_private_message_voice_or_time(wire):
     for reader in (ALICE, BOB, CAROL):
         wire.hand(reader)
     wire.run(1)
-    wire.dispatcher.reach.spoke(ALICE, to_the_bot=True)
-    wire.dispatcher.reach.spoke(BOB, to_the_bot=False)
+    wire.courier.destinations.spoke(ALICE, to_the_bot=True)
+    wire.courier.destinations.spoke(BOB, to_the_bot=False)
     assert [wire.obstacle_to(ALICE), wire.obstacle_to(BOB)] == [None, Obstacle.TARGET_LIMIT]
     wire.run(30)
     assert wire.obstacle_to(BOB) is None
     wire.hand(CAROL)
     wire.run(1)
     assert wire.obstacle_to(CAROL) is Obstacle.TARGET_LIMIT
-    wire.dispatcher.reach.bot_changed(wire.now)
+    wire.courier.destinations.bot_changed(wire.now)
     assert wire.obstacle_to(CAROL) is None
 
 

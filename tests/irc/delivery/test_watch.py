@@ -59,7 +59,7 @@ def test_a_link_without_tables_or_with_talk_is_not_probed(wire):
     wire.run(60)
 
     def talk():
-        wire.dispatcher.watch.heard_at = wire.now
+        wire.courier.watch.heard_at = wire.now
         wire.obstacle()
 
     wire.run(60, talk)
@@ -68,12 +68,12 @@ def test_a_link_without_tables_or_with_talk_is_not_probed(wire):
 
 def test_proof_of_having_caught_up_is_never_older_than_the_question(wire):
     wire.run(1)
-    since, dispatcher = wire.now, wire.dispatcher
-    dispatcher.watch.want_proof(since)
-    dispatcher.answered("someone else's token", since)
-    assert not dispatcher.watch.take_wanted(dispatcher.proved_at(wire.now))
+    since, courier = wire.now, wire.courier
+    courier.watch.want_proof(since)
+    courier.answered("someone else's token", since)
+    assert not courier.watch.take_wanted(courier.proved_at(wire.now))
     wire.run(0.1)
-    assert dispatcher.watch.take_wanted(dispatcher.proved_at(wire.now))
+    assert courier.watch.take_wanted(courier.proved_at(wire.now))
 
 
 def test_a_bouncer_is_never_asked_what_it_would_answer_itself(wire):
