@@ -33,17 +33,15 @@ from sopel_casino.scoreboard.replies import Question
 from sopel_casino.scoreboard.report import gather
 from sopel_casino.scoreboard.scoreboard import COMMANDS, Scoreboard
 from sopel_casino.store.bank import Bank
-from sopel_casino.store.corrections.forgetting import Traces
-from sopel_casino.store.corrections.games import find
-from sopel_casino.store.corrections.voiding import void
 from sopel_casino.store.database import Database
-from sopel_casino.store.merging import merge
-from sopel_casino.store.players import Players
+from sopel_casino.store.forgetting import Traces
+from sopel_casino.store.players import Players, merge
 from sopel_casino.store.results import Entry, Result
 from sopel_casino.store.scores import history, schema
 from sopel_casino.store.scores.calendar import Calendar
 from sopel_casino.store.scores.recount import Recount
 from sopel_casino.store.scores.summaries import Summary
+from sopel_casino.store.voiding import find, void
 
 PLAYERS = 5000
 CHANNEL = "#games"

@@ -14,8 +14,8 @@ from sopel_casino.scoreboard.scoreboard import Scoreboard
 from sopel_casino.services.services import Services
 from sopel_casino.services.work import Work
 from sopel_casino.store import histories
+from sopel_casino.store import voiding as games
 from sopel_casino.store.bank import Bank, Short
-from sopel_casino.store.corrections import games
 from sopel_casino.store.results import Result
 from sopel_casino.store.scores import history
 

@@ -27,8 +27,7 @@ from sopel_casino.cli.terminal.screen import Screen
 from sopel_casino.cli.terminal.serverless import ServerlessBot
 from sopel_casino.irc.runtime import Runtime, running
 from sopel_casino.store.database import Database
-from sopel_casino.store.merging import merge
-from sopel_casino.store.players import Players
+from sopel_casino.store.players import Players, merge
 
 _CONFIG = """\
 [core]

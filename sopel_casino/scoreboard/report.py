@@ -11,8 +11,8 @@ from typing import NamedTuple
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.scores import Feat, Scores
 from sopel_casino.scoreboard.replies import When
+from sopel_casino.store.bank import holdings
 from sopel_casino.store.database import Database
-from sopel_casino.store.holdings import holdings
 from sopel_casino.store.scores import boards, records
 from sopel_casino.store.scores.boards import Board, Ranking, names
 from sopel_casino.store.scores.calendar import ALL_TIME, Calendar, Span

@@ -21,11 +21,12 @@ from sopel_casino.core.text import quoted
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.scoreboard.wording import SEPARATOR, extended, nick
 from sopel_casino.services.context import Context, Served
+from sopel_casino.store import voiding
+from sopel_casino.store import voiding as games
 from sopel_casino.store.bank import Bank
-from sopel_casino.store.corrections import games, voiding
-from sopel_casino.store.corrections.games import Finished
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.scores.boards import names
+from sopel_casino.store.voiding import Finished
 
 _LISTED = 8
 _LONGEST_ID = 18

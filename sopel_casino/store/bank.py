@@ -1,4 +1,9 @@
-"""Wallets and stakes. Every movement is a ledger row from one account to another."""
+"""Wallets and stakes. Every movement is a ledger row from one account to another.
+
+Someone who uses a wallet from outside its home can lose only a tenth of it in a day. The wallet
+keeps what is left of that allowance. A stake from elsewhere lowers it, and whatever comes back from
+such a stake raises it again, so that the owner's own wins and losses never count.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -13,6 +18,7 @@ from sopel_casino.store.schema import NAME, ledger, players, stakes, wallets
 OPENING_CHIPS = 1000
 DAILY_CHIPS = 200
 LARGEST_GRANT = 10**9
+AWAY_SHARE = 10
 
 GRANTS = "grants"
 HOUSE = "house"
@@ -35,6 +41,9 @@ class Wallet(NamedTuple):
     """Unix time."""
     gifts: int = 0
     """Received, less given."""
+    away_day: int = 0
+    away_left: int = 0
+    """What could still be staked from elsewhere on that day."""
 
     @property
     def winnings(self) -> int:
@@ -66,15 +75,29 @@ class Bank:
     def wallet(self, player: int) -> Wallet:
         return self._stored(player) or self.unopened
 
+    def is_open(self, player: int) -> bool:
+        """Whether it has had its opening chips."""
+        return self._stored(player) is not None
+
+    def allowance(self, player: int, day: int) -> int:
+        """What can still be staked from elsewhere. Below zero if more than that is at stake."""
+        wallet = self.wallet(player)
+        if wallet.away_day == day:
+            return wallet.away_left
+        rows = self._stakes((stakes.c.player_id == player) & stakes.c.is_away)
+        at_risk: int = sum(row.amount - row.forfeited for row in rows)
+        return (wallet.balance + at_risk) // AWAY_SHARE - at_risk
+
     def at_stake(self, player: int) -> int:
         """On all tables, without what the player has forfeited."""
         return sum(row.amount - row.forfeited for row in self._stakes(stakes.c.player_id == player))
 
-    def richest(self, count: int) -> list[tuple[str, int]]:
+    def richest(self, count: int, among: "sa.sql.Select") -> list[tuple[str, int]]:
+        """`among` selects the ids of the players who count."""
         rows = self._connection.execute(
             sa.select(players.c.name, wallets.c.balance)
             .join_from(wallets, players, wallets.c.player_id == players.c.id)
-            .where(wallets.c.player_id.not_in(HIDDEN))
+            .where(wallets.c.player_id.in_(among), wallets.c.player_id.not_in(HIDDEN))
             .order_by(wallets.c.balance.desc(), wallets.c.player_id)
             .limit(count)
         )
@@ -113,11 +136,23 @@ class Bank:
         self._adjust(taker, amount, gifts=amount)
         self._note(wallet_account(giver), wallet_account(taker), amount, "gift")
 
-    def stake(self, table_id: str, player: int, amount: int) -> None:
-        """Put chips on a table; a negative amount takes them back before the deal."""
+    def stake(self, table_id: str, player: int, amount: int, away_on: int = 0) -> None:
+        """Put chips on a table; a negative amount takes them back before the deal.
+
+        `away_on` is the day, if they are put there from outside the wallet's home.
+        """
+        theirs = (stakes.c.table_id == table_id) & (stakes.c.player_id == player)
+        earlier = self._stakes(theirs)
+        left = self.allowance(player, away_on) - amount if away_on else 0
         self._adjust(player, -amount)
         self._add_stake(table_id, player, amount)
-        if amount < 0:
+        if away_on:
+            self._set(player, away_day=away_on, away_left=left)
+        if amount > 0:
+            is_away = bool(away_on) and all(row.is_away for row in earlier)
+            self._connection.execute(stakes.update().where(theirs).values(is_away=is_away))
+        else:
+            self._restore_allowance(earlier, player, -amount)
             self._connection.execute(stakes.delete().where(stakes.c.amount == 0))
         reason = "stake" if amount > 0 else "refund"
         self._note(wallet_account(player), table_account(table_id), amount, reason)
@@ -150,6 +185,7 @@ class Bank:
         for player, amount in payouts:
             if amount:
                 self._adjust(player, amount)
+                self._restore_allowance(rows, player, amount)
                 self._note(table_account(table_id), wallet_account(player), amount, reason)
                 gains[player] += amount
         self._note(table_account(table_id), HOUSE, -gains.total(), "settlement")
@@ -209,6 +245,10 @@ class Bank:
             gifts=wallet.gifts + gifts,
         )
 
+    def _restore_allowance(self, placed: list[sa.engine.Row], player: int, chips: int) -> None:
+        if any(row.player_id == player and row.is_away for row in placed):
+            self._set(player, away_left=self.wallet(player).away_left + chips)
+
     def _set(self, player: int, **values: int) -> None:
         self._connection.execute(wallets.update().where(wallets.c.player_id == player), values)
 
@@ -241,3 +281,26 @@ class Bank:
                     reason=reason[: NAME.length],
                 )
             )
+
+
+class Holding(NamedTuple):
+    wallet: Wallet
+    at_stake: int
+
+    @property
+    def won(self) -> int:
+        return self.wallet.won_at_tables(self.at_stake)
+
+
+def holdings(connection: Connection) -> dict[int, Holding]:
+    """By player. It is one query, so that a stake placed meanwhile is not counted twice."""
+    at_stake = (
+        sa.select(sa.func.sum(stakes.c.amount - stakes.c.forfeited))
+        .where(stakes.c.player_id == wallets.c.player_id)
+        .scalar_subquery()
+    )
+    query = sa.select(wallets.c.player_id, at_stake, *(wallets.c[f] for f in Wallet._fields))
+    return {
+        player: Holding(Wallet(*wallet), int(staked or 0))
+        for player, staked, *wallet in connection.execute(query)
+    }

@@ -10,15 +10,13 @@ from datetime import datetime, timezone
 from pathlib import Path
 
 import msgspec
-import sqlalchemy as sa
 from sopel.config import Config
-from sopel.db import PluginValues
 from sqlalchemy.engine import Connection
+
+from sopel_casino.store import sopel_tables
 
 REMEMBERED_SECONDS = 7 * 86400
 
-_VALUES: sa.Table = PluginValues.__table__
-_PLUGIN = "casino"
 _PREFIX = "bot "
 _LONGEST_NAME = 64  # three have to fit into one value
 
@@ -46,20 +44,15 @@ class Tenancy:
         self._tenant = Tenant(name, server, network, int(now))
 
     def renew(self, connection: Connection) -> None:
-        row = {"plugin": _PLUGIN, "key": self._key}
-        connection.execute(_VALUES.delete().filter_by(**row))
         value = msgspec.json.encode(self._tenant).decode()
-        connection.execute(_VALUES.insert().values(value=value, **row))
+        sopel_tables.set_plugin_value(connection, self._key, value)
 
     def warnings(self, connection: Connection) -> list[str]:
         """One for each bot that was here lately, and seems to be on another network."""
         own = self._tenant
-        values = sa.select(_VALUES.c.value).where(
-            _VALUES.c.plugin == _PLUGIN,
-            _VALUES.c.key.startswith(_PREFIX),
-            _VALUES.c.key != self._key,
-        )
-        others = (msgspec.json.decode(value, type=Tenant) for value in connection.scalars(values))
+        values = sopel_tables.plugin_values(connection, _PREFIX)
+        values.pop(self._key, None)
+        others = (msgspec.json.decode(value, type=Tenant) for value in values.values())
         return [
             f"This bot, on {_where(own)}, shares its database with {other.config}.cfg, which was "
             f"on {_where(other)} on {datetime.fromtimestamp(other.seen_at, timezone.utc):%F}. "

@@ -11,8 +11,7 @@ from sopel_casino.games.outcome import Placing, Verdict
 from sopel_casino.games.poker_hands import Category, Value, hand_name
 from sopel_casino.scoreboard.replies import Question
 from sopel_casino.scoreboard.scoreboard import COMMANDS, Scoreboard
-from sopel_casino.store.merging import merge
-from sopel_casino.store.players import Players
+from sopel_casino.store.players import Players, merge
 from sopel_casino.store.results import Entry, Result
 from sopel_casino.store.scores.calendar import Calendar, month_of
 

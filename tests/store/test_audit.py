@@ -1,7 +1,6 @@
 from sopel_casino.store.audit import ledger_faults
 from sopel_casino.store.bank import Bank
-from sopel_casino.store.merging import merge
-from sopel_casino.store.players import Players
+from sopel_casino.store.players import Players, merge
 from sopel_casino.store.saved import SavedTable, SavedTables
 
 ADD_ROW = "INSERT INTO casino_ledger (at, source, target, amount, reason) VALUES (0, {}, 'x')"

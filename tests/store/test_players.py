@@ -3,8 +3,7 @@ from sopel.db import NickIDs, Nicknames
 from sopel.tools.identifiers import ascii_lower
 
 from sopel_casino.store.bank import Bank
-from sopel_casino.store.merging import merge
-from sopel_casino.store.players import Players
+from sopel_casino.store.players import Players, merge
 
 
 @pytest.fixture

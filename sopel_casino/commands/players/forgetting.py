@@ -11,7 +11,7 @@ from sopel_casino.core.refusal import Refusal
 from sopel_casino.services.context import Context, Served
 from sopel_casino.store import saved
 from sopel_casino.store.bank import Bank
-from sopel_casino.store.corrections.forgetting import Traces
+from sopel_casino.store.forgetting import Traces
 from sopel_casino.store.players import Player
 from sopel_casino.tables.model import saving
 from sopel_casino.tables.model.lifecycle import Phase

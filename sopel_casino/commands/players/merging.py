@@ -5,7 +5,7 @@ from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.phrases import Text, _, sentences
 from sopel_casino.core.refusal import Refusal
 from sopel_casino.services.context import Context, Served
-from sopel_casino.store import merging
+from sopel_casino.store import players as merging
 
 
 def merge(context: Context) -> None:

@@ -8,8 +8,8 @@ from sopel_casino.cli.importing.sheets import ScoreRow
 from sopel_casino.cli.importing.storing import Overtaken, Ruling
 from sopel_casino.cli.upkeep.rename_channel import Renaming
 from sopel_casino.store.bank import Bank
-from sopel_casino.store.corrections.forgetting import Traces
 from sopel_casino.store.database import Database
+from sopel_casino.store.forgetting import Traces
 from sopel_casino.store.players import Players
 from sopel_casino.store.scores import schema
 from tests.cli.importing.test_importer import ARCHIVE, CONFIG, SCORES, all_time, count_rows

@@ -17,18 +17,18 @@ from sopel_casino.cli.importing.sheets import ScoreRow, Sheet, SheetKind
 from sopel_casino.cli.importing.storing import Imports, Ruling
 from sopel_casino.games.outcome import Placing, Verdict
 from sopel_casino.store import hiding
+from sopel_casino.store import voiding as finished
 from sopel_casino.store.audit import ledger_faults
 from sopel_casino.store.bank import Bank
-from sopel_casino.store.corrections import games as finished
-from sopel_casino.store.corrections.forgetting import Traces
-from sopel_casino.store.corrections.voiding import void
 from sopel_casino.store.database import Database
+from sopel_casino.store.forgetting import Traces
 from sopel_casino.store.schema import metadata
 from sopel_casino.store.scores import history, pacing, records
 from sopel_casino.store.scores.boards import Board
 from sopel_casino.store.scores.calendar import Calendar, Scale, Span
 from sopel_casino.store.scores.recount import MOST_SEATS
 from sopel_casino.store.scores.summaries import Summary
+from sopel_casino.store.voiding import void
 from tests.scoreboard.club import COMPUTER, Club, at, shown
 from tests.store.scores.naive import Game, Imported, Recount
 

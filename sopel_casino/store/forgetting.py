@@ -1,14 +1,20 @@
-"""Erasing a person. Their seats and ledger rows stay, under a number that leads to nobody."""
+"""Erasing a person. Their seats and ledger rows stay, under a number that leads to nobody.
 
+Most of what names a person hangs on their record's id. The rest is stored text, such as proofs and
+results, where a name may also be a word or part of another's; `Mentions` finds it there.
+"""
+
+import re
 from collections.abc import Iterable
+from typing import Any
+from urllib.parse import unquote
 
+import msgspec
 import sqlalchemy as sa
-from sopel.db import Nicknames
 from sqlalchemy.engine import Connection
 
-from sopel_casino.store import bans, hiding, preferences
+from sopel_casino.store import bans, hiding, homes, preferences, sopel_tables
 from sopel_casino.store.bank import Bank
-from sopel_casino.store.corrections.mentions import Names
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.schema import identities, ledger, players, proofs, settings, unsent
 from sopel_casino.store.scores import recount
@@ -20,8 +26,44 @@ from sopel_casino.store.scores.schema import (
     seats,
 )
 
-_NICKNAMES = Nicknames.__table__.c
+_NICK = re.compile(r"[\w\[\]\\`^{|}~-]+")
+_NOT_FIELDS = ("message", "plural", "context", "type", "ink", "joiner", "separator", "form")
+_BEFORE_PLAYERS, _AFTER_PLAYERS = 3, -1
 _GRANTED_BY = "granted by "
+
+
+class Mentions:
+    def __init__(self, names: Iterable[str]) -> None:
+        self.folded = {widest_fold(name) for name in names if name}
+
+    def __contains__(self, name: str) -> bool:
+        return widest_fold(name.replace("\u200b", "")) in self.folded
+
+    def in_proof(self, proof: str) -> bool:
+        """Among its players and the words that they cut with."""
+        stirred = proof.split()[_BEFORE_PLAYERS:_AFTER_PLAYERS]
+        return any(unquote(word.removeprefix("+")) in self for word in stirred)
+
+    def in_saved_text(self, saved: str) -> bool:
+        """In the fields of a phrase. Release 1.0 saved finished lines, where any word counts."""
+        try:
+            return self._in_fields(msgspec.json.decode(saved))
+        except msgspec.DecodeError:
+            return any(word in self for word in _NICK.findall(saved.replace("\u200b", "")))
+
+    def blanked(self, file_name: str) -> str:
+        """`scores-alice.txt` becomes `scores-….txt`."""
+        folded = widest_fold(file_name)
+        for name in sorted(self.folded, key=len, reverse=True):
+            folded = re.sub(rf"(?<![^\W_]){re.escape(name)}(?![^\W_])", "…", folded)
+        return file_name if folded == widest_fold(file_name) else folded
+
+    def _in_fields(self, part: Any) -> bool:
+        if isinstance(part, dict):
+            part = [value for key, value in part.items() if key not in _NOT_FIELDS]
+        if isinstance(part, list):
+            return any(map(self._in_fields, part))
+        return isinstance(part, str) and part in self
 
 
 class Traces:
@@ -33,8 +75,8 @@ class Traces:
         theirs = (players.c.id == player) | (players.c.merged_into == player)
         records = connection.execute(sa.select(players).where(theirs)).all()
         self.ids = {record.id for record in records}
-        known = Names([*also_called, *(record.name for record in records), *self._other_names()])
-        self.names = Names([*known.folded, *self._aliases(known)])
+        known = Mentions([*also_called, *(record.name for record in records), *self._other_names()])
+        self.names = Mentions([*known.folded, *sopel_tables.aliases(connection, known.folded)])
 
     def erase(self, bank: Bank) -> int:
         """Returns how many bans went with it."""
@@ -42,6 +84,7 @@ class Traces:
         recount.before_hiding(connection)
         hiding.hide(connection, player, hiding.Reason.FORGOTTEN)
         bank.empty(player, "forgotten")
+        homes.erase(connection, self.ids)
         connection.execute(players.update().where(players.c.id.in_(self.ids)).values(name=""))
         for table in (identities, imported_totals, imported_records):
             connection.execute(table.delete().where(table.c.player_id == player))
@@ -58,11 +101,6 @@ class Traces:
         for table in (identities, imported_totals):
             query = sa.select(table.c.name).where(table.c.player_id == self._player)
             yield from self._connection.scalars(query).all()
-
-    def _aliases(self, names: Names) -> list[str]:
-        groups = sa.select(_NICKNAMES.nick_id).where(_NICKNAMES.slug.in_(names.folded))
-        query = sa.select(_NICKNAMES.slug).where(_NICKNAMES.nick_id.in_(groups))
-        return self._connection.scalars(query).all()
 
     def _erase_results(self) -> None:
         """Whole, since a proof with a name missing proves nothing."""

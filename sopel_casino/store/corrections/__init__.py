@@ -1,1 +1,0 @@
-"""What an admin can take back: a game, and a player's name."""
