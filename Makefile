@@ -7,18 +7,25 @@ CATALOGUE = sopel_casino/locales/casino.pot
 # The tests start many Pythons, and each would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-networks lint catalogue fuzz bench bench-scores bench-uno poker-ranking blackjack-edge
+.PHONY: play test test-all test-slow test-networks lint catalogue fuzz bench bench-scores bench-uno poker-ranking blackjack-edge
 .PHONY: bench-backup bench-holdem holdem-ranking holdem-replay evening
 
 play: $(VENV)/has-package
 	@$(BIN)/sopel-casino play $(ARGS)
 
+SLOW = server or packaging or fuzz
+
 test: $(VENV)/has-test
-	$(BIN)/pytest -n $(WORKERS) --dist worksteal $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m "not (network or $(SLOW))" $(ARGS)
+
+test-all: test test-slow test-networks
+
+test-slow: $(VENV)/has-test
+	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m "not network and ($(SLOW))" $(ARGS)
 
 # These wait rather than compute.
 test-networks: $(VENV)/has-test
-	$(BIN)/pytest -n 20 --dist worksteal -m network tests/live/networks $(ARGS)
+	$(BIN)/pytest -n 20 --dist worksteal -m network tests/live $(ARGS)
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .
