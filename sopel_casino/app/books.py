@@ -7,17 +7,17 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from sopel_casino.commands.context import Services
 from sopel_casino.core.people import Person
 from sopel_casino.core.phrases import Text
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.scoreboard.scoreboard import Scoreboard
-from sopel_casino.services.services import Services
-from sopel_casino.services.work import Work
 from sopel_casino.store import histories
 from sopel_casino.store import voiding as games
 from sopel_casino.store.bank import Bank, Short
 from sopel_casino.store.results import Result
 from sopel_casino.store.scores import history
+from sopel_casino.store.work import Work
 
 
 class StoredBooks:

@@ -10,6 +10,7 @@ from sopel_casino.app.commands import interpreting
 from sopel_casino.app.commands.dispatch import Dispatcher, Effect
 from sopel_casino.app.commands.reply_limit import ReplyLimit
 from sopel_casino.app.commands.table_requests import TableRequests
+from sopel_casino.app.environment import Environment
 from sopel_casino.app.open_table import OpenTable
 from sopel_casino.app.recovery import Recovery
 from sopel_casino.app.registry import Registry
@@ -17,9 +18,11 @@ from sopel_casino.app.results import Results
 from sopel_casino.app.runner import Action, Runner
 from sopel_casino.app.speaker import Speaker
 from sopel_casino.app.supervisor import Supervisor
-from sopel_casino.app.surroundings import Surroundings
 from sopel_casino.app.venue import StoredVenue
+from sopel_casino.commands.context import Services
 from sopel_casino.commands.players.logins import Logins
+from sopel_casino.commands.policy import Policy
+from sopel_casino.commands.preferences import Preferences
 from sopel_casino.core.host import Host
 from sopel_casino.core.lines import Line
 from sopel_casino.core.log import LOGGER
@@ -28,13 +31,10 @@ from sopel_casino.core.people import Contact, Person, Request
 from sopel_casino.core.phrases import Text, Voice
 from sopel_casino.core.refusal import Refusal
 from sopel_casino.scoreboard.publishing import Pages
-from sopel_casino.services.bans import Bans
-from sopel_casino.services.policy import Policy
-from sopel_casino.services.preferences import Preferences
-from sopel_casino.services.services import Services
-from sopel_casino.services.work import unit_of_work
+from sopel_casino.store.bans import Bans
 from sopel_casino.store.database import Database, Unavailable
 from sopel_casino.store.scores.recount import Recount
+from sopel_casino.store.work import unit_of_work
 from sopel_casino.tables import commands, play, presence
 
 TABLES_PER_TICK_JOB = 10
@@ -49,35 +49,35 @@ class Casino:
         policy: Policy,
         database: Database,
         host: Host,
-        around: Surroundings,
+        environment: Environment,
         schedule: Schedule,
     ) -> None:
-        self._pages = Pages(policy, database, around.clock)
+        self._pages = Pages(policy, database, environment.clock)
         self.services = services = Services(
             policy=policy,
             database=database,
             host=host,
-            preferences=Preferences(database, policy.defaults, host.fold, around.monotonic),
-            bans=Bans(database, host, around.clock),
+            preferences=Preferences(database, policy.defaults, host.fold, environment.monotonic),
+            bans=Bans(database, host, environment.clock),
             pages=self._pages,
             recount=Recount(database, policy.calendar),
             reload=self._reload,
             english=Voice(policy.prefix),
-            clock=around.clock,
-            monotonic=around.monotonic,
+            clock=environment.clock,
+            monotonic=environment.monotonic,
         )
         self._speaker = speaker = Speaker(services)
         self._results = Results(services, speaker)
         self.tables = tables = Registry(services, self._results)
         self._recovery = Recovery(services, tables, self._results)
-        venue = StoredVenue(services, around.new_seed)
+        venue = StoredVenue(services, environment.new_seed)
         runner = Runner(services, tables, self._results, speaker, venue)
-        self._admins = runner.admins if around.tells_game_ids else None
+        self._admins = runner.admins if environment.tells_game_ids else None
         self._supervisor = Supervisor(services, tables, runner, self._recovery, speaker)
         requests = TableRequests(services, tables, runner, self._supervisor, venue)
         self._dispatcher = Dispatcher(services, tables, requests, speaker)
         self._logins = Logins(services)
-        self._limit = ReplyLimit() if around.limit_replies else None
+        self._limit = ReplyLimit() if environment.limit_replies else None
         self._schedule = schedule
         self._unticked: deque[OpenTable] = deque()
 

@@ -3,9 +3,9 @@
 from sopel_casino.app.open_table import OpenTable
 from sopel_casino.app.registry import Registry
 from sopel_casino.app.results import Results
+from sopel_casino.commands.context import Services
 from sopel_casino.core.log import LOGGER
 from sopel_casino.core.people import Contact
-from sopel_casino.services.services import Services
 from sopel_casino.store.database import Unavailable
 
 

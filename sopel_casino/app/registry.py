@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from sopel_casino.app import wording
 from sopel_casino.app.open_table import OpenTable, Suspension
 from sopel_casino.app.results import Results
+from sopel_casino.commands.context import Services
 from sopel_casino.core.log import LOGGER, summary
 from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import ENGLISH, Text
-from sopel_casino.services.services import Services
-from sopel_casino.services.work import unit_of_work
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.database import NewerDatabase
 from sopel_casino.store.saved import SavedTable
+from sopel_casino.store.work import unit_of_work
 from sopel_casino.tables import commands
 from sopel_casino.tables.clocks import Clocks
 from sopel_casino.tables.model import saving

@@ -10,12 +10,12 @@ import msgspec
 from sopel_casino.app import wording
 from sopel_casino.app.open_table import OpenTable
 from sopel_casino.app.speaker import Speaker
+from sopel_casino.commands.context import Services
 from sopel_casino.core.lines import Line
 from sopel_casino.core.messages import Fate, Kind, Receipt
 from sopel_casino.core.phrases import Text
-from sopel_casino.services.services import Services
-from sopel_casino.services.work import Work
 from sopel_casino.store.saved import LastGame
+from sopel_casino.store.work import Work
 from sopel_casino.tables.model.round import Round
 
 _DECODER: msgspec.json.Decoder[Text] = msgspec.json.Decoder(Text)

@@ -9,12 +9,12 @@ from sopel_casino.app.open_table import OpenTable
 from sopel_casino.app.registry import Registry
 from sopel_casino.app.results import Results
 from sopel_casino.app.speaker import Speaker
+from sopel_casino.commands.context import Services
 from sopel_casino.core.messages import Kind, Priority
 from sopel_casino.core.people import Contact, Request
 from sopel_casino.core.phrases import _, sections
-from sopel_casino.services.services import Services
-from sopel_casino.services.work import Work, unit_of_work
 from sopel_casino.store.saved import SavedTable
+from sopel_casino.store.work import Work, unit_of_work
 from sopel_casino.tables.clocks import turn_of
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model import saving

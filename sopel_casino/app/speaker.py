@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from sopel_casino.commands.context import Services
 from sopel_casino.core.lines import Line
 from sopel_casino.core.messages import Kind, Message, Priority, Receipt, Style
 from sopel_casino.core.options import Values
 from sopel_casino.core.phrases import sections
-from sopel_casino.services.services import Services
 
 
 class Speaker:

@@ -8,11 +8,11 @@ from sopel_casino.app.recovery import Recovery
 from sopel_casino.app.registry import Registry
 from sopel_casino.app.runner import Action, Runner
 from sopel_casino.app.speaker import Speaker
+from sopel_casino.commands.context import Services
 from sopel_casino.core.lines import Line
 from sopel_casino.core.log import LOGGER
 from sopel_casino.core.messages import Obstacle, Priority
 from sopel_casino.core.people import Contact
-from sopel_casino.services.services import Services
 from sopel_casino.store.database import Unavailable
 from sopel_casino.tables import deadlines, presence
 from sopel_casino.tables.model.lifecycle import Phase

@@ -4,10 +4,10 @@ import uuid
 from collections.abc import Callable
 
 from sopel_casino.app.drafts import Drafts
+from sopel_casino.commands.context import Services
 from sopel_casino.core.host import Identity
 from sopel_casino.core.options import Values
 from sopel_casino.core.people import Contact, Person
-from sopel_casino.services.services import Services
 from sopel_casino.tables.model.round import Round
 from sopel_casino.tables.model.seats import Member
 from sopel_casino.tables.model.table import Table

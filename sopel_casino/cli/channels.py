@@ -6,9 +6,9 @@ import re
 from sopel.config import Config
 
 from sopel_casino.cli.errors import CommandError
+from sopel_casino.commands.policy import Policy
 from sopel_casino.config import policy
 from sopel_casino.core.text import clean, quoted
-from sopel_casino.services.policy import Policy
 
 _CHANNEL = re.compile(r"[#&+!][^\s,]{0,199}")
 

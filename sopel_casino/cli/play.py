@@ -13,7 +13,7 @@ from pathlib import Path
 from sopel.config import Config, ConfigurationError
 
 from sopel_casino import config as casino_config
-from sopel_casino.app.surroundings import Surroundings
+from sopel_casino.app.environment import Environment
 from sopel_casino.cli.bot_files import open_database
 from sopel_casino.cli.errors import CommandError
 from sopel_casino.cli.terminal.channel import (
@@ -73,7 +73,7 @@ def run(arguments: argparse.Namespace) -> int:
     database = open_database(config)  # here its errors are reported; Sopel would only log them
     _inherit_former_record(database, arguments.nick)
     screen = Screen(config.core.nick, arguments.nick)
-    bot = ServerlessBot(config, _surroundings(arguments.seed), screen.from_bot)
+    bot = ServerlessBot(config, _environment(arguments.seed), screen.from_bot)
     bot.setup()
     # Sopel prints asyncio's debug lines, and each prompt would cause one.
     logging.getLogger("asyncio").setLevel(logging.WARNING)
@@ -135,12 +135,12 @@ def _inherit_former_record(database: Database, nick: str) -> None:
             merge(connection, former.id, players.enrol_named(nick).id, time.time())
 
 
-def _surroundings(seed: int | None) -> Surroundings:
-    surroundings = Surroundings(paced=False, limit_replies=False, tells_game_ids=False)
+def _environment(seed: int | None) -> Environment:
+    environment = Environment(paced=False, limit_replies=False, tells_game_ids=False)
     if seed is None:
-        return surroundings
+        return environment
     seeds = (hashlib.sha256(f"{seed}:{game}".encode()).hexdigest() for game in count())
-    return replace(surroundings, new_seed=lambda: next(seeds))
+    return replace(environment, new_seed=lambda: next(seeds))
 
 
 def _clear_tables(runtime: Runtime) -> None:

@@ -9,6 +9,7 @@ import pytz
 from sopel.config import Config
 from sopel.config.types import StaticSection
 
+from sopel_casino.commands.policy import Policy
 from sopel_casino.config.values import (
     SECTION,
     Address,
@@ -22,7 +23,6 @@ from sopel_casino.config.values import (
 from sopel_casino.core import ini
 from sopel_casino.core.options import BadValue, Option, number, switch
 from sopel_casino.core.text import quoted
-from sopel_casino.services.policy import Policy
 from sopel_casino.store.bank import DAILY_CHIPS, LARGEST_GRANT, OPENING_CHIPS
 from sopel_casino.tables.options import PLAY_OPTIONS, WEB, TableSettings
 

@@ -11,7 +11,7 @@ from sopel.trigger import Trigger
 from sopel_casino import config
 from sopel_casino.app.casino import Casino
 from sopel_casino.app.commands.interpreting import words_in_english
-from sopel_casino.app.surroundings import Surroundings
+from sopel_casino.app.environment import Environment
 from sopel_casino.core.log import LOGGER
 from sopel_casino.core.people import Contact, Request
 from sopel_casino.core.phrases import voices_heard
@@ -26,7 +26,7 @@ from sopel_casino.tables.bare_words import is_chat_anywhere
 
 # Keys in `bot.memory`.
 RUNTIME = "casino"
-SURROUNDINGS = "casino_surroundings"
+ENVIRONMENT = "casino_environment"
 
 _PATIENCE_SECONDS = 2
 """Loading and unloading hold up the whole bot, so they wait no longer for the database."""
@@ -35,22 +35,22 @@ _PATIENCE_SECONDS = 2
 class Runtime:
     def __init__(self, bot: Sopel) -> None:
         policy = config.policy(bot.settings)
-        around: Surroundings = bot.memory.get(SURROUNDINGS) or Surroundings()
-        pacer = Pacer(bot.settings.casino.max_lines_per_second) if around.paced else None
+        environment: Environment = bot.memory.get(ENVIRONMENT) or Environment()
+        pacer = Pacer(bot.settings.casino.max_lines_per_second) if environment.paced else None
         self._bot = bot
-        self._clock = around.clock
-        self._monotonic = around.monotonic
-        self.network = Network(bot, pacer, around.monotonic, self._caught_up)
-        self.feedback = Feedback(bot, self.network, around.monotonic, self._flooded)
-        self.replays = Replays(bot, around.clock, around.monotonic)
+        self._clock = environment.clock
+        self._monotonic = environment.monotonic
+        self.network = Network(bot, pacer, environment.monotonic, self._caught_up)
+        self.feedback = Feedback(bot, self.network, environment.monotonic, self._flooded)
+        self.replays = Replays(bot, environment.clock, environment.monotonic)
         self._database = database = Database(bot.db.engine)
         self._unserved: dict[Contact, Request | None] = {}
         """Each person's command in the queue, or None once they know why it is waiting."""
         server = f"{bot.settings.core.host}:{bot.settings.core.port}"
-        self._slowdown = Slowdown(database, server, pacer, around.clock) if pacer else None
-        self._neighbours = Neighbours(bot, database, around.clock)
-        self.worker = Worker(database.kept_open, self._players, around.monotonic)
-        self.casino = Casino(policy, database, self.network, around, self.worker.submit_always)
+        self._slowdown = Slowdown(database, server, pacer, environment.clock) if pacer else None
+        self._neighbours = Neighbours(bot, database, environment.clock)
+        self.worker = Worker(database.kept_open, self._players, environment.monotonic)
+        self.casino = Casino(policy, database, self.network, environment, self.worker.submit_always)
 
     def start(self) -> None:
         """Raises `NewerDatabase`. If the database is slow, only the worker goes on waiting."""

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from sopel_casino.commands.context import Context, Served
 from sopel_casino.core.commands import Command
 from sopel_casino.core.phrases import _
 from sopel_casino.core.refusal import Refusal
@@ -10,7 +11,6 @@ from sopel_casino.core.text import quoted
 from sopel_casino.games.game import Game
 from sopel_casino.scoreboard import replies, scoreboard
 from sopel_casino.scoreboard.replies import Question
-from sopel_casino.services.context import Context, Served
 from sopel_casino.store.bank import Bank
 
 _UNO = (

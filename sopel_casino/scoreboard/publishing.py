@@ -14,14 +14,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from sopel_casino.commands.policy import Policy
+from sopel_casino.commands.preferences import Preferences
 from sopel_casino.core.log import LOGGER
 from sopel_casino.core.options import Values
 from sopel_casino.core.phrases import Text, Voice, _
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.scoreboard.files import write_atomically
 from sopel_casino.scoreboard.report import Report, gather
-from sopel_casino.services.policy import Policy
-from sopel_casino.services.preferences import Preferences
 from sopel_casino.store import preferences
 from sopel_casino.store.database import Database
 from sopel_casino.store.names import widest_fold

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from sqlalchemy.engine import Connection
 
+from sopel_casino.commands.context import Context, Served
 from sopel_casino.commands.players.records import record_meant
 from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.phrases import (
@@ -20,7 +21,6 @@ from sopel_casino.core.refusal import Refusal
 from sopel_casino.core.text import quoted
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.scoreboard.wording import SEPARATOR, extended, nick
-from sopel_casino.services.context import Context, Served
 from sopel_casino.store import voiding
 from sopel_casino.store import voiding as games
 from sopel_casino.store.bank import Bank

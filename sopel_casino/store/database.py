@@ -13,6 +13,8 @@ from sopel_casino.store import schema
 
 VERSION_TABLE = "casino_version"
 LOCK_WAIT_SECONDS = 2
+CACHE_SECONDS = 300
+"""How long a change made by another bot on the same database can go unseen."""
 SILENT_TICKS = 4
 """Well beyond the wait for a lock. Ticks, not seconds: a stalled bot is no silent database."""
 

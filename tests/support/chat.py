@@ -15,7 +15,7 @@ from sopel.config import Config
 from sopel.formatting import plain
 
 from sopel_casino import plugin
-from sopel_casino.app.surroundings import Surroundings
+from sopel_casino.app.environment import Environment
 from sopel_casino.cli.terminal.serverless import CHANNEL_PREFIX, ServerlessBot
 from sopel_casino.core.log import LOGGER
 from sopel_casino.irc.runtime import running
@@ -96,7 +96,7 @@ class Chat:
         self.start()
 
     def start(self, join=True):
-        surroundings = Surroundings(
+        environment = Environment(
             clock=lambda: self.now,
             monotonic=lambda: self.now,
             new_seed=lambda: hashlib.sha256(str(next(self.seeds)).encode()).hexdigest(),
@@ -104,7 +104,7 @@ class Chat:
             limit_replies=self._limited,
         )
         self.bot = ServerlessBot(
-            Config(str(self.config_path)), surroundings, self.hear, keep_prefix=True
+            Config(str(self.config_path)), environment, self.hear, keep_prefix=True
         )
         self.engine = self.bot.db.engine
         if self.engine.name == "sqlite":

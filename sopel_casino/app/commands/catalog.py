@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from sopel_casino.app.commands import about, last_game, other_bots
 from sopel_casino.commands.chips import commands as chips
+from sopel_casino.commands.context import Served
 from sopel_casino.commands.moderation import commands as bans
 from sopel_casino.commands.players import choices, forgetting, hiding, merging, notify
 from sopel_casino.commands.settings import commands as settings
@@ -13,7 +14,6 @@ from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.game import Game
 from sopel_casino.scoreboard import commands as scores
 from sopel_casino.scoreboard import voiding
-from sopel_casino.services.context import Served
 from sopel_casino.tables import commands as tables
 
 

@@ -12,6 +12,7 @@ from sopel_casino.app.commands import about, catalog
 from sopel_casino.app.commands.table_requests import TableRequests
 from sopel_casino.app.registry import Registry
 from sopel_casino.app.speaker import Speaker
+from sopel_casino.commands.context import Context, Serve, Services
 from sopel_casino.commands.moderation import commands as bans
 from sopel_casino.commands.players.notify import Notifier
 from sopel_casino.commands.settings import commands as settings
@@ -22,10 +23,8 @@ from sopel_casino.core.refusal import Refusal
 from sopel_casino.games.commands import STOP
 from sopel_casino.games.game import Game
 from sopel_casino.scoreboard import commands as scores
-from sopel_casino.services.context import Context, Serve
-from sopel_casino.services.services import Services
-from sopel_casino.services.work import unit_of_work
 from sopel_casino.store.database import Unavailable
+from sopel_casino.store.work import unit_of_work
 from sopel_casino.tables import commands, opening, wishes
 from sopel_casino.tables.banning import Banned
 from sopel_casino.tables.commands import AFTER_A_HAND, LEAVE, MODERATING, START

@@ -6,12 +6,12 @@ from math import inf
 from msgspec.structs import replace
 
 from sopel_casino.app.commands import catalog
+from sopel_casino.commands.context import Services
 from sopel_casino.core import numerals
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Voice
 from sopel_casino.core.refusal import Refusal
 from sopel_casino.locales.languages import SOURCE
-from sopel_casino.services.services import Services
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.wishes import MOST_MATCH_POINTS
 

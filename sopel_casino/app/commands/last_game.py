@@ -5,12 +5,12 @@ of whom lifts their seal by asking for it once the table has closed.
 """
 
 from sopel_casino.app import results
+from sopel_casino.commands.context import Context, Served
 from sopel_casino.core.commands import Command
 from sopel_casino.core.phrases import Text, _, listed, sections, sentences
 from sopel_casino.core.text import unhighlighted
 from sopel_casino.games.fairness import commitment
 from sopel_casino.scoreboard import voiding
-from sopel_casino.services.context import Context, Served
 from sopel_casino.store.saved import LastGame
 from sopel_casino.store.scores.boards import names
 from sopel_casino.tables.model.series import OnRequest

@@ -1,8 +1,8 @@
 """The commands of other card bots, for players who are used to them."""
 
+from sopel_casino.commands.context import Context, Served
 from sopel_casino.core.commands import Command
 from sopel_casino.core.phrases import Text, _, joined
-from sopel_casino.services.context import Context, Served
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.wording.seating import title_and_price
 

@@ -1,9 +1,9 @@
 """`!casino status`: whether lines are getting through, and if not, why."""
 
+from sopel_casino.commands.context import Context
 from sopel_casino.core.host import LinkStatus
 from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.phrases import Number, Text, _, joined, listed, ngettext, sections
-from sopel_casino.services.context import Context
 from sopel_casino.store.database import Unavailable
 from sopel_casino.tables.model.lifecycle import Phase
 

@@ -16,8 +16,8 @@ from sopel_casino.cli.importing.batch import Batch, Terms
 from sopel_casino.cli.importing.importer import Importer, NoSuchImport, Undo, listing
 from sopel_casino.cli.importing.sheets import BadFile, SheetKind
 from sopel_casino.cli.importing.storing import Overtaken, Ruling
+from sopel_casino.commands.policy import Policy
 from sopel_casino.core.text import listed, quoted
-from sopel_casino.services.policy import Policy
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.scores.calendar import Calendar, month_of
 

@@ -8,8 +8,8 @@ from sopel.config import Config
 from sopel.irc.abstract_backends import AbstractIRCBackend
 from sopel.trigger import PreTrigger
 
-from sopel_casino.app.surroundings import Surroundings
-from sopel_casino.irc.runtime import SURROUNDINGS, running
+from sopel_casino.app.environment import Environment
+from sopel_casino.irc.runtime import ENVIRONMENT, running
 
 Listener = Callable[[str, str, str], None]
 """Gets the command, the target and the text of each PRIVMSG and NOTICE that the bot sends."""
@@ -45,14 +45,14 @@ class ServerlessBot(Sopel):
     def __init__(
         self,
         config: Config,
-        surroundings: Surroundings,
+        environment: Environment,
         listener: Listener,
         *,
         keep_prefix: bool = False,
     ) -> None:
         """A private line's `[#channel] ` picks a window in an IRC client; a terminal has one."""
         super().__init__(config)  # type: ignore[no-untyped-call]
-        self.memory[SURROUNDINGS] = surroundings
+        self.memory[ENVIRONMENT] = environment
         self.backend = _Backend(self, listener, keep_prefix)
 
     def receive(self, *lines: str) -> None:

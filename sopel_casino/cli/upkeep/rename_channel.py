@@ -18,14 +18,13 @@ from sopel_casino.cli.channels import channel_name, load_policy
 from sopel_casino.cli.errors import CommandError
 from sopel_casino.cli.upkeep.dumpfile import Progress
 from sopel_casino.cli.upkeep.progress import bar
+from sopel_casino.commands.policy import Policy
 from sopel_casino.core.text import counted, listed
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.scoreboard.publishing import Pages, page_name, settings_afresh
-from sopel_casino.services.policy import Policy
-from sopel_casino.services.preferences import CACHE_SECONDS
 from sopel_casino.store import preferences
 from sopel_casino.store.bank import Bank
-from sopel_casino.store.database import Database, Unavailable
+from sopel_casino.store.database import CACHE_SECONDS, Database, Unavailable
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.saved import SavedTable
 from sopel_casino.store.schema import (

@@ -4,6 +4,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
+from sopel_casino.commands.context import Context, Served
 from sopel_casino.commands.moderation import targets, terms, wording
 from sopel_casino.commands.moderation.targets import Target
 from sopel_casino.core.commands import Command, Rank
@@ -12,10 +13,8 @@ from sopel_casino.core.options import whole_number
 from sopel_casino.core.people import Person
 from sopel_casino.core.phrases import Text, sentences
 from sopel_casino.core.refusal import Refusal
-from sopel_casino.services.bans import with_told
-from sopel_casino.services.context import Context, Served
 from sopel_casino.store import bans as stored
-from sopel_casino.store.bans import Ban
+from sopel_casino.store.bans import Ban, with_told
 from sopel_casino.store.names import widest_fold
 from sopel_casino.tables.banning import is_bound
 

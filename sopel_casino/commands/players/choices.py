@@ -4,13 +4,13 @@ from itertools import pairwise
 
 from msgspec.structs import asdict
 
+from sopel_casino.commands.context import Context, Served
 from sopel_casino.commands.players import hiding
 from sopel_casino.core.commands import Command
 from sopel_casino.core.phrases import _, joined, listed, sentences
 from sopel_casino.core.refusal import Refusal
 from sopel_casino.core.text import quoted
 from sopel_casino.locales import languages
-from sopel_casino.services.context import Context, Served
 from sopel_casino.store.preferences import player_scope
 from sopel_casino.tables.options import LANGUAGE
 

@@ -1,10 +1,10 @@
 """`!casino hide`, `!casino unhide`, and a player's own `!casino me hide`."""
 
+from sopel_casino.commands.context import Context, Served
 from sopel_casino.commands.players.records import record_meant
 from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.phrases import Text, _, sentences
 from sopel_casino.core.refusal import Refusal
-from sopel_casino.services.context import Context, Served
 from sopel_casino.store import hiding
 from sopel_casino.store.hiding import Reason
 from sopel_casino.store.scores import recount

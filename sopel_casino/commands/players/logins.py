@@ -3,8 +3,8 @@
 Until then the record of the nick that equals the account is open to anyone on that nick.
 """
 
+from sopel_casino.commands.context import Services
 from sopel_casino.core.people import Person
-from sopel_casino.services.services import Services
 
 _MOST_REMEMBERED = 10_000
 

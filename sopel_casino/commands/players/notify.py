@@ -2,6 +2,7 @@
 
 from math import inf
 
+from sopel_casino.commands.context import Context, Served, Services
 from sopel_casino.core.commands import Command
 from sopel_casino.core.lines import Line
 from sopel_casino.core.people import Person
@@ -9,8 +10,6 @@ from sopel_casino.core.phrases import _, listed
 from sopel_casino.core.refusal import Refusal
 from sopel_casino.core.text import quoted
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.services.context import Context, Served
-from sopel_casino.services.services import Services
 from sopel_casino.store import preferences
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.wording import seating

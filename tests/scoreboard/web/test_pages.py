@@ -8,8 +8,8 @@ import tempfile
 import pytest
 
 from sopel_casino.cli.main import main
+from sopel_casino.commands.policy import Policy
 from sopel_casino.scoreboard.publishing import Pages
-from sopel_casino.services.policy import Policy
 from sopel_casino.store.scores import summaries
 
 

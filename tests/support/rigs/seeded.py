@@ -7,8 +7,8 @@ from pathlib import Path
 from sopel.bot import Sopel
 from sopel.cli import run
 
-from sopel_casino.app.surroundings import Surroundings
-from sopel_casino.irc.runtime import SURROUNDINGS
+from sopel_casino.app.environment import Environment
+from sopel_casino.irc.runtime import ENVIRONMENT
 
 
 def new_seed():
@@ -17,7 +17,7 @@ def new_seed():
 
 class SeededSopel(Sopel):
     def setup(self):
-        self.memory[SURROUNDINGS] = Surroundings(new_seed=new_seed)
+        self.memory[ENVIRONMENT] = Environment(new_seed=new_seed)
         super().setup()
 
 

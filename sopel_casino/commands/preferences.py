@@ -10,13 +10,11 @@ from sopel_casino.core.options import Value, Values
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.locales import languages
 from sopel_casino.store import preferences as stored
-from sopel_casino.store.database import Database, Unavailable
+from sopel_casino.store.database import CACHE_SECONDS, Database, Unavailable
 from sopel_casino.store.names import Fold
 from sopel_casino.store.players import Players
 from sopel_casino.tables.options import CHANNEL_OPTIONS, LANGUAGE
 
-CACHE_SECONDS = 300
-"""How long a change made by another bot on the same database can go unseen."""
 _CACHE_ENTRIES = 10_000
 
 Choices = Mapping[str, str]
