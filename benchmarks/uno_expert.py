@@ -14,7 +14,7 @@ from sopel_casino.games.uno import engine
 from sopel_casino.games.uno.cards import DECK, NUMBERS, Cards, Tells, without
 from sopel_casino.games.uno.computer import LEVELS, decide
 from sopel_casino.games.uno.computer.simulation import game_key
-from sopel_casino.games.uno.rules import PRESETS, Move, Rules, State, UnoSeat
+from sopel_casino.games.uno.rules import PRESETS, UnoMove, UnoRules, UnoSeat, UnoState
 
 USUAL_LIMIT_MS = 20
 LONG_HAND_LIMIT_MS = 50
@@ -31,7 +31,7 @@ LONG_HANDS: Sequence[tuple[int, int, int, Values]] = (
 ACTIONS_AND_WILDS = [card for card in DECK if card.rank not in NUMBERS]
 
 
-def timed(state: State) -> tuple[Move, float]:
+def timed(state: UnoState) -> tuple[UnoMove, float]:
     """Processor time, so that other work on the machine is not counted."""
     started = time.process_time()
     move = decide(state, state.turn, LEVELS["expert"])
@@ -59,7 +59,9 @@ def long_hands(
         yield timed(position(chosen, players, size, rules, rng))[1]
 
 
-def position(chosen: Cards, players: int, longest: int, rules: Rules, rng: random.Random) -> State:
+def position(
+    chosen: Cards, players: int, longest: int, rules: UnoRules, rng: random.Random
+) -> UnoState:
     deck = tuple(rng.sample(DECK, len(DECK)))
     for card in chosen:
         deck = without(deck, card)
@@ -69,7 +71,9 @@ def position(chosen: Cards, players: int, longest: int, rules: Rules, rng: rando
     for size in [longest] + [5] * (players - 1):
         seats.append(UnoSeat(hand=deck[:size], tells=Tells().after_taking(size)))
         deck = deck[size:]
-    return State(rules=rules, key=b"", seats=seats, deck=deck, discards=(top,), colour=top.colour)
+    return UnoState(
+        rules=rules, key=b"", seats=seats, deck=deck, discards=(top,), colour=top.colour
+    )
 
 
 def report(label: str, times: Sequence[float]) -> tuple[float, float]:

@@ -28,8 +28,7 @@ from sopel_casino.core.lines import Line
 from sopel_casino.core.log import LOGGER
 from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Contact, Person, Request
-from sopel_casino.core.phrases import Text, Voice
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, Text, Voice
 from sopel_casino.scoreboard.publishing import Pages
 from sopel_casino.store.bans import Bans
 from sopel_casino.store.database import Database, Unavailable

@@ -8,9 +8,9 @@ from importlib import import_module
 
 from sqlalchemy.exc import DBAPIError
 
+from sopel_casino import version
 from sopel_casino.cli.bot_files import add_config_arguments
 from sopel_casino.cli.errors import CommandError
-from sopel_casino.core.version import version
 from sopel_casino.store.database import NewerDatabase, Unavailable
 
 # Each module has `add_arguments(parser)` and `run(arguments) -> int`.

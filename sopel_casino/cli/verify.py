@@ -5,8 +5,7 @@ import argparse
 from sopel_casino.cli.errors import CommandError
 from sopel_casino.core.text import quoted
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.games.fairness import Proof, commitment, hand_key
-from sopel_casino.games.shuffle import shuffled
+from sopel_casino.games.fairness import Proof, commitment, hand_key, shuffled
 from sopel_casino.games.stacks import StackedGame
 
 _CARDS_PER_LINE = 13

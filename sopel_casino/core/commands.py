@@ -12,8 +12,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from sopel_casino.core.people import Request
-from sopel_casino.core.phrases import Text, Voice, _
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, Text, Voice, _
 from sopel_casino.locales.languages import folded
 
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f])+"

@@ -188,3 +188,14 @@ ENGLISH = Voice()
 def voices_heard() -> list[Voice]:
     """Those of the languages spoken so far, other than English. It reads no file."""
     return [ENGLISH.speaking(language) for language in list(catalogue.LOADED) if language != SOURCE]
+
+
+class Refusal(Exception):
+    """A command changed nothing. `text` tells the player, in private, why and what would work."""
+
+    def __init__(self, text: Text) -> None:
+        super().__init__(text)
+        self.text = text
+
+    def __str__(self) -> str:
+        return ENGLISH.say(self.text)

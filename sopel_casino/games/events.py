@@ -1,4 +1,10 @@
-"""What a game reports: what happened, or why a move did not."""
+"""What a game reports: what happened, or why a move did not.
+
+An event's base class says who may know of it. Those that several games share stand here, and each
+game's own in its `events` module.
+"""
+
+from enum import Enum
 
 from msgspec import Struct
 
@@ -33,9 +39,30 @@ class Refused(Exception):
         self.objection = objection
 
 
-class TableAsked(Event, frozen=True):
-    pass
+class Left(Event, frozen=True):
+    seat: int
 
 
-class TurnAsked(Event, frozen=True):
-    pass
+class TimedOut(Event, frozen=True):
+    seat: int
+
+
+class Topic(Enum):
+    """What anyone may ask about, by the question's verb."""
+
+    STATUS = "status"
+    TURN = "turn"
+    TOP = "top"
+    ORDER = "order"
+    COUNT = "count"
+    STATS = "stats"
+    STACKS = "stacks"
+    POT = "pot"
+
+
+class Asked(Event, frozen=True):
+    topic: Topic
+
+
+class HandAsked(SeatEvent, frozen=True):
+    """The seat sees its hidden cards again."""

@@ -5,8 +5,7 @@ from typing import Any
 
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.core.commands import Command
-from sopel_casino.core.phrases import _
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, _
 from sopel_casino.core.text import quoted
 from sopel_casino.games.game import Game
 from sopel_casino.scoreboard import replies, scoreboard

@@ -15,6 +15,7 @@ from sqlalchemy.engine import Connection
 
 from sopel_casino.core.phrases import (
     ENGLISH,
+    Refusal,
     Text,
     Voice,
     _,
@@ -26,7 +27,6 @@ from sopel_casino.core.phrases import (
     sections,
     sentences,
 )
-from sopel_casino.core.refusal import Refusal
 from sopel_casino.core.text import quoted
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.game import Game

@@ -11,8 +11,16 @@ from functools import partial
 
 from sqlalchemy.engine import Connection
 
-from sopel_casino.core.phrases import Capitalised, Percentage, Text, _, joined, ngettext, sentences
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import (
+    Capitalised,
+    Percentage,
+    Refusal,
+    Text,
+    _,
+    joined,
+    ngettext,
+    sentences,
+)
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.scoreboard import replies, uno, wording
 from sopel_casino.scoreboard.replies import Question

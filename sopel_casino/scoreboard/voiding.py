@@ -9,6 +9,7 @@ from sopel_casino.commands.players.records import record_meant
 from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.phrases import (
     Number,
+    Refusal,
     Text,
     _,
     duration,
@@ -17,7 +18,6 @@ from sopel_casino.core.phrases import (
     sections,
     sentences,
 )
-from sopel_casino.core.refusal import Refusal
 from sopel_casino.core.text import quoted
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.scoreboard.wording import SEPARATOR, extended, nick

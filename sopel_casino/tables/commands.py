@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.people import Request
-from sopel_casino.core.phrases import _
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, _
 from sopel_casino.games.commands import KICK, REMOVE, STOP
 from sopel_casino.tables import banning, bare_words, leaving, lobby, play, stopping
 from sopel_casino.tables import deadlines as turns

@@ -15,8 +15,7 @@ from math import ceil
 from sopel_casino.core.lines import Line
 from sopel_casino.core.messages import Fate, Kind, Obstacle
 from sopel_casino.core.people import Request
-from sopel_casino.core.phrases import Text, _, listed, sections, sentences
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, Text, _, listed, sections, sentences
 from sopel_casino.games.game import Wait
 from sopel_casino.tables import banning, dealing, play, presence, stopping
 from sopel_casino.tables.clocks import HOLD_SECONDS, Stopwatch, turn_of

@@ -8,8 +8,7 @@ called off. Whoever leaves in a pause goes when it is over.
 from collections.abc import Sequence
 
 from sopel_casino.core.people import Request
-from sopel_casino.core.phrases import _
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, _
 from sopel_casino.core.text import quoted
 from sopel_casino.tables import dealing, ending, play, seating, series, stakes
 from sopel_casino.tables.draft import Draft

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sopel_casino.core.amounts import is_share
 from sopel_casino.core.options import whole_number
 from sopel_casino.core.people import Person, Request
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal
 from sopel_casino.tables import dealing, play, seating, series, stakes, wishes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Phase

@@ -2,7 +2,7 @@
 
 from sopel_casino.core.options import Values
 from sopel_casino.core.people import Person, Request
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal
 from sopel_casino.tables import dealing, lobby, seating, stakes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.round import Round

@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from sopel_casino.core.people import Request
-from sopel_casino.core.phrases import _, duration
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, _, duration
 from sopel_casino.games.events import Refused
 from sopel_casino.games.game import Step, Typed
 from sopel_casino.tables import bare_words, ending, stakes

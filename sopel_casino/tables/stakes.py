@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from sopel_casino.core.amounts import is_everything, is_share, read_amount
 from sopel_casino.core.people import Person
-from sopel_casino.core.phrases import Text
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, Text
 from sopel_casino.games.game import Stacks
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.seats import Seat

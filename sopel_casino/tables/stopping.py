@@ -5,8 +5,7 @@ the loss unless everyone agrees, and nobody stops a game that they have chips on
 """
 
 from sopel_casino.core.people import Request
-from sopel_casino.core.phrases import _, duration
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, _, duration
 from sopel_casino.tables import leaving, seating
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Cue, Phase

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 from sopel_casino.core.amounts import ALL, is_share, names_amount, read_chips
 from sopel_casino.core.options import Value, Values
-from sopel_casino.core.phrases import Text, _
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, Text, _
 from sopel_casino.core.text import quoted
 from sopel_casino.games.game import Game, Stacks
 from sopel_casino.tables.wording import refusals, stacks

@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from sopel_casino.config import BOT_OPTIONS
 from sopel_casino.core.amounts import is_share, read_amount
 from sopel_casino.core.options import spelled
-from sopel_casino.core.phrases import ENGLISH
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import ENGLISH, Refusal
 from sopel_casino.tables.options import CHANNEL_OPTIONS
 from tests.conftest import FUZZ
 from tests.support.books import audit

@@ -4,10 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sopel_casino.core.amounts import read_chips
-from sopel_casino.core.numerals import rewritten
-from sopel_casino.core.phrases import ENGLISH
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.amounts import plain_numbers, read_chips
+from sopel_casino.core.phrases import ENGLISH, Refusal
 from sopel_casino.core.text import clean, plain
 from sopel_casino.games.uno.cards import FACES
 from sopel_casino.games.uno.notation import CARD_WORDS, COLOUR_WORDS, read_play
@@ -27,7 +25,7 @@ def german(own_languages, chat):
 
 @given(st.integers(1, 10**12), st.sampled_from(["de", "fr", "it", "es", "pl"]))
 def test_a_number_that_the_bot_prints_is_read_back(n, language):
-    (word,) = rewritten(clean(formats.number(n, language)).split(), [language])
+    (word,) = plain_numbers(clean(formats.number(n, language)).split(), [language])
     assert read_chips(word) == n
 
 
@@ -56,7 +54,7 @@ def test_a_number_that_the_bot_prints_is_read_back(n, language):
     ],
 )
 def test_numbers(languages, typed, meant):
-    assert " ".join(rewritten(typed.split(), languages.split(), 10_000)) == meant
+    assert " ".join(plain_numbers(typed.split(), languages.split(), 10_000)) == meant
 
 
 @pytest.mark.parametrize(
@@ -69,7 +67,7 @@ def test_numbers(languages, typed, meant):
 )
 def test_a_number_with_two_readings_is_refused(languages, typed, readings):
     with pytest.raises(Refusal, match=f"could mean {readings}"):
-        rewritten(typed.split(), languages.split())
+        plain_numbers(typed.split(), languages.split())
 
 
 @pytest.mark.parametrize(

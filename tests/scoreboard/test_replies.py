@@ -1,6 +1,6 @@
 import pytest
 
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal
 from sopel_casino.games.outcome import Placing, Verdict
 from sopel_casino.scoreboard.scoreboard import COMMANDS
 from tests.scoreboard.club import COMPUTER, Club, at, loss, shown, win

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from sopel_casino.cli.main import main
-from sopel_casino.games.shuffle import below, numbers, shuffled
+from sopel_casino.games.fairness import below, numbers, shuffled
 from tests.support import fairness_manual
 
 CARD = r"\[([^\]?]+)\]"

@@ -15,8 +15,8 @@ from sopel_casino.games.uno.computer.baselines import play_random, play_simple
 from sopel_casino.games.uno.computer.expert import play_expert
 from sopel_casino.games.uno.computer.plans import HandShape, Plan, hand_shape
 from sopel_casino.games.uno.computer.simulation import DEFAULT_RULES
-from sopel_casino.games.uno.rules import PRESETS, Challenge, Move, Rules, State
-from sopel_casino.games.uno.view import Dice, View
+from sopel_casino.games.uno.rules import PRESETS, Challenge, UnoMove, UnoRules, UnoState
+from sopel_casino.games.uno.view import Dice, UnoView
 from tools.tune_uno.model import Array, Model
 
 OPPONENTS = {"random": 0.25, "simple": 0.55, "itself": 0.2}
@@ -51,7 +51,7 @@ class Practice:
         self._rng = random.Random(seed)
         self._noise = np.random.default_rng(self._rng.getrandbits(64))
         self._crowd = crowd
-        self._state: State
+        self._state: UnoState
 
     def play(self) -> tuple[str, list[Episode]]:
         """One game: the kind of opponent, and an episode for each seat that the learner played."""
@@ -74,13 +74,13 @@ class Practice:
             episode.won = seat == scores.winner(state)
         return opponent, list(episodes.values())
 
-    def _rules(self) -> Rules:
+    def _rules(self) -> UnoRules:
         if self._rng.random() < SHARE_OF_DEFAULT_RULES:
             return DEFAULT_RULES
         preset = self._rng.choice(list(PRESETS.values()))
         return replace(preset, stacking=self._rng.random() < 0.4)
 
-    def _spar(self, strategy: Strategy, view: View, dice: Dice) -> Move:
+    def _spar(self, strategy: Strategy, view: UnoView, dice: Dice) -> UnoMove:
         if view.suspect and self._rng.random() < CHALLENGE_RATE:
             return Challenge()
         return strategy(view, dice)
@@ -88,7 +88,7 @@ class Practice:
     def _explore(
         self,
         episode: Episode,
-        view: View,
+        view: UnoView,
         offered: Sequence[Plan],
         described: Sequence[Sequence[float]],
     ) -> int:
@@ -99,7 +99,7 @@ class Practice:
         return chosen
 
 
-def _position(state: State) -> list[float]:
+def _position(state: UnoState) -> list[float]:
     """The mover's hand, then the next, the previous and the shortest of the others."""
     own, *rivals = (state.seats[seat].hand for seat in state.order_from(state.turn))
     hands = (own, rivals[0], rivals[-1], min(rivals, key=len)) if rivals[1:] else (own, rivals[0])

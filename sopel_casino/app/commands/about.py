@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from sopel_casino import version
 from sopel_casino.app.commands import status
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.phrases import Text, _, joined, sentences
-from sopel_casino.core.version import version
 from sopel_casino.games import wording
 from sopel_casino.games.game import Game
 

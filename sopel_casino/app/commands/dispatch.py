@@ -18,8 +18,7 @@ from sopel_casino.commands.players.notify import Notifier
 from sopel_casino.commands.settings import commands as settings
 from sopel_casino.core.commands import Command, check_access
 from sopel_casino.core.people import Request
-from sopel_casino.core.phrases import Text
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, Text
 from sopel_casino.games.commands import STOP
 from sopel_casino.games.game import Game
 from sopel_casino.scoreboard import commands as scores

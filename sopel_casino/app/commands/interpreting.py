@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from sopel_casino.app.commands import catalog
 from sopel_casino.commands.context import Services
-from sopel_casino.core import numerals
+from sopel_casino.core.amounts import plain_numbers
 from sopel_casino.core.people import Request
-from sopel_casino.core.phrases import Voice
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, Voice
 from sopel_casino.locales.languages import SOURCE
 from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.wishes import MOST_MATCH_POINTS
@@ -58,7 +57,7 @@ def numbers_in_english(services: Services, table: Table | None, request: Request
         return request
     most = MOST_MATCH_POINTS if request.verb in _WITH_MATCHES else inf
     try:
-        return replace(request, words=numerals.rewritten(request.words, languages, most))
+        return replace(request, words=plain_numbers(request.words, languages, most))
     except Refusal:
         is_seated = table and table.seat_of(request.person.contact)
         if is_seated or (not request.bare and services.preferences.games_on(request.channel)):

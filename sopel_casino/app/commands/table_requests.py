@@ -11,7 +11,7 @@ from sopel_casino.app.venue import StoredVenue
 from sopel_casino.commands.context import Services
 from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Request
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal
 from sopel_casino.tables import banning, commands, opening, presence
 from sopel_casino.tables.clocks import Clocks
 from sopel_casino.tables.draft import Draft

@@ -18,6 +18,7 @@ from typing import cast
 import sqlalchemy as sa
 from sqlalchemy.engine import Connection
 
+from sopel_casino import version
 from sopel_casino.cli.bot_files import add_config_arguments, connect, load_config
 from sopel_casino.cli.errors import CommandError
 from sopel_casino.cli.upkeep import aliases, dumpfile
@@ -32,7 +33,6 @@ from sopel_casino.cli.upkeep.dumpfile import (
 )
 from sopel_casino.cli.upkeep.progress import bar
 from sopel_casino.cli.upkeep.snapshots import snapshot
-from sopel_casino.core.version import version
 from sopel_casino.store.database import Database, revision_of, revisions
 
 _STANDARD_OUTPUT = Path("-")

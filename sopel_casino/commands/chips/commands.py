@@ -8,7 +8,7 @@ from sopel_casino.commands.players.records import record_meant
 from sopel_casino.core.amounts import is_everything, is_share, names_amount, read_amount, read_chips
 from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.people import Person
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal
 from sopel_casino.store.bank import LARGEST_GRANT, Bank, Short
 from sopel_casino.tables.options import TableSettings
 from sopel_casino.tables.wording.refusals import needs_account

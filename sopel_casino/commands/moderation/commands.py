@@ -11,8 +11,7 @@ from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.lines import Line
 from sopel_casino.core.options import whole_number
 from sopel_casino.core.people import Person
-from sopel_casino.core.phrases import Text, sentences
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, Text, sentences
 from sopel_casino.store import bans as stored
 from sopel_casino.store.bans import Ban, with_told
 from sopel_casino.store.names import widest_fold

@@ -7,7 +7,7 @@ from sopel_casino.commands.context import Context
 from sopel_casino.commands.moderation import wording
 from sopel_casino.core import masks
 from sopel_casino.core.people import Contact, Person
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal
 from sopel_casino.store.bans import Ban
 from sopel_casino.store.names import widest_fold
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from sopel_casino.commands.moderation import wording
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal
 
 _DAY = 24 * 3600
 _UNITS = {

@@ -7,8 +7,7 @@ from msgspec.structs import asdict
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.commands.players import hiding
 from sopel_casino.core.commands import Command
-from sopel_casino.core.phrases import _, joined, listed, sentences
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, _, joined, listed, sentences
 from sopel_casino.core.text import quoted
 from sopel_casino.locales import languages
 from sopel_casino.store.preferences import player_scope

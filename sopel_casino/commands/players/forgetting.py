@@ -7,8 +7,7 @@ from sqlalchemy.engine import Connection
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.commands.players.records import record_meant
 from sopel_casino.core.commands import Command, Rank
-from sopel_casino.core.phrases import Text, _, ngettext, sentences
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, Text, _, ngettext, sentences
 from sopel_casino.store import saved
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.forgetting import Traces

@@ -3,8 +3,7 @@
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.commands.players.records import record_meant
 from sopel_casino.core.commands import Command, Rank
-from sopel_casino.core.phrases import Text, _, sentences
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, Text, _, sentences
 from sopel_casino.store import players as merging
 
 

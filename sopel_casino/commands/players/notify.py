@@ -6,8 +6,7 @@ from sopel_casino.commands.context import Context, Served, Services
 from sopel_casino.core.commands import Command
 from sopel_casino.core.lines import Line
 from sopel_casino.core.people import Person
-from sopel_casino.core.phrases import _, listed
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, _, listed
 from sopel_casino.core.text import quoted
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.store import preferences

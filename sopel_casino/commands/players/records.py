@@ -1,8 +1,7 @@
 """Which record an admin means by a name."""
 
 from sopel_casino.commands.context import Context
-from sopel_casino.core.phrases import _
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, _
 from sopel_casino.core.text import quoted
 from sopel_casino.store.players import Player
 

@@ -9,7 +9,7 @@ from sopel_casino.commands.preferences import switch_name
 from sopel_casino.commands.settings import wording
 from sopel_casino.core.commands import Command, Rank, check_access
 from sopel_casino.core.options import BadValue, Option, Value, spelled
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.game import Game, Stacks
 from sopel_casino.store.preferences import channel_scope

@@ -20,20 +20,20 @@ from sopel_casino.games.blackjack.rules import (
     DEALER_STANDS_ON,
     POINTS,
     SHOE,
+    BlackjackMove,
+    BlackjackRules,
+    BlackjackState,
     Hand,
-    Move,
-    Rules,
-    State,
     allows,
     check,
     count,
 )
 from sopel_casino.games.cards import DECK
 from sopel_casino.games.events import SeatEvent
-from sopel_casino.games.shuffle import dealing
+from sopel_casino.games.fairness import dealing
 
 
-class Reason(Enum):
+class BlackjackReason(Enum):
     CANNOT_BUST = auto()
     STANDING_IS_WORSE = auto()
     DEALER_MAY_BUST = auto()
@@ -47,53 +47,65 @@ class Reason(Enum):
     POOR_ODDS = auto()
 
 
-class Hint(SeatEvent, frozen=True):
-    move: Move
-    reason: Reason
+class BlackjackHint(SeatEvent, frozen=True):
+    move: BlackjackMove
+    reason: BlackjackReason
 
 
-def hint(state: State, seat: int, wallet: int | None) -> Hint:
-    check(state, seat, Move.STAND, wallet)
+def hint(state: BlackjackState, seat: int, wallet: int | None) -> BlackjackHint:
+    check(state, seat, BlackjackMove.STAND, wallet)
     if state.offered:
-        return Hint(seat, Move.DECLINE, Reason.POOR_ODDS)
+        return BlackjackHint(seat, BlackjackMove.DECLINE, BlackjackReason.POOR_ODDS)
     total, soft = count(state.hand.cards)
     if not state.rules.duel:
         move = basic_move(state, wallet)
-        return Hint(seat, move, _against_dealer(move, total, soft))
+        return BlackjackHint(seat, move, _against_dealer(move, total, soft))
     move = duel_move(state.hand, len(state.contenders) - 1)
     if total >= BLACKJACK:
-        return Hint(seat, move, Reason.NO_CARD_HELPS)
-    return Hint(seat, move, Reason.TOO_LOW_FOR_DUEL if move is Move.HIT else Reason.ENOUGH_FOR_DUEL)
+        return BlackjackHint(seat, move, BlackjackReason.NO_CARD_HELPS)
+    return BlackjackHint(
+        seat,
+        move,
+        BlackjackReason.TOO_LOW_FOR_DUEL
+        if move is BlackjackMove.HIT
+        else BlackjackReason.ENOUGH_FOR_DUEL,
+    )
 
 
-def _against_dealer(move: Move, total: int, soft: bool) -> Reason:
+def _against_dealer(move: BlackjackMove, total: int, soft: bool) -> BlackjackReason:
     match move:
-        case Move.HIT:
-            return Reason.CANNOT_BUST if soft or total <= 11 else Reason.STANDING_IS_WORSE
-        case Move.STAND:
-            return Reason.DEALER_MAY_BUST if total < 17 else Reason.DRAWING_IS_WORSE
-        case Move.DOUBLE:
-            return Reason.FAVOURITE
-        case Move.SPLIT:
-            return Reason.BETTER_AS_TWO
-        case Move.SURRENDER:
-            return Reason.CHEAPER_TO_GIVE_UP
-        case Move.INSURE | Move.DECLINE:
-            return Reason.POOR_ODDS
+        case BlackjackMove.HIT:
+            return (
+                BlackjackReason.CANNOT_BUST
+                if soft or total <= 11
+                else BlackjackReason.STANDING_IS_WORSE
+            )
+        case BlackjackMove.STAND:
+            return (
+                BlackjackReason.DEALER_MAY_BUST if total < 17 else BlackjackReason.DRAWING_IS_WORSE
+            )
+        case BlackjackMove.DOUBLE:
+            return BlackjackReason.FAVOURITE
+        case BlackjackMove.SPLIT:
+            return BlackjackReason.BETTER_AS_TWO
+        case BlackjackMove.SURRENDER:
+            return BlackjackReason.CHEAPER_TO_GIVE_UP
+        case BlackjackMove.INSURE | BlackjackMove.DECLINE:
+            return BlackjackReason.POOR_ODDS
 
 
 _UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
 
 # Each cell lists moves in order of preference, and the first one allowed is made.
 _CELLS = {
-    "H": (Move.HIT,),
-    "S": (Move.STAND,),
-    "P": (Move.SPLIT,),
-    "Dh": (Move.DOUBLE, Move.HIT),
-    "Ds": (Move.DOUBLE, Move.STAND),
-    "Rh": (Move.SURRENDER, Move.HIT),
-    "Rs": (Move.SURRENDER, Move.STAND),
-    "Rp": (Move.SURRENDER, Move.SPLIT),
+    "H": (BlackjackMove.HIT,),
+    "S": (BlackjackMove.STAND,),
+    "P": (BlackjackMove.SPLIT,),
+    "Dh": (BlackjackMove.DOUBLE, BlackjackMove.HIT),
+    "Ds": (BlackjackMove.DOUBLE, BlackjackMove.STAND),
+    "Rh": (BlackjackMove.SURRENDER, BlackjackMove.HIT),
+    "Rs": (BlackjackMove.SURRENDER, BlackjackMove.STAND),
+    "Rp": (BlackjackMove.SURRENDER, BlackjackMove.SPLIT),
     ".": (),
 }
 
@@ -148,7 +160,7 @@ _CHARTS = {
 }
 
 
-def basic_move(state: State, wallet: int | None = None) -> Move:
+def basic_move(state: BlackjackState, wallet: int | None = None) -> BlackjackMove:
     """The best move allowed now, going by the hand's total and the dealer's up card."""
     chart = _CHARTS[state.rules.dealer_hits_soft_17]
     cards, up_card = state.hand.cards, POINTS[state.dealer.cards[0]]
@@ -157,7 +169,7 @@ def basic_move(state: State, wallet: int | None = None) -> Move:
         choices = chart["soft", max(total, 13), up_card]
     else:
         choices = chart["hard", min(max(total, 8), 18), up_card]
-    if allows(state, Move.SPLIT, wallet):
+    if allows(state, BlackjackMove.SPLIT, wallet):
         choices = chart["pair", POINTS[cards[0]], up_card] or choices
     first, last = choices[0], choices[-1]
     return first if first is last or allows(state, first, wallet) else last
@@ -167,11 +179,11 @@ _ONE_SUIT = [POINTS[card] for card in DECK[:13]]
 _BUST = BLACKJACK + 1
 
 
-def duel_move(hand: Hand, rivals: int) -> Move:
+def duel_move(hand: Hand, rivals: int) -> BlackjackMove:
     total, soft = count(hand.cards)
     if total < BLACKJACK and _share_by_hitting(total, soft, rivals) > _share(total, rivals):
-        return Move.HIT
-    return Move.STAND
+        return BlackjackMove.HIT
+    return BlackjackMove.STAND
 
 
 def _after_a_card(total: int, soft: bool) -> Iterator[tuple[int, bool]]:
@@ -212,7 +224,7 @@ def _best_share(total: int, soft: bool, rivals: int) -> float:
     return max(_share(total, rivals), _share_by_hitting(total, soft, rivals))
 
 
-Strategy = Callable[[State], Move]
+Strategy = Callable[[BlackjackState], BlackjackMove]
 
 
 class RoundResult(NamedTuple):
@@ -220,13 +232,13 @@ class RoundResult(NamedTuple):
     natural: bool
 
 
-def _like_the_dealer(state: State) -> Move:
-    return Move.HIT if state.hand.total < DEALER_STANDS_ON else Move.STAND
+def _like_the_dealer(state: BlackjackState) -> BlackjackMove:
+    return BlackjackMove.HIT if state.hand.total < DEALER_STANDS_ON else BlackjackMove.STAND
 
 
-def _never_bust(state: State) -> Move:
+def _never_bust(state: BlackjackState) -> BlackjackMove:
     total, soft = count(state.hand.cards)
-    return Move.HIT if total <= (17 if soft else 11) else Move.STAND
+    return BlackjackMove.HIT if total <= (17 if soft else 11) else BlackjackMove.STAND
 
 
 STRATEGIES: dict[str, Strategy] = {
@@ -241,14 +253,14 @@ def play_games(players: Sequence[str], seed: int, games: range) -> list[Counter[
     strategies = [STRATEGIES[name] for name in players]
     tallies: list[Counter[RoundResult]] = [Counter() for _ in players]
     for game in games:
-        state = play_round(Rules(), strategies, f"{seed}:{game}".encode())
+        state = play_round(BlackjackRules(), strategies, f"{seed}:{game}".encode())
         for tally, seat in zip(tallies, state.seats, strict=True):
             gain = sum(half_bets_won(hand, state.dealer) for hand in seat.hands)
             tally[RoundResult(gain, seat.hands[0].natural)] += 1
     return tallies
 
 
-def play_round(rules: Rules, strategies: Sequence[Strategy], key: bytes) -> State:
+def play_round(rules: BlackjackRules, strategies: Sequence[Strategy], key: bytes) -> BlackjackState:
     """Shuffles only the top of the shoe, and starts over with more in the rare long round."""
     shuffle = dealing(SHOE, key)
     shoe: engine.Cards = ()

@@ -17,19 +17,19 @@ from sopel_casino.games.blackjack.rules import (
     INSURANCE_MOVES,
     INSURANCE_PAYS,
     POINTS,
+    BlackjackMove,
+    BlackjackRules,
     BlackjackSeat,
+    BlackjackState,
     Hand,
     HandStatus,
-    Move,
-    Rules,
-    State,
     check,
     count,
     insurable,
 )
 from sopel_casino.games.blackjack.scores import BUSTS, HANDS_WON, NATURALS, PUSHES
 from sopel_casino.games.cards import Card
-from sopel_casino.games.events import Event
+from sopel_casino.games.events import Event, Left, TimedOut
 from sopel_casino.games.game import Step
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.games.scores import HANDS_PLAYED
@@ -42,8 +42,8 @@ class ShoeEmpty(Exception):
 
 
 def deal(
-    rules: Rules, stakes: Sequence[int], shoe: Cards, wallets: Sequence[int | None] = ()
-) -> Step[State]:
+    rules: BlackjackRules, stakes: Sequence[int], shoe: Cards, wallets: Sequence[int | None] = ()
+) -> Step[BlackjackState]:
     """Two cards to each seat in turn, then the dealer's up card and hole card.
 
     `wallets` decide who is offered insurance.
@@ -58,7 +58,7 @@ def deal(
             events.Received(seat, hand) if rules.duel else events.HandsChanged(seat, (hand,))
         )
     cards, shoe = _take(shoe, 0 if rules.duel else 2)
-    state = State(rules, shoe, Hand(cards), tuple(seats))
+    state = BlackjackState(rules, shoe, Hand(cards), tuple(seats))
     if offered := insurable(state, wallets):
         return Step(replace(state, offered=offered), happened)
     if state.dealer.natural:
@@ -66,7 +66,9 @@ def deal(
     return _advance(state, happened)
 
 
-def play(state: State, seat: int, move: Move, wallet: int | None = None) -> Step[State]:
+def play(
+    state: BlackjackState, seat: int, move: BlackjackMove, wallet: int | None = None
+) -> Step[BlackjackState]:
     """Make the move, or raise `Refused`."""
     check(state, seat, move, wallet)
     if state.offered:
@@ -75,15 +77,15 @@ def play(state: State, seat: int, move: Move, wallet: int | None = None) -> Step
     if state.rules.duel:
         return _play_face_down(state, seat, move)
     played: tuple[Hand, ...]
-    if move is Move.STAND:
+    if move is BlackjackMove.STAND:
         played = (replace(hand, status=HandStatus.DONE),)
-    elif move is Move.HIT:
+    elif move is BlackjackMove.HIT:
         drawn, shoe = _take(shoe, 1)
         played = (_face_up(hand.cards + drawn, hand.from_split),)
-    elif move is Move.DOUBLE:
+    elif move is BlackjackMove.DOUBLE:
         drawn, shoe = _take(shoe, 1)
         played = (Hand(hand.cards + drawn, HandStatus.DOUBLED, hand.from_split),)
-    elif move is Move.SPLIT:
+    elif move is BlackjackMove.SPLIT:
         drawn, shoe = _take(shoe, 2)
         played = tuple(map(_split_hand, hand.cards, drawn))
     else:
@@ -92,32 +94,34 @@ def play(state: State, seat: int, move: Move, wallet: int | None = None) -> Step
     return _advance(state, [events.HandsChanged(seat, state.seats[seat].hands)])
 
 
-def time_out(state: State) -> Step[State]:
+def time_out(state: BlackjackState) -> Step[BlackjackState]:
     """Whoever is on turn stands on all of their hands. An offer of insurance lapses."""
     if state.offered:
         return _peek(state, [])
     seat = state.acting
     assert seat is not None
     if state.hand.total >= BLACKJACK:  # a duellist with nothing left to decide was not idle
-        return play(state, seat, Move.STAND)
-    return _stand_all(state, seat, events.TimedOut(seat))
+        return play(state, seat, BlackjackMove.STAND)
+    return _stand_all(state, seat, TimedOut(seat))
 
 
-def leave(state: State, seat: int) -> Step[State]:
+def leave(state: BlackjackState, seat: int) -> Step[BlackjackState]:
     """The seat's hands stand against the dealer. A duel is conceded."""
     if state.is_over:
-        return Step(state, [events.Left(seat)])
+        return Step(state, [Left(seat)])
     if state.offered:
         state = replace(state, seats=_with(state, seat, _stood(state.seats[seat])))
-        return _close_offer(state, seat, [events.Left(seat)])
+        return _close_offer(state, seat, [Left(seat)])
     if state.rules.duel:
         state = replace(state, seats=_with(state, seat, replace(state.seats[seat], conceded=True)))
-    return _stand_all(state, seat, events.Left(seat))
+    return _stand_all(state, seat, Left(seat))
 
 
-def _answer_offer(state: State, seat: int, move: Move, wallet: int | None) -> Step[State]:
+def _answer_offer(
+    state: BlackjackState, seat: int, move: BlackjackMove, wallet: int | None
+) -> Step[BlackjackState]:
     """Any other move declines, and is made too if the turn then comes straight to the seat."""
-    if move is Move.INSURE:
+    if move is BlackjackMove.INSURE:
         old = state.seats[seat]
         state = replace(
             state, seats=_with(state, seat, replace(old, insurance=old.insurance_price))
@@ -129,22 +133,22 @@ def _answer_offer(state: State, seat: int, move: Move, wallet: int | None) -> St
     return Step(played.state, [*answered.events, *played.events])
 
 
-def _close_offer(state: State, seat: int, happened: list[Event]) -> Step[State]:
+def _close_offer(state: BlackjackState, seat: int, happened: list[Event]) -> Step[BlackjackState]:
     if others := tuple(other for other in state.offered if other != seat):
         return Step(replace(state, offered=others), happened)
     return _peek(state, happened)
 
 
-def _peek(state: State, happened: list[Event]) -> Step[State]:
+def _peek(state: BlackjackState, happened: list[Event]) -> Step[BlackjackState]:
     state = replace(state, offered=(), decisions=state.decisions + 1)
     peeked = events.Peeked(tuple(seat.insurance for seat in state.seats), state.dealer.natural)
     return (_end if peeked.natural else _advance)(state, [*happened, peeked])
 
 
-def _play_face_down(state: State, seat: int, move: Move) -> Step[State]:
+def _play_face_down(state: BlackjackState, seat: int, move: BlackjackMove) -> Step[BlackjackState]:
     # 21 or a bust does not pass the turn at once, because that would give the hand away.
     hand = state.hand
-    if move is Move.HIT and hand.total < BLACKJACK:
+    if move is BlackjackMove.HIT and hand.total < BLACKJACK:
         drawn, shoe = _take(state.shoe, 1)
         hand = Hand(hand.cards + drawn)
         return _advance(_decided(state, seat, (hand,), shoe), [events.Received(seat, hand)])
@@ -170,7 +174,9 @@ def _split_hand(kept: Card, drawn: Card) -> Hand:
     return _face_up((kept, drawn), from_split=True)
 
 
-def _decided(state: State, seat: int, played: tuple[Hand, ...], shoe: Cards) -> State:
+def _decided(
+    state: BlackjackState, seat: int, played: tuple[Hand, ...], shoe: Cards
+) -> BlackjackState:
     """The state with `played` in place of the hand that was being played."""
     old = state.seats[seat]
     index = old.playing or 0
@@ -178,7 +184,7 @@ def _decided(state: State, seat: int, played: tuple[Hand, ...], shoe: Cards) -> 
     return replace(state, seats=_with(state, seat, new), shoe=shoe, decisions=state.decisions + 1)
 
 
-def _with(state: State, seat: int, new: BlackjackSeat) -> tuple[BlackjackSeat, ...]:
+def _with(state: BlackjackState, seat: int, new: BlackjackSeat) -> tuple[BlackjackSeat, ...]:
     return (*state.seats[:seat], new, *state.seats[seat + 1 :])
 
 
@@ -192,7 +198,7 @@ def _stood(seat: BlackjackSeat) -> BlackjackSeat:
     return replace(seat, hands=hands)
 
 
-def _stand_all(state: State, seat: int, cause: Event) -> Step[State]:
+def _stand_all(state: BlackjackState, seat: int, cause: Event) -> Step[BlackjackState]:
     old = state.seats[seat]
     new = _stood(old)
     happened = [cause]
@@ -202,7 +208,7 @@ def _stand_all(state: State, seat: int, cause: Event) -> Step[State]:
     return _advance(replace(state, seats=_with(state, seat, new), decisions=decisions), happened)
 
 
-def _advance(state: State, happened: list[Event]) -> Step[State]:
+def _advance(state: BlackjackState, happened: list[Event]) -> Step[BlackjackState]:
     if state.rules.duel and (len(state.contenders) == 1 or not any(map(_can_improve, state.seats))):
         return _end(state, happened)
     for index, seat in enumerate(state.seats):
@@ -215,7 +221,7 @@ def _can_improve(duellist: BlackjackSeat) -> bool:
     return duellist.playing is not None and duellist.hands[0].total < BLACKJACK
 
 
-def _dealer_plays(state: State) -> State:
+def _dealer_plays(state: BlackjackState) -> BlackjackState:
     if not any(_contests(hand) for seat in state.seats for hand in seat.hands):
         return state
     cards, shoe = state.dealer.cards, state.shoe
@@ -230,16 +236,16 @@ def _contests(hand: Hand) -> bool:
     return not (hand.status is HandStatus.SURRENDERED or hand.bust or hand.natural)
 
 
-def _dealer_hits(cards: Cards, rules: Rules) -> bool:
+def _dealer_hits(cards: Cards, rules: BlackjackRules) -> bool:
     total, soft = count(cards)
     if total == DEALER_STANDS_ON:
         return soft and rules.dealer_hits_soft_17
     return total < DEALER_STANDS_ON
 
 
-def _end(state: State, happened: list[Event]) -> Step[State]:
+def _end(state: BlackjackState, happened: list[Event]) -> Step[BlackjackState]:
     state = replace(state, seats=tuple(map(_stood, state.seats)), acting=None)
-    return Step(state, [*happened, events.Ended(state.seats, state.dealer)])
+    return Step(state, [*happened, events.RoundEnded(state.seats, state.dealer)])
 
 
 def half_bets_won(hand: Hand, dealer: Hand) -> int:
@@ -288,7 +294,7 @@ def duel_winners(seats: Sequence[BlackjackSeat]) -> list[int]:
     return [index for index, total in totals.items() if total == best]
 
 
-def outcome(state: State) -> Outcome | None:
+def outcome(state: BlackjackState) -> Outcome | None:
     if not state.is_over:
         return None
     if not state.rules.duel:

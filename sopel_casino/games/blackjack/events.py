@@ -30,19 +30,11 @@ class Peeked(Event, frozen=True):
     natural: bool
 
 
-class Warned(Event, frozen=True):
+class StandLooms(Event, frozen=True):
     """A timeout would make the seat on turn stand."""
 
 
-class TimedOut(Event, frozen=True):
-    seat: int
-
-
-class Left(Event, frozen=True):
-    seat: int
-
-
-class Ended(Event, frozen=True):
+class RoundEnded(Event, frozen=True):
     """Every card is turned over."""
 
     seats: tuple[BlackjackSeat, ...]
@@ -53,7 +45,3 @@ class Received(SeatEvent, frozen=True):
     """A duellist's hand, newly dealt or one card longer."""
 
     hand: Hand
-
-
-class HandAsked(SeatEvent, frozen=True):
-    """A duellist sees their hand again."""

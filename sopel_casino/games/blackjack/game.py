@@ -15,21 +15,21 @@ from sopel_casino.games.blackjack.rules import (
     MOVES,
     SECONDS,
     SHOE,
-    Rules,
-    State,
+    BlackjackRules,
+    BlackjackState,
 )
 from sopel_casino.games.blackjack.scores import SCORES
 from sopel_casino.games.blackjack.wording import BlackjackWording
-from sopel_casino.games.events import Event, TableAsked, TurnAsked
+from sopel_casino.games.events import Asked, Event, HandAsked, Topic
+from sopel_casino.games.fairness import shuffled
 from sopel_casino.games.game import Circumstances, Entrant, Format, Game, Step, Typed, Wait
 from sopel_casino.games.outcome import Outcome
-from sopel_casino.games.shuffle import shuffled
 
 
-class Blackjack(Game[State]):
+class Blackjack(Game[BlackjackState]):
     name = "blackjack"
     title = _("blackjack")
-    state_type = State
+    state_type = BlackjackState
     wording = BlackjackWording()
     scores = SCORES
     options = (SECONDS, HITS_SOFT_17, INSURANCE)
@@ -54,8 +54,8 @@ class Blackjack(Game[State]):
         key: bytes,
         *,
         timed: bool = False,
-    ) -> Step[State]:
-        rules = Rules(
+    ) -> Step[BlackjackState]:
+        rules = BlackjackRules(
             duel=variant == "duel",
             dealer_hits_soft_17=bool(settings[HITS_SOFT_17.name]),
             seconds=int(str(settings[SECONDS.name])),
@@ -65,43 +65,47 @@ class Blackjack(Game[State]):
         wallets = [entrant.wallet for entrant in entrants]
         return engine.deal(rules, stakes, tuple(shuffled(SHOE, key)), wallets)
 
-    def move(self, state: State, seat: int, typed: Typed, around: Circumstances) -> Step[State]:
+    def move(
+        self, state: BlackjackState, seat: int, typed: Typed, around: Circumstances
+    ) -> Step[BlackjackState]:
         return engine.play(state, seat, MOVES[typed.verb], around.wallet)
 
-    def answer(self, state: State, seat: int | None, typed: Typed) -> list[Event]:
+    def answer(self, state: BlackjackState, seat: int | None, typed: Typed) -> list[Event]:
         if typed.verb == "turn":
-            return [TurnAsked()]
+            return [Asked(Topic.TURN)]
         if typed.verb == "hand" and state.rules.duel and seat is not None:
-            return [events.HandAsked(seat)]
-        return [TableAsked()]
+            return [HandAsked(seat)]
+        return [Asked(Topic.STATUS)]
 
-    def hint(self, state: State, seat: int, around: Circumstances) -> Event:
+    def hint(self, state: BlackjackState, seat: int, around: Circumstances) -> Event:
         return computer.hint(state, seat, around.wallet)
 
-    def waiting(self, state: State) -> Wait:
+    def waiting(self, state: BlackjackState) -> Wait:
         seconds = state.rules.seconds
         if state.offered:
             return Wait(state.decisions, state.offered, min(seconds, INSURANCE_SECONDS))
         assert state.acting is not None
         if state.hand.total >= BLACKJACK:  # a duellist who can only stand needs no warning
             return Wait(state.decisions, (state.acting,), min(seconds, COVER_SECONDS))
-        return Wait(state.decisions, (state.acting,), seconds, events.Warned())
+        return Wait(state.decisions, (state.acting,), seconds, events.StandLooms())
 
-    def timeout(self, state: State, around: Circumstances) -> Step[State]:
+    def timeout(self, state: BlackjackState, around: Circumstances) -> Step[BlackjackState]:
         return engine.time_out(state)
 
-    def leave(self, state: State, seat: int, around: Circumstances) -> Step[State]:
+    def leave(
+        self, state: BlackjackState, seat: int, around: Circumstances
+    ) -> Step[BlackjackState]:
         return engine.leave(state, seat)
 
-    def staked(self, state: State) -> Sequence[int]:
+    def staked(self, state: BlackjackState) -> Sequence[int]:
         return [seat.staked for seat in state.seats]
 
-    def forfeited(self, state: State) -> frozenset[int]:
+    def forfeited(self, state: BlackjackState) -> frozenset[int]:
         return frozenset(index for index, seat in enumerate(state.seats) if seat.conceded)
 
-    def recap(self, state: State) -> list[Event]:
+    def recap(self, state: BlackjackState) -> list[Event]:
         to_act = [index for index, seat in enumerate(state.seats) if seat.playing is not None]
-        return [TableAsked(), *map(events.HandAsked, to_act if state.rules.duel else ())]
+        return [Asked(Topic.STATUS), *map(HandAsked, to_act if state.rules.duel else ())]
 
-    def outcome(self, state: State) -> Outcome | None:
+    def outcome(self, state: BlackjackState) -> Outcome | None:
         return engine.outcome(state)

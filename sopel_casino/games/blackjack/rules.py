@@ -29,7 +29,7 @@ HITS_SOFT_17 = switch("dealer_hits_soft_17", False, "the dealer takes a card on 
 INSURANCE = switch("insurance", False, "offer insurance when the dealer shows an ace")
 
 
-class Rules(Struct, frozen=True, kw_only=True):
+class BlackjackRules(Struct, frozen=True, kw_only=True):
     duel: bool = False
     dealer_hits_soft_17: bool = False
     seconds: int = 60
@@ -42,7 +42,7 @@ POINTS = {card: 1 if rank == ACE else min(rank, 10) for card, rank in RANK.items
 """An ace is 1 here; `count` makes it 11 where that is better."""
 
 
-class Move(Enum):
+class BlackjackMove(Enum):
     HIT = "hit"
     STAND = "stand"
     DOUBLE = "double"
@@ -52,7 +52,7 @@ class Move(Enum):
     DECLINE = "no"
 
 
-INSURANCE_MOVES = (Move.INSURE, Move.DECLINE)
+INSURANCE_MOVES = (BlackjackMove.INSURE, BlackjackMove.DECLINE)
 
 
 class HandStatus(Enum):
@@ -128,8 +128,8 @@ class BlackjackSeat(Struct, frozen=True):
         return None
 
 
-class State(Struct, frozen=True):
-    rules: Rules
+class BlackjackState(Struct, frozen=True):
+    rules: BlackjackRules
     shoe: tuple[Card, ...]
     """Top card first."""
     dealer: Hand
@@ -158,7 +158,7 @@ class State(Struct, frozen=True):
         return seat.hands[seat.playing or 0]
 
 
-class Fault(Enum):
+class BlackjackFault(Enum):
     ROUND_OVER = auto()
     NOT_YET = auto()
     FINISHED = auto()
@@ -172,56 +172,62 @@ class Fault(Enum):
     OTHERS_INSURING = auto()
 
 
-class IllegalMove(Illegal, frozen=True):
-    fault: Fault
-    move: Move
+class IllegalBlackjackMove(Illegal, frozen=True):
+    fault: BlackjackFault
+    move: BlackjackMove
     wallet: int | None = None
 
 
-def fault_in(state: State, seat: int, move: Move, wallet: int | None = None) -> Fault | None:
+def fault_in(
+    state: BlackjackState, seat: int, move: BlackjackMove, wallet: int | None = None
+) -> BlackjackFault | None:
     """Without a `wallet`, chips are no object."""
     if state.is_over:
-        return Fault.ROUND_OVER
+        return BlackjackFault.ROUND_OVER
     if state.offered:
         return _fault_in_answer(state, seat, move, wallet)
     if move in INSURANCE_MOVES:
-        return Fault.NO_INSURANCE
+        return BlackjackFault.NO_INSURANCE
     if seat != state.acting:
-        return Fault.FINISHED if state.seats[seat].playing is None else Fault.NOT_YET
-    if move is Move.HIT or move is Move.STAND:
+        return (
+            BlackjackFault.FINISHED if state.seats[seat].playing is None else BlackjackFault.NOT_YET
+        )
+    if move is BlackjackMove.HIT or move is BlackjackMove.STAND:
         return None
     if state.rules.duel:
-        return Fault.NOT_IN_A_DUEL
+        return BlackjackFault.NOT_IN_A_DUEL
     return _fault_in_extra(state.seats[seat], state.hand, move, wallet)
 
 
-def _fault_in_answer(state: State, number: int, move: Move, wallet: int | None) -> Fault | None:
+def _fault_in_answer(
+    state: BlackjackState, number: int, move: BlackjackMove, wallet: int | None
+) -> BlackjackFault | None:
     """Playing on is an answer too. It is judged before the peek, so a refusal tells nothing."""
     seat = state.seats[number]
     if number not in state.offered:
-        return Fault.OTHERS_INSURING
-    if move is Move.INSURE:
-        return None if _covers(wallet, seat.insurance_price) else Fault.TOO_FEW_CHIPS
-    if move in (Move.DECLINE, Move.HIT, Move.STAND):
+        return BlackjackFault.OTHERS_INSURING
+    if move is BlackjackMove.INSURE:
+        return None if _covers(wallet, seat.insurance_price) else BlackjackFault.TOO_FEW_CHIPS
+    if move in (BlackjackMove.DECLINE, BlackjackMove.HIT, BlackjackMove.STAND):
         return None
     return _fault_in_extra(seat, seat.hands[0], move, wallet)
 
 
 def _fault_in_extra(
-    seat: BlackjackSeat, hand: Hand, move: Move, wallet: int | None
-) -> Fault | None:
+    seat: BlackjackSeat, hand: Hand, move: BlackjackMove, wallet: int | None
+) -> BlackjackFault | None:
     """A double, a split or a surrender."""
     if len(hand.cards) > 2:
-        return Fault.CARD_TAKEN
-    if move is Move.SURRENDER and hand.from_split:
-        return Fault.ALREADY_SPLIT
-    if move is Move.SPLIT:
+        return BlackjackFault.CARD_TAKEN
+    if move is BlackjackMove.SURRENDER and hand.from_split:
+        return BlackjackFault.ALREADY_SPLIT
+    if move is BlackjackMove.SPLIT:
         if POINTS[hand.cards[0]] != POINTS[hand.cards[1]]:
-            return Fault.UNEQUAL_CARDS
+            return BlackjackFault.UNEQUAL_CARDS
         if len(seat.hands) == MOST_HANDS:
-            return Fault.TOO_MANY_HANDS
-    if move is not Move.SURRENDER and not _covers(wallet, seat.stake):
-        return Fault.TOO_FEW_CHIPS
+            return BlackjackFault.TOO_MANY_HANDS
+    if move is not BlackjackMove.SURRENDER and not _covers(wallet, seat.stake):
+        return BlackjackFault.TOO_FEW_CHIPS
     return None
 
 
@@ -229,7 +235,7 @@ def _covers(wallet: int | None, chips: int) -> bool:
     return wallet is None or wallet >= chips
 
 
-def insurable(state: State, wallets: Sequence[int | None]) -> tuple[int, ...]:
+def insurable(state: BlackjackState, wallets: Sequence[int | None]) -> tuple[int, ...]:
     """The seats that are offered insurance on this deal."""
     if not state.rules.insurance or state.rules.duel or POINTS[state.dealer.cards[0]] != 1:
         return ()
@@ -241,31 +247,31 @@ def insurable(state: State, wallets: Sequence[int | None]) -> tuple[int, ...]:
     )
 
 
-def allows(state: State, move: Move, wallet: int | None = None) -> bool:
+def allows(state: BlackjackState, move: BlackjackMove, wallet: int | None = None) -> bool:
     """Whether the seat on turn may make this move."""
     return state.acting is not None and fault_in(state, state.acting, move, wallet) is None
 
 
-def check(state: State, seat: int, move: Move, wallet: int | None) -> None:
+def check(state: BlackjackState, seat: int, move: BlackjackMove, wallet: int | None) -> None:
     if fault := fault_in(state, seat, move, wallet):
-        raise Refused(IllegalMove(fault, move, wallet))
+        raise Refused(IllegalBlackjackMove(fault, move, wallet))
 
 
 MOVES = {
-    "card": Move.HIT,
-    "hit": Move.HIT,
-    "draw": Move.HIT,
-    "stand": Move.STAND,
-    "double": Move.DOUBLE,
-    "split": Move.SPLIT,
-    "surrender": Move.SURRENDER,
-    "insure": Move.INSURE,
-    "no": Move.DECLINE,
+    "card": BlackjackMove.HIT,
+    "hit": BlackjackMove.HIT,
+    "draw": BlackjackMove.HIT,
+    "stand": BlackjackMove.STAND,
+    "double": BlackjackMove.DOUBLE,
+    "split": BlackjackMove.SPLIT,
+    "surrender": BlackjackMove.SURRENDER,
+    "insure": BlackjackMove.INSURE,
+    "no": BlackjackMove.DECLINE,
 }
 
-_TAUGHT = {Move.HIT: "card", Move.STAND: "enough"}
+_TAUGHT = {BlackjackMove.HIT: "card", BlackjackMove.STAND: "enough"}
 
 
-def spell(move: Move) -> str:
+def spell(move: BlackjackMove) -> str:
     """The command that prompts and hints teach."""
     return _TAUGHT.get(move, move.value)

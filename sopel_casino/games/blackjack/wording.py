@@ -20,51 +20,50 @@ from sopel_casino.core.phrases import (
 )
 from sopel_casino.core.text import Ink
 from sopel_casino.games.blackjack import events
-from sopel_casino.games.blackjack.computer import Hint, Reason
+from sopel_casino.games.blackjack.computer import BlackjackHint, BlackjackReason
 from sopel_casino.games.blackjack.engine import against_dealer, chips_won, dealer_wins, duel_winners
-from sopel_casino.games.blackjack.events import HandAsked
 from sopel_casino.games.blackjack.rules import (
     BLACKJACK,
     INSURANCE_PAYS,
     MOST_HANDS,
     POINTS,
+    BlackjackFault,
+    BlackjackMove,
     BlackjackSeat,
-    Fault,
+    BlackjackState,
     Hand,
     HandStatus,
-    IllegalMove,
-    Move,
-    State,
+    IllegalBlackjackMove,
     allows,
     count,
     spell,
 )
 from sopel_casino.games.cards import ACE, FACE_DOWN, RANK_NAMES, painted
-from sopel_casino.games.events import Event, Objection, TableAsked, TurnAsked
+from sopel_casino.games.events import Asked, Event, HandAsked, Left, Objection, TimedOut, Topic
 from sopel_casino.games.outcome import Verdict
 from sopel_casino.games.wording import Say, Scene, Wording, command
 
 
-class BlackjackWording(Wording[State]):
-    def narrate(self, state: State, events: Sequence[Event], scene: Scene) -> list[Say]:
+class BlackjackWording(Wording[BlackjackState]):
+    def narrate(self, state: BlackjackState, events: Sequence[Event], scene: Scene) -> list[Say]:
         says = _narrate_play(state, events, scene)
         for event in events:
             match event:
-                case TableAsked():
+                case Asked(Topic.STATUS):
                     says.append(_table(state, scene))
-                case TurnAsked():
+                case Asked(Topic.TURN):
                     says.append(Say(_prompt(state, scene, with_hand=True)))
                 case HandAsked(seat):
                     says.append(own_hand(state, seat))
-                case Hint(seat):
+                case BlackjackHint(seat):
                     says.append(Say(_hint(state, event), seat))
         return says
 
     def warn(self, warning: Event) -> Text:
         return WARNING
 
-    def explain(self, state: State, seat: int, objection: Objection, scene: Scene) -> Text:
-        assert isinstance(objection, IllegalMove)
+    def explain(self, state: BlackjackState, seat: int, objection: Objection, scene: Scene) -> Text:
+        assert isinstance(objection, IllegalBlackjackMove)
         return _refusal(state, seat, objection, scene)
 
     def help(self, topic: str) -> list[Text]:
@@ -75,12 +74,12 @@ _MOST_HANDS_REPEATED = 4
 """A result repeats every hand only while that leaves it one line long."""
 
 
-def _narrate_play(state: State, happened: Sequence[Event], scene: Scene) -> list[Say]:
+def _narrate_play(state: BlackjackState, happened: Sequence[Event], scene: Scene) -> list[Say]:
     shown = {
         event.seat: event.hands for event in happened if isinstance(event, events.HandsChanged)
     }
     news = [_news(event, scene, state.rules.duel) for event in happened]
-    if ended := next((event for event in happened if isinstance(event, events.Ended)), None):
+    if ended := next((event for event in happened if isinstance(event, events.RoundEnded)), None):
         result = _duel_result(ended, scene) if state.rules.duel else _result(ended, shown, scene)
         return [Say(sections(*news, *result), kind=Kind.RESULT)]
     says = []
@@ -106,11 +105,11 @@ def _news(event: Event, scene: Scene, duel: bool) -> Text:
             )
         case events.Peeked():
             return _peek(event, scene)
-        case events.TimedOut(seat):
+        case TimedOut(seat):
             return _("{nick} is out of time and stands.", nick=scene.names[seat])
-        case events.Left(seat) if duel:
+        case Left(seat) if duel:
             return _("{nick} leaves the duel.", nick=scene.names[seat])
-        case events.Left(seat):
+        case Left(seat):
             return _("{nick} leaves; their cards stay in play.", nick=scene.names[seat])
     return ""
 
@@ -133,7 +132,7 @@ def _insurance(name: str, chips: int) -> Text:
     return ngettext("{name} {n} chip", "{name} {n} chips", chips, name=name)
 
 
-def _result(ended: events.Ended, shown: Collection[int], scene: Scene) -> list[Text]:
+def _result(ended: events.RoundEnded, shown: Collection[int], scene: Scene) -> list[Text]:
     few = sum(len(seat.hands) for seat in ended.seats) <= _MOST_HANDS_REPEATED
     hands = [
         show_seat(scene.names[index], seat.hands, final=True)
@@ -171,7 +170,7 @@ def _verdict(nick: str, seat: BlackjackSeat, dealer: Hand) -> Text:
     return _("{nick} loses.", nick=nick)
 
 
-def _duel_result(ended: events.Ended, scene: Scene) -> list[Text]:
+def _duel_result(ended: events.RoundEnded, scene: Scene) -> list[Text]:
     hands = [
         show_seat(name, seat.hands, final=True)
         for name, seat in zip(scene.names, ended.seats, strict=True)
@@ -192,7 +191,7 @@ def _duel_result(ended: events.Ended, scene: Scene) -> list[Text]:
     return [*hands, Painted(summary, Ink.BOLD)]
 
 
-_EXTRA_MOVES = (Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
+_EXTRA_MOVES = (BlackjackMove.DOUBLE, BlackjackMove.SPLIT, BlackjackMove.SURRENDER)
 _STATUS_LABELS = {
     # TRANSLATORS: "bob: [K♠] [8♦] 18, stands".
     HandStatus.DONE: pgettext("after a total", "stands"),
@@ -201,7 +200,7 @@ _STATUS_LABELS = {
 }
 
 
-def _table(state: State, scene: Scene) -> Say:
+def _table(state: BlackjackState, scene: Scene) -> Say:
     """All that an onlooker may see."""
     seats = zip(scene.names, state.seats, strict=True)
     if state.rules.duel:
@@ -216,7 +215,7 @@ def _table(state: State, scene: Scene) -> Say:
     return Say(text, prompt=_prompt(state, scene, with_hand=False))
 
 
-def _prompt(state: State, scene: Scene, *, with_hand: bool) -> Text:
+def _prompt(state: BlackjackState, scene: Scene, *, with_hand: bool) -> Text:
     if state.offered:
         names = joined(", ", (scene.names[seat] for seat in state.offered))
         offer = _(
@@ -242,18 +241,18 @@ def _prompt(state: State, scene: Scene, *, with_hand: bool) -> Text:
     return sections(show_seat(name, seat.hands) if with_hand else "", _up_card(state), turn)
 
 
-def _up_card(state: State) -> Text:
+def _up_card(state: BlackjackState) -> Text:
     return _("Dealer: {cards}", cards=joined(" ", (painted(state.dealer.cards[:1]), FACE_DOWN)))
 
 
-def _choices(state: State, wallet: int | None) -> Text:
+def _choices(state: BlackjackState, wallet: int | None) -> Text:
     extras = [command(spell(move)) for move in _EXTRA_MOVES if allows(state, move, wallet)]
     if extras:
         return _("{prefix}card or {prefix}enough (also {moves})", moves=joined(", ", extras))
     return _("{prefix}card or {prefix}enough")
 
 
-def own_hand(state: State, seat: int, *, drew: bool = False) -> Say:
+def own_hand(state: BlackjackState, seat: int, *, drew: bool = False) -> Say:
     """A duellist's private line."""
     hand = state.seats[seat].hands[0]
     last = painted(hand.cards[-1:])
@@ -262,7 +261,7 @@ def own_hand(state: State, seat: int, *, drew: bool = False) -> Say:
     return Say(sections(news, cards, _duel_choices(state, seat, hand)), seat, Kind.HAND)
 
 
-def _duel_choices(state: State, seat: int, hand: Hand) -> Text:
+def _duel_choices(state: BlackjackState, seat: int, hand: Hand) -> Text:
     if hand.status is not HandStatus.OPEN:
         return ""
     if hand.total < BLACKJACK:
@@ -330,91 +329,99 @@ DUEL_HELP = _(
 WARNING = _("Type {prefix}card or {prefix}enough, or you will stand.")
 
 _WHY_NOT = {
-    (Fault.NOT_IN_A_DUEL, Move.DOUBLE): _("You cannot double in a duel."),
-    (Fault.NOT_IN_A_DUEL, Move.SPLIT): _("You cannot split in a duel."),
-    (Fault.NOT_IN_A_DUEL, Move.SURRENDER): _("You cannot surrender in a duel."),
-    (Fault.CARD_TAKEN, Move.DOUBLE): _("You cannot double after taking a card."),
-    (Fault.CARD_TAKEN, Move.SPLIT): _("You cannot split after taking a card."),
-    (Fault.CARD_TAKEN, Move.SURRENDER): _("You cannot surrender after taking a card."),
-    (Fault.UNEQUAL_CARDS, Move.SPLIT): _("You can split only two cards of equal value."),
-    (Fault.TOO_MANY_HANDS, Move.SPLIT): ngettext(
+    (BlackjackFault.NOT_IN_A_DUEL, BlackjackMove.DOUBLE): _("You cannot double in a duel."),
+    (BlackjackFault.NOT_IN_A_DUEL, BlackjackMove.SPLIT): _("You cannot split in a duel."),
+    (BlackjackFault.NOT_IN_A_DUEL, BlackjackMove.SURRENDER): _("You cannot surrender in a duel."),
+    (BlackjackFault.CARD_TAKEN, BlackjackMove.DOUBLE): _("You cannot double after taking a card."),
+    (BlackjackFault.CARD_TAKEN, BlackjackMove.SPLIT): _("You cannot split after taking a card."),
+    (BlackjackFault.CARD_TAKEN, BlackjackMove.SURRENDER): _(
+        "You cannot surrender after taking a card."
+    ),
+    (BlackjackFault.UNEQUAL_CARDS, BlackjackMove.SPLIT): _(
+        "You can split only two cards of equal value."
+    ),
+    (BlackjackFault.TOO_MANY_HANDS, BlackjackMove.SPLIT): ngettext(
         "You cannot split into more than {n} hand.",
         "You cannot split into more than {n} hands.",
         MOST_HANDS,
     ),
-    (Fault.ALREADY_SPLIT, Move.SURRENDER): _("You cannot surrender after a split."),
+    (BlackjackFault.ALREADY_SPLIT, BlackjackMove.SURRENDER): _(
+        "You cannot surrender after a split."
+    ),
 }
 _REASONS = {
-    Reason.CANNOT_BUST: _("One card cannot bust you."),
-    Reason.STANDING_IS_WORSE: _("Standing loses more often than drawing."),
-    Reason.DEALER_MAY_BUST: _("Let the dealer risk the bust."),
-    Reason.DRAWING_IS_WORSE: _("Another card would do more harm than good."),
-    Reason.FAVOURITE: _("With one more card you are the favourite."),
-    Reason.BETTER_AS_TWO: _("These cards do better as two hands."),
-    Reason.CHEAPER_TO_GIVE_UP: _("Playing on costs more than half a bet on average."),
+    BlackjackReason.CANNOT_BUST: _("One card cannot bust you."),
+    BlackjackReason.STANDING_IS_WORSE: _("Standing loses more often than drawing."),
+    BlackjackReason.DEALER_MAY_BUST: _("Let the dealer risk the bust."),
+    BlackjackReason.DRAWING_IS_WORSE: _("Another card would do more harm than good."),
+    BlackjackReason.FAVOURITE: _("With one more card you are the favourite."),
+    BlackjackReason.BETTER_AS_TWO: _("These cards do better as two hands."),
+    BlackjackReason.CHEAPER_TO_GIVE_UP: _("Playing on costs more than half a bet on average."),
 }
 
 
-def _refusal(state: State, seat: int, illegal: IllegalMove, scene: Scene) -> Text:
+def _refusal(state: BlackjackState, seat: int, illegal: IllegalBlackjackMove, scene: Scene) -> Text:
     if state.offered:
         return _refusal_before_peek(state, seat, illegal, scene)
     if state.acting is None:
         return _("This round is over. {prefix}blackjack opens another.")
     name = scene.names[state.acting]
-    if illegal.fault is Fault.NO_INSURANCE and seat != state.acting:
+    if illegal.fault is BlackjackFault.NO_INSURANCE and seat != state.acting:
         return _("No insurance is on offer. It is {name}'s turn.", name=name)
-    if illegal.fault is Fault.NOT_YET:
+    if illegal.fault is BlackjackFault.NOT_YET:
         return _("It is {name}'s turn. Yours is still to come.", name=name)
-    if illegal.fault is Fault.FINISHED:
+    if illegal.fault is BlackjackFault.FINISHED:
         return _("Your hand is finished. It is {name}'s turn.", name=name)
     why = _why_not(illegal, state.seats[seat])
     # TRANSLATORS: {moves} is "!card or !enough".
     return sentences(why, _("Type {moves}.", moves=_choices(state, illegal.wallet)))
 
 
-def _refusal_before_peek(state: State, seat: int, illegal: IllegalMove, scene: Scene) -> Text:
-    if illegal.fault is Fault.OTHERS_INSURING:
+def _refusal_before_peek(
+    state: BlackjackState, seat: int, illegal: IllegalBlackjackMove, scene: Scene
+) -> Text:
+    if illegal.fault is BlackjackFault.OTHERS_INSURING:
         names = listed(scene.names[other] for other in state.offered)
         return _("Insurance is still open to {names}. Play goes on in a moment.", names=names)
     why = _why_not(illegal, state.seats[seat])
-    if illegal.move is Move.INSURE:
+    if illegal.move is BlackjackMove.INSURE:
         return sentences(why, _("Type {prefix}no."))
     return sentences(why, _("Type {prefix}insure or {prefix}no."))
 
 
-def _why_not(illegal: IllegalMove, seat: BlackjackSeat) -> Text:
-    if illegal.fault is Fault.NO_INSURANCE:
+def _why_not(illegal: IllegalBlackjackMove, seat: BlackjackSeat) -> Text:
+    if illegal.fault is BlackjackFault.NO_INSURANCE:
         return _("No insurance is on offer.")
-    if illegal.fault is not Fault.TOO_FEW_CHIPS:
+    if illegal.fault is not BlackjackFault.TOO_FEW_CHIPS:
         return _WHY_NOT[illegal.fault, illegal.move]
-    price = seat.insurance_price if illegal.move is Move.INSURE else seat.stake
+    price = seat.insurance_price if illegal.move is BlackjackMove.INSURE else seat.stake
     chips, wallet = ngettext("{n} chip", "{n} chips", price), illegal.wallet or 0
-    if illegal.move is Move.INSURE:
+    if illegal.move is BlackjackMove.INSURE:
         # TRANSLATORS: {chips} is "25 chips".
         return _("To insure takes {chips} more, and you have {n}.", chips=chips, n=wallet)
-    if illegal.move is Move.DOUBLE:
+    if illegal.move is BlackjackMove.DOUBLE:
         return _("To double takes {chips} more, and you have {n}.", chips=chips, n=wallet)
     return _("To split takes {chips} more, and you have {n}.", chips=chips, n=wallet)
 
 
-def _hint(state: State, hint: Hint) -> Text:
+def _hint(state: BlackjackState, hint: BlackjackHint) -> Text:
     move = command(spell(hint.move))
-    if hint.reason is Reason.POOR_ODDS:
+    if hint.reason is BlackjackReason.POOR_ODDS:
         return _(
             "{move} (it pays 2:1, but an ace hides a ten less than one time in three)", move=move
         )
     hand = _total(state.hand)
     rivals = ngettext("{n} rival", "{n} rivals", len(state.contenders) - 1)
     match hint.reason:
-        case Reason.NO_CARD_HELPS:
+        case BlackjackReason.NO_CARD_HELPS:
             # TRANSLATORS: {move} is a command, and {hand} a total: "20", "soft 19".
             return _("{move} (no card can help {hand})", move=move, hand=hand)
-        case Reason.TOO_LOW_FOR_DUEL:
+        case BlackjackReason.TOO_LOW_FOR_DUEL:
             # TRANSLATORS: {rivals} is "2 rivals".
             return _(
                 "{move} ({hand} is too low against {rivals})", move=move, hand=hand, rivals=rivals
             )
-        case Reason.ENOUGH_FOR_DUEL:
+        case BlackjackReason.ENOUGH_FOR_DUEL:
             return _(
                 "{move} ({hand} is worth keeping against {rivals})",
                 move=move,

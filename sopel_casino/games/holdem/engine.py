@@ -13,7 +13,7 @@ from msgspec import Struct
 from sopel_casino.games.events import Event, Refused
 from sopel_casino.games.game import Step
 from sopel_casino.games.holdem import events, rules
-from sopel_casino.games.holdem.events import Awarded, Ended, Returned, Shown
+from sopel_casino.games.holdem.events import Awarded, HandEnded, Returned, Shown
 from sopel_casino.games.holdem.ranking import strength
 from sopel_casino.games.holdem.rules import (
     CHECK,
@@ -33,12 +33,12 @@ def start(dealt: State) -> Step[State]:
     small, big = blind_seats(len(hand.seats))
     posted = _pay(hand.seats[small], hand.blinds.small), _pay(hand.seats[big], hand.blinds.big)
     hand.price = hand.full_raise = hand.blinds.big  # even if the big blind is short
-    return Step(hand, [*holdings(hand), events.Dealt(*posted), *_move_on(hand, big)])
+    return Step(hand, [*holdings(hand), events.BlindsPosted(*posted), *_move_on(hand, big)])
 
 
 def holdings(state: State) -> list[Event]:
     return [
-        events.Holding(index, seat.cards, state.board)
+        events.HoleCards(index, seat.cards, state.board)
         for index, seat in enumerate(state.seats)
         if seat.contends and not (seat.computer or seat.left or seat.away)
     ]
@@ -73,7 +73,7 @@ def come_back(state: State, index: int) -> Step[State]:
     hand = state.copy()
     seat = hand.seats[index]
     seat.timeouts = 0
-    cards = [events.Holding(index, seat.cards, hand.board)] if seat.contends else []
+    cards = [events.HoleCards(index, seat.cards, hand.board)] if seat.contends else []
     return Step(hand, [events.CameBack(index), *cards])
 
 
@@ -83,7 +83,7 @@ def leave(state: State, index: int) -> Step[State]:
     hand = state.copy()
     seat = hand.seats[index]
     seat.left, seat.left_after = True, len(hand.actions)
-    happened: list[Event] = [events.Left(index, seat.can_bet, plays_on=seat.contends)]
+    happened: list[Event] = [events.LeftHand(index, seat.can_bet, plays_on=seat.contends)]
     if state.turn == index or len(hand.contenders) == 1:
         happened += _move_on(hand, state.turn - 1)
     return Step(hand, happened)
@@ -146,7 +146,7 @@ def _move_on(hand: State, last: int) -> Iterator[Event]:
         else:
             hand.turn = index
             if hand.showing and seat.acted_at is None and not seat.computer:
-                yield events.Holding(index, seat.cards, hand.board, prompts=True)
+                yield events.HoleCards(index, seat.cards, hand.board, prompts=True)
             return
     yield from _finish(hand)
 
@@ -238,4 +238,4 @@ def award(hand: State) -> Iterator[Event]:
             hand.seats[index].won += amount
         contested = max(best, 0) if len(pot.seats) > 1 else 0
         yield Awarded(number, len(found), shares, contested, max([0, *beaten]))
-    yield Ended(tuple(seat.stack for seat in hand.seats))
+    yield HandEnded(tuple(seat.stack for seat in hand.seats))

@@ -1,20 +1,18 @@
 """What happens in a hand, and what may be asked about it."""
 
-from enum import Enum, auto
-
 from sopel_casino.games.cards import Card
 from sopel_casino.games.events import Event, SeatEvent
 from sopel_casino.games.holdem.rules import Action
 from sopel_casino.games.holdem.view import Decision
 
 
-class Dealt(Event, frozen=True):
+class BlindsPosted(Event, frozen=True):
     small: int
     big: int
     """What the blinds could pay."""
 
 
-class Holding(SeatEvent, frozen=True):
+class HoleCards(SeatEvent, frozen=True):
     cards: tuple[Card, ...]
     board: tuple[Card, ...] = ()
     prompts: bool = False
@@ -38,7 +36,7 @@ class CameBack(Event, frozen=True):
     player: int
 
 
-class Left(Event, frozen=True):
+class LeftHand(Event, frozen=True):
     player: int
     folds: bool
     plays_on: bool
@@ -72,19 +70,8 @@ class Awarded(Event, frozen=True):
     runner_up: int = 0
 
 
-class Ended(Event, frozen=True):
+class HandEnded(Event, frozen=True):
     stacks: tuple[int, ...]
-
-
-class Topic(Enum):
-    STATUS = auto()
-    STACKS = auto()
-    POT = auto()
-    TURN = auto()
-
-
-class Asked(Event, frozen=True):
-    topic: Topic
 
 
 class Hinted(SeatEvent, frozen=True):

@@ -7,7 +7,8 @@ from typing import ClassVar
 from sopel_casino.core.options import Values
 from sopel_casino.core.phrases import ENGLISH, Text, _
 from sopel_casino.games.cards import DECK
-from sopel_casino.games.events import Event
+from sopel_casino.games.events import Asked, Event, Topic
+from sopel_casino.games.fairness import dealing
 from sopel_casino.games.game import Circumstances, Entrant, Format, Stacks, Step, Typed, Wait
 from sopel_casino.games.holdem import commands, computer, engine, events, notation, rules
 from sopel_casino.games.holdem.phh import writing
@@ -26,10 +27,7 @@ from sopel_casino.games.holdem.session import FREE_STACK, HoldemSession, Player
 from sopel_casino.games.holdem.view import view_of
 from sopel_casino.games.holdem.wording import HoldemWording, hand_name
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
-from sopel_casino.games.shuffle import dealing
 from sopel_casino.games.stacks import StackedGame
-
-_TOPICS = {topic.name.lower(): topic for topic in events.Topic}
 
 
 class Holdem(StackedGame[State]):
@@ -168,8 +166,8 @@ class Holdem(StackedGame[State]):
 
     def answer(self, state: State, seat: int | None, typed: Typed) -> list[Event]:
         if typed.verb == "hand" and seat is not None:
-            return [events.Holding(seat, state.seats[seat].cards, state.board)]
-        return [events.Asked(_TOPICS.get(typed.verb, events.Topic.STATUS))]
+            return [events.HoleCards(seat, state.seats[seat].cards, state.board)]
+        return [Asked(Topic.STATUS if typed.verb == "hand" else Topic(typed.verb))]
 
     def hint(self, state: State, seat: int, around: Circumstances) -> Event:
         rules.require_turn(state, seat)
@@ -190,7 +188,7 @@ class Holdem(StackedGame[State]):
         return engine.leave(state, seat)
 
     def recap(self, state: State) -> list[Event]:
-        return [*engine.holdings(state), events.Asked(events.Topic.TURN)]
+        return [*engine.holdings(state), Asked(Topic.TURN)]
 
     def outcome(self, state: State) -> Outcome | None:
         if not state.over:

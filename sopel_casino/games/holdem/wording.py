@@ -13,10 +13,10 @@ from sopel_casino.core.phrases import Painted, Text, _, joined, listed, sections
 from sopel_casino.core.text import Ink
 from sopel_casino.games import poker_hands
 from sopel_casino.games.cards import RANK, Card, painted
-from sopel_casino.games.events import Event, Objection
+from sopel_casino.games.events import Asked, Event, Objection, Topic
 from sopel_casino.games.holdem import advice, events, notation, rules
 from sopel_casino.games.holdem.engine import pots
-from sopel_casino.games.holdem.events import Holding, Topic
+from sopel_casino.games.holdem.events import HoleCards
 from sopel_casino.games.holdem.ranking import category, deciding_ranks, strength
 from sopel_casino.games.holdem.rules import HoldemSeat, State, Verb, blind_seats, choices
 from sopel_casino.games.poker_hands import Category
@@ -30,7 +30,7 @@ def narrate(state: State, happened: Sequence[Event], names: Sequence[str]) -> li
     says = [say for event in happened if (say := _aside(event, state, names))]
     lines = list(_streets(state, happened, names))
     has_board = any(isinstance(event, events.BoardDealt) for event in happened)
-    if any(isinstance(event, events.Ended | events.Shown) for event in happened):
+    if any(isinstance(event, events.HandEnded | events.Shown) for event in happened):
         if lines and not has_board and any(seat.shown for seat in state.seats):
             lines[-1] = sections(lines[-1], board(state.board))
         return says + [Say(line, kind=Kind.RESULT) for line in _result(lines, happened, names)]
@@ -42,13 +42,13 @@ def narrate(state: State, happened: Sequence[Event], names: Sequence[str]) -> li
 
 def _aside(event: Event, state: State, names: Sequence[str]) -> Say | None:
     match event:
-        case events.Holding():
+        case events.HoleCards():
             return holding(event)
         case events.FoldWaits(seat):
             return Say(_("You will fold when your turn comes."), seat)
         case events.Hinted(seat, decision):
             return Say(advice.hint(state, seat, decision), seat)
-        case events.Asked(topic):
+        case Asked(topic):
             return Say(answer(topic, state, names))
     return None
 
@@ -71,7 +71,7 @@ def _streets(state: State, happened: Sequence[Event], names: Sequence[str]) -> I
 
 def _news(event: Event, state: State, names: Sequence[str]) -> Text:
     match event:
-        case events.Dealt():
+        case events.BlindsPosted():
             return _deal(event, state, names)
         case events.Acted():
             return _action(event, names[event.action.seat])
@@ -79,18 +79,18 @@ def _news(event: Event, state: State, names: Sequence[str]) -> Text:
             return _("{nick} sits out until they type {prefix}back.", nick=names[seat])
         case events.CameBack(seat):
             return _("{nick} is back.", nick=names[seat])
-        case events.Left(seat, folds=True):
+        case events.LeftHand(seat, folds=True):
             return _("{nick} folds and leaves the table.", nick=names[seat])
-        case events.Left(seat, plays_on=True):
+        case events.LeftHand(seat, plays_on=True):
             return _("{nick} leaves the table, but the all-in hand plays on.", nick=names[seat])
-        case events.Left(seat):
+        case events.LeftHand(seat):
             return _("{nick} leaves the table.", nick=names[seat])
         case events.Returned(seat, n):
             return _("{nick} takes back {n} that nobody called.", nick=names[seat], n=n)
     return ""
 
 
-def _deal(event: events.Dealt, state: State, names: Sequence[str]) -> Text:
+def _deal(event: events.BlindsPosted, state: State, names: Sequence[str]) -> Text:
     small, big = blind_seats(len(state.seats))
     # TRANSLATORS: {name} pays the small blind, {small}, and {other} the big one.
     opening = _(
@@ -148,7 +148,7 @@ def _result(lines: list[Text], happened: Sequence[Event], names: Sequence[str]) 
         showdown[-2:] = [sections(*showdown[-2:])]  # the last line of hands has room
     lines += showdown
     for event in happened:
-        if isinstance(event, events.Ended):
+        if isinstance(event, events.HandEnded):
             lines[-1] = sections(lines[-1], stacks(event.stacks, names))
     return lines
 
@@ -182,7 +182,7 @@ def _award(event: events.Awarded, before: events.Awarded | None, names: Sequence
     return sentences(Painted(verdict, Ink.BOLD), kicker and _("The {rank} decides.", rank=kicker))
 
 
-def holding(event: Holding) -> Say:
+def holding(event: HoleCards) -> Say:
     cards = _("Your cards: {cards}", cards=painted(highest_first(event.cards)))
     # TRANSLATORS: {hand} is "a pair of kings".
     made = _("You have {hand}.", hand=held(event.cards, event.board)) if event.board else ""

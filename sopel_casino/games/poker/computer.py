@@ -14,6 +14,7 @@ from itertools import accumulate, combinations
 from math import comb, prod
 
 from sopel_casino.games.cards import SUIT, SUITS, WILD
+from sopel_casino.games.fairness import shuffled
 from sopel_casino.games.poker import engine
 from sopel_casino.games.poker.engine import winners
 from sopel_casino.games.poker.ranking import evaluate, evaluate_ranks, ranks_of, suits_of
@@ -24,16 +25,15 @@ from sopel_casino.games.poker.rules import (
     Cards,
     DrawStatus,
     Places,
+    PokerRules,
     PokerSeat,
-    Rules,
-    State,
+    PokerState,
     deck,
     legal_draws,
     turns_into_ace,
     without,
 )
 from sopel_casino.games.poker_hands import Category, Value
-from sopel_casino.games.shuffle import shuffled
 
 
 def rule_of_thumb(cards: Cards) -> Places:
@@ -46,7 +46,7 @@ def rule_of_thumb(cards: Cards) -> Places:
     return frozenset(loose[: MOST_DRAWN - 1 if cards.count(WILD) == 2 else MOST_DRAWN])
 
 
-def best_draw(state: State, seat: int) -> tuple[Places, float]:
+def best_draw(state: PokerState, seat: int) -> tuple[Places, float]:
     """The draw likeliest to end with the best hand, and roughly that chance.
 
     Rivals are taken to draw independently, by the rule of thumb unless they have chosen.
@@ -137,7 +137,7 @@ def _draws_by_size(supply: Counter[int]) -> list[list[tuple[Ranks, int]]]:
     return by_size
 
 
-STRATEGIES: dict[str, Callable[[State, int], Places]] = {
+STRATEGIES: dict[str, Callable[[PokerState, int], Places]] = {
     "expert": lambda state, seat: best_draw(state, seat)[0],
     "simple": lambda state, seat: rule_of_thumb(state.seats[seat].cards),
     "fixed": lambda state, seat: frozenset(),
@@ -150,7 +150,7 @@ def play_games(players: Sequence[str], seed: int, games: range) -> list[Fraction
     for game in games:
         seated = [(game + seat) % len(players) for seat in range(len(players))]
         cards = tuple(shuffled(deck(MOST_JOKERS), f"{seed}:{game}".encode()))
-        dealt = engine.deal(Rules(), [False] * len(players), cards).state
+        dealt = engine.deal(PokerRules(), [False] * len(players), cards).state
         state = dealt
         for seat, player in enumerate(seated):  # all choose from the table as it was dealt
             state = engine.draw(state, seat, STRATEGIES[players[player]](dealt, seat)).state

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from sopel_casino.core.phrases import ENGLISH
-from sopel_casino.games.events import Event
+from sopel_casino.games.events import Event, Left
 from sopel_casino.games.game import Step
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.games.poker import events
@@ -19,9 +19,9 @@ from sopel_casino.games.poker.rules import (
     Cards,
     DrawStatus,
     Places,
+    PokerRules,
     PokerSeat,
-    Rules,
-    State,
+    PokerState,
     check,
     turns_into_ace,
     without,
@@ -29,7 +29,7 @@ from sopel_casino.games.poker.rules import (
 from sopel_casino.games.poker_hands import hand_name
 
 
-def deal(rules: Rules, fixed: Sequence[bool], deck: Cards) -> Step[State]:
+def deal(rules: PokerRules, fixed: Sequence[bool], deck: Cards) -> Step[PokerState]:
     """Five cards to each seat in turn. A `fixed` seat never draws."""
     seats = []
     for never_draws in fixed:
@@ -37,11 +37,11 @@ def deal(rules: Rules, fixed: Sequence[bool], deck: Cards) -> Step[State]:
         seats.append(
             PokerSeat(arranged(cards), DrawStatus.READY if never_draws else DrawStatus.CHOOSING)
         )
-    state = State(rules, deck, tuple(seats))
-    return _advance(state, events.Dealt(state.seats))
+    state = PokerState(rules, deck, tuple(seats))
+    return _advance(state, events.DealtFaceUp(state.seats))
 
 
-def draw(state: State, seat: int, discards: Places) -> Step[State]:
+def draw(state: PokerState, seat: int, discards: Places) -> Step[PokerState]:
     """Choose the cards to replace, perhaps for the second time, or raise `Refused`."""
     check(state, seat, discards)
     old = state.seats[seat]
@@ -51,34 +51,34 @@ def draw(state: State, seat: int, discards: Places) -> Step[State]:
     return _advance(_with(state, seat, new), chose)
 
 
-def fold(state: State, seat: int) -> Step[State]:
+def fold(state: PokerState, seat: int) -> Step[PokerState]:
     check(state, seat, None)
     return _advance(_marked(state, seat, DrawStatus.FOLDED), events.Folded(seat))
 
 
-def leave(state: State, seat: int) -> Step[State]:
+def leave(state: PokerState, seat: int) -> Step[PokerState]:
     if state.over or not state.seats[seat].in_hand:
-        return Step(state, [events.Left(seat)])
-    return _advance(_marked(state, seat, DrawStatus.LEFT), events.Left(seat))
+        return Step(state, [Left(seat)])
+    return _advance(_marked(state, seat, DrawStatus.LEFT), Left(seat))
 
 
-def time_out(state: State) -> Step[State]:
+def time_out(state: PokerState) -> Step[PokerState]:
     """Whoever has not chosen holds all five."""
     silent = state.choosing
     for seat in silent:
         state = _marked(state, seat, DrawStatus.READY)
-    return _advance(state, events.TimedOut(silent))
+    return _advance(state, events.TimeRanOut(silent))
 
 
-def _with(state: State, seat: int, new: PokerSeat) -> State:
+def _with(state: PokerState, seat: int, new: PokerSeat) -> PokerState:
     return replace(state, seats=(*state.seats[:seat], new, *state.seats[seat + 1 :]))
 
 
-def _marked(state: State, seat: int, status: DrawStatus) -> State:
+def _marked(state: PokerState, seat: int, status: DrawStatus) -> PokerState:
     return _with(state, seat, replace(state.seats[seat], status=status))
 
 
-def _advance(state: State, cause: Event) -> Step[State]:
+def _advance(state: PokerState, cause: Event) -> Step[PokerState]:
     contenders = state.contenders
     if len(contenders) == 1:
         return Step(replace(state, over=True), [cause, events.Unopposed(contenders[0])])
@@ -90,7 +90,7 @@ def _advance(state: State, cause: Event) -> Step[State]:
     return Step(replace(state, over=True), [cause, showdown])
 
 
-def _refilled(state: State, seat: int) -> State:
+def _refilled(state: PokerState, seat: int) -> PokerState:
     old = state.seats[seat]
     kept = without(old.cards, old.discards)
     thrown = tuple(old.cards[place] for place in sorted(old.discards))
@@ -99,17 +99,17 @@ def _refilled(state: State, seat: int) -> State:
     return replace(_with(state, seat, new), deck=deck, discarded=state.discarded + thrown)
 
 
-def winners(state: State) -> tuple[int, ...]:
+def winners(state: PokerState) -> tuple[int, ...]:
     values = {seat: state.seats[seat].value for seat in state.contenders}
     best = max(values.values())
     return tuple(seat for seat, value in values.items() if value == best)
 
 
-def leavers(state: State) -> frozenset[int]:
+def leavers(state: PokerState) -> frozenset[int]:
     return frozenset(i for i, seat in enumerate(state.seats) if seat.status is DrawStatus.LEFT)
 
 
-def outcome(state: State) -> Outcome | None:
+def outcome(state: PokerState) -> Outcome | None:
     if not state.over:
         return None
     won = winners(state)

@@ -4,7 +4,7 @@ from sopel_casino.games.events import Event, SeatEvent
 from sopel_casino.games.poker.rules import Places, PokerSeat
 
 
-class Dealt(Event, frozen=True):
+class DealtFaceUp(Event, frozen=True):
     seats: tuple[PokerSeat, ...]
 
 
@@ -21,11 +21,7 @@ class Folded(Event, frozen=True):
     seat: int
 
 
-class Left(Event, frozen=True):
-    seat: int
-
-
-class TimedOut(Event, frozen=True):
+class TimeRanOut(Event, frozen=True):
     seats: tuple[int, ...]
 
 
@@ -38,11 +34,11 @@ class Unopposed(Event, frozen=True):
     winner: int
 
 
-class HandAsked(Event, frozen=True):
+class OpenHandAsked(Event, frozen=True):
     seat: int
 
 
-class Hint(SeatEvent, frozen=True):
+class PokerHint(SeatEvent, frozen=True):
     discards: Places
     chance: float
     """Of ending with the best hand."""

@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from sopel_casino.core.options import Values
 from sopel_casino.core.phrases import _
-from sopel_casino.games.events import Event, TableAsked, TurnAsked
+from sopel_casino.games.events import Asked, Event, Topic
+from sopel_casino.games.fairness import shuffled
 from sopel_casino.games.game import Circumstances, Entrant, Format, Game, Step, Typed, Wait
 from sopel_casino.games.outcome import Outcome
 from sopel_casino.games.poker import commands, engine, events
@@ -14,8 +15,8 @@ from sopel_casino.games.poker.rules import (
     JOKERS,
     MOST_JOKERS,
     SECONDS,
-    Rules,
-    State,
+    PokerRules,
+    PokerState,
     check,
     deck,
     is_only_places,
@@ -23,16 +24,15 @@ from sopel_casino.games.poker.rules import (
 )
 from sopel_casino.games.poker.scores import SCORES
 from sopel_casino.games.poker.wording import PokerWording
-from sopel_casino.games.shuffle import shuffled
 from sopel_casino.games.wording import command as spell
 
 _DECKS = {f"poker{jokers}": deck(jokers) for jokers in range(MOST_JOKERS + 1)}
 
 
-class Poker(Game[State]):
+class Poker(Game[PokerState]):
     name = "poker"
     title = _("poker")
-    state_type = State
+    state_type = PokerState
     wording = PokerWording()
     scores = SCORES
     options = (SECONDS, JOKERS)
@@ -62,42 +62,44 @@ class Poker(Game[State]):
         key: bytes,
         *,
         timed: bool = False,
-    ) -> Step[State]:
-        rules = Rules(seconds=int(str(settings[SECONDS.name])))
+    ) -> Step[PokerState]:
+        rules = PokerRules(seconds=int(str(settings[SECONDS.name])))
         fixed = [entrant.computer is not None for entrant in entrants]
         cards = tuple(shuffled(_DECKS[self.deck_name(settings)], key))
         return engine.deal(rules, fixed, cards)
 
-    def move(self, state: State, seat: int, typed: Typed, around: Circumstances) -> Step[State]:
+    def move(
+        self, state: PokerState, seat: int, typed: Typed, around: Circumstances
+    ) -> Step[PokerState]:
         if typed.verb == "fold":
             return engine.fold(state, seat)
         return engine.draw(state, seat, read_discards(typed.verb, typed.words))
 
-    def answer(self, state: State, seat: int | None, typed: Typed) -> list[Event]:
+    def answer(self, state: PokerState, seat: int | None, typed: Typed) -> list[Event]:
         if typed.verb == "turn":
-            return [TurnAsked()]
+            return [Asked(Topic.TURN)]
         if typed.verb == "status" or seat is None:
-            return [TableAsked()]
-        return [events.HandAsked(seat)]
+            return [Asked(Topic.STATUS)]
+        return [events.OpenHandAsked(seat)]
 
-    def hint(self, state: State, seat: int, around: Circumstances) -> Event:
+    def hint(self, state: PokerState, seat: int, around: Circumstances) -> Event:
         check(state, seat, frozenset())
-        return events.Hint(seat, *best_draw(state, seat))
+        return events.PokerHint(seat, *best_draw(state, seat))
 
-    def waiting(self, state: State) -> Wait:
+    def waiting(self, state: PokerState) -> Wait:
         return Wait(0, state.choosing, state.rules.seconds)
 
-    def timeout(self, state: State, around: Circumstances) -> Step[State]:
+    def timeout(self, state: PokerState, around: Circumstances) -> Step[PokerState]:
         return engine.time_out(state)
 
-    def leave(self, state: State, seat: int, around: Circumstances) -> Step[State]:
+    def leave(self, state: PokerState, seat: int, around: Circumstances) -> Step[PokerState]:
         return engine.leave(state, seat)
 
-    def forfeited(self, state: State) -> frozenset[int]:
+    def forfeited(self, state: PokerState) -> frozenset[int]:
         return engine.leavers(state)
 
-    def recap(self, state: State) -> list[Event]:
-        return [TableAsked()]
+    def recap(self, state: PokerState) -> list[Event]:
+        return [Asked(Topic.STATUS)]
 
-    def outcome(self, state: State) -> Outcome | None:
+    def outcome(self, state: PokerState) -> Outcome | None:
         return engine.outcome(state)

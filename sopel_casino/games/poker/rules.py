@@ -25,7 +25,7 @@ SECONDS = number("poker_seconds", 45, "seconds for the draw in poker", 1)
 JOKERS = number("poker_jokers", MOST_JOKERS, "wild cards in the poker deck", 0, MOST_JOKERS)
 
 
-class Rules(Struct, frozen=True, kw_only=True):
+class PokerRules(Struct, frozen=True, kw_only=True):
     seconds: int = 45
 
 
@@ -62,8 +62,8 @@ class PokerSeat(Struct, frozen=True):
         return evaluate(self.cards, wild_is_ace=self.wild_is_ace)
 
 
-class State(Struct, frozen=True):
-    rules: Rules
+class PokerState(Struct, frozen=True):
+    rules: PokerRules
     deck: Cards
     """Top card first."""
     seats: tuple[PokerSeat, ...]
@@ -95,40 +95,40 @@ _EVERY_DRAW = [
 ]
 
 
-class Fault(Enum):
+class PokerFault(Enum):
     HAND_OVER = auto()
     OUT_OF_HAND = auto()
     TOO_MANY = auto()
 
 
-class IllegalMove(Illegal, frozen=True):
-    fault: Fault
+class IllegalDraw(Illegal, frozen=True):
+    fault: PokerFault
 
 
-def fault_in(state: State, seat: int, discards: Places | None) -> Fault | None:
+def fault_in(state: PokerState, seat: int, discards: Places | None) -> PokerFault | None:
     """Judge a draw, or with None a fold."""
     player = state.seats[seat]
     if state.over:
-        return Fault.HAND_OVER
+        return PokerFault.HAND_OVER
     if not player.in_hand:
-        return Fault.OUT_OF_HAND
+        return PokerFault.OUT_OF_HAND
     if discards is None:
         return None
     if len(discards) > MOST_DRAWN and not any(
         card == WILD or RANK[card] == ACE for card in without(player.cards, discards)
     ):
-        return Fault.TOO_MANY
+        return PokerFault.TOO_MANY
     return None
 
 
-def legal_draws(state: State, seat: int) -> list[Places]:
+def legal_draws(state: PokerState, seat: int) -> list[Places]:
     """The smallest first."""
     return [draw for draw in _EVERY_DRAW if fault_in(state, seat, draw) is None]
 
 
-def check(state: State, seat: int, discards: Places | None) -> None:
+def check(state: PokerState, seat: int, discards: Places | None) -> None:
     if fault := fault_in(state, seat, discards):
-        raise Refused(IllegalMove(fault))
+        raise Refused(IllegalDraw(fault))
 
 
 _ALL = frozenset(range(HAND_SIZE))

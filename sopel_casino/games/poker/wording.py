@@ -22,16 +22,16 @@ from sopel_casino.core.phrases import (
 )
 from sopel_casino.core.text import Ink
 from sopel_casino.games.cards import painted
-from sopel_casino.games.events import Event, Objection, TableAsked, TurnAsked
+from sopel_casino.games.events import Asked, Event, Left, Objection, Topic
 from sopel_casino.games.poker import events
-from sopel_casino.games.poker.events import Dealt, HandAsked, Hint
+from sopel_casino.games.poker.events import DealtFaceUp, OpenHandAsked, PokerHint
 from sopel_casino.games.poker.rules import (
     DrawStatus,
-    Fault,
-    IllegalMove,
+    IllegalDraw,
     NoSuchPlace,
+    PokerFault,
     PokerSeat,
-    State,
+    PokerState,
     spell,
     without,
 )
@@ -39,25 +39,25 @@ from sopel_casino.games.poker_hands import deciding_card, hand_name
 from sopel_casino.games.wording import Say, Scene, Wording, command
 
 
-class PokerWording(Wording[State]):
-    def narrate(self, state: State, events: Sequence[Event], scene: Scene) -> list[Say]:
+class PokerWording(Wording[PokerState]):
+    def narrate(self, state: PokerState, events: Sequence[Event], scene: Scene) -> list[Say]:
         says = _narrate_play(state, events, scene)
         for event in events:
             match event:
-                case Dealt() | TableAsked():
+                case DealtFaceUp() | Asked(Topic.STATUS):
                     says += _table(state, scene)
-                case TurnAsked():
+                case Asked(Topic.TURN):
                     says.append(Say(_waiting_for(state, scene)))
-                case HandAsked(seat):
+                case OpenHandAsked(seat):
                     says.append(Say(hand(state, seat, scene)))
-                case Hint(seat):
+                case PokerHint(seat):
                     says.append(Say(_hint(state, event), seat))
         return says
 
     def warn(self, warning: Event) -> Text:
         raise TypeError("Poker gives no warnings")
 
-    def explain(self, state: State, seat: int, objection: Objection, scene: Scene) -> Text:
+    def explain(self, state: PokerState, seat: int, objection: Objection, scene: Scene) -> Text:
         return _refusal(objection)
 
     def help(self, topic: str) -> list[Text]:
@@ -70,7 +70,7 @@ _HOW_TO_DRAW = _(
 )
 
 
-def _narrate_play(state: State, happened: Sequence[Event], scene: Scene) -> list[Say]:
+def _narrate_play(state: PokerState, happened: Sequence[Event], scene: Scene) -> list[Say]:
     for event in happened:
         if isinstance(event, events.Unopposed):
             verdict = _("{nick} wins as the last player in.", nick=scene.names[event.winner])
@@ -86,13 +86,13 @@ def _narrate_play(state: State, happened: Sequence[Event], scene: Scene) -> list
     return [Say(news, prompt=_waiting_for(state, scene))] if news else []
 
 
-def _table(state: State, scene: Scene) -> list[Say]:
+def _table(state: PokerState, scene: Scene) -> list[Say]:
     """Every hand still in, and how to draw."""
     says = [Say(hand(state, seat, scene)) for seat in state.contenders]
     return [*says, Say(_HOW_TO_DRAW, prompt=_waiting_for(state, scene))]
 
 
-def hand(state: State, seat: int, scene: Scene) -> Text:
+def hand(state: PokerState, seat: int, scene: Scene) -> Text:
     player = state.seats[seat]
     if player.status is DrawStatus.CHOOSING:
         note: Text = ""
@@ -105,7 +105,7 @@ def hand(state: State, seat: int, scene: Scene) -> Text:
     return _cards(scene.names[seat], player, note)
 
 
-def _waiting_for(state: State, scene: Scene) -> Text:
+def _waiting_for(state: PokerState, scene: Scene) -> Text:
     if state.over:
         return ""
     return _("Turn: {names}", names=joined(", ", (scene.names[seat] for seat in state.choosing)))
@@ -142,11 +142,11 @@ def _sentence(event: Event, names: Sequence[str]) -> Text:
             )
         case events.Folded(seat):
             return _("{nick} folds.", nick=names[seat])
-        case events.Left(seat):
+        case Left(seat):
             return _("{nick} leaves the table.", nick=names[seat])
-        case events.TimedOut((seat,)):
+        case events.TimeRanOut((seat,)):
             return _("Time is up, so {nick} holds all five.", nick=names[seat])
-        case events.TimedOut(seats):
+        case events.TimeRanOut(seats):
             silent = listed(names[seat] for seat in seats)
             return _("Time is up, so {names} hold all five.", names=silent)
     return ""
@@ -225,14 +225,14 @@ TOPICS: dict[str, tuple[Text, ...]] = {
     ),
 }
 _WHY_NOT = {
-    Fault.HAND_OVER: _("This hand is over. {prefix}poker calls another."),
-    Fault.OUT_OF_HAND: _("You have folded. You can play again in the next hand."),
-    Fault.TOO_MANY: sentences(_LIMIT, _("Try {prefix}draw 3 4 5 or {prefix}keep 1 2.")),
+    PokerFault.HAND_OVER: _("This hand is over. {prefix}poker calls another."),
+    PokerFault.OUT_OF_HAND: _("You have folded. You can play again in the next hand."),
+    PokerFault.TOO_MANY: sentences(_LIMIT, _("Try {prefix}draw 3 4 5 or {prefix}keep 1 2.")),
 }
 
 
 def _refusal(objection: Objection) -> Text:
-    if isinstance(objection, IllegalMove):
+    if isinstance(objection, IllegalDraw):
         return _WHY_NOT[objection.fault]
     assert isinstance(objection, NoSuchPlace)
     return _(
@@ -242,7 +242,7 @@ def _refusal(objection: Objection) -> Text:
     )
 
 
-def _hint(state: State, hint: Hint) -> Text:
+def _hint(state: PokerState, hint: PokerHint) -> Text:
     move = command(spell(hint.discards))
     kept = without(state.seats[hint.seat].cards, hint.discards)
     # TRANSLATORS: "holding all five".

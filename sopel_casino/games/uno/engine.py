@@ -9,9 +9,9 @@ only that move passes the idler over.
 
 from collections.abc import Sequence
 
-from sopel_casino.games.events import Event, Refused
+from sopel_casino.games.events import Event, Left, Refused, TimedOut
+from sopel_casino.games.fairness import below, numbers, shuffled
 from sopel_casino.games.game import Entrant, Step
-from sopel_casino.games.shuffle import below, numbers, shuffled
 from sopel_casino.games.uno import events
 from sopel_casino.games.uno.cards import (
     COLOURS,
@@ -34,15 +34,15 @@ from sopel_casino.games.uno.rules import (
     Challenge,
     Draw,
     Ending,
-    IllegalMove,
-    Move,
+    IllegalUnoMove,
     NameColour,
     Pass,
     Play,
-    Rules,
-    State,
     Tally,
+    UnoMove,
+    UnoRules,
     UnoSeat,
+    UnoState,
     allows,
     fault_in,
     fault_in_joining,
@@ -59,7 +59,7 @@ _SKIPS_AND_REVERSES = (Rank.SKIP, Rank.REVERSE)
 class Change:
     """The next state while it is being worked out, and the steps that all moves share."""
 
-    def __init__(self, before: State) -> None:
+    def __init__(self, before: UnoState) -> None:
         self._before = before
         self.state = before.copy()
         self.state.steps += 1
@@ -149,13 +149,13 @@ class Change:
         # Once someone has gone out, nothing that the others do takes the win away.
         self.state.ending = Ending.WON if self.state.places else ending
 
-    def finish(self) -> Step[State]:
+    def finish(self) -> Step[UnoState]:
         """Make the moves that leave no choice, and prompt whoever is then to move."""
         before, state = self._before, self.state
         while not state.ending and self._make_forced_move():
             pass
         if state.ending:
-            self.emit(events.Ended(state.ending))
+            self.emit(events.GameEnded(state.ending))
         elif self.new_decision or state.awaited != before.awaited:
             state.clock += 1
             self.emit(events.Prompted(state.awaited))
@@ -191,10 +191,10 @@ class Change:
         player.tells = player.tells.after_declining(state.top, state.colour)
 
 
-def apply(state: State, seat: int, move: Move) -> Step[State]:
+def apply(state: UnoState, seat: int, move: UnoMove) -> Step[UnoState]:
     """Make a move, or raise `Refused`."""
     if fault := fault_in(state, seat, move):
-        raise Refused(IllegalMove(fault, move))
+        raise Refused(IllegalUnoMove(fault, move))
     change = Change(state)
     change.state.seats[seat].drafted = False
     match move:
@@ -325,7 +325,7 @@ def _name_colour(change: Change, move: NameColour) -> None:
     _complete_play(change, move.colour)
 
 
-def _ends_game(state: State) -> bool:
+def _ends_game(state: UnoState) -> bool:
     """Whether the next player to go out is the last."""
     return not state.rules.play_on or len(state.players) <= 2 or len(state.places) + 1 == PLACES
 
@@ -399,15 +399,17 @@ def _move_hands(change: Change, move: Play) -> list[int]:
         player.hand, player.tells = held[place - 1]
         # A call made just before the play stands if the play does leave one card.
         player.called &= owner == seat and len(player.hand) == 1
-        change.emit(events.Dealt(owner))
+        change.emit(events.NewHand(owner))
     return circle
 
 
-def deal(rules: Rules, entrants: Sequence[Entrant], key: bytes) -> Step[State]:
+def deal(rules: UnoRules, entrants: Sequence[Entrant], key: bytes) -> Step[UnoState]:
     return deal_from(tuple(shuffled(DECK, key)), rules, entrants, key)
 
 
-def deal_from(deck: Cards, rules: Rules, entrants: Sequence[Entrant], key: bytes) -> Step[State]:
+def deal_from(
+    deck: Cards, rules: UnoRules, entrants: Sequence[Entrant], key: bytes
+) -> Step[UnoState]:
     """Deal one card at a time round the seats, then turn the first card."""
     dealt = len(entrants) * rules.hand_size
     seats = [
@@ -424,12 +426,12 @@ def deal_from(deck: Cards, rules: Rules, entrants: Sequence[Entrant], key: bytes
         deck = deck[1:] + deck[:1]
     first = deck[0]
     change = Change(
-        State(
+        UnoState(
             rules=rules, key=key, seats=seats, deck=deck[1:], discards=(first,), colour=first.colour
         )
     )
     change.emit(events.Started(first))
-    change.events += map(events.Dealt, range(len(seats)))
+    change.events += map(events.NewHand, range(len(seats)))
     change.begin_turn(0)
     if first.rank is Rank.SKIP:
         change.emit(events.Skipped(0))
@@ -444,13 +446,13 @@ def deal_from(deck: Cards, rules: Rules, entrants: Sequence[Entrant], key: bytes
     return change.finish()
 
 
-def timeout(state: State) -> Step[State]:
+def timeout(state: UnoState) -> Step[UnoState]:
     """The awaited seat's time is up."""
     change = Change(state)
     state = change.state
     seat = state.awaited
     player = state.seats[seat]
-    change.emit(events.TimedOut(seat))
+    change.emit(TimedOut(seat))
     change.new_decision = True
     if player.on_last_chance and player.hand:
         _unseat(change, seat, idle=True)
@@ -464,7 +466,7 @@ def timeout(state: State) -> Step[State]:
     return change.finish()
 
 
-def leave(state: State, seat: int) -> Step[State]:
+def leave(state: UnoState, seat: int) -> Step[UnoState]:
     change = Change(state)
     state = change.state
     if state.owes_colour and seat == state.turn and not state.seats[seat].hand:
@@ -477,27 +479,27 @@ def leave(state: State, seat: int) -> Step[State]:
         else:
             _end_if_deserted(change)
     elif seat in state.places:
-        change.emit(events.Left(seat))
+        change.emit(Left(seat))
     return change.finish()
 
 
-def cut_short(state: State) -> Step[State]:
+def cut_short(state: UnoState) -> Step[UnoState]:
     """End a game that is only playing on for the places."""
     change = Change(state)
     change.end(Ending.WON)
     return change.finish()
 
 
-def give_up(state: State) -> Step[State]:
+def give_up(state: UnoState) -> Step[UnoState]:
     change = Change(state)
     change.end(Ending.STALLED)
     return change.finish()
 
 
-def join(state: State, seat: int) -> Step[State]:
+def join(state: UnoState, seat: int) -> Step[UnoState]:
     """Seat a latecomer or take back a leaver, or raise `Refused`."""
     if fault := fault_in_joining(state, seat):
-        raise Refused(IllegalMove(fault))
+        raise Refused(IllegalUnoMove(fault))
     change = Change(state)
     seats = change.state.seats
     again = seat < len(seats)
@@ -510,15 +512,15 @@ def join(state: State, seat: int) -> Step[State]:
         change.give(seat, state.rules.hand_size)
     # Sitting down just behind an idler must not take away the next player's chance to jump in.
     seats[seat].overdue = change.state.awaited != state.awaited
-    change.emit(events.Joined(seat, len(seats[seat].hand), again))
-    change.emit(events.Dealt(seat))
+    change.emit(events.JoinedLate(seat, len(seats[seat].hand), again))
+    change.emit(events.NewHand(seat))
     return change.finish()
 
 
 def _unseat(change: Change, seat: int, *, idle: bool) -> None:
     state, player = change.state, change.state.seats[seat]
     player.playing = player.overdue = False
-    change.emit(events.Left(seat, idle))
+    change.emit(events.IdledOut(seat) if idle else Left(seat))
     if state.missed_call == seat:
         state.missed_call = None
     if seat != state.turn:

@@ -82,10 +82,6 @@ class Reshuffled(Event, frozen=True):
     pass
 
 
-class TimedOut(Event, frozen=True):
-    seat: int
-
-
 class Resumed(Event, frozen=True):
     """An idler drew before anyone jumped in."""
 
@@ -97,12 +93,11 @@ class PassedOver(Event, frozen=True):
     count: int
 
 
-class Left(Event, frozen=True):
+class IdledOut(Event, frozen=True):
     seat: int
-    idle: bool = False
 
 
-class Joined(Event, frozen=True):
+class JoinedLate(Event, frozen=True):
     seat: int
     count: int
     again: bool
@@ -115,11 +110,11 @@ class WentOut(Event, frozen=True):
     place: int
 
 
-class Ended(Event, frozen=True):
+class GameEnded(Event, frozen=True):
     ending: Ending
 
 
-class Dealt(SeatEvent, frozen=True):
+class NewHand(SeatEvent, frozen=True):
     """The seat has a hand that it has not seen."""
 
 
@@ -134,23 +129,6 @@ class Drew(SeatEvent, frozen=True):
 class Revealed(SeatEvent, frozen=True):
     attacker: int
     hand: Cards
-
-
-class Topic(Enum):
-    TOP = auto()
-    TURN = auto()
-    STATUS = auto()
-    ORDER = auto()
-    COUNT = auto()
-    STATS = auto()
-
-
-class Asked(Event, frozen=True):
-    topic: Topic
-
-
-class HandAsked(SeatEvent, frozen=True):
-    pass
 
 
 class Recapped(Event, frozen=True):

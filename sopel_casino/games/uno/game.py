@@ -7,23 +7,23 @@ from msgspec.structs import asdict, replace
 
 from sopel_casino.core.options import Values, choice
 from sopel_casino.core.phrases import _
-from sopel_casino.games.events import Event, Refused
+from sopel_casino.games.events import Asked, Event, HandAsked, Refused, Topic
 from sopel_casino.games.game import Circumstances, Entrant, Format, Game, Step, Typed, Wait
 from sopel_casino.games.outcome import Outcome
 from sopel_casino.games.uno import commands, computer, engine, events, notation, rules
 from sopel_casino.games.uno.cards import DECK, Rank
 from sopel_casino.games.uno.computer import hints
-from sopel_casino.games.uno.events import Cost, Topic
+from sopel_casino.games.uno.events import Cost
 from sopel_casino.games.uno.rules import (
     Call,
     Catch,
     Challenge,
     Draw,
-    Fault,
-    IllegalMove,
-    Move,
+    IllegalUnoMove,
     Pass,
-    State,
+    UnoFault,
+    UnoMove,
+    UnoState,
     allows,
     fault_in_joining,
     swaps_hands,
@@ -37,8 +37,7 @@ SETTLE_SECONDS = 3
 """How long a challenge that lost the race for a missed call is kept from meaning anything else."""
 
 _AI_LEVEL = choice("ai_level", "expert", "How well the computer plays UNO.", *computer.LEVELS)
-_PLAIN_MOVES: dict[str, Move] = {"pass": Pass(), "call": Call()}
-_TOPICS = {"card": Topic.TOP} | {topic.name.lower(): topic for topic in Topic}
+_PLAIN_MOVES: dict[str, UnoMove] = {"pass": Pass(), "call": Call()}
 _TITLES = {
     # TRANSLATORS: Game titles follow "opens", "for" and "is playing", so choose a form that fits
     # all.
@@ -48,10 +47,10 @@ _TITLES = {
 }
 
 
-class Uno(Game[State]):
+class Uno(Game[UnoState]):
     name = "uno"
     title = _("UNO")
-    state_type = State
+    state_type = UnoState
     wording = UnoWording()
     scores = SCORES
     options = (*rules.OPTIONS, _AI_LEVEL)
@@ -103,32 +102,34 @@ class Uno(Game[State]):
         key: bytes,
         *,
         timed: bool = False,
-    ) -> Step[State]:
+    ) -> Step[UnoState]:
         house = rules.PRESETS[variant].overridden(settings)
         if timed and not house.turn_seconds:
             house = replace(house, turn_seconds=rules.CLASSIC.turn_seconds)
         return engine.deal(house, entrants, key)
 
-    def move(self, state: State, seat: int, typed: Typed, around: Circumstances) -> Step[State]:
+    def move(
+        self, state: UnoState, seat: int, typed: Typed, around: Circumstances
+    ) -> Step[UnoState]:
         move = _read(state, seat, typed, around)
         return _stamped(state, engine.apply(state, seat, move), around)
 
-    def computer_move(self, state: State, around: Circumstances) -> Step[State]:
+    def computer_move(self, state: UnoState, around: Circumstances) -> Step[UnoState]:
         seat = state.awaited
         level = state.seats[seat].computer
         assert level is not None
         move = computer.decide(state, seat, computer.LEVELS[level])
         return _stamped(state, engine.apply(state, seat, move), around)
 
-    def answer(self, state: State, seat: int | None, typed: Typed) -> list[Event]:
+    def answer(self, state: UnoState, seat: int | None, typed: Typed) -> list[Event]:
         if typed.verb != "hand":
-            return [events.Asked(_TOPICS[typed.verb])]
-        return [] if seat is None else [events.HandAsked(seat)]
+            return [Asked(Topic.TOP if typed.verb == "card" else Topic(typed.verb))]
+        return [] if seat is None else [HandAsked(seat)]
 
-    def hint(self, state: State, seat: int, around: Circumstances) -> Event:
+    def hint(self, state: UnoState, seat: int, around: Circumstances) -> Event:
         return hints.hint(state, seat)
 
-    def waiting(self, state: State) -> Wait:
+    def waiting(self, state: UnoState) -> Wait:
         if state.catcher is not None:
             return Wait(state.clock, (), CATCH_SECONDS)
         seat = state.awaited
@@ -137,42 +138,42 @@ class Uno(Game[State]):
         warning = events.Warned(seat, _cost_of_timeout(state))
         return Wait(state.clock, (seat,), state.rules.turn_seconds, warning)
 
-    def timeout(self, state: State, around: Circumstances) -> Step[State]:
+    def timeout(self, state: UnoState, around: Circumstances) -> Step[UnoState]:
         if state.catcher is not None:
             return _stamped(state, engine.apply(state, state.catcher, Catch()), around)
         return _stamped(state, engine.timeout(state), around)
 
-    def leave(self, state: State, seat: int, around: Circumstances) -> Step[State]:
+    def leave(self, state: UnoState, seat: int, around: Circumstances) -> Step[UnoState]:
         return _stamped(state, engine.leave(state, seat), around)
 
-    def admits(self, state: State) -> bool:
+    def admits(self, state: UnoState) -> bool:
         seats = (*state.leavers, len(state.seats))
         return any(fault_in_joining(state, seat) is None for seat in seats)
 
-    def join(self, state: State, seat: int) -> Step[State]:
+    def join(self, state: UnoState, seat: int) -> Step[UnoState]:
         return engine.join(state, seat)
 
-    def cut_short(self, state: State) -> Step[State] | None:
+    def cut_short(self, state: UnoState) -> Step[UnoState] | None:
         return engine.cut_short(state) if state.places else None
 
-    def progress(self, state: State) -> int:
+    def progress(self, state: UnoState) -> int:
         return state.tally.played
 
-    def give_up(self, state: State) -> Step[State]:
+    def give_up(self, state: UnoState) -> Step[UnoState]:
         return engine.give_up(state)
 
-    def forfeited(self, state: State) -> frozenset[int]:
+    def forfeited(self, state: UnoState) -> frozenset[int]:
         return state.leavers
 
-    def recap(self, state: State) -> list[Event]:
+    def recap(self, state: UnoState) -> list[Event]:
         people = [seat for seat in state.order_from(state.turn) if not state.seats[seat].computer]
         return [events.Recapped(), *map(events.HandRecapped, people)]
 
-    def outcome(self, state: State) -> Outcome | None:
+    def outcome(self, state: UnoState) -> Outcome | None:
         return outcome(state) if state.ending else None
 
 
-def _read(state: State, seat: int, typed: Typed, around: Circumstances) -> Move:
+def _read(state: UnoState, seat: int, typed: Typed, around: Circumstances) -> UnoMove:
     match typed.verb:
         case "play" if state.owes_colour and notation.is_colour(typed.words):
             return notation.read_colour(typed.words)
@@ -191,23 +192,23 @@ def _read(state: State, seat: int, typed: Typed, around: Circumstances) -> Move:
     return _PLAIN_MOVES[typed.verb]
 
 
-def _which_challenge(state: State, seat: int, now: float) -> Move:
+def _which_challenge(state: UnoState, seat: int, now: float) -> UnoMove:
     if allows(state, seat, Catch()):
         return Catch()
     closed_at = state.call_closed_at
     if closed_at is not None and 0 <= now - closed_at < SETTLE_SECONDS:
-        raise Refused(IllegalMove(Fault.CALL_JUST_SETTLED, Catch()))
+        raise Refused(IllegalUnoMove(UnoFault.CALL_JUST_SETTLED, Catch()))
     return Challenge()
 
 
-def _stamped(before: State, step: Step[State], around: Circumstances) -> Step[State]:
+def _stamped(before: UnoState, step: Step[UnoState], around: Circumstances) -> Step[UnoState]:
     """Note the time if the step settled a missed call."""
     if before.missed_call in (None, step.state.missed_call):
         return step
     return Step(replace(step.state, call_closed_at=around.now), step.events)
 
 
-def _cost_of_timeout(state: State) -> Cost:
+def _cost_of_timeout(state: UnoState) -> Cost:
     player = state.seats[state.awaited]
     if player.on_last_chance and player.hand:
         return Cost.SEAT

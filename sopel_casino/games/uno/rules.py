@@ -29,7 +29,7 @@ FEWEST_PLAYERS = 2
 MOST_PLAYERS = 10
 
 
-class Rules(Struct, frozen=True, kw_only=True):
+class UnoRules(Struct, frozen=True, kw_only=True):
     """The defaults are the classic preset. Each field is also a setting of the same name."""
 
     hand_size: int = 7
@@ -47,21 +47,21 @@ class Rules(Struct, frozen=True, kw_only=True):
     turn_seconds: int = 90
     win_bonus: int = 30
 
-    def overridden(self, settings: Values) -> "Rules":
+    def overridden(self, settings: Values) -> "UnoRules":
         """These rules, except where `settings` has a value for one."""
         chosen = {name: value for name, value in settings.items() if value is not None}
-        return convert(asdict(self) | chosen, Rules)
+        return convert(asdict(self) | chosen, UnoRules)
 
     @property
     def stacks(self) -> bool:
         return self.stacking or self.mixed_stacking
 
 
-CLASSIC = Rules()
+CLASSIC = UnoRules()
 PRESETS = {
     "classic": CLASSIC,
-    "official": Rules(wild_draw_four="challenge", uno_call="manual", after_draw="drawn"),
-    "quick": Rules(
+    "official": UnoRules(wild_draw_four="challenge", uno_call="manual", after_draw="drawn"),
+    "quick": UnoRules(
         hand_size=4, wild_draw_four="free", after_draw="drawn", reverse_skips=True, auto_draw=True
     ),
 }
@@ -138,7 +138,7 @@ class Challenge(Struct, frozen=True):
     """Challenge a Wild Draw Four."""
 
 
-Move = Play | NameColour | Draw | Pass | Call | Catch | Challenge
+UnoMove = Play | NameColour | Draw | Pass | Call | Catch | Challenge
 
 
 class Ending(Enum):
@@ -191,8 +191,8 @@ class Tally(Struct):
     wilds: int = 0
 
 
-class State(Struct, kw_only=True):
-    rules: Rules
+class UnoState(Struct, kw_only=True):
+    rules: UnoRules
     key: bytes
     seats: list[UnoSeat]
     deck: Cards
@@ -226,7 +226,7 @@ class State(Struct, kw_only=True):
     """Changes when a new wait begins."""
     tally: Tally = field(default_factory=Tally)
 
-    def copy(self) -> "State":
+    def copy(self) -> "UnoState":
         return replace(self, seats=list(map(replace, self.seats)), tally=replace(self.tally))
 
     @property
@@ -281,7 +281,7 @@ class State(Struct, kw_only=True):
         return next((seat for seat in others if self.seats[seat].computer), None)
 
 
-class Fault(Enum):
+class UnoFault(Enum):
     NOT_PLAYING = auto()
     NOT_YOUR_TURN = auto()
     NOT_HELD = auto()
@@ -304,44 +304,44 @@ class Fault(Enum):
     ALREADY_SEATED = auto()
 
 
-class IllegalMove(Illegal, frozen=True):
-    fault: Fault
-    move: Move | None = None
+class IllegalUnoMove(Illegal, frozen=True):
+    fault: UnoFault
+    move: UnoMove | None = None
     """None for joining, or for asking a hint."""
 
 
-def fault_in(state: State, seat: int, move: Move) -> Fault | None:
+def fault_in(state: UnoState, seat: int, move: UnoMove) -> UnoFault | None:
     """Why the seat may not make this move, or None if it may."""
     if state.ending or not state.seats[seat].playing:
-        return Fault.NOT_PLAYING
+        return UnoFault.NOT_PLAYING
     match move:
         case Play(card):
             if fault := _turn_fault(state, seat):
                 return fault
             if card not in state.seats[seat].hand:
-                return Fault.NOT_HELD
+                return UnoFault.NOT_HELD
             return _card_fault(state, seat, card) or _target_fault(state, seat, move)
         case Draw():
             again = seat == state.turn and state.drawn is not None
-            return _turn_fault(state, seat) or (Fault.ALREADY_DRAWN if again else None)
+            return _turn_fault(state, seat) or (UnoFault.ALREADY_DRAWN if again else None)
         case Pass():
             return _turn_fault(state, seat) or _pass_fault(state, seat)
         case NameColour():
-            return None if seat == state.turn and state.owes_colour else Fault.NO_COLOUR_OWED
+            return None if seat == state.turn and state.owes_colour else UnoFault.NO_COLOUR_OWED
         case Call():
             return _call_fault(state, seat)
         case Catch():
-            return Fault.NOTHING_TO_CHALLENGE if state.missed_call in (None, seat) else None
+            return UnoFault.NOTHING_TO_CHALLENGE if state.missed_call in (None, seat) else None
         case Challenge():
             attacked = state.attack and penalty_owed(state, seat)
-            return None if attacked else Fault.NOTHING_TO_CHALLENGE
+            return None if attacked else UnoFault.NOTHING_TO_CHALLENGE
 
 
-def allows(state: State, seat: int, move: Move) -> bool:
+def allows(state: UnoState, seat: int, move: UnoMove) -> bool:
     return fault_in(state, seat, move) is None
 
 
-def playable(state: State, seat: int) -> Cards:
+def playable(state: UnoState, seat: int) -> Cards:
     """The different cards that the seat may play now."""
     if state.ending or _turn_fault(state, seat):
         return ()
@@ -349,75 +349,75 @@ def playable(state: State, seat: int) -> Cards:
     return tuple([card for card in faces if not _card_fault(state, seat, card)])
 
 
-def swaps_hands(state: State, seat: int, card: Card) -> bool:
+def swaps_hands(state: UnoState, seat: int, card: Card) -> bool:
     """Whether the card would move hands. A last card just goes out."""
     is_last = len(state.seats[seat].hand) == 1
     return state.rules.seven_zero and card.rank in SWAPS and not is_last
 
 
-def needs_target(state: State, seat: int, card: Card) -> bool:
+def needs_target(state: UnoState, seat: int, card: Card) -> bool:
     return swaps_hands(state, seat, card) and card.rank is Rank.SEVEN and len(state.players) > 2
 
 
-def penalty_owed(state: State, seat: int) -> int:
+def penalty_owed(state: UnoState, seat: int) -> int:
     return state.penalty if seat == state.turn and not state.owes_colour else 0
 
 
-def fault_in_joining(state: State, seat: int) -> Fault | None:
+def fault_in_joining(state: UnoState, seat: int) -> UnoFault | None:
     if not state.rules.late_join or state.places or state.ending:
-        return Fault.CLOSED
+        return UnoFault.CLOSED
     if seat < len(state.seats):
-        return Fault.ALREADY_SEATED if state.seats[seat].playing else None
+        return UnoFault.ALREADY_SEATED if state.seats[seat].playing else None
     if len(state.seats) == MOST_PLAYERS or state.drawable < state.rules.hand_size:
-        return Fault.FULL
+        return UnoFault.FULL
     return None
 
 
-def _turn_fault(state: State, seat: int) -> Fault | None:
+def _turn_fault(state: UnoState, seat: int) -> UnoFault | None:
     if seat != state.turn and seat not in state.open_seats:
-        return Fault.NOT_YOUR_TURN
-    return Fault.COLOUR_OWED if state.owes_colour else None
+        return UnoFault.NOT_YOUR_TURN
+    return UnoFault.COLOUR_OWED if state.owes_colour else None
 
 
-def _card_fault(state: State, seat: int, card: Card) -> Fault | None:
+def _card_fault(state: UnoState, seat: int, card: Card) -> UnoFault | None:
     top = state.discards[-1]
     # Whoever jumps in starts afresh: the penalty and the draw were the idler's.
     if seat == state.turn:
         if state.penalty:
-            return None if _answers_penalty(state, card) else Fault.PENALTY_OWED
+            return None if _answers_penalty(state, card) else UnoFault.PENALTY_OWED
         drawn = state.drawn
         if drawn is not None and state.rules.after_draw == "drawn" and card not in drawn:
-            return Fault.NOT_THE_DRAWN_CARD
+            return UnoFault.NOT_THE_DRAWN_CARD
     if card.colour:
-        return None if card.matches(top, state.colour) else Fault.NO_MATCH
+        return None if card.matches(top, state.colour) else UnoFault.NO_MATCH
     restricted = card == WILD_DRAW_FOUR and state.rules.wild_draw_four == "strict"
     if restricted and holds_colour(state.seats[seat].hand, state.colour):
-        return Fault.HOLDS_COLOUR
+        return UnoFault.HOLDS_COLOUR
     return None
 
 
-def _answers_penalty(state: State, card: Card) -> bool:
+def _answers_penalty(state: UnoState, card: Card) -> bool:
     if card.rank is state.top.rank:
         return state.rules.stacks
     mixes = state.rules.mixed_stacking and card.rank in PENALTIES
     return mixes and card.matches(state.top, state.colour)
 
 
-def _target_fault(state: State, seat: int, move: Play) -> Fault | None:
+def _target_fault(state: UnoState, seat: int, move: Play) -> UnoFault | None:
     if not needs_target(state, seat, move.card):
         return None
-    return None if move.target != seat and move.target in state.players else Fault.NO_TARGET
+    return None if move.target != seat and move.target in state.players else UnoFault.NO_TARGET
 
 
-def _pass_fault(state: State, seat: int) -> Fault | None:
+def _pass_fault(state: UnoState, seat: int) -> UnoFault | None:
     if penalty_owed(state, seat):
-        return Fault.PENALTY_OWED
-    return None if seat == state.turn and state.drawn is not None else Fault.NOT_DRAWN
+        return UnoFault.PENALTY_OWED
+    return None if seat == state.turn and state.drawn is not None else UnoFault.NOT_DRAWN
 
 
-def _call_fault(state: State, seat: int) -> Fault | None:
+def _call_fault(state: UnoState, seat: int) -> UnoFault | None:
     if state.rules.uno_call == "auto":
-        return Fault.CALL_IS_AUTOMATIC
+        return UnoFault.CALL_IS_AUTOMATIC
     if len(state.seats[seat].hand) > 2:
-        return Fault.TOO_EARLY_TO_CALL
-    return Fault.ALREADY_CALLED if state.seats[seat].called else None
+        return UnoFault.TOO_EARLY_TO_CALL
+    return UnoFault.ALREADY_CALLED if state.seats[seat].called else None

@@ -20,7 +20,7 @@ from sopel_casino.games.scores import (
     SeatResult,
 )
 from sopel_casino.games.uno.cards import value
-from sopel_casino.games.uno.rules import CLASSIC, Ending, State
+from sopel_casino.games.uno.rules import CLASSIC, Ending, UnoState
 
 CARD_POINTS = "card_points"
 """Among a winner's counts: the part of their points that came from the other hands."""
@@ -173,29 +173,29 @@ def player_stats(total: Callable[[str], int], *, all_time: bool) -> list[Text]:
 RUNNER_UP_POINTS = (10, 5)
 
 
-def points(state: State) -> dict[int, int]:
+def points(state: UnoState) -> dict[int, int]:
     """For each seat that went out, in order."""
     prizes = (state.card_points + state.rules.win_bonus, *RUNNER_UP_POINTS)
     return dict(zip(state.places, prizes, strict=False))
 
 
-def lowest_hands(state: State) -> list[int]:
+def lowest_hands(state: UnoState) -> list[int]:
     values = {seat: value(state.seats[seat].hand) for seat in state.players}
     return [seat for seat in values if values[seat] == min(values.values())]
 
 
-def winner(state: State) -> int | None:
+def winner(state: UnoState) -> int | None:
     if state.ending is Ending.WALKOVER:
         return lowest_hands(state)[0]
     return state.places[0] if state.ending is Ending.WON else None
 
 
-def outcome(state: State) -> Outcome:
+def outcome(state: UnoState) -> Outcome:
     placings = tuple(_placing(state, seat) for seat in range(len(state.seats)))
     return Outcome(placings, scored=winner(state) is not None)
 
 
-def _placing(state: State, seat: int) -> Placing:
+def _placing(state: UnoState, seat: int) -> Placing:
     player, first = state.seats[seat], winner(state)
     if seat == first:
         verdict = Verdict.WIN if state.places else Verdict.WALKOVER

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from sopel_casino.games.uno.cards import SWAPS, Card, Cards, Colour, Rank, Tells
-from sopel_casino.games.uno.rules import Play, Rules, State, penalty_owed, playable
+from sopel_casino.games.uno.rules import Play, UnoRules, UnoState, penalty_owed, playable
 
 
 class Suspect(Struct, frozen=True):
@@ -15,8 +15,8 @@ class Suspect(Struct, frozen=True):
     on: Colour
 
 
-class View(Struct, frozen=True, kw_only=True):
-    rules: Rules
+class UnoView(Struct, frozen=True, kw_only=True):
+    rules: UnoRules
     hand: Cards
     playable: Cards
     rivals: tuple[Tells, ...]
@@ -50,14 +50,14 @@ class View(Struct, frozen=True, kw_only=True):
         return self.rivals[-1].cards
 
 
-def view_from(state: State, seat: int) -> View:
+def view_from(state: UnoState, seat: int) -> UnoView:
     on_turn = seat == state.turn
     penalty = penalty_owed(state, seat)
     attack, suspect = state.attack, None
     if penalty and attack and attack.on and not attack.stacked:
         suspect = Suspect(state.seats[attack.seat].tells, attack.on)
     rivals = tuple(state.order_from(seat)[1:])
-    return View(
+    return UnoView(
         rules=state.rules,
         hand=state.seats[seat].hand,
         playable=playable(state, seat),

@@ -25,11 +25,20 @@ from sopel_casino.core.phrases import (
     sentences,
 )
 from sopel_casino.core.text import Ink, quoted, unhighlighted
-from sopel_casino.games.events import Event, Objection, SeatEvent
+from sopel_casino.games.events import (
+    Asked,
+    Event,
+    HandAsked,
+    Left,
+    Objection,
+    SeatEvent,
+    TimedOut,
+    Topic,
+)
 from sopel_casino.games.uno import events, scores
 from sopel_casino.games.uno.cards import NUMBERS, Card, Cards, Colour, Rank, in_order
-from sopel_casino.games.uno.computer.hints import Hint, Reason
-from sopel_casino.games.uno.events import Cost, Topic, Warned
+from sopel_casino.games.uno.computer.hints import UnoHint, UnoReason
+from sopel_casino.games.uno.events import Cost, Warned
 from sopel_casino.games.uno.notation import NotACard, NotAColour, spell
 from sopel_casino.games.uno.rules import (
     Call,
@@ -37,22 +46,22 @@ from sopel_casino.games.uno.rules import (
     Challenge,
     Draw,
     Ending,
-    Fault,
-    IllegalMove,
-    Move,
+    IllegalUnoMove,
     NameColour,
     Play,
-    State,
+    UnoFault,
+    UnoMove,
+    UnoState,
     allows,
     needs_target,
     swaps_hands,
 )
-from sopel_casino.games.uno.view import View, view_from
+from sopel_casino.games.uno.view import UnoView, view_from
 from sopel_casino.games.wording import Say, Scene, Wording, command
 
 
-class UnoWording(Wording[State]):
-    def narrate(self, state: State, events: Sequence[Event], scene: Scene) -> list[Say]:
+class UnoWording(Wording[UnoState]):
+    def narrate(self, state: UnoState, events: Sequence[Event], scene: Scene) -> list[Say]:
         happened, replies = [], []
         for event in events:
             if reply := _reply(state, event, scene):
@@ -65,7 +74,7 @@ class UnoWording(Wording[State]):
         assert isinstance(warning, Warned)
         return WARNINGS[warning.cost]
 
-    def explain(self, state: State, seat: int, objection: Objection, scene: Scene) -> Text:
+    def explain(self, state: UnoState, seat: int, objection: Objection, scene: Scene) -> Text:
         return _explain(state, seat, objection, scene)
 
     def help(self, topic: str) -> list[Text]:
@@ -79,7 +88,7 @@ _NO_WINNER: dict[Ending | None, Text] = {
 }
 
 
-def _narrate_play(state: State, happened: Sequence[Event], scene: Scene) -> list[Say]:
+def _narrate_play(state: UnoState, happened: Sequence[Event], scene: Scene) -> list[Say]:
     """The lines for the events that led to `state`."""
     computers = {seat for seat, player in enumerate(state.seats) if player.computer}
     seen = [event for event in happened if not isinstance(event, SeatEvent)]
@@ -88,7 +97,7 @@ def _narrate_play(state: State, happened: Sequence[Event], scene: Scene) -> list
         event for event in happened if isinstance(event, SeatEvent) and event.seat not in computers
     ]
     shown = [_shown(event, scene) for event in secrets if isinstance(event, events.Revealed)]
-    if any(isinstance(event, events.Ended) for event in happened):
+    if any(isinstance(event, events.GameEnded) for event in happened):
         return [*shown, Say(sentences(news, _result(state, scene)), kind=Kind.RESULT)]
     moved_on = any(isinstance(event, events.Prompted) for event in happened)
     public = [Say(news, prompt=prompt(state, scene) if moved_on else "")] if news else []
@@ -101,12 +110,12 @@ def _shown(event: events.Revealed, scene: Scene) -> Say:
     return Say(_("{nick} held {cards}", nick=scene.names[event.attacker], cards=cards), event.seat)
 
 
-def _hands(state: State, secrets: Sequence[SeatEvent], scene: Scene) -> Iterator[Say]:
+def _hands(state: UnoState, secrets: Sequence[SeatEvent], scene: Scene) -> Iterator[Say]:
     """One line for each seat with a new hand or a new decision, the awaited seat first."""
     due = {
         event.seat
         for event in secrets
-        if isinstance(event, events.Dealt)
+        if isinstance(event, events.NewHand)
         or (isinstance(event, events.Prompted) and event.seat == state.awaited)
     }
     drawn: dict[int, Cards] = {}
@@ -129,7 +138,7 @@ def _drew(cards: Cards) -> Text:
     return _("You drew {cards}.", cards=show_cards(cards))
 
 
-def _result(state: State, scene: Scene) -> Text:
+def _result(state: UnoState, scene: Scene) -> Text:
     winner = scores.winner(state)
     if winner is None:
         lowest = listed([scene.names[seat] for seat in scores.lowest_hands(state)])
@@ -148,7 +157,7 @@ def _result(state: State, scene: Scene) -> Text:
     return sentences(*told)
 
 
-def _win(state: State, nick: str, points: int) -> Text:
+def _win(state: UnoState, nick: str, points: int) -> Text:
     if state.ending is Ending.WALKOVER and len(state.players) > 1:
         return _("Only computers are left, so {name} wins, for no points.", name=nick)
     if state.ending is Ending.WALKOVER:
@@ -290,7 +299,7 @@ def _sentence(event: Event, names: Sequence[str]) -> Text:
             )
         case events.Reshuffled():
             return _("The discards are shuffled into a new deck.")
-        case events.Ended():
+        case events.GameEnded():
             return ""
     return _seating(event, names)
 
@@ -331,7 +340,7 @@ def _played(event: events.Played, nick: str, *, brief: bool) -> Text:
 
 def _seating(event: Event, names: Sequence[str]) -> Text:
     match event:
-        case events.TimedOut(seat):
+        case TimedOut(seat):
             return _("{nick} is out of time.", nick=names[seat])
         case events.Resumed(seat):
             return _("{nick} is back and draws.", nick=names[seat])
@@ -345,18 +354,18 @@ def _seating(event: Event, names: Sequence[str]) -> Text:
                 count,
                 nick=names[seat],
             )
-        case events.Left(seat, idle=True):
+        case events.IdledOut(seat):
             return _("{nick} loses the seat.", nick=names[seat])
-        case events.Left(seat):
+        case Left(seat):
             return _("{nick} leaves the game.", nick=names[seat])
-        case events.Joined(seat, count, again=True):
+        case events.JoinedLate(seat, count, again=True):
             return ngettext(
                 "{nick} is back with {n} card.",
                 "{nick} is back with {n} cards.",
                 count,
                 nick=names[seat],
             )
-        case events.Joined(seat, count):
+        case events.JoinedLate(seat, count):
             return ngettext(
                 "{nick} joins with {n} card.",
                 "{nick} joins with {n} cards.",
@@ -432,21 +441,21 @@ def show_cards(cards: Cards) -> Text:
     return joined(" · ", runs) or pgettext("cards", "none")
 
 
-def top_card(state: State) -> Text:
+def top_card(state: UnoState) -> Text:
     """A wild is followed by the colour named for it."""
     return joined(
         " ", (show_card(state.top), "" if state.top.colour else show_colour(state.colour))
     )
 
 
-def show_top(state: State) -> Text:
+def show_top(state: UnoState) -> Text:
     if state.colour or state.owes_colour:
         # TRANSLATORS: The card on top of the discard pile.
         return _("Top: {card}", card=top_card(state))
     return _("Top: {card} any colour", card=top_card(state))
 
 
-def show_turn(state: State, scene: Scene) -> Text:
+def show_turn(state: UnoState, scene: Scene) -> Text:
     *idlers, seat = state.open_seats
     name = scene.names[seat]
     cards = ngettext("{n} card", "{n} cards", len(state.seats[seat].hand))
@@ -464,11 +473,11 @@ def show_turn(state: State, scene: Scene) -> Text:
     return _("Turn: {name} ({cards})", name=name, cards=cards)
 
 
-def prompt(state: State, scene: Scene) -> Text:
+def prompt(state: UnoState, scene: Scene) -> Text:
     return sections(show_top(state), show_turn(state, scene))
 
 
-def show_choices(state: State, seat: int, scene: Scene) -> Text:
+def show_choices(state: UnoState, seat: int, scene: Scene) -> Text:
     """What can follow `pl`, and then what else the seat can type."""
     view = view_from(state, seat)
     if not view.playable:
@@ -481,14 +490,14 @@ def show_choices(state: State, seat: int, scene: Scene) -> Text:
     )
 
 
-def _may_owe_a_call(state: State, seat: int, view: View) -> bool:
+def _may_owe_a_call(state: UnoState, seat: int, view: UnoView) -> bool:
     if state.rules.uno_call == "auto" or state.seats[seat].called:
         return False
     plays = (Play(card, target=view.shortest_rival) for card in view.playable)
     return any(view.cards_after(play) == 1 for play in plays)
 
 
-def _about_swaps(state: State, seat: int, view: View, scene: Scene) -> Text:
+def _about_swaps(state: UnoState, seat: int, view: UnoView, scene: Scene) -> Text:
     cards = [card for card in in_order(view.playable) if swaps_hands(state, seat, card)]
     if cards and len(view.rivals) == 1:
         return _("A 7 or a 0 swaps hands")
@@ -510,7 +519,7 @@ def _about_swaps(state: State, seat: int, view: View, scene: Scene) -> Text:
     return sections(*notes)
 
 
-def _without_a_card(view: View) -> Text:
+def _without_a_card(view: UnoView) -> Text:
     if view.owes_colour:
         return _("Playable: none, co r, co g, co b or co y to pick a colour")
     if view.suspect:
@@ -521,7 +530,7 @@ def _without_a_card(view: View) -> Text:
     return _("Playable: none, pa to pass") if view.has_drawn else _("Playable: none, dr to draw")
 
 
-def _with_a_card(view: View) -> Text:
+def _with_a_card(view: UnoView) -> Text:
     cards, owed = " ".join(map(spell, in_order(view.playable))), view.penalty
     if view.suspect:
         return _("Playable: {cards}, or dr to take {n} or {prefix}challenge", cards=cards, n=owed)
@@ -533,7 +542,7 @@ def _with_a_card(view: View) -> Text:
     return _("Playable: {cards}", cards=cards)
 
 
-def show_hand(state: State, seat: int, scene: Scene) -> Text:
+def show_hand(state: UnoState, seat: int, scene: Scene) -> Text:
     may_move = not state.ending and seat in state.open_seats
     return sections(
         _("Your cards: {cards}", cards=show_cards(state.seats[seat].hand)),
@@ -542,7 +551,7 @@ def show_hand(state: State, seat: int, scene: Scene) -> Text:
     )
 
 
-def hand_line(state: State, seat: int, scene: Scene) -> Say:
+def hand_line(state: UnoState, seat: int, scene: Scene) -> Say:
     kind = Kind.TURN_HAND if seat == state.awaited else Kind.HAND
     return Say(show_hand(state, seat, scene), seat, kind)
 
@@ -577,23 +586,23 @@ HELP = (
 )
 
 
-def _reply(state: State, event: Event, scene: Scene) -> Say | None:
+def _reply(state: UnoState, event: Event, scene: Scene) -> Say | None:
     """None for an event of the play itself."""
     match event:
-        case events.Asked(topic):
+        case Asked(topic):
             return Say(_about(topic, state, scene))
-        case events.HandAsked(seat):
+        case HandAsked(seat):
             return Say(show_hand(state, seat, scene), seat, Kind.HAND)
         case events.Recapped():
             return Say("", prompt=prompt(state, scene))
         case events.HandRecapped(seat):
             return hand_line(state, seat, scene)
-        case Hint(seat):
+        case UnoHint(seat):
             return Say(_advice(event, scene), seat)
     return None
 
 
-def _about(topic: Topic, state: State, scene: Scene) -> Text:
+def _about(topic: Topic, state: UnoState, scene: Scene) -> Text:
     order = {seat: unhighlighted(scene.names[seat]) for seat in state.order_from(state.turn)}
     match topic:
         case Topic.TOP if state.owes_colour:
@@ -602,8 +611,6 @@ def _about(topic: Topic, state: State, scene: Scene) -> Text:
             return show_top(state)
         case Topic.TURN:
             return show_turn(state, scene)
-        case Topic.STATUS:
-            return prompt(state, scene)
         case Topic.ORDER:
             return _("Order of play: {names}", names=joined(", ", order.values()))
         case Topic.COUNT:
@@ -627,6 +634,7 @@ def _about(topic: Topic, state: State, scene: Scene) -> Text:
                 draw_cards=tally.draw_cards,
                 wilds=tally.wilds,
             )
+    return prompt(state, scene)
 
 
 WARNINGS = {
@@ -636,24 +644,24 @@ WARNINGS = {
     Cost.TURN: _("Move now, or the next player may jump in."),
 }
 _REASONS = {
-    Fault.NOT_PLAYING: _("You are no longer in this game."),
-    Fault.NOT_THE_DRAWN_CARD: _("After drawing you may only play the card you drew."),
-    Fault.NO_TARGET: _("Swap with whom? Put the nick of one other player after the card."),
-    Fault.COLOUR_OWED: _("Your wild needs a colour first."),
-    Fault.NO_COLOUR_OWED: _("You pick a colour when you play a wild, like pl w red."),
-    Fault.ALREADY_DRAWN: _("You have had this turn's draw."),
-    Fault.NOT_DRAWN: _("Draw with dr before you pass."),
-    Fault.CALL_IS_AUTOMATIC: _("No need: at this table I call UNO for you."),
-    Fault.ALREADY_CALLED: _("You have called UNO already."),
-    Fault.TOO_EARLY_TO_CALL: _("Call UNO when you are down to two cards or one."),
-    Fault.NOTHING_TO_CHALLENGE: _("There is nothing for you to challenge now."),
-    Fault.CLOSED: _("The cards are dealt. Join the next game."),
-    Fault.FULL: _("There is no room at this table. Join the next game."),
-    Fault.ALREADY_SEATED: _("You are in this game already."),
+    UnoFault.NOT_PLAYING: _("You are no longer in this game."),
+    UnoFault.NOT_THE_DRAWN_CARD: _("After drawing you may only play the card you drew."),
+    UnoFault.NO_TARGET: _("Swap with whom? Put the nick of one other player after the card."),
+    UnoFault.COLOUR_OWED: _("Your wild needs a colour first."),
+    UnoFault.NO_COLOUR_OWED: _("You pick a colour when you play a wild, like pl w red."),
+    UnoFault.ALREADY_DRAWN: _("You have had this turn's draw."),
+    UnoFault.NOT_DRAWN: _("Draw with dr before you pass."),
+    UnoFault.CALL_IS_AUTOMATIC: _("No need: at this table I call UNO for you."),
+    UnoFault.ALREADY_CALLED: _("You have called UNO already."),
+    UnoFault.TOO_EARLY_TO_CALL: _("Call UNO when you are down to two cards or one."),
+    UnoFault.NOTHING_TO_CHALLENGE: _("There is nothing for you to challenge now."),
+    UnoFault.CLOSED: _("The cards are dealt. Join the next game."),
+    UnoFault.FULL: _("There is no room at this table. Join the next game."),
+    UnoFault.ALREADY_SEATED: _("You are in this game already."),
 }
 
 
-def _explain(state: State, seat: int, objection: Objection, scene: Scene) -> Text:
+def _explain(state: UnoState, seat: int, objection: Objection, scene: Scene) -> Text:
     match objection:
         case NotACard(words):
             return sentences(
@@ -666,96 +674,96 @@ def _explain(state: State, seat: int, objection: Objection, scene: Scene) -> Tex
                 _("{words} is not a colour.", words=quoted(words)) if words else _("Which colour?"),
                 _("Type co r, co g, co b or co y."),
             )
-        case IllegalMove(Fault.CALL_JUST_SETTLED):
+        case IllegalUnoMove(UnoFault.CALL_JUST_SETTLED):
             again = _("For the Wild Draw Four, type {prefix}challenge again in a moment.")
             return sentences(
                 _("Too late: that missed call is settled."),
                 again if allows(state, seat, Challenge()) else "",
             )
-        case IllegalMove(move=move):
+        case IllegalUnoMove(move=move):
             may_move = move and not state.ending and seat in state.open_seats
             choices = show_choices(state, seat, scene) if may_move else ""
             return sections(_reason(state, seat, objection, scene), choices)
     raise TypeError(f"No wording for {objection}")
 
 
-def _reason(state: State, seat: int, illegal: IllegalMove, scene: Scene) -> Text:
+def _reason(state: UnoState, seat: int, illegal: IllegalUnoMove, scene: Scene) -> Text:
     card = show_card(illegal.move.card) if isinstance(illegal.move, Play) else ""
     match illegal.fault:
-        case Fault.NOT_PLAYING if seat in state.places:
+        case UnoFault.NOT_PLAYING if seat in state.places:
             # TRANSLATORS: They have played their last card.
             return _("You have gone out. The others are playing on for their places.")
-        case Fault.NOT_YOUR_TURN:
+        case UnoFault.NOT_YOUR_TURN:
             return _("It is not your turn: wait for {name}.", name=scene.names[state.awaited])
-        case Fault.NOT_HELD:
+        case UnoFault.NOT_HELD:
             return _("You do not hold {card}.", card=card)
-        case Fault.NO_MATCH:
+        case UnoFault.NO_MATCH:
             return _("{card} does not go on {top}.", card=card, top=top_card(state))
-        case Fault.HOLDS_COLOUR:
+        case UnoFault.HOLDS_COLOUR:
             # TRANSLATORS: {colour} is not inflected: say "a card in {colour}" if need be.
             return _(
                 "You cannot play {card} while you hold a {colour} card.",
                 card=card,
                 colour=show_colour(state.colour),
             )
-        case Fault.PENALTY_OWED:
+        case UnoFault.PENALTY_OWED:
             # TRANSLATORS: {top} is a Draw Two or a Wild Draw Four.
             return _("You have {top} to answer first.", top=top_card(state))
     return _REASONS[illegal.fault]
 
 
-def _advice(hint: Hint, scene: Scene) -> Text:
+def _advice(hint: UnoHint, scene: Scene) -> Text:
     move, colour = _to_type(hint.move, scene), show_colour(hint.colour)
     cards = joined(" ", map(show_card, hint.then))
     return {
         # TRANSLATORS: In every hint, {move} is what to type: "pl b4", "dr".
-        Reason.CALL_MISSED: _("{move}: someone has not called UNO.", move=move),
-        Reason.CALL_OWED: _("{move}: call it before someone catches you.", move=move),
-        Reason.LIKELY_BLUFF: _(
+        UnoReason.CALL_MISSED: _("{move}: someone has not called UNO.", move=move),
+        UnoReason.CALL_OWED: _("{move}: call it before someone catches you.", move=move),
+        UnoReason.LIKELY_BLUFF: _(
             "{move}: catching a bluff is worth the risk of two more cards.", move=move
         ),
-        Reason.LIKELY_LEGAL: _(
+        UnoReason.LIKELY_LEGAL: _(
             "{move}: that card was probably legal, and a wrong challenge costs two more.", move=move
         ),
-        Reason.NOTHING_FITS: _("{move}: you have nothing to play.", move=move),
-        Reason.BETTER_LATER: _("{move}: what you could play is worth more later.", move=move),
-        Reason.SAVES_WILD: _("{move}: save your wild for the finish.", move=move),
+        UnoReason.NOTHING_FITS: _("{move}: you have nothing to play.", move=move),
+        UnoReason.BETTER_LATER: _("{move}: what you could play is worth more later.", move=move),
+        UnoReason.SAVES_WILD: _("{move}: save your wild for the finish.", move=move),
         # TRANSLATORS: It is their last card, so they win.
-        Reason.GOES_OUT: _("{move}: it takes you out.", move=move),
+        UnoReason.GOES_OUT: _("{move}: it takes you out.", move=move),
         # TRANSLATORS: They get another turn, and can then play {cards}.
-        Reason.GOES_AGAIN: _("{move}: you go again, with {cards}.", move=move, cards=cards),
-        Reason.GOES_AGAIN_AND_OUT: _(
+        UnoReason.GOES_AGAIN: _("{move}: you go again, with {cards}.", move=move, cards=cards),
+        UnoReason.GOES_AGAIN_AND_OUT: _(
             "{move}: you go again, with {cards} to go out.", move=move, cards=cards
         ),
-        Reason.PASSES_PENALTY: _("{move}: it passes the penalty on.", move=move),
-        Reason.SWAPS_FOR_FEWER: _("{move}: it gets you a shorter hand.", move=move),
-        Reason.SWAPS_ANYWAY: _(
+        UnoReason.PASSES_PENALTY: _("{move}: it passes the penalty on.", move=move),
+        UnoReason.SWAPS_FOR_FEWER: _("{move}: it gets you a shorter hand.", move=move),
+        UnoReason.SWAPS_ANYWAY: _(
             "{move}: it costs you your hand, but waiting would cost more.", move=move
         ),
-        Reason.KEEPS_HAND: _("{move}: a swap would not pay now.", move=move),
-        Reason.BLUFFS: _("{move}: a bluff, but worth the risk.", move=move),
+        UnoReason.KEEPS_HAND: _("{move}: a swap would not pay now.", move=move),
+        UnoReason.BLUFFS: _("{move}: a bluff, but worth the risk.", move=move),
         # TRANSLATORS: It delays a player who has nearly won.
-        Reason.HOLDS_UP_RIVAL: _(
+        UnoReason.HOLDS_UP_RIVAL: _(
             "{move}: it holds up the next player, who is nearly out.", move=move
         ),
-        Reason.HARD_TO_ANSWER: _(
+        UnoReason.HARD_TO_ANSWER: _(
             "{move}: the next player probably cannot answer it in {colour}.",
             move=move,
             colour=colour,
         ),
-        Reason.MORE_IN_COLOUR: ngettext(
+        UnoReason.MORE_IN_COLOUR: ngettext(
             "{move}: you have {n} more card in {colour} to follow it.",
             "{move}: you have {n} more cards in {colour} to follow it.",
             hint.left_in_colour,
             move=move,
             colour=colour,
         ),
-        Reason.ONLY_CARD: _("{move}: it is the only card that fits.", move=move),
-        Reason.STRONGEST_HAND: _("{move}: it leaves you the strongest hand.", move=move),
+        UnoReason.ONLY_CARD: _("{move}: it is the only card that fits.", move=move),
+        UnoReason.STRONGEST_HAND: _("{move}: it leaves you the strongest hand.", move=move),
     }[hint.reason]
 
 
-def _to_type(move: Move, scene: Scene) -> Text:
+def _to_type(move: UnoMove, scene: Scene) -> Text:
     match move:
         case Play(card, colour, call, target):
             name = "" if target is None else scene.names[target]

@@ -2,7 +2,7 @@
 
 from sopel_casino.core.options import whole_number
 from sopel_casino.core.people import Request
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal
 from sopel_casino.games.game import Stacks
 from sopel_casino.tables import dealing, leaving, lobby, seating, stakes, wishes
 from sopel_casino.tables.draft import Draft

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.core.phrases import Text, sentences
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, Text, sentences
 from sopel_casino.tables import stakes
 from sopel_casino.tables.draft import Draft
 from sopel_casino.tables.model.lifecycle import Cue

@@ -2,7 +2,7 @@
 
 from sopel_casino.core.amounts import names_amount
 from sopel_casino.core.people import Request
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal
 from sopel_casino.games.game import Stacks
 from sopel_casino.tables import play, stakes
 from sopel_casino.tables.draft import Draft

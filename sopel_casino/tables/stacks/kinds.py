@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from sopel_casino.core.people import Person
-from sopel_casino.core.phrases import Text, sections, sentences
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, Text, sections, sentences
 from sopel_casino.games.stacks import Stack
 from sopel_casino.tables import seating, stakes
 from sopel_casino.tables.draft import Draft

@@ -2,7 +2,7 @@
 
 from sopel_casino.games.blackjack import engine
 from sopel_casino.games.blackjack.game import Blackjack
-from sopel_casino.games.blackjack.rules import Rules
+from sopel_casino.games.blackjack.rules import BlackjackRules
 from sopel_casino.games.game import Circumstances, Typed
 from sopel_casino.games.wording import Scene
 from tests.games.reading import read
@@ -22,7 +22,7 @@ class Round:
         self.scene, self.around = Scene(NAMES[: len(hands)]), Circumstances()
         shoe = cards(" ".join([*hands, dealer, then]))
         stakes = stakes or [0] * len(hands)
-        self._take(engine.deal(Rules(duel=not dealer, **rules), stakes, shoe, wallets))
+        self._take(engine.deal(BlackjackRules(duel=not dealer, **rules), stakes, shoe, wallets))
 
     def play(self, verbs, seat=None):
         for verb in verbs.split():

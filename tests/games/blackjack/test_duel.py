@@ -1,7 +1,7 @@
 import pytest
 
 from sopel_casino.core.messages import Kind
-from sopel_casino.games.blackjack.rules import COVER_SECONDS, Fault
+from sopel_casino.games.blackjack.rules import COVER_SECONDS, BlackjackFault
 from tests.games.blackjack.stacked import GAME, Round
 from tests.games.reading import read, refused_for
 
@@ -63,7 +63,7 @@ def test_a_bust_hand_soon_stands_by_itself_and_takes_no_more_cards():
 
 @pytest.mark.parametrize("verb", ["double", "split", "surrender"])
 def test_only_card_and_enough(verb):
-    with refused_for(Fault.NOT_IN_A_DUEL):
+    with refused_for(BlackjackFault.NOT_IN_A_DUEL):
         Round("8 8", "2 3").play(verb)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from sopel_casino.games.blackjack.events import Warned
-from sopel_casino.games.blackjack.rules import Fault, count
+from sopel_casino.games.blackjack.events import StandLooms
+from sopel_casino.games.blackjack.rules import BlackjackFault, count
 from tests.games.blackjack.stacked import GAME, Round, cards
 from tests.games.reading import refused_for
 
@@ -61,12 +61,12 @@ def test_21_stands_by_itself(verb):
 
 def test_seats_act_in_order_and_a_natural_is_passed_over():
     table = Round("10 7", "A K", "10 8", dealer="10 9")
-    with refused_for(Fault.NOT_YET):
+    with refused_for(BlackjackFault.NOT_YET):
         table.play("stand", seat=2)
     assert table.play("stand").state.acting == 2
-    with refused_for(Fault.FINISHED):
+    with refused_for(BlackjackFault.FINISHED):
         table.play("hit", seat=0)
-    with refused_for(Fault.ROUND_OVER):
+    with refused_for(BlackjackFault.ROUND_OVER):
         table.play("stand").play("stand", seat=2)
 
 
@@ -80,7 +80,7 @@ def test_any_two_cards_may_double_for_exactly_one_more(hand):
 
 @pytest.mark.parametrize("verb", ["double", "split", "surrender"])
 def test_a_third_card_ends_the_extra_moves(verb):
-    with refused_for(Fault.CARD_TAKEN):
+    with refused_for(BlackjackFault.CARD_TAKEN):
         Round("2 2", dealer="10 9", then="2").play("hit").play(verb)
 
 
@@ -88,14 +88,14 @@ def test_a_split_needs_equal_values_not_equal_ranks():
     table = Round("K 10", dealer="10 9", then="5 6", stakes=[50]).play("split")
     assert [hand.cards for hand in table.state.seats[0].hands] == [cards("K 5"), cards("10 6")]
     assert GAME.staked(table.state) == [100]
-    with refused_for(Fault.UNEQUAL_CARDS):
+    with refused_for(BlackjackFault.UNEQUAL_CARDS):
         Round("9 10", dealer="10 9").play("split")
 
 
 def test_splitting_stops_at_four_hands():
     table = Round("8 8", dealer="10 9", then="8 8 8 8 8 8").play("split split split")
     assert len(table.state.seats[0].hands) == 4
-    with refused_for(Fault.TOO_MANY_HANDS):
+    with refused_for(BlackjackFault.TOO_MANY_HANDS):
         table.play("split")
 
 
@@ -114,7 +114,7 @@ def test_split_aces_get_one_card_each_and_do_not_split_again():
 
 def test_a_split_hand_may_double_but_not_surrender():
     table = Round("8 8", dealer="10 9", then="3 10 10", stakes=[50]).play("split")
-    with refused_for(Fault.ALREADY_SPLIT):
+    with refused_for(BlackjackFault.ALREADY_SPLIT):
         table.play("surrender")
     assert GAME.staked(table.play("double").state) == [150]
 
@@ -138,4 +138,4 @@ def test_each_decision_restarts_the_clock():
     waits = [GAME.waiting(table.play(verb).state) for verb in ("", "hit", "stand")]
     assert len({wait.turn for wait in waits}) == 3
     assert [wait.seats for wait in waits] == [(0,), (0,), (1,)]
-    assert {(wait.seconds, wait.warning) for wait in waits} == {(7, Warned())}
+    assert {(wait.seconds, wait.warning) for wait in waits} == {(7, StandLooms())}

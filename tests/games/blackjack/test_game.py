@@ -10,10 +10,10 @@ import pytest
 from sopel_casino.core.messages import Kind
 from sopel_casino.games.blackjack import engine
 from sopel_casino.games.blackjack.computer import basic_move, play_round
-from sopel_casino.games.blackjack.rules import SHOE, Rules
+from sopel_casino.games.blackjack.rules import SHOE, BlackjackRules
 from sopel_casino.games.events import Refused, SeatEvent
+from sopel_casino.games.fairness import shuffled
 from sopel_casino.games.game import Circumstances, Entrant, Typed
-from sopel_casino.games.shuffle import shuffled
 from sopel_casino.games.wording import Scene
 from tests.games.blackjack.stacked import DEFAULTS, GAME, NAMES
 from tests.games.reading import english, read
@@ -147,7 +147,7 @@ def test_cards_come_from_the_top_of_the_published_shuffle():
 def test_settings_reach_the_round():
     settings = {"blackjack_seconds": 5, "dealer_hits_soft_17": True, "insurance": True}
     state = GAME.deal("dealer", settings, [Entrant()], b"key").state
-    assert state.rules == Rules(seconds=5, dealer_hits_soft_17=True, insurance=True)
+    assert state.rules == BlackjackRules(seconds=5, dealer_hits_soft_17=True, insurance=True)
     assert GAME.rules("dealer", settings) == settings
     assert GAME.rules("duel", settings) == {"blackjack_seconds": 5}
 
@@ -155,8 +155,8 @@ def test_settings_reach_the_round():
 def test_a_simulated_round_is_the_one_a_whole_shoe_would_give():
     for seed in range(200):
         key = b"%d" % seed
-        state = engine.deal(Rules(), [0], tuple(shuffled(SHOE, key))).state
+        state = engine.deal(BlackjackRules(), [0], tuple(shuffled(SHOE, key))).state
         while state.acting is not None:
             state = engine.play(state, state.acting, basic_move(state)).state
-        simulated = play_round(Rules(), [basic_move], key)
+        simulated = play_round(BlackjackRules(), [basic_move], key)
         assert (simulated.seats, simulated.dealer) == (state.seats, state.dealer)

@@ -30,7 +30,7 @@ def test_a_player_is_warned_once_before_standing(open_chat, stack):
     stack("10 9  10 8")
     chat.script("alice !blackjack", "alice !deal")
     warning = chat.wait(8).refusal_for("alice")
-    assert warning.endswith("3 s left. Type !card or !enough, or you will stand.")
+    assert "3 s left. Type !card or !enough, or you will stand." in warning
     assert "alice is out of time and stands." in chat.wait(3).public.text
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from sopel_casino.games.blackjack.rules import Fault
+from sopel_casino.games.blackjack.rules import BlackjackFault
 from tests.games.blackjack.stacked import Round
 from tests.games.reading import refused_for
 
@@ -56,7 +56,7 @@ def test_a_hint_gives_its_reason_and_ignores_the_hole_card():
 
 
 def test_a_hint_waits_for_your_turn():
-    with refused_for(Fault.NOT_YET):
+    with refused_for(BlackjackFault.NOT_YET):
         Round("10 3", "10 4", dealer="6 5").hint(1)
 
 

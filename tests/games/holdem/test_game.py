@@ -7,10 +7,10 @@ from sopel_casino.core.messages import Kind
 from sopel_casino.core.phrases import sections
 from sopel_casino.games.cards import DECK
 from sopel_casino.games.events import Refused
+from sopel_casino.games.fairness import shuffled
 from sopel_casino.games.game import Entrant, Typed
 from sopel_casino.games.holdem import engine, scores
 from sopel_casino.games.holdem.rules import BLINDS
-from sopel_casino.games.shuffle import shuffled
 from sopel_casino.games.wording import Scene
 from tests.games.holdem.stacked import (
     AROUND,

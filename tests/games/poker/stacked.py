@@ -5,7 +5,7 @@ from collections import Counter
 from sopel_casino.games.game import Circumstances, Typed
 from sopel_casino.games.poker import engine
 from sopel_casino.games.poker.game import Poker
-from sopel_casino.games.poker.rules import Rules, deck
+from sopel_casino.games.poker.rules import PokerRules, deck
 from sopel_casino.games.wording import Scene
 from tests.games.reading import read
 
@@ -26,7 +26,7 @@ class Table:
         assert Counter(top) <= Counter(deck(2))
         rest = (Counter(deck(2)) - Counter(top)).elements()
         fixed = [seat == computer for seat in range(len(hands))]
-        self._take(engine.deal(Rules(), fixed, (*top, *rest)))
+        self._take(engine.deal(PokerRules(), fixed, (*top, *rest)))
 
     def play(self, seat, typed):
         verb, _, words = typed.partition(" ")

@@ -1,7 +1,7 @@
 import pytest
 
 from sopel_casino.core.messages import Kind
-from sopel_casino.games.poker.rules import Fault
+from sopel_casino.games.poker.rules import PokerFault
 from tests.games.poker.stacked import GAME, Table, cards
 from tests.games.reading import english, objection_to, refused_for
 
@@ -50,7 +50,7 @@ def test_the_order_of_typing_changes_no_card():
     [(KINGS, "keep 1"), (ACE_HIGH, "draw 1234"), (ACE_HIGH, "draw 12345"), (JOKER, "draw 2345")],
 )
 def test_three_new_cards_are_the_limit(hand, typed):
-    with refused_for(Fault.TOO_MANY):
+    with refused_for(PokerFault.TOO_MANY):
         Table(hand, "2c 2d 2h 7s 8s").play(0, typed)
 
 
@@ -73,11 +73,11 @@ def test_a_wild_kept_with_another_card_or_newly_drawn_stays_wild():
 
 def test_a_second_draw_corrects_the_first_until_the_cards_are_dealt():
     corrected = Table(KINGS, ACE_HIGH).play(0, "draw 12").play(0, "keep 12")
-    with refused_for(Fault.TOO_MANY):
+    with refused_for(PokerFault.TOO_MANY):
         corrected.play(0, "draw 12345")
     direct = Table(KINGS, ACE_HIGH).play(0, "draw 345")
     assert corrected.play(1, "keep").state == direct.play(1, "keep").state
-    with refused_for(Fault.HAND_OVER):
+    with refused_for(PokerFault.HAND_OVER):
         corrected.play(0, "keep")
 
 
@@ -85,7 +85,7 @@ def test_a_fold_may_follow_the_draw():
     table = Table(KINGS, ACE_HIGH, JOKER).play(0, "draw 5")
     table.play(0, "fold")
     for typed in ("draw 1", "fold"):
-        with refused_for(Fault.OUT_OF_HAND):
+        with refused_for(PokerFault.OUT_OF_HAND):
             table.play(0, typed)
     assert table.time_out().verdicts == ["loss", "loss", "win"]
     assert (table.placings[0].showing, table.placings[0].strength) == ("", 0)
@@ -97,7 +97,7 @@ def test_the_silent_hold_at_the_timeout():
     assert table.lines[-1] == (
         "Time is up, so alice and bob hold all five. alice wins with a pair of kings."
     )
-    with refused_for(Fault.HAND_OVER):
+    with refused_for(PokerFault.HAND_OVER):
         table.play(0, "fold")
 
 

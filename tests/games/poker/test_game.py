@@ -10,8 +10,8 @@ import pytest
 from sopel_casino.core.messages import Kind
 from sopel_casino.core.phrases import Voice
 from sopel_casino.games.events import Refused
+from sopel_casino.games.fairness import shuffled
 from sopel_casino.games.game import Circumstances, Entrant, Typed
-from sopel_casino.games.shuffle import shuffled
 from sopel_casino.games.wording import Scene
 from tests.games.poker.stacked import DEFAULTS, GAME, NAMES
 from tests.games.reading import read

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from sopel_casino.games.poker.computer import DrawOdds, best_draw, rule_of_thumb
 from sopel_casino.games.poker.ranking import evaluate
-from sopel_casino.games.poker.rules import Fault, deck
+from sopel_casino.games.poker.rules import PokerFault, deck
 from tests.games.poker.stacked import Table, cards
 from tests.games.reading import refused_for
 
@@ -53,7 +53,7 @@ def test_a_hint_after_the_draw_is_the_same_and_after_a_fold_there_is_none():
     table = Table("Ah Jd 8c 5h 3s", "Ks Kd 9c 4h 2s", "Qs Qd 7c 6h 2d")
     before = table.hint()
     assert table.play(0, "keep").hint() == before
-    with refused_for(Fault.OUT_OF_HAND):
+    with refused_for(PokerFault.OUT_OF_HAND):
         table.play(0, "fold").hint()
 
 

@@ -9,7 +9,7 @@ from sopel_casino.games.game import Circumstances, Entrant, Typed
 from sopel_casino.games.uno import engine
 from sopel_casino.games.uno.cards import DECK, FACES, Colour, Tells
 from sopel_casino.games.uno.game import Uno
-from sopel_casino.games.uno.rules import PRESETS, State, UnoSeat
+from sopel_casino.games.uno.rules import PRESETS, UnoSeat, UnoState
 from sopel_casino.games.wording import Scene
 from tests.games.reading import english, objection_to, read
 
@@ -71,7 +71,7 @@ class Table:
         if computer is not None:
             seats[computer].computer = "simple"
         rest = rest_of_deck(cards(top), cards(deck), *(seat.hand for seat in seats))
-        state = State(
+        state = UnoState(
             rules=PRESETS[preset].overridden(settings),
             key=b"key",
             seats=seats,

@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
+from sopel_casino.games.fairness import numbers
 from sopel_casino.games.game import Entrant, Typed
-from sopel_casino.games.shuffle import numbers
 from sopel_casino.games.uno import engine, events
 from sopel_casino.games.uno.cards import COLOURS, DECK, Colour
 from sopel_casino.games.uno.computer import LEVELS, bags, decide
@@ -17,7 +17,7 @@ from sopel_casino.games.uno.computer.plans import (
     plans_for,
 )
 from sopel_casino.games.uno.computer.simulation import STRATEGIES, play_games
-from sopel_casino.games.uno.rules import CLASSIC, Attack, Challenge, Draw, Fault, Play
+from sopel_casino.games.uno.rules import CLASSIC, Attack, Challenge, Draw, Play, UnoFault
 from sopel_casino.games.uno.view import view_from
 from tests.games.reading import refused_for
 from tests.games.uno.support import ALICE, BOB, UNO, Table, cards, random_settings
@@ -162,7 +162,7 @@ def test_hints_about_a_missed_call():
 
 
 def test_no_hint_out_of_turn():
-    with refused_for(Fault.NOT_YOUR_TURN):
+    with refused_for(UnoFault.NOT_YOUR_TURN):
         Table.holding("r1 b1", "g1 g2").hint(BOB)
 
 

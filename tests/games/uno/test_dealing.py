@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from sopel_casino.core.messages import Kind
+from sopel_casino.games.fairness import shuffled
 from sopel_casino.games.game import Entrant
-from sopel_casino.games.shuffle import shuffled
 from sopel_casino.games.uno.cards import DECK, Colour, value
 from sopel_casino.games.uno.rules import PRESETS
 from tests.games.uno.support import ALICE, BOB, CAROL, UNO, Table, all_cards, cards, first_card

@@ -5,7 +5,7 @@ from msgspec import json
 
 from sopel_casino.games.game import Entrant
 from sopel_casino.games.uno.computer.simulation import play_games
-from sopel_casino.games.uno.rules import Fault, State
+from sopel_casino.games.uno.rules import UnoFault, UnoState
 from tests.games.uno.support import ALICE, BOB, CAROL, HOUSE_RULES, UNO, Table, cards
 
 
@@ -18,7 +18,7 @@ def test_a_mixed_stack_goes_round():
     table = Table.holding("rd gd b1 b2", "wd r1 r2", "bd gd y1 y2", mixed_stacking=True)
     table.type(ALICE, "pl rd").type(BOB, "pl wd blue")
     assert table.heard(CAROL).endswith("Playable: bd, or dr to take 6")
-    assert table.refused(CAROL, "pl gd") is Fault.PENALTY_OWED
+    assert table.refused(CAROL, "pl gd") is UnoFault.PENALTY_OWED
     table.type(CAROL, "pl bd").type(ALICE, "pl gd")
     assert "bob takes 10 cards and is skipped" in table.public
 
@@ -38,7 +38,7 @@ def test_answering_a_bluff_with_a_draw_two_ends_the_challenge():
     table = Table.holding("wd r1 r2", "bd g1 g2", "yd y1", preset="official", mixed_stacking=True)
     table.type(ALICE, "pl wd blue")
     assert table.heard(BOB).endswith("Playable: bd, or dr to take 4 or !challenge")
-    assert table.type(BOB, "pl bd").refused(CAROL, "!challenge") is Fault.NOTHING_TO_CHALLENGE
+    assert table.type(BOB, "pl bd").refused(CAROL, "!challenge") is UnoFault.NOTHING_TO_CHALLENGE
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_a_state_saved_before_these_rules_existed_still_opens():
     saved = json.decode(json.encode(state))
     for name in ("mixed_stacking", "seven_zero", "draw_to_match"):
         del saved["rules"][name]
-    assert json.decode(json.encode(saved), type=State) == state
+    assert json.decode(json.encode(saved), type=UnoState) == state
 
 
 def test_games_without_them_go_as_they_did_in_the_first_release():

@@ -5,7 +5,7 @@ import pytest
 from sopel_casino.games.game import Wait
 from sopel_casino.games.uno import events
 from sopel_casino.games.uno.cards import Colour
-from sopel_casino.games.uno.rules import Fault
+from sopel_casino.games.uno.rules import UnoFault
 from tests.games.uno.support import ALICE, BOB, CAROL, DAVE, Table
 
 OTHERS = ("g1 g2 g3", "y1 y2 y3")
@@ -19,7 +19,7 @@ def test_the_victim_takes_four_by_drawing():
     table = official("wd r1 b1", *OTHERS).type(ALICE, "pl wd g")
     assert table.heard(BOB).endswith("Playable: none, dr to take 4 or !challenge")
     for typed in ("pl g1", "pa"):
-        assert table.refused(BOB, typed) is Fault.PENALTY_OWED
+        assert table.refused(BOB, typed) is UnoFault.PENALTY_OWED
     table.refused(CAROL, "!challenge")
     assert (table.type(BOB, "dr").sizes, table.turn) == ([2, 7, 3], CAROL)
 
@@ -58,7 +58,7 @@ def test_a_challenge_just_after_a_missed_call_closes_only_says_so(closing):
     table.now = 100
     table.type(*closing)
     table.now = 102.9
-    assert table.refused(BOB, "!challenge") is Fault.CALL_JUST_SETTLED
+    assert table.refused(BOB, "!challenge") is UnoFault.CALL_JUST_SETTLED
     table.now = 103
     assert table.type(BOB, "!challenge").sizes[BOB] == 9
 
@@ -67,7 +67,7 @@ def test_a_missed_call_costs_two_cards_once():
     table = official("r1 b1", *OTHERS).type(ALICE, "pl r1")
     table.refused(ALICE, "!challenge")
     table.type(CAROL, "!challenge")
-    assert table.refused(BOB, "!challenge") is Fault.CALL_JUST_SETTLED
+    assert table.refused(BOB, "!challenge") is UnoFault.CALL_JUST_SETTLED
     table.now += 60
     table.refused(BOB, "!challenge")
     assert (table.sizes, table.turn) == ([3, 3, 3], BOB)
@@ -79,8 +79,8 @@ def test_a_missed_call_costs_two_cards_once():
 def test_ways_to_call(lines):
     table = official("r1 b1", *OTHERS).type(ALICE, *lines)
     table.now += 60
-    assert table.refused(BOB, "!challenge") is Fault.NOTHING_TO_CHALLENGE
-    assert table.refused(ALICE, "uno") is Fault.ALREADY_CALLED
+    assert table.refused(BOB, "!challenge") is UnoFault.NOTHING_TO_CHALLENGE
+    assert table.refused(ALICE, "uno") is UnoFault.ALREADY_CALLED
 
 
 def test_a_call_with_the_colour():
@@ -97,7 +97,7 @@ def test_a_call_is_void_once_the_hand_grows():
 
 def test_a_call_with_three_cards_is_too_early():
     table = official("r1 r2 b1", *OTHERS)
-    assert table.refused(ALICE, "uno") is Fault.TOO_EARLY_TO_CALL
+    assert table.refused(ALICE, "uno") is UnoFault.TOO_EARLY_TO_CALL
     assert events.Called(ALICE) not in table.type(ALICE, "pl r1 uno").events
 
 
@@ -108,7 +108,7 @@ def test_a_missed_call_is_safe_once_the_next_player_acts():
 def test_an_automatic_call():
     table = Table.holding("r1 b1", *OTHERS).type(ALICE, "pl r1")
     assert events.Called(ALICE) in table.events
-    assert table.refused(ALICE, "uno") is Fault.CALL_IS_AUTOMATIC
+    assert table.refused(ALICE, "uno") is UnoFault.CALL_IS_AUTOMATIC
     table.refused(BOB, "!challenge")
 
 

@@ -24,7 +24,7 @@ from sopel_casino.games.uno.rules import (
     NameColour,
     Pass,
     Play,
-    State,
+    UnoState,
     allows,
     playable,
 )
@@ -135,7 +135,7 @@ def test_invariants(seed):
             check_outcome(table)
             return
         before, saved = table.state, json.encode(table.state)
-        assert json.decode(saved, type=State) == before
+        assert json.decode(saved, type=UnoState) == before
         with suppress(Refused):
             do_something(table, rng, greed if step < 300 else 0)
         assert json.encode(before) == saved

@@ -5,7 +5,7 @@ import pytest
 from sopel_casino.games.game import Entrant
 from sopel_casino.games.outcome import Verdict
 from sopel_casino.games.uno import events
-from sopel_casino.games.uno.rules import Fault
+from sopel_casino.games.uno.rules import UnoFault
 from tests.games.reading import refused_for
 from tests.games.uno.support import ALICE, BOB, CAROL, DAVE, UNO, Table
 
@@ -29,7 +29,7 @@ def test_jumping_in_by_drawing_shuts_the_idler_out():
 
 
 def test_a_refused_jump_passes_nobody_over():
-    assert Table.holding(*HANDS).timeout().refused(BOB, "pl b2") is Fault.NO_MATCH
+    assert Table.holding(*HANDS).timeout().refused(BOB, "pl b2") is UnoFault.NO_MATCH
 
 
 def test_the_idler_may_still_play():
@@ -132,7 +132,7 @@ def test_the_turn_moves_only_if_it_was_the_leavers(leaver, turn, direction):
     table.leave(leaver)
     assert table.turn == ((turn + direction) % 4 if leaver == turn else turn)
     assert ("Turn:" in table.public) == (leaver == turn)
-    assert table.refused(leaver, "dr") is Fault.NOT_PLAYING
+    assert table.refused(leaver, "dr") is UnoFault.NOT_PLAYING
 
 
 def test_a_leaver_takes_the_penalty_owed():
@@ -200,5 +200,5 @@ def test_no_way_in(players, settings):
     while players == 9 and table.state.drawable >= 10:
         table.type(table.turn, "dr", "pa")
     assert not UNO.admits(table.state)
-    with refused_for(Fault.FULL if settings else Fault.CLOSED):
+    with refused_for(UnoFault.FULL if settings else UnoFault.CLOSED):
         table.join(players)

@@ -4,7 +4,7 @@ import pytest
 
 from sopel_casino.games.outcome import Verdict
 from sopel_casino.games.uno.computer import LEVELS, decide
-from sopel_casino.games.uno.rules import Draw, Fault, Play
+from sopel_casino.games.uno.rules import Draw, Play, UnoFault
 from sopel_casino.games.wording import Scene
 from tests.games.reading import read
 from tests.games.uno.support import ALICE, BOB, CAROL, DAVE, Table, cards
@@ -52,7 +52,7 @@ def test_a_zero_passes_hands_in_the_direction_of_play(direction, after):
 
 def test_a_leavers_hand_stays_out_of_it():
     table = holding(*HANDS, "y5", late_join=True).leave(BOB)
-    assert table.refused(ALICE, "pl r7 bob") is Fault.NO_TARGET
+    assert table.refused(ALICE, "pl r7 bob") is UnoFault.NO_TARGET
     table.type(ALICE, "pl r0")
     assert hands(table) == ["y5", "g1 g2 g3 g4", "r7 b1 b2", "y1 y2"]
     assert "[G1] [G2] [G3] [G4]" in table.join(BOB).heard(BOB)
@@ -123,7 +123,7 @@ def test_whoever_is_handed_one_card_cannot_be_caught():
     table = holding("r7 b1", *HANDS[1:], preset="official").type(ALICE, "uno", "pl r7 bob")
     assert "bob calls UNO!" in table.public
     assert [seat.called for seat in table.state.seats] == [False, True, False]
-    assert table.refused(CAROL, "!challenge") is Fault.NOTHING_TO_CHALLENGE
+    assert table.refused(CAROL, "!challenge") is UnoFault.NOTHING_TO_CHALLENGE
 
 
 @pytest.mark.parametrize(

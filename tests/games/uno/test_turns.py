@@ -4,7 +4,7 @@ import pytest
 
 from sopel_casino.games.uno import events
 from sopel_casino.games.uno.cards import DECK, WILD, Colour
-from sopel_casino.games.uno.rules import Fault
+from sopel_casino.games.uno.rules import UnoFault
 from tests.games.uno.support import ALICE, BOB, CAROL, DAVE, Table, all_cards, cards
 
 OTHERS = ("g1 g2 g3", "y1 y2 y3")
@@ -27,15 +27,15 @@ def test_an_action_goes_on_its_like_and_auto_draw_knows_it(action):
 @pytest.mark.parametrize(
     ("seat", "typed", "fault"),
     [
-        (ALICE, "pl b1", Fault.NO_MATCH),
-        (ALICE, "pl r2", Fault.NOT_HELD),
-        (ALICE, "pl w blue", Fault.NOT_HELD),
-        (ALICE, "pl wd blue", Fault.HOLDS_COLOUR),
-        (ALICE, "pa", Fault.NOT_DRAWN),
-        (ALICE, "co b", Fault.NO_COLOUR_OWED),
-        (ALICE, "!challenge", Fault.NOTHING_TO_CHALLENGE),
-        (BOB, "pl g1", Fault.NOT_YOUR_TURN),
-        (BOB, "dr", Fault.NOT_YOUR_TURN),
+        (ALICE, "pl b1", UnoFault.NO_MATCH),
+        (ALICE, "pl r2", UnoFault.NOT_HELD),
+        (ALICE, "pl w blue", UnoFault.NOT_HELD),
+        (ALICE, "pl wd blue", UnoFault.HOLDS_COLOUR),
+        (ALICE, "pa", UnoFault.NOT_DRAWN),
+        (ALICE, "co b", UnoFault.NO_COLOUR_OWED),
+        (ALICE, "!challenge", UnoFault.NOTHING_TO_CHALLENGE),
+        (BOB, "pl g1", UnoFault.NOT_YOUR_TURN),
+        (BOB, "dr", UnoFault.NOT_YOUR_TURN),
     ],
 )
 def test_a_wrong_move_changes_nothing(seat, typed, fault):
@@ -44,12 +44,12 @@ def test_a_wrong_move_changes_nothing(seat, typed, fault):
 
 def test_the_same_play_sent_twice_moves_nobody_elses_card():
     table = Table.holding("r1 r1 b1", "r2 g2", "y1").type(ALICE, "pl r1")
-    assert table.refused(ALICE, "pl r1") is Fault.NOT_YOUR_TURN
+    assert table.refused(ALICE, "pl r1") is UnoFault.NOT_YOUR_TURN
 
 
 def test_one_draw_and_then_a_pass():
     table = Table.holding("r1 b1", *OTHERS).type(ALICE, "dr")
-    assert table.refused(ALICE, "dr") is Fault.ALREADY_DRAWN
+    assert table.refused(ALICE, "dr") is UnoFault.ALREADY_DRAWN
     assert (table.type(ALICE, "pa").turn, table.sizes) == (BOB, [3, 3, 3])
 
 
@@ -59,7 +59,7 @@ def test_after_draw_any():
 
 def test_after_draw_drawn():
     table = Table.holding("r1 b1", *OTHERS, deck="r5", after_draw="drawn").type(ALICE, "dr")
-    assert table.refused(ALICE, "pl r1") is Fault.NOT_THE_DRAWN_CARD
+    assert table.refused(ALICE, "pl r1") is UnoFault.NOT_THE_DRAWN_CARD
     assert table.type(ALICE, "pl r5").turn == BOB
 
 
@@ -91,7 +91,7 @@ def test_the_turn_stays_until_the_colour_is_named():
     table = Table.holding("wd b1 b2", *OTHERS).type(ALICE, "pl wd")
     assert (table.turn, table.sizes) == (ALICE, [2, 3, 3])
     for typed in ("pl b1", "dr", "pa"):
-        assert table.refused(ALICE, typed) is Fault.COLOUR_OWED
+        assert table.refused(ALICE, typed) is UnoFault.COLOUR_OWED
     table.refused(BOB, "co g")
     table.type(ALICE, "co b")
     assert (table.turn, table.sizes, table.state.colour) == (CAROL, [2, 7, 3], Colour.BLUE)
@@ -159,5 +159,5 @@ def test_a_game_in_which_nothing_can_move_ends_unscored(auto_draw):
 
 def test_an_owed_colour_may_be_played_like_a_card():
     table = Table.holding("w b1 b4", "g1").type(ALICE, "pl w")
-    assert table.refused(ALICE, "pl blue 4") is Fault.COLOUR_OWED
+    assert table.refused(ALICE, "pl blue 4") is UnoFault.COLOUR_OWED
     assert table.type(ALICE, "pl blue").public.startswith("alice picks blue.")

@@ -8,7 +8,7 @@ from sopel_casino.core.phrases import ENGLISH, Voice
 from sopel_casino.core.text import spans
 from sopel_casino.games.game import Entrant
 from sopel_casino.games.uno.cards import DECK
-from sopel_casino.games.uno.rules import PRESETS, Fault, IllegalMove
+from sopel_casino.games.uno.rules import PRESETS, IllegalUnoMove, UnoFault
 from tests.games.reading import english, read
 from tests.games.uno.support import ALICE, BOB, CAROL, NAMES, UNO, Table, reply_to
 
@@ -174,10 +174,10 @@ def test_a_wrong_move_says_why(seat, typed, why):
 def test_every_fault_has_a_reason():
     table = Table.holding("r1 b1", "g1")
     reasons = {
-        english(UNO.wording.explain(table.state, ALICE, IllegalMove(fault), table.scene))
-        for fault in Fault
+        english(UNO.wording.explain(table.state, ALICE, IllegalUnoMove(fault), table.scene))
+        for fault in UnoFault
     }
-    assert len(reasons) == len(Fault)
+    assert len(reasons) == len(UnoFault)
 
 
 def test_a_challenge_that_came_too_late_says_what_is_left():

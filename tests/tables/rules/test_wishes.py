@@ -1,6 +1,6 @@
 import pytest
 
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.tables import wishes
 from sopel_casino.tables.options import CHANNEL_OPTIONS

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from random import Random
 
+from sopel_casino.games.fairness import derive
 from sopel_casino.games.holdem.computer import baselines, expert
 from sopel_casino.games.holdem.rules import State
 from sopel_casino.games.holdem.view import Decision, View, view_of
-from sopel_casino.games.shuffle import derive
 
 Strategy = Callable[[View, Random], Decision]
 

@@ -11,7 +11,7 @@ from itertools import groupby
 
 from sopel_casino.games.uno import cards
 from sopel_casino.games.uno.cards import FACES, INDEX, Card, Colour, Rank, Tells
-from sopel_casino.games.uno.view import View
+from sopel_casino.games.uno.view import UnoView
 
 Bag = int
 
@@ -61,7 +61,7 @@ NUMBERS = _mask(card for card in FACES if card.rank in cards.NUMBERS)
 ACTIONS = _mask(card for card in FACES if card.rank in cards.ACTIONS)
 
 
-def unseen_by(view: View) -> Bag:
+def unseen_by(view: UnoView) -> Bag:
     """The deck and the other hands."""
     return DECK & ~pack(view.hand + view.discards)
 

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from sopel_casino.games.shuffle import below
+from sopel_casino.games.fairness import below
 from sopel_casino.games.uno.cards import COLOURS, Card, Colour, Rank
-from sopel_casino.games.uno.rules import Draw, Move, Pass, Play
-from sopel_casino.games.uno.view import Dice, View
+from sopel_casino.games.uno.rules import Draw, Pass, Play, UnoMove
+from sopel_casino.games.uno.view import Dice, UnoView
 
 T = TypeVar("T")
 
 
-def play_random(view: View, dice: Dice) -> Move:
+def play_random(view: UnoView, dice: Dice) -> UnoMove:
     """Any legal card, any colour, and any player to swap with."""
     cards = [card for card in view.hand if card in view.playable]
     if not cards:
@@ -22,7 +22,7 @@ def play_random(view: View, dice: Dice) -> Move:
     return Play(card, None if card.colour else _pick(COLOURS, dice), call=True)
 
 
-def play_simple(view: View, dice: Dice) -> Move:
+def play_simple(view: UnoView, dice: Dice) -> UnoMove:
     """A card of the colour held most, and a wild only when nothing else fits.
 
     A 7 swaps with the shortest hand.
@@ -38,11 +38,11 @@ def play_simple(view: View, dice: Dice) -> Move:
     return Play(_pick(cards, dice), _pick(_held_most(view, COLOURS), dice), call=True)
 
 
-def _takes_a_target(view: View, card: Card) -> bool:
+def _takes_a_target(view: UnoView, card: Card) -> bool:
     return view.rules.seven_zero and card.rank is Rank.SEVEN
 
 
-def _held_most(view: View, colours: Sequence[Colour]) -> list[Colour]:
+def _held_most(view: UnoView, colours: Sequence[Colour]) -> list[Colour]:
     held = [card.colour for card in view.hand]
     most = max(map(held.count, colours))
     return [colour for colour in colours if held.count(colour) == most]

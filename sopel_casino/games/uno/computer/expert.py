@@ -17,26 +17,26 @@ from sopel_casino.games.uno.cards import SWAPS, Rank
 from sopel_casino.games.uno.computer import bags
 from sopel_casino.games.uno.computer.bags import RivalOdds, unseen_by
 from sopel_casino.games.uno.computer.plans import Appraiser, Plan, plans_for
-from sopel_casino.games.uno.rules import Challenge, Draw, Move, NameColour, Pass
-from sopel_casino.games.uno.view import Dice, Suspect, View
+from sopel_casino.games.uno.rules import Challenge, Draw, NameColour, Pass, UnoMove
+from sopel_casino.games.uno.view import Dice, Suspect, UnoView
 
-Judge = Callable[[View, Sequence[Plan], Sequence[Sequence[float]]], int]
+Judge = Callable[[UnoView, Sequence[Plan], Sequence[Sequence[float]]], int]
 """Picks one of several plans by their features. Tuning brings its own."""
 
 
 def judge_by_weights(
-    view: View, plans: Sequence[Plan], described: Sequence[Sequence[float]]
+    view: UnoView, plans: Sequence[Plan], described: Sequence[Sequence[float]]
 ) -> int:
     weights = load_weights("duel" if len(view.rivals) == 1 else "crowd")
     scores = rescored(view, plans, list(map(weights.score, described)))
     return scores.index(max(scores))
 
 
-def play_expert(view: View, dice: Dice, judge: Judge = judge_by_weights) -> Move:
+def play_expert(view: UnoView, dice: Dice, judge: Judge = judge_by_weights) -> UnoMove:
     return move_for(view, best_plan(view, judge))
 
 
-def best_plan(view: View, judge: Judge = judge_by_weights) -> Plan | None:
+def best_plan(view: UnoView, judge: Judge = judge_by_weights) -> Plan | None:
     """None if there is no card to play."""
     if view.owes_colour:
         # Only a person gets here, for a hint: choose as if the wild were still to be played.
@@ -51,7 +51,7 @@ def best_plan(view: View, judge: Judge = judge_by_weights) -> Plan | None:
     return plans[judge(view, plans, list(map(Appraiser(view).describe, plans)))]
 
 
-def move_for(view: View, plan: Plan | None) -> Move:
+def move_for(view: UnoView, plan: Plan | None) -> UnoMove:
     if plan and plan.chain:
         return NameColour(plan.colour, call=True) if view.owes_colour and plan.colour else plan.move
     if should_challenge(view):
@@ -95,7 +95,7 @@ _WORST_SHORTFALL = 3 * _CARD
 _SWAP_CARDS = sum(bags.RANK[rank] for rank in SWAPS)
 
 
-def rescored(view: View, plans: Sequence[Plan], scores: Sequence[float]) -> Sequence[float]:
+def rescored(view: UnoView, plans: Sequence[Plan], scores: Sequence[float]) -> Sequence[float]:
     if not (view.rules.seven_zero or view.rules.draw_to_match):
         return scores
     floor = max(scores) - _WORST_SHORTFALL
@@ -105,7 +105,7 @@ def rescored(view: View, plans: Sequence[Plan], scores: Sequence[float]) -> Sequ
     ]
 
 
-def _worth_of_swaps(view: View, plan: Plan) -> int:
+def _worth_of_swaps(view: UnoView, plan: Plan) -> int:
     if not view.rules.seven_zero:
         return 0
     swap_cards = _SWAP_CARD * min((plan.hand & _SWAP_CARDS).bit_count(), 3)
@@ -118,7 +118,7 @@ def _worth_of_swaps(view: View, plan: Plan) -> int:
     return _CARD * (plan.hand.bit_count() - received) - swap_cards - wilds
 
 
-def _cost_of_drawing(view: View, plan: Plan) -> int:
+def _cost_of_drawing(view: UnoView, plan: Plan) -> int:
     draws = isinstance(plan.move, Draw) and not view.penalty
     return _DRAW_TO_MATCH if draws and view.rules.draw_to_match else 0
 
@@ -132,14 +132,14 @@ _COST_OF_FAILING = 2
 _COST_OF_A_LOST_TURN = 1
 
 
-def chance_of_bluff(view: View, suspect: Suspect) -> float:
+def chance_of_bluff(view: UnoView, suspect: Suspect) -> float:
     holds = RivalOdds(suspect.tells, unseen_by(view)).of_holding(bags.COLOUR[suspect.on])
     bluffing = holds * _READINESS_TO_BLUFF
     honest = (1 - holds) * (_HONEST_RENAMING if view.colour is suspect.on else 1)
     return bluffing / (bluffing + honest)
 
 
-def should_challenge(view: View) -> bool:
+def should_challenge(view: UnoView) -> bool:
     if view.suspect is None:
         return False
     if len(view.rivals) == 1 and view.suspect.tells.cards == 1:

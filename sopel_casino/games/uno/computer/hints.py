@@ -13,21 +13,21 @@ from sopel_casino.games.uno.rules import (
     Call,
     Catch,
     Challenge,
-    Fault,
-    IllegalMove,
-    Move,
+    IllegalUnoMove,
     Play,
-    State,
+    UnoFault,
+    UnoMove,
+    UnoState,
     allows,
     needs_target,
     swaps_hands,
 )
-from sopel_casino.games.uno.view import View, view_from
+from sopel_casino.games.uno.view import UnoView, view_from
 
 _FEW_CARDS = 2
 
 
-class Reason(Enum):
+class UnoReason(Enum):
     CALL_MISSED = auto()
     CALL_OWED = auto()
     LIKELY_BLUFF = auto()
@@ -50,9 +50,9 @@ class Reason(Enum):
     STRONGEST_HAND = auto()
 
 
-class Hint(SeatEvent, frozen=True):
-    move: Move
-    reason: Reason
+class UnoHint(SeatEvent, frozen=True):
+    move: UnoMove
+    reason: UnoReason
     then: Cards = ()
     """The cards to play next, before anyone else has a turn."""
     colour: Colour | None = None
@@ -60,19 +60,19 @@ class Hint(SeatEvent, frozen=True):
     left_in_colour: int = 0
 
 
-def hint(state: State, seat: int) -> Hint:
+def hint(state: UnoState, seat: int) -> UnoHint:
     if allows(state, seat, Catch()):
-        return Hint(seat, Catch(), Reason.CALL_MISSED)
+        return UnoHint(seat, Catch(), UnoReason.CALL_MISSED)
     if state.missed_call == seat:
-        return Hint(seat, Call(), Reason.CALL_OWED)
+        return UnoHint(seat, Call(), UnoReason.CALL_OWED)
     if state.ending or seat not in state.open_seats:
-        fault = Fault.NOT_YOUR_TURN if state.seats[seat].playing else Fault.NOT_PLAYING
-        raise Refused(IllegalMove(fault))
+        fault = UnoFault.NOT_YOUR_TURN if state.seats[seat].playing else UnoFault.NOT_PLAYING
+        raise Refused(IllegalUnoMove(fault))
     view = view_from(state, seat)
     plan = best_plan(view)
     move = move_for(view, plan)
     if not (plan and plan.chain):
-        return Hint(seat, move, _why_not_play(move, view))
+        return UnoHint(seat, move, _why_not_play(move, view))
     if isinstance(move, Play):
         kept = view.cards_after(move)
         move = replace(
@@ -82,39 +82,45 @@ def hint(state: State, seat: int) -> Hint:
         )
         if swaps_hands(state, seat, move.card):
             gains = kept < len(view.hand) - 1
-            return Hint(seat, move, Reason.SWAPS_FOR_FEWER if gains else Reason.SWAPS_ANYWAY)
+            return UnoHint(
+                seat, move, UnoReason.SWAPS_FOR_FEWER if gains else UnoReason.SWAPS_ANYWAY
+            )
     left = (plan.hand & bags.COLOUR[plan.colour]).bit_count() if plan.colour else 0
-    return Hint(seat, move, _why_play(plan, view, left), plan.chain[1:], plan.colour, left)
+    return UnoHint(seat, move, _why_play(plan, view, left), plan.chain[1:], plan.colour, left)
 
 
-def _why_not_play(move: Move, view: View) -> Reason:
+def _why_not_play(move: UnoMove, view: UnoView) -> UnoReason:
     if isinstance(move, Challenge):
-        return Reason.LIKELY_BLUFF
+        return UnoReason.LIKELY_BLUFF
     if view.suspect:
-        return Reason.LIKELY_LEGAL
+        return UnoReason.LIKELY_LEGAL
     if not view.playable:
-        return Reason.NOTHING_FITS
+        return UnoReason.NOTHING_FITS
     if view.rules.seven_zero and all(card.rank in SWAPS for card in view.playable):
-        return Reason.KEEPS_HAND
-    return Reason.BETTER_LATER if any(card.colour for card in view.playable) else Reason.SAVES_WILD
+        return UnoReason.KEEPS_HAND
+    return (
+        UnoReason.BETTER_LATER
+        if any(card.colour for card in view.playable)
+        else UnoReason.SAVES_WILD
+    )
 
 
-def _why_play(plan: Plan, view: View, left_in_colour: int) -> Reason:
+def _why_play(plan: Plan, view: UnoView, left_in_colour: int) -> UnoReason:
     first, *then = plan.chain
     if then:
-        return Reason.GOES_AGAIN if plan.hand else Reason.GOES_AGAIN_AND_OUT
+        return UnoReason.GOES_AGAIN if plan.hand else UnoReason.GOES_AGAIN_AND_OUT
     if not plan.hand:
-        return Reason.GOES_OUT
+        return UnoReason.GOES_OUT
     if view.penalty:
-        return Reason.PASSES_PENALTY
+        return UnoReason.PASSES_PENALTY
     if plan.bluffs:
-        return Reason.BLUFFS
+        return UnoReason.BLUFFS
     if first.colour and first.rank not in NUMBERS and view.rivals[0].cards <= _FEW_CARDS:
-        return Reason.HOLDS_UP_RIVAL
+        return UnoReason.HOLDS_UP_RIVAL
     if not plan.keeps_turn and Appraiser(view).chance_of_answer(plan) < 0.5:
-        return Reason.HARD_TO_ANSWER
+        return UnoReason.HARD_TO_ANSWER
     if left_in_colour:
-        return Reason.MORE_IN_COLOUR
+        return UnoReason.MORE_IN_COLOUR
     if sum(card.colour is not None for card in view.playable) == len(view.playable) == 1:
-        return Reason.ONLY_CARD
-    return Reason.STRONGEST_HAND
+        return UnoReason.ONLY_CARD
+    return UnoReason.STRONGEST_HAND

@@ -26,7 +26,7 @@ from sopel_casino.games.uno.cards import (
 from sopel_casino.games.uno.computer import bags
 from sopel_casino.games.uno.computer.bags import Bag, RivalOdds, unseen_by
 from sopel_casino.games.uno.rules import Draw, Pass, Play
-from sopel_casino.games.uno.view import View
+from sopel_casino.games.uno.view import UnoView
 
 MOST_PLANS = 250
 """Bounds the work of one decision. The search starts afresh after each card of a long chain."""
@@ -46,7 +46,7 @@ class Plan(Struct, frozen=True):
     keeps_turn: bool = False
 
 
-def plans_for(view: View) -> list[Plan]:
+def plans_for(view: UnoView) -> list[Plan]:
     """Shorter chains first. The view must have a playable card."""
     stay = Plan(Pass() if view.has_drawn else Draw(), bags.pack(view.hand), view.top, view.colour)
     plans = [stay] if _might_hold_back(view) else []
@@ -66,7 +66,7 @@ def plans_for(view: View) -> list[Plan]:
     return plans
 
 
-def _might_hold_back(view: View) -> bool:
+def _might_hold_back(view: UnoView) -> bool:
     """Drawing can beat spending a good card or changing colour, but not a plain follow."""
     if not view.drawable:
         return False
@@ -82,19 +82,19 @@ def _holds_colour(plan: Plan) -> bool:
     return plan.colour is not None and bool(plan.hand & bags.COLOUR[plan.colour])
 
 
-def _playable_after(plan: Plan, faces: Cards, view: View) -> list[Card]:
+def _playable_after(plan: Plan, faces: Cards, view: UnoView) -> list[Card]:
     fitting = plan.hand & bags.matching(plan.top, plan.colour)
     if view.rules.wild_draw_four == "strict" and _holds_colour(plan):
         fitting &= ~bags.FACE[WILD_DRAW_FOUR]
     return [card for card in faces if fitting & bags.FACE[card]]
 
 
-def _play(card: Card, colour: Colour | None, view: View) -> Play:
+def _play(card: Card, colour: Colour | None, view: UnoView) -> Play:
     target = view.shortest_rival if view.rules.seven_zero and card.rank is Rank.SEVEN else None
     return Play(card, None if card.colour else colour, True, target)
 
 
-def _extend(start: Plan, cards: Iterable[Card], view: View) -> Iterator[Plan]:
+def _extend(start: Plan, cards: Iterable[Card], view: UnoView) -> Iterator[Plan]:
     stacked = 0 if start.chain else view.penalty
     open_to_challenge = view.rules.wild_draw_four == "challenge" and not stacked
     for card in cards:
@@ -221,7 +221,7 @@ def hand_shape(hand: Bag, unseen: Bag) -> HandShape:
 class Appraiser:
     """Describes the plans of one decision."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: UnoView) -> None:
         self._view = view
         self._unseen = unseen_by(view)
         self._odds = [RivalOdds(rival, self._unseen) for rival in view.rivals]

@@ -6,11 +6,11 @@ from types import MappingProxyType
 from msgspec.structs import replace
 
 from sopel_casino.core.options import Values
+from sopel_casino.games.fairness import derive
 from sopel_casino.games.game import Entrant
-from sopel_casino.games.shuffle import derive
 from sopel_casino.games.uno import engine, scores
 from sopel_casino.games.uno.computer import LEVELS, Strategy, decide
-from sopel_casino.games.uno.rules import FEWEST_PLAYERS, MOST_PLAYERS, PRESETS, Rules
+from sopel_casino.games.uno.rules import FEWEST_PLAYERS, MOST_PLAYERS, PRESETS, UnoRules
 
 STRATEGIES = tuple(LEVELS)
 DEFAULT_RULES = replace(PRESETS["official"], wild_draw_four="strict", uno_call="auto")
@@ -40,7 +40,7 @@ def game_key(seed: int, game: int) -> bytes:
     return derive(str(seed).encode(), f"uno {game}")
 
 
-def play_game(strategies: Sequence[Strategy], rules: Rules, key: bytes) -> int | None:
+def play_game(strategies: Sequence[Strategy], rules: UnoRules, key: bytes) -> int | None:
     """The winning seat."""
     state = engine.deal(rules, [Entrant()] * len(strategies), key).state
     while not state.ending:
