@@ -20,7 +20,7 @@ def chat(request, tmp_path, open_chat):
     source = RELEASES / request.param
     if source.suffix == ".dump":
         config = write_config(tmp_path / "bot.cfg", {}, {})
-        assert main(["restore", str(source), "-c", str(config)]) == 0
+        assert main(["restore", str(source), "--resume", "-c", str(config)]) == 0
     else:
         with closing(sqlite3.connect(tmp_path / "bot.db")) as database:
             database.executescript(source.read_text(encoding="utf-8"))

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import cast
 
 import sqlalchemy as sa
+from sopel.config import Config
 from sqlalchemy.engine import Connection
 
 from sopel_casino import version
@@ -33,7 +34,10 @@ from sopel_casino.cli.upkeep.dumpfile import (
 )
 from sopel_casino.cli.upkeep.progress import bar
 from sopel_casino.cli.upkeep.snapshots import snapshot
+from sopel_casino.core.version import version
+from sopel_casino.store import stop_mark
 from sopel_casino.store.database import Database, revision_of, revisions
+from sopel_casino.store.stop_mark import StopMark
 
 _STANDARD_OUTPUT = Path("-")
 _GZIP_LEVEL = 3
@@ -57,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
         for own in (config.filename, database.engine.url.database):
             if own and out.resolve() == Path(own).resolve():
                 raise CommandError(f"{out} is the bot's own file. Give the dump another name.")
-        rows = _dump(_source(database, out), config.basename, out)
+        rows = _dump(_source(database, out), config, out)
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -78,10 +82,11 @@ def _source(database: Database, out: Path) -> Database:
     return blank_database()
 
 
-def _dump(database: Database, bot: str, out: Path) -> int:
+def _dump(database: Database, config: Config, out: Path) -> int:
+    mark = StopMark.at(stop_mark.path_for(config))  # before the snapshot, which it vouches for
     with _opened(out) as file, snapshot(database) as connection:
         contents = Contents(connection, revision_of(connection) or revisions()[-1])
-        header = contents.header(bot)
+        header = contents.header(config.basename, mark)
         with bar("Dumping", header.rows) as shown, closing(contents.batches()) as batches:
             dumpfile.write(file, header, _counted(batches, shown.update))
     return header.rows
@@ -131,7 +136,7 @@ class Contents:
         self._tables = tables_of(revision).values()
         self._aliases = aliases.of_players(connection)
 
-    def header(self, bot: str) -> DumpHeader:
+    def header(self, bot: str, mark: StopMark | None) -> DumpHeader:
         counts = (sa.select(sa.func.count()).select_from(table) for table in self._tables)
         return DumpHeader(
             format=FORMAT,
@@ -141,6 +146,7 @@ class Contents:
             written_at=datetime.now(timezone.utc).isoformat(timespec="seconds"),
             bot=bot,
             rows=sum(map(self._connection.scalar, counts)) + len(self._aliases),
+            stop_mark=mark,
         )
 
     def batches(self) -> Generator[TableRows, None, None]:

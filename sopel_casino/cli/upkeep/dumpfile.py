@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from io import BufferedIOBase
 from itertools import groupby, islice
 from pathlib import Path
@@ -13,12 +14,15 @@ import msgspec
 import sqlalchemy as sa
 
 from sopel_casino.store.database import revisions
+from sopel_casino.store.stop_mark import StopMark
 
 FORMAT = "sopel-casino dump"
 VERSION = 1
 ROWS_PER_BATCH = 2000
 
-_LONGEST_HEADER = 4096
+LONGEST_LINE = 50_000_000
+_LONGEST_HEADER = 8192
+_MOST_HEADINGS = 1000
 _ENCODER = msgspec.json.Encoder()
 
 Progress = Callable[[int], object]
@@ -41,6 +45,8 @@ class DumpHeader(_Signature):
     written_at: str
     bot: str
     rows: int
+    stop_mark: StopMark | None = None
+    """None unless the bot was known to be stopped."""
 
 
 class _Heading(msgspec.Struct):
@@ -83,9 +89,9 @@ class DumpFile:
                 raise BadDump(f"cannot be unpacked: {error}") from None
 
     def verify(self, progress: Progress) -> None:
-        lines = self._lines()
-        while some := list(islice(lines, ROWS_PER_BATCH)):
-            progress(sum(map(_is_row, some)))
+        rows = map(_is_row, self._lines())
+        while some := list(islice(rows, ROWS_PER_BATCH)):
+            progress(sum(some))
 
     def batches(self, tables: Mapping[str, sa.Table]) -> Iterator[TableRows]:
         """Like `verify`, it can raise `BadDump` until it is exhausted."""
@@ -101,16 +107,22 @@ class DumpFile:
                     decoder = msgspec.json.Decoder(_row_type(table))
                     while some := b"".join(islice(lines, ROWS_PER_BATCH)):
                         yield TableRows(table, decoder.decode_lines(some))
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise BadDump(f"has a line in {table} that does not fit: {error}") from None
 
     def _lines(self) -> Iterator[bytes]:
         """All but the last, which has to be the seal of the others."""
-        digest = hashlib.sha256()
+        digest, most_lines = hashlib.sha256(), self.header.rows + _MOST_HEADINGS
         try:
             with self._open() as file:
-                last = file.readline()
-                for line in file:
+                last = file.readline(_LONGEST_HEADER)
+                lines = iter(partial(file.readline, LONGEST_LINE + 1), b"")
+                for number, line in enumerate(lines, 2):
+                    if len(line) > LONGEST_LINE:
+                        limit = f"the limit of {LONGEST_LINE // 1_000_000} MB"
+                        raise BadDump(f"is damaged: line {number:,} is longer than {limit}")
+                    if number > most_lines:
+                        raise BadDump("is damaged: it has more rows than its first line says")
                     digest.update(last)
                     yield last
                     last = line
@@ -134,7 +146,7 @@ def _header(line: bytes) -> DumpHeader:
         if signature.version != VERSION:
             raise _newer(f"version {signature.version}")
         header = msgspec.json.decode(line, type=DumpHeader)
-    except (msgspec.DecodeError, ValueError):
+    except (msgspec.DecodeError, ValueError, RecursionError):
         raise BadDump(
             "does not begin like a file from `sopel-casino dump`. It must be as it was written, "
             "never saved by an editor, and named *.gz if it is compressed"

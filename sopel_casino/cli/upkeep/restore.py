@@ -1,13 +1,15 @@
 """`sopel-casino restore`: put a dump into a database that has no casino data.
 
 The file is read once to verify it, and again to load it, in one transaction and in the way that is
-quick in each database.
+quick in each database. Games in progress are refunded, unless the bot that made the dump has been
+stopped ever since: see `store.stop_mark`.
 """
 
 import argparse
 import tempfile
+import time
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,8 +25,10 @@ from sopel_casino.cli.upkeep.blueprints import blank_database, tables_of
 from sopel_casino.cli.upkeep.dump import Contents
 from sopel_casino.cli.upkeep.dumpfile import BadDump, DumpFile, Progress, TableRows
 from sopel_casino.cli.upkeep.progress import bar
+from sopel_casino.core.text import counted
+from sopel_casino.store.bank import Bank
 from sopel_casino.store.database import Database, Unavailable, revision_of, revisions
-from sopel_casino.store.schema import settings
+from sopel_casino.store.schema import saved_tables, settings
 
 _SQLITE_CACHE_KB = 40_000
 _OF_A_SERVER = "server:%"
@@ -39,17 +43,24 @@ class Restored(NamedTuple):
     other_bots: list[str]
     """The configs besides this one under whose names something is saved."""
     split_aliases: list[list[str]]
+    refunded: int
+    kept: int
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="from `sopel-casino dump`")
+    parser.add_argument(
+        "--resume",
+        action="store_true",
+        help="keep the games in progress: you vouch that nothing was played after the dump",
+    )
     add_config_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     path = arguments.file
     try:
-        _verify_and_restore(path, load_config(arguments))
+        _verify_and_restore(path, load_config(arguments), is_vouched_for=arguments.resume)
     except BadDump as error:
         why = f"{path} {error}"
     except Occupied as table:
@@ -66,7 +77,7 @@ def run(arguments: argparse.Namespace) -> int:
     raise CommandError(f"{why}. Nothing was restored.")
 
 
-def _verify_and_restore(path: Path, config: Config) -> None:
+def _verify_and_restore(path: Path, config: Config, *, is_vouched_for: bool) -> None:
     if path.exists() and not path.is_file():
         raise BadDump("is not an ordinary file, which restore needs in order to read it twice")
     dump = DumpFile(path)
@@ -74,18 +85,35 @@ def _verify_and_restore(path: Path, config: Config) -> None:
     with bar("Verifying", header.rows) as shown:
         dump.verify(shown.update)
     database = connect(config)
+    mark = header.stop_mark if header.stop_mark and header.stop_mark.stands() else None
+    stopped_bots = None if is_vouched_for else [header.bot] if mark else []
     with bar("Restoring", header.rows * _passes(dump)) as shown:
-        restored = _restore(database, dump, config.basename, shown.update)
+        restored = _restore(database, dump, config.basename, stopped_bots, shown.update)
+    if mark:
+        with suppress(OSError):
+            Path(mark.path).unlink()  # the games go on here, so the same dump is stale from now on
     print(f"Restored {header.rows:,} rows from {header.written_at} into {database.engine.url!r}.")
     for bot in restored.other_bots:
         print(f"The saved games and proofs of {bot}.cfg wait for a config of that name.")
     for nicks in restored.split_aliases:
         print(f"These nicks were aliases, but Sopel has them apart here: {', '.join(nicks)}")
-    print("Start the bot, or restart it, and it resumes the games that were in progress.")
+    if restored.refunded:
+        print(
+            f"Closed {counted(restored.refunded, 'game')} and refunded the stakes, because play "
+            "may have gone on after the dump. If you know that it did not, restore into an empty "
+            "database again with --resume."
+        )
+    resuming = ", and it resumes the games that were in progress" if restored.kept else ""
+    print(f"Start the bot, or restart it{resuming}.")
 
 
-def _restore(database: Database, dump: DumpFile, bot: str, progress: Progress) -> Restored:
-    """`progress` hears of each row `_passes(dump)` times."""
+def _restore(
+    database: Database, dump: DumpFile, bot: str, stopped_bots: list[str] | None, progress: Progress
+) -> Restored:
+    """Only the games of `stopped_bots` are kept, or with None those of all.
+
+    `progress` hears of each row `_passes(dump)` times.
+    """
     with database.read() as connection:
         _require_vacant(connection)  # before an upgrade would change what is there
     with _up_to_date(dump, progress) as batches:
@@ -94,9 +122,20 @@ def _restore(database: Database, dump: DumpFile, bot: str, progress: Progress) -
             _require_vacant(connection)
             connection.execute(settings.delete())
             split = _load(connection, batches, progress)
-            others = _refile(connection, dump.header.bot, bot)
             _finish(connection, tables_of(revisions()[-1]).values())
-    return Restored(others, split)
+            refunded = 0 if stopped_bots is None else _refund(connection, sparing=stopped_bots)
+            others = _refile(connection, dump.header.bot, bot)
+            kept = connection.scalar(sa.select(sa.func.count()).select_from(saved_tables))
+    return Restored(others, split, refunded, kept)
+
+
+def _refund(connection: Connection, sparing: list[str]) -> int:
+    doubtful = saved_tables.c.bot.not_in(sparing)
+    table_ids = connection.scalars(sa.select(saved_tables.c.id).where(doubtful)).all()
+    for table_id in table_ids:
+        Bank(connection, time.time()).refund(table_id)
+    connection.execute(saved_tables.delete().where(doubtful))
+    return len(table_ids)
 
 
 def _passes(dump: DumpFile) -> int:

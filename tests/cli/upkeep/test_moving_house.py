@@ -42,6 +42,7 @@ def busy(chat):
 
 def test_a_casino_moves_in_and_out_again(database_url, busy, run, open_chat, tmp_path):
     expected, dump = answers(busy), tmp_path / "casino.dump"
+    busy.stop()
     assert run("dump", "--out", dump).status == 0
     assert dump.stat().st_mode & 0o777 == 0o600
     assert "stranger" not in dump.read_text("utf-8")
@@ -53,6 +54,7 @@ def test_a_casino_moves_in_and_out_again(database_url, busy, run, open_chat, tmp
     assert stored(moved.engine) == stored(busy.engine)
     assert run("check", bot="moved").status == 0
 
+    moved.stop()
     assert run("dump", "--out", dump, bot="moved").status == 0
     back = open_chat(name="back")
     assert run("restore", dump, bot="back").status == 0
@@ -65,6 +67,63 @@ def test_a_casino_moves_in_and_out_again(database_url, busy, run, open_chat, tmp
         chat.play_out(chat.script("newcomer !uno 10", "bobby jo", "newcomer !start"))
         assert chat.record("bob")[0] == 2
         assert audit(chat.engine) == 0
+
+
+def games_after(run, open_chat, dump, name="new"):
+    """The channels that still have one. The others' stakes must be back in their wallets."""
+    engine = open_chat(name=name).engine
+    ran = run("restore", dump, bot=name)
+    with engine.connect() as connection:
+        channels = connection.exec_driver_sql("SELECT channel FROM casino_tables").scalars().all()
+    assert ("refunded the stakes" in ran.out) or channels
+    assert audit(engine) == 0 or channels
+    assert run("check", bot=name).status == 0
+    return channels
+
+
+def test_a_game_is_refunded_if_the_bot_ran_during_the_dump(chat, run, open_chat, tmp_path):
+    chat.script("alice !poker 100", "alice !deal", "bob !deal", "alice !start")
+    run("dump", "--out", tmp_path / "dump")
+    chat.stop()
+    assert games_after(run, open_chat, tmp_path / "dump") == []
+    assert "1,000" in open_chat(name="new").say("bob", "!chips").text
+
+
+def test_a_game_is_refunded_if_the_bot_has_run_since(busy, run, open_chat, tmp_path):
+    busy.stop()
+    run("dump", "--out", tmp_path / "dump")
+    busy.start()
+    assert games_after(run, open_chat, tmp_path / "dump", "running") == []
+    busy.stop()
+    assert games_after(run, open_chat, tmp_path / "dump", "stopped") == []
+
+
+def test_a_game_carries_over_only_once(busy, run, open_chat, tmp_path):
+    busy.stop()
+    run("dump", "--out", tmp_path / "dump")
+    assert BUSY in games_after(run, open_chat, tmp_path / "dump", "first")
+    assert games_after(run, open_chat, tmp_path / "dump", "second") == []
+
+
+def test_one_stopped_bot_does_not_vouch_for_another(chat, run, open_chat, tmp_path):
+    other = open_chat(name="other", core={"db_filename": "bot.db"})
+    other.seeds = chat.seeds
+    chat.say("alice", "!uno")
+    other.say("bob", "!poker", "#other")
+    chat.stop()
+    run("dump", "--out", tmp_path / "dump")
+    assert games_after(run, open_chat, tmp_path / "dump") == ["#cards"]
+
+
+@pytest.mark.parametrize("release", ["1.0", "1.1"])
+def test_an_older_dump_cannot_tell_so_its_games_are_refunded(run, open_chat, release):
+    assert games_after(run, open_chat, RELEASES / f"{release}.dump") == []
+
+
+def test_a_refund_on_any_database_keeps_the_books(database_url, run, tmp_path):
+    write_config(tmp_path / "moved.cfg", {"db_url": database_url}, {})
+    assert "refunded" in run("restore", RELEASES / "1.1.dump", bot="moved").out
+    assert run("check", bot="moved").status == 0
 
 
 def sample(column, number):
@@ -91,7 +150,7 @@ def test_every_column_of_every_table_survives(run, database_url, tmp_path):
     write_config(tmp_path / "moved.cfg", {"db_url": database_url}, {})
     first, second = tmp_path / "first.gz", tmp_path / "second"
     assert run("dump", "--out", first).out == f"Dumped {2 * len(found.tables)} rows to {first}.\n"
-    assert run("restore", first, bot="moved").status == 0
+    assert run("restore", first, "--resume", bot="moved").status == 0
     assert run("dump", "--out", second, bot="moved").status == 0
     lines = gzip.decompress(first.read_bytes()).splitlines(), second.read_bytes().splitlines()
     assert sorted(lines[0][1:-1]) == sorted(lines[1][1:-1])
@@ -111,7 +170,7 @@ def test_an_older_dump_is_restored_as_its_database_is_upgraded(
     database_url, first_release, run, open_chat, tmp_path
 ):
     write_config(tmp_path / "moved.cfg", {"db_url": database_url}, {})
-    assert run("restore", RELEASES / "1.0.dump", bot="moved").status == 0
+    assert run("restore", RELEASES / "1.0.dump", "--resume", bot="moved").status == 0
     engine = sa.create_engine(database_url, poolclass=sa.pool.NullPool)
     assert stored(engine) == stored(blank_database(url=f"sqlite:///{first_release}").engine)
 
@@ -130,7 +189,7 @@ def test_each_of_two_bots_keeps_its_own_games(chat, open_chat, run, tmp_path):
     run("dump", "--out", tmp_path / "dump")
     for folder, name, expected in (("a", "renamed", "renamed"), ("b", "other", "bot")):
         (tmp_path / folder).mkdir()
-        ran = run("restore", tmp_path / "dump", bot=f"{folder}/{name}")
+        ran = run("restore", tmp_path / "dump", "--resume", bot=f"{folder}/{name}")
         assert f"of {'bot' if name == 'other' else 'other'}.cfg wait" in ran.out
         with sa.create_engine(f"sqlite:///{tmp_path}/{folder}/{name}.db").connect() as connection:
             filed = connection.exec_driver_sql("SELECT channel, bot FROM casino_tables").all()

@@ -19,6 +19,9 @@ SPOILT = {
     "empty": (b"", "does not begin like"),
     "a spreadsheet": (b"nick,points\nann,3\n", "does not begin like"),
     "other json": (b'{"format":"other","version":1}\n', "does not begin like"),
+    "brackets": (b"[" * 4000, "does not begin like"),
+    "nested": (b'{"x":' + b"[" * 4000, "does not begin like"),
+    "line ends": (LINES[0] + b"\n" * 2000, "more rows than its first line says"),
     "unnamed gzip": (gzip.compress(WHOLE), "named *.gz"),
     "header only": (LINES[0], "cut off"),
     "half": (WHOLE[: len(WHOLE) // 2], "cut off"),
@@ -64,6 +67,13 @@ def test_a_spoilt_archive_and_what_is_no_file_are_refused(run, tmp_path):
     assert not (tmp_path / "bot.db").exists()
 
 
+def test_a_line_is_read_no_further_than_the_limit(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(dumpfile, "LONGEST_LINE", 1_000_000)
+    cut_off = gzip.compress(LINES[0] + b"[" * 3_000_000)[:-10]
+    (tmp_path / "dump.gz").write_bytes(cut_off)
+    assert "line 2 is longer than the limit of 1 MB" in run("restore", tmp_path / "dump.gz").err
+
+
 def test_a_restore_that_fails_at_its_last_table_leaves_no_row(chat, run, database, tmp_path):
     chat.say("alice", "!daily")
     write_config(tmp_path / "new.cfg", {"db_url": database.engine.url}, {})
@@ -73,6 +83,7 @@ def test_a_restore_that_fails_at_its_last_table_leaves_no_row(chat, run, databas
         (b"[1,1200,", b"[1,-1,", "casino_no_overdraft"),
         (b"[1,1200,", b'[1,"many",', "does not fit"),
         (b"[1,1200,", b"[1,%d," % 2**70, "refuses a row"),
+        (b'"columns"', b'"x":' + b"[" * 100_000, "does not fit"),
         (b'"balance"', b'"saldo"', "does not fit its schema"),
     ):
         bad.write_bytes(resealed(good.read_bytes(), old, new))
