@@ -32,11 +32,14 @@ def run(*command, **options):
 def test_an_installed_copy_deals_a_hand_and_exports_a_page(tmp_path, source):
     copy, scripts = tmp_path / "source", tmp_path / "venv" / "bin"
     shutil.copytree(ROOT / "sopel_casino", copy / "sopel_casino")
-    for name in ("setup.cfg", "pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+    for name in ("setup.cfg", "setup.py", "pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, copy)
     added = copy / "sopel_casino/locales/nl/LC_MESSAGES/casino.po"
     added.parent.mkdir(parents=True, exist_ok=True)
     added.write_text(DUTCH)
+    stale = copy / "build/lib/sopel_casino/removed_since.py"
+    stale.parent.mkdir(parents=True)
+    stale.touch()
     run(sys.executable, "-m", "venv", scripts.parent)
     if source == "wheel":
         run(scripts / "pip", "wheel", "--no-deps", "-w", tmp_path, copy)
@@ -48,6 +51,7 @@ def test_an_installed_copy_deals_a_hand_and_exports_a_page(tmp_path, source):
         package = f"git+{copy.as_uri()}"
     run(scripts / "pip", "install", "--no-compile", package)
     shutil.rmtree(copy)
+    assert not list(scripts.parent.rglob(stale.name))
 
     casino, home = scripts / "sopel-casino", tmp_path / "home"
     typed = "!uno\n!start\nca\ndr\npa\n"
