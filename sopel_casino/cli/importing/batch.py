@@ -20,6 +20,7 @@ from sopel_casino.store.scores.calendar import Calendar
 
 _NAMES_SHOWN = 5
 _SCRIPTS = "scripts"  # where Eggdrop has uno.cfg
+_CBOTS = ("data/UNO/stats.dat", "stats.dat", "UNO-stats.dat", "UNO-stats.json")
 # Each month Marky's bot gives these records to its own nick, for the players to beat.
 _PLACEHOLDERS = {(FASTEST.key, 60), (HIGHEST.key, 100), (MOST_CARDS.key, 100)}
 
@@ -84,8 +85,9 @@ class Batch:
         self.notes: list[str] = []
         """What was left out, and why."""
         self.files = self._read_folder(path) if self.is_folder else [self._read_file(path)]
-        if terms.month and all(file.kind is SheetKind.UNOBOT for file in self.files):
-            raise BadFile("UnoBot's scores are for all time, so --month does not apply")
+        if terms.month and all(file.kind.is_all_time for file in self.files):
+            bot = self.files[0].kind.bot
+            raise BadFile(f"{bot}'s scores are for all time, so --month does not apply")
 
         for nick in skip:
             found = self._leave_out(nick) or _has_only_zeros(nick, self._readings)
@@ -122,7 +124,9 @@ class Batch:
                 "Any file can be imported by itself."
             )
         if not folder.files:
-            cause = "no UnoScores, uno.cfg or unoscores.txt with scores is in this directory"
+            cause = (
+                "no UnoScores, uno.cfg, unoscores.txt or stats.dat with scores is in this directory"
+            )
             raise BadFile(f"{cause}; it has {_some(alike)}" if alike else cause)
         if others := [name for name in folder.passed_over if name not in alike]:
             self.notes.append(f"Passed over {counted(len(others), 'other file')}: {_some(others)}.")
@@ -177,12 +181,17 @@ class _BotFolder:
             self._read_scores(),
             key=lambda file: (file.reading.sheets[0].month or float("inf"), file.name),
         )
-        self.files = [*scores, *self._configs]
+        self.files = [*scores, *self._configs] or self._read_cbots(path)
         taken = {file.path for file in self.files}
         self.passed_over = [str(p.relative_to(path)) for p in self._paths if p not in taken]
 
     def resembles_scores(self, name: str) -> bool:
         return any(stem.lower() in name.lower() for stem in (*self._stems, "uno.cfg"))
+
+    def _read_cbots(self, folder: Path) -> list[ScoreFile]:
+        """They hold the same scores, so the best of them is enough."""
+        found = next(filter(Path.is_file, (folder / name for name in _CBOTS)), None)
+        return [ScoreFile.read(found, self._terms.kind)] if found else []
 
     def _read_configs(self) -> Iterator[ScoreFile]:
         for path in self._paths:
@@ -212,7 +221,7 @@ class _BotFolder:
         return None
 
     def _in_running_month(self, file: ScoreFile) -> ScoreFile:
-        if self._terms.month and file.kind is not SheetKind.UNOBOT:
+        if self._terms.month and not file.kind.is_all_time:
             file.place_in(self._terms.month)
         return file
 
@@ -229,7 +238,8 @@ def _files_in(folder: Path, subfolders: set[str]) -> Iterator[Path]:
 
 
 def _placeholder_holders(readings: Iterable[FileContents]) -> list[str]:
-    claims = (claim for reading in readings for sheet in reading.sheets for claim in sheet.claims)
+    sheets = (sheet for reading in readings for sheet in reading.sheets)
+    claims = (c for sheet in sheets if sheet.kind is SheetKind.RECORDS for c in sheet.claims)
     return list(dict.fromkeys(c.name for c in claims if (c.feat.key, c.value) in _PLACEHOLDERS))
 
 

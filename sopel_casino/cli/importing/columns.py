@@ -210,7 +210,7 @@ def _is_numeric(cell: str) -> bool:
     return _NUMERIC.fullmatch(cell) is not None
 
 
-def nick(cell: str, line: int) -> str:
+def nick(cell: str, line: int | None) -> str:
     if not cell or _is_numeric(cell):
         raise BadFile("the nick is missing", line)
     if len(cell) > _LONGEST_NICK or " " in cell or clean(cell) != cell:

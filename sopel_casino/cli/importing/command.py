@@ -31,14 +31,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         type=Path,
         metavar="PATH",
-        help="the old bot's folder, or one of UnoScores, UnoScores.Jan, uno.cfg and unoscores.txt",
+        help="the old bot's folder, or a file such as UnoScores, uno.cfg, unoscores.txt or stats.dat",
     )
     jobs.add_argument("--list", action="store_true", help="show the channel's imports")
     jobs.add_argument("--undo", type=int, metavar="N", help="take out the import with this number")
     add_channel_argument(parser)
     parser.add_argument(
         "--format",
-        choices=[SheetKind.MARKY.value, SheetKind.UNOBOT.value],
+        choices=[SheetKind.MARKY.value, SheetKind.UNOBOT.value, SheetKind.CBOT.value],
         help="default: by the file's name, then by its numbers",
     )
     parser.add_argument(

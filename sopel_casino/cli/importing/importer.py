@@ -145,7 +145,9 @@ class Undo:
 def _account_of_file(file: ScoreFile, outcomes: Sequence[_Judged]) -> Iterator[str]:
     yield _heading(file)
     first = file.reading.sheets[0]
-    yield from _records(first) if first.kind is SheetKind.RECORDS else _totals(first)
+    if first.kind is not SheetKind.RECORDS:
+        yield from _totals(first)
+    yield from _records(first)
     for _, sheet, plan in outcomes:
         if sheet.kind is SheetKind.PODIUM:
             yield "The best three of the month before:"
@@ -187,14 +189,14 @@ def _account_of_folder(files: Sequence[ScoreFile], outcomes: Sequence[_Judged]) 
 
 
 def _heading(file: ScoreFile) -> str:
-    bot = "UnoBot" if file.kind is SheetKind.UNOBOT else "Marky's Color UNO"
+    bot = file.kind.bot
     if file.kind is SheetKind.RECORDS:
         return f"{file.name}: {bot}, {counted(len(file.reading.sheets[0].claims), 'record')}"
     return f"{file.name}: {bot}, {counted(file.reading.rows, 'row')}"
 
 
 def _records(sheet: Sheet) -> Iterator[str]:
-    for claim in sheet.claims:
+    for claim in sheet.records:
         value = ENGLISH.say(claim.feat.amount(claim.value))
         scope = " of its month" if claim.of_month else ""
         yield f"  {ENGLISH.say(claim.feat.title)}{scope}: {claim.name}, {value}"
@@ -212,7 +214,7 @@ def _scope(plan: Admission) -> str:
 
 
 def _doubt(file: ScoreFile, plan: Admission) -> str:
-    if file.month_is_given or file.kind is SheetKind.UNOBOT:
+    if file.month_is_given or file.kind.is_all_time:
         return ""
     if plan.month is None:
         return " To count it for its month too, run this again with --month."
@@ -242,7 +244,7 @@ def _month(number: int) -> str:
 
 def _totals(sheet: Sheet) -> Iterator[str]:
     lines = sheet.lines.values()
-    games = [counted(sum(line.plays for line in lines), "game")] * (sheet.kind is SheetKind.UNOBOT)
+    games = [counted(sum(line.plays for line in lines), "game")] * sheet.kind.is_all_time
     wins, points = sum(line.wins for line in lines), sum(line.points for line in lines)
     amounts = [
         counted(len(lines), "player"),

@@ -144,9 +144,9 @@ class Planner:
         rivals.sort(key=lambda rival: abs(_points(ours) - _points(self._lines(rival))))
         for rival in rivals:
             theirs = self._lines(rival)
-            if _covers(ours, theirs):
+            if _covers(ours, theirs, entry.kind):
                 return Admission(Finding.GROWN, month or rival.month, rival, (rival,))
-            if _covers(theirs, ours):
+            if _covers(theirs, ours, entry.kind):
                 return Admission(Finding.OLDER, month, rival)
             if not theirs.keys().isdisjoint(ours):
                 plan = Admission(Finding.OVERLAPS, month, rival)
@@ -170,10 +170,12 @@ def _points(lines: Lines) -> int:
     return sum(line.points for line in lines.values())
 
 
-def _covers(later: Lines, earlier: Lines) -> bool:
+def _covers(later: Lines, earlier: Lines, kind: SheetKind) -> bool:
     """Whether more games could have turned `earlier` into `later`."""
+    # CBot takes points away for quitting.
+    growing = ("plays", "wins", "losses") if kind is SheetKind.CBOT else ScoreRow._fields
     return all(
-        name in later and all(new >= old for new, old in zip(later[name], line, strict=True))
+        name in later and all(getattr(later[name], key) >= getattr(line, key) for key in growing)
         for name, line in earlier.items()
     )
 

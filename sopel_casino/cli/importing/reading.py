@@ -1,7 +1,8 @@
 """Which bot wrote a file, and what is in it.
 
-The first line that says something tells JSON from settings and from columns. The casino's own
-exports and dumps are refused, since they would add the boards to themselves.
+CBot's `stats.dat` is binary. In text, the first line that says something tells JSON from settings
+and from columns. The casino's own exports and dumps are refused, since they would add the boards
+to themselves.
 """
 
 import gzip
@@ -15,7 +16,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sopel_casino.cli import text_files
-from sopel_casino.cli.importing import columns, file_names, marky_config
+from sopel_casino.cli.importing import cbot, columns, file_names, marky_config
 from sopel_casino.cli.importing.columns import numbered
 from sopel_casino.cli.importing.sheets import BadFile, NoScores, ScoreRow, Sheet, SheetKind
 from sopel_casino.cli.upkeep import dumpfile
@@ -68,6 +69,8 @@ def read_file(path: Path, kind: SheetKind | None, stem: str) -> FileContents:
 def read(
     data: bytes, file_name: str, kind: SheetKind | None = None, stem: str = file_names.USUAL_STEM
 ) -> FileContents:
+    if cbot.is_stats_dat(data, file_name):
+        return _of_cbot(cbot.from_stats_dat(data), kind)
     lines = _lines(data)
     number, first = next(numbered(lines), (0, ""))
     if not first:
@@ -78,7 +81,14 @@ def read(
         if kind is SheetKind.MARKY:
             raise BadFile("this is JSON, which Marky's bot never wrote", number)
         text = "\n".join(lines)
-        return _of_rows(SheetKind.UNOBOT, list(_unobot_rows(_json_object(text), text)))
+        document = _json_object(text)
+        board = next((value for key, value in document if key.strip().lower() == "alltime"), None)
+        if type(board) is list:  # and not the scores of a player called alltime
+            return _of_cbot([cbot.from_json(_cells(row)) for row in board], kind)
+        if kind is not SheetKind.CBOT:
+            return _of_rows(SheetKind.UNOBOT, list(_unobot_rows(document, text)))
+    if kind is SheetKind.CBOT:
+        raise BadFile("this is neither CBot's stats.dat nor the JSON of its web scoreboard")
     _refuse_long(lines)
     if marky_config.is_config(first) or (file_names.is_config(file_name) and ":" in first):
         if kind is SheetKind.UNOBOT:
@@ -102,6 +112,14 @@ def _lines(data: bytes) -> list[str]:
 def _of_rows(kind: SheetKind, rows: Sequence[tuple[str, ScoreRow]]) -> FileContents:
     zeros = frozenset(widest_fold(nick) for nick, line in rows if not any(line))
     return FileContents([Sheet.of(kind, rows)], len(rows), zeros)
+
+
+def _of_cbot(players: Sequence[cbot.CBotPlayer], kind: SheetKind | None) -> FileContents:
+    if kind and kind is not SheetKind.CBOT:
+        raise BadFile(f"this is CBot's file, and --format says {kind.value}")
+    if not players:
+        raise NoScores("there are no scores in it")
+    return FileContents([cbot.sheet_of(players)], len(players))
 
 
 def _refuse_dump(path: Path) -> None:

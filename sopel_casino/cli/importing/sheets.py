@@ -16,9 +16,19 @@ class SheetKind(Enum):
     """One month's totals."""
     UNOBOT = "unobot"
     """All-time totals."""
+    CBOT = "cbot"
+    """All-time totals, and the best game."""
     PODIUM = "podium"
     """A month's best three. They stand in for its totals until those are imported."""
     RECORDS = "records"
+
+    @property
+    def bot(self) -> str:
+        return {"unobot": "UnoBot", "cbot": "CBot"}.get(self.value, "Marky's Color UNO")
+
+    @property
+    def is_all_time(self) -> bool:
+        return self in (SheetKind.UNOBOT, SheetKind.CBOT)
 
 
 class ScoreRow(NamedTuple):
@@ -27,6 +37,8 @@ class ScoreRow(NamedTuple):
     losses: int = 0
     points: int = 0
     twenty_ones: int = 0
+    caught: int = 0
+    """What the challenge score takes off the points. Only CBot kept it."""
 
     def plus(self, other: "ScoreRow") -> "ScoreRow":
         return ScoreRow(*(ours + theirs for ours, theirs in zip(self, other, strict=True)))
@@ -50,6 +62,7 @@ class Sheet:
     spellings: dict[str, str] = field(default_factory=dict)
     """How each folded nick was first written."""
     claims: list[Claim] = field(default_factory=list)
+    """Best first. A runner-up has the record if its holder is left out."""
 
     @classmethod
     def of(cls, kind: SheetKind, rows: Iterable[tuple[str, ScoreRow]]) -> "Sheet":
@@ -62,6 +75,13 @@ class Sheet:
                 sheet.lines[name] = line.plus(sheet.lines[name]) if name in sheet.lines else line
         return sheet
 
+    @property
+    def records(self) -> list[Claim]:
+        best: dict[tuple[str, bool], Claim] = {}
+        for claim in self.claims:
+            best.setdefault((claim.feat.key, claim.of_month), claim)
+        return list(best.values())
+
     def leave_out(self, nick: str) -> bool:
         """Returns whether the sheet had anything of that nick's."""
         name, claims = widest_fold(nick), self.claims
@@ -70,11 +90,16 @@ class Sheet:
         return self.lines.pop(name, None) is not None or self.claims != claims
 
     def digest(self) -> str:
-        """The same for the same scores, however their file was saved or ordered."""
+        """The same for the same scores, however their file was saved or ordered.
+
+        Digests are stored, so they cover five of a row's numbers for good. Claims count only on a
+        sheet without totals, as just one of CBot's two files has them.
+        """
         digest = hashlib.sha256(self.kind.value.encode())
         for name in sorted(self.lines):
-            digest.update(f"\n{name} {tuple(self.lines[name])}".encode())
-        for claim in sorted(f"\n{c.feat.key} {c.of_month} {c.name} {c.value}" for c in self.claims):
+            digest.update(f"\n{name} {self.lines[name][:5]}".encode())
+        claims = [] if self.lines else self.claims
+        for claim in sorted(f"\n{c.feat.key} {c.of_month} {c.name} {c.value}" for c in claims):
             digest.update(claim.encode())
         return digest.hexdigest()
 

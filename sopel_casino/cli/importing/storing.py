@@ -169,7 +169,7 @@ class Imports:
         }
         with pacing.step(self._database) as connection:
             import_id: int = connection.execute(imports.insert(), heading).inserted_primary_key[0]
-            for claim in sheet.claims:
+            for claim in sheet.records:
                 connection.execute(
                     imported_records.insert().values(
                         import_id=import_id,

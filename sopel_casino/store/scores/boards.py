@@ -29,8 +29,7 @@ _IMPORTED_AS = {
     "wins": _IMPORTED.wins,
     "losses": _IMPORTED.losses,
     "points": _IMPORTED.points,
-    # No other bot kept the cards that its players were caught with.
-    "challenge": _IMPORTED.points.label("challenge"),
+    "challenge": (_IMPORTED.points - _IMPORTED.caught).label("challenge"),
     "twenty_ones": _IMPORTED.twenty_ones,
 }
 _IN_SPAN = sa.and_(
@@ -221,6 +220,7 @@ _TOLD_BY_ALL = frozenset({"points", "wins"})
 _TOLD_BY = {
     "marky": _TOLD_BY_ALL | {"twenty_ones"},
     "unobot": _TOLD_BY_ALL | {"plays", "losses"},
+    "cbot": _TOLD_BY_ALL | {"plays", "losses", "challenge"},
 }
 
 

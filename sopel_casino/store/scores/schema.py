@@ -144,6 +144,7 @@ imported_totals = table(
     sa.Column("losses", sa.BigInteger, nullable=False),
     sa.Column("points", sa.BigInteger, nullable=False),
     sa.Column("twenty_ones", sa.BigInteger, nullable=False),
+    sa.Column("caught", sa.BigInteger, nullable=False, server_default="0"),
 )
 
 imported_records = table(
