@@ -21,6 +21,7 @@ from sopel_casino.irc.neighbours import Neighbours
 from sopel_casino.irc.network import Network
 from sopel_casino.irc.replays import Replays
 from sopel_casino.irc.worker import Worker
+from sopel_casino.store import stop_mark
 from sopel_casino.store.database import Database
 from sopel_casino.tables.bare_words import is_chat_anywhere
 
@@ -54,6 +55,7 @@ class Runtime:
 
     def start(self) -> None:
         """Raises `NewerDatabase`. If the database is slow, only the worker goes on waiting."""
+        stop_mark.remove(self._bot.settings)
         started = _in_background(self.casino.start)
 
         def finish_starting() -> None:
@@ -72,6 +74,7 @@ class Runtime:
         has_stopped = self.worker.close(_PATIENCE_SECONDS)
         self.network.outbox.close()
         if has_stopped:
+            stop_mark.leave(self._bot.settings)
             closed = _in_background(self.casino.close)
             if wait([closed], _PATIENCE_SECONDS).done:
                 closed.result()

@@ -76,12 +76,12 @@ def test_a_long_name_a_late_joiner_and_a_quitter():
 
 def test_the_boards_get_challenge_scores_and_the_best_game_until_it_is_undone(club, tmp_path):
     (tmp_path / "stats.dat").write_bytes(stats_dat(MABEL, ZOE))
-    club.load(tmp_path / "stats.dat")
-    assert all_time(club) == {"mabel": 2150, "zoë": 415}
-    assert "mabel 880, 2. zoë -75" in club.ask("utop challenge alltime")
+    club.take_in(tmp_path / "stats.dat")
+    assert all_time(club) == "1. mabel 2,150 · 2. zoë 415"
+    assert "mabel 880 · 2. zoë -75" in club.ask("utop challenge alltime")
     assert "305" in club.ask("unorecords")
     club.undo(1)
-    assert all_time(club) == {}
+    assert "No UNO scores" in club.ask("utop alltime")
     assert "305" not in club.ask("unorecords")
 
 
@@ -91,7 +91,7 @@ def test_the_report_the_dry_run_and_the_other_file(run):
         "  2 players, 42 games, 14 wins, 2,565 points",
         "  mabel: 2,150 points, 12 wins",
         "  zoë: 415 points, 2 wins",
-        "  Highest score: mabel, 305 points",
+        "  highest score: mabel, 305 points",
         "Counts for all time.",
         "Dry run: nothing was imported.",
     ]
@@ -103,7 +103,7 @@ def test_the_report_the_dry_run_and_the_other_file(run):
 
 
 def test_the_record_passes_on_when_its_holder_is_skipped(run):
-    assert "Highest score: zoë, 260" in run(stats_dat(MABEL, ZOE), "--skip", "mabel")[1]
+    assert "highest score: zoë, 260" in run(stats_dat(MABEL, ZOE), "--skip", "mabel")[1]
 
 
 def test_it_is_found_in_the_bots_folder(run, tmp_path):

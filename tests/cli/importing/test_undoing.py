@@ -4,7 +4,6 @@ import pytest
 import sqlalchemy as sa
 
 from sopel_casino.cli.importing.importer import NoSuchImport, Undo, listing
-from sopel_casino.cli.importing.sheets import ScoreRow
 from sopel_casino.cli.importing.storing import Overtaken, Ruling
 from sopel_casino.cli.upkeep.rename_channel import Renaming
 from sopel_casino.store.bank import Bank
@@ -178,9 +177,10 @@ def test_the_imports_of_the_first_release_are_numbered_and_can_be_undone(databas
             table = sa.table("casino_imports", *map(sa.column, heading))
             connection.execute(table.insert(), heading)
             if kind != "records":
-                line = ScoreRow(1, 1, 0, points * 10)._asdict()
+                line = {"plays": 1, "wins": 1, "losses": 0, "points": points * 10, "twenty_ones": 0}
                 line |= {"import_id": points, "name": "alice", "player_id": 1}
-                connection.execute(schema.imported_totals.insert(), line)
+                totals = sa.table("casino_imported_totals", *map(sa.column, line))
+                connection.execute(totals.insert(), line)
     database.upgrade()
     club = Club(database)
     assert [line[:2] for line in listed(club)] == ["1.", "  ", "2.", "3."]

@@ -12,6 +12,8 @@ down_revision = "6"
 def upgrade() -> None:
     _add_homes()
     _seal_holdem_proofs()
+    caught = sa.Column("caught", sa.BigInteger, nullable=False, server_default="0")
+    add_column("casino_imported_totals", caught)
 
 
 def _add_homes() -> None:
