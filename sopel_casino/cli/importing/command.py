@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         type=Path,
         metavar="PATH",
-        help="the old bot's folder, or a file such as UnoScores, uno.cfg, unoscores.txt or stats.dat",
+        help="the old bot's folder, or its UnoScores, uno.cfg, unoscores.txt or stats.dat",
     )
     jobs.add_argument("--list", action="store_true", help="show the channel's imports")
     jobs.add_argument("--undo", type=int, metavar="N", help="take out the import with this number")

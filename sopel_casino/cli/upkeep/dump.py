@@ -34,7 +34,6 @@ from sopel_casino.cli.upkeep.dumpfile import (
 )
 from sopel_casino.cli.upkeep.progress import bar
 from sopel_casino.cli.upkeep.snapshots import snapshot
-from sopel_casino.core.version import version
 from sopel_casino.store import stop_mark
 from sopel_casino.store.database import Database, revision_of, revisions
 from sopel_casino.store.stop_mark import StopMark
