@@ -8,6 +8,8 @@ from sopel_casino.commands.context import Served
 from sopel_casino.commands.moderation import commands as bans
 from sopel_casino.commands.players import choices, forgetting, hiding, merging, notify
 from sopel_casino.commands.settings import commands as settings
+from sopel_casino.commands import chips, corrections, players, settings
+from sopel_casino.commands import moderation as bans
 from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.people import Request
 from sopel_casino.games.catalog import GAMES
@@ -36,13 +38,11 @@ IN_GAMES = [command for game in GAMES.values() for command in (*game.moves, *gam
 AT_A_TABLE = {command.name for command in (*tables.COMMANDS, *IN_GAMES)}
 """By name: what each means depends on the game that is being played."""
 WITH_CHIPS = chips.COMMANDS
-SERVED: Served = scores.COMMANDS | last_game.COMMANDS | notify.COMMANDS | other_bots.COMMANDS
+SERVED: Served = scores.COMMANDS | last_game.COMMANDS | players.COMMANDS | other_bots.COMMANDS
 UNDER_CASINO: Served = (
     settings.SUBCOMMANDS
-    | choices.SUBCOMMANDS
-    | merging.SUBCOMMANDS
-    | hiding.SUBCOMMANDS
-    | forgetting.SUBCOMMANDS
+    | players.SUBCOMMANDS
+    | corrections.SUBCOMMANDS
     | voiding.SUBCOMMANDS
     | bans.SUBCOMMANDS
     | chips.SUBCOMMANDS

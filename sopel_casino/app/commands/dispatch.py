@@ -16,6 +16,9 @@ from sopel_casino.commands.context import Context, Serve, Services
 from sopel_casino.commands.moderation import commands as bans
 from sopel_casino.commands.players.notify import Notifier
 from sopel_casino.commands.settings import commands as settings
+from sopel_casino.commands import moderation as bans
+from sopel_casino.commands import settings
+from sopel_casino.commands.players import Notifier
 from sopel_casino.core.commands import Command, check_access
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, Text

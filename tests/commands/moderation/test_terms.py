@@ -2,6 +2,8 @@ import pytest
 
 from sopel_casino.commands.moderation import terms
 from sopel_casino.core.phrases import Refusal
+from sopel_casino.commands.moderation import read_term
+from sopel_casino.core.refusal import Refusal
 
 HOUR, DAY = 3600, 86400
 
@@ -19,7 +21,7 @@ HOUR, DAY = 3600, 86400
     ],
 )
 def test_times_as_people_type_them(seconds, spellings):
-    assert [terms.read(typed.split()) for typed in spellings] == [seconds] * len(spellings)
+    assert [read_term(typed.split()) for typed in spellings] == [seconds] * len(spellings)
 
 
 @pytest.mark.parametrize(
@@ -27,4 +29,4 @@ def test_times_as_people_type_them(seconds, spellings):
 )
 def test_what_is_unclear_is_refused(typed):
     with pytest.raises(Refusal):
-        terms.read(typed.split())
+        read_term(typed.split())

@@ -1,1 +1,0 @@
-"""Wallets: the commands that show, grant and give chips."""

@@ -1,1 +1,0 @@
-"""Keeping people from a channel's tables."""

@@ -1,1 +1,0 @@
-"""Players: their records and their own choices."""

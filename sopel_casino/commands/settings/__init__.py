@@ -1,1 +1,0 @@
-"""The commands that change a channel's settings and switches."""
