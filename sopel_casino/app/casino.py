@@ -20,10 +20,9 @@ from sopel_casino.app.speaker import Speaker
 from sopel_casino.app.supervisor import Supervisor
 from sopel_casino.app.venue import StoredVenue
 from sopel_casino.commands.context import Services
-from sopel_casino.commands.players.logins import Logins
+from sopel_casino.commands.players import Logins
 from sopel_casino.commands.policy import Policy
 from sopel_casino.commands.preferences import Preferences
-from sopel_casino.commands.players import Logins
 from sopel_casino.core.host import Host
 from sopel_casino.core.lines import Line
 from sopel_casino.core.log import LOGGER

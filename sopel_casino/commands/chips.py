@@ -6,14 +6,13 @@ Each checks what the person may do, and then has the `Bank` move the chips.
 from collections.abc import Sequence
 from math import ceil
 
+from sopel_casino.commands.context import Context, Served
 from sopel_casino.commands.corrections import record_meant
 from sopel_casino.core.amounts import is_everything, is_share, names_amount, read_amount, read_chips
 from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.people import Person
-from sopel_casino.core.phrases import Text, _, duration, joined, ngettext
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, Text, _, duration, joined, ngettext
 from sopel_casino.core.text import quoted, unhighlighted
-from sopel_casino.services.context import Context, Served
 from sopel_casino.store.bank import LARGEST_GRANT, Bank, Short
 from sopel_casino.tables.options import TableSettings
 from sopel_casino.tables.wording.refusals import needs_account

@@ -7,11 +7,10 @@ from collections.abc import Iterator
 
 from sqlalchemy.engine import Connection
 
+from sopel_casino.commands.context import Context, Served
 from sopel_casino.core.commands import Command, Rank
-from sopel_casino.core.phrases import Text, _, ngettext, sentences
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, Text, _, ngettext, sentences
 from sopel_casino.core.text import quoted
-from sopel_casino.services.context import Context, Served
 from sopel_casino.store import hiding, saved
 from sopel_casino.store import players as stored_players
 from sopel_casino.store.bank import Bank

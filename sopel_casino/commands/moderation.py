@@ -11,18 +11,25 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from sopel_casino.commands.context import Context, Served
 from sopel_casino.core import masks
 from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.lines import Line
 from sopel_casino.core.options import whole_number
 from sopel_casino.core.people import Contact, Person
-from sopel_casino.core.phrases import Text, _, duration, joined, listed, ngettext, sentences
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import (
+    Refusal,
+    Text,
+    _,
+    duration,
+    joined,
+    listed,
+    ngettext,
+    sentences,
+)
 from sopel_casino.core.text import quoted
-from sopel_casino.services.bans import with_told
-from sopel_casino.services.context import Context, Served
 from sopel_casino.store import bans as stored
-from sopel_casino.store.bans import Ban
+from sopel_casino.store.bans import Ban, with_told
 from sopel_casino.store.names import widest_fold
 from sopel_casino.tables.banning import is_bound
 
@@ -288,8 +295,8 @@ def read_term(words: Sequence[str]) -> int | None:
         raise Refusal(
             # TRANSLATORS: Keep `30m` `1h30m` `2d` `1w`.
             _(
-                "Nobody was banned: {word} is not a time like 30m, 1h30m, 2d or 1w. With no time, a "
-                "ban lasts until it is lifted.",
+                "Nobody was banned: {word} is not a time like 30m, 1h30m, 2d or 1w. With no time, "
+                "a ban lasts until it is lifted.",
                 word=quoted(typed),
             )
         )

@@ -8,17 +8,15 @@ from math import inf
 
 from msgspec.structs import asdict
 
+from sopel_casino.commands.context import Context, Served, Services
 from sopel_casino.commands.corrections import set_hidden
 from sopel_casino.core.commands import Command
 from sopel_casino.core.lines import Line
 from sopel_casino.core.people import Person
-from sopel_casino.core.phrases import Text, _, joined, listed, sentences
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal, Text, _, joined, listed, sentences
 from sopel_casino.core.text import quoted
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.locales import languages
-from sopel_casino.services.context import Context, Served
-from sopel_casino.services.services import Services
 from sopel_casino.store import hiding
 from sopel_casino.store import preferences as stored
 from sopel_casino.store.hiding import Reason

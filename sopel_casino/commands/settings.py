@@ -8,16 +8,15 @@ from difflib import get_close_matches
 from functools import partial
 from typing import Any
 
+from sopel_casino.commands.context import Context, Served
+from sopel_casino.commands.preferences import switch_name
 from sopel_casino.core.commands import Command, Rank, check_access
 from sopel_casino.core.options import BadValue, Option, Value, Values, spelled
-from sopel_casino.core.phrases import Capitalised, Text, _, listed, sections, sentences
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Capitalised, Refusal, Text, _, listed, sections, sentences
 from sopel_casino.core.text import quoted
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.game import Game, Stacks
 from sopel_casino.locales.languages import own_name
-from sopel_casino.services.context import Context, Served
-from sopel_casino.services.preferences import switch_name
 from sopel_casino.store.preferences import channel_scope
 from sopel_casino.tables.options import CHANNEL_OPTIONS, LANGUAGE, TABLE_OPTIONS, WEB, TableSettings
 

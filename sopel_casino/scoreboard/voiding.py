@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from sqlalchemy.engine import Connection
 
 from sopel_casino.commands.context import Context, Served
-from sopel_casino.commands.players.records import record_meant
 from sopel_casino.commands.corrections import record_meant
 from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.phrases import (

@@ -3,13 +3,9 @@
 from typing import Any, NamedTuple
 
 from sopel_casino.app.commands import about, last_game, other_bots
-from sopel_casino.commands.chips import commands as chips
-from sopel_casino.commands.context import Served
-from sopel_casino.commands.moderation import commands as bans
-from sopel_casino.commands.players import choices, forgetting, hiding, merging, notify
-from sopel_casino.commands.settings import commands as settings
 from sopel_casino.commands import chips, corrections, players, settings
 from sopel_casino.commands import moderation as bans
+from sopel_casino.commands.context import Served
 from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.people import Request
 from sopel_casino.games.catalog import GAMES

@@ -12,12 +12,9 @@ from sopel_casino.app.commands import about, catalog
 from sopel_casino.app.commands.table_requests import TableRequests
 from sopel_casino.app.registry import Registry
 from sopel_casino.app.speaker import Speaker
-from sopel_casino.commands.context import Context, Serve, Services
-from sopel_casino.commands.moderation import commands as bans
-from sopel_casino.commands.players.notify import Notifier
-from sopel_casino.commands.settings import commands as settings
 from sopel_casino.commands import moderation as bans
 from sopel_casino.commands import settings
+from sopel_casino.commands.context import Context, Serve, Services
 from sopel_casino.commands.players import Notifier
 from sopel_casino.core.commands import Command, check_access
 from sopel_casino.core.people import Request

@@ -1,9 +1,7 @@
 import pytest
 
-from sopel_casino.commands.moderation import terms
-from sopel_casino.core.phrases import Refusal
 from sopel_casino.commands.moderation import read_term
-from sopel_casino.core.refusal import Refusal
+from sopel_casino.core.phrases import Refusal
 
 HOUR, DAY = 3600, 86400
 
