@@ -40,6 +40,7 @@ class UnoRules(Struct, frozen=True, kw_only=True):
     auto_draw: bool = False
     stacking: bool = False
     mixed_stacking: bool = False
+    stack_cap: int = 0
     seven_zero: bool = False
     draw_to_match: bool = False
     late_join: bool = False
@@ -55,6 +56,10 @@ class UnoRules(Struct, frozen=True, kw_only=True):
     @property
     def stacks(self) -> bool:
         return self.stacking or self.mixed_stacking
+
+    def stacks_on(self, penalty: int) -> bool:
+        """Whether draw cards that add up to so many may be answered with another."""
+        return self.stacks and not 0 < self.stack_cap <= penalty
 
 
 CLASSIC = UnoRules()
@@ -91,6 +96,7 @@ OPTIONS = (
     switch("auto_draw", None, "A player with nothing to play draws without being asked."),
     switch("stacking", None, "A draw card may be answered with another of its kind."),
     switch("mixed_stacking", None, "Draw Twos and Wild Draw Fours also stack on each other."),
+    number("stack_cap", None, "A stack of this many cards must be taken; 0 for no cap.", 0, 100),
     switch("seven_zero", None, "A 7 swaps two hands, and a 0 passes every hand on."),
     switch("draw_to_match", None, "A draw goes on until a card fits."),
     switch("late_join", None, "Players may join a running UNO game."),
@@ -397,8 +403,10 @@ def _card_fault(state: UnoState, seat: int, card: Card) -> UnoFault | None:
 
 
 def _answers_penalty(state: UnoState, card: Card) -> bool:
+    if not state.rules.stacks_on(state.penalty):
+        return False
     if card.rank is state.top.rank:
-        return state.rules.stacks
+        return True
     mixes = state.rules.mixed_stacking and card.rank in PENALTIES
     return mixes and card.matches(state.top, state.colour)
 

@@ -188,4 +188,5 @@ def random_settings(rng):
         "uno_call": rng.choice(["auto", "manual"]),
         "after_draw": rng.choice(["drawn", "any"]),
         **{name: rng.random() < 0.5 for name in switches},
+        "stack_cap": rng.choice([0, 0, 2, 4, 8]),
     }

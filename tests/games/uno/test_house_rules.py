@@ -4,8 +4,10 @@ import pytest
 from msgspec import json
 
 from sopel_casino.games.game import Entrant
+from sopel_casino.games.uno.computer.plans import Appraiser, plans_for
 from sopel_casino.games.uno.computer.simulation import play_games
-from sopel_casino.games.uno.rules import UnoFault, UnoState
+from sopel_casino.games.uno.rules import UnoFault, UnoRules, UnoState
+from sopel_casino.games.uno.view import view_from
 from tests.games.uno.support import ALICE, BOB, CAROL, HOUSE_RULES, UNO, Table, cards
 
 
@@ -21,6 +23,30 @@ def test_a_mixed_stack_goes_round():
     assert table.refused(CAROL, "pl gd") is UnoFault.PENALTY_OWED
     table.type(CAROL, "pl bd").type(ALICE, "pl gd")
     assert "bob takes 10 cards and is skipped" in table.public
+
+
+@pytest.mark.parametrize(("cap", "sizes"), [(0, [2, 2, 3]), (5, [2, 2, 3]), (4, [2, 2, 7])])
+def test_a_stack_that_has_reached_the_cap_is_taken(cap, sizes):
+    table = Table.holding("rd b1 b2", "gd g1 g2", "yd y1 y2", stacking=True, stack_cap=cap)
+    assert table.type(ALICE, "pl rd").type(BOB, "pl gd").sizes == sizes
+
+
+def test_at_the_cap_a_wild_draw_four_can_only_be_taken_or_challenged():
+    table = Table.holding("wd b1 b2", "wd g1", preset="official", stacking=True, stack_cap=4)
+    assert "Playable: none, dr to take 4 or !challenge" in table.type(ALICE, "pl wd g").heard(BOB)
+
+
+def test_the_expert_fears_no_answer_to_a_full_stack():
+    def fears(cap):
+        state = Table.holding("rd b1 b2", "y1 y2 y3", "g1", stacking=True, stack_cap=cap).state
+        view = view_from(state, ALICE)
+        return Appraiser(view)._spending(plans_for(view)[-1]).stacked_back
+
+    assert fears(2) == 0 < fears(3) == fears(0)
+
+
+def test_rules_that_were_saved_without_a_cap_have_none():
+    assert json.decode(b'{"stacking": true}', type=UnoRules).stacks_on(32)
 
 
 def test_plain_stacking_does_not_mix():

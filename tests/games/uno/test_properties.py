@@ -140,6 +140,8 @@ def test_invariants(seed):
             do_something(table, rng, greed if step < 300 else 0)
         assert json.encode(before) == saved
         assert all_cards(table.state) == FULL_DECK
+        if 0 < table.state.rules.stack_cap <= table.state.penalty:
+            assert not playable(table.state, table.state.turn)
         assert [seat.tells.cards for seat in table.state.seats] == table.sizes
         if table.state is not before:
             check_lines(table, before)

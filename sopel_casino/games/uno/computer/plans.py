@@ -265,7 +265,7 @@ class Appraiser:
     def _chance_of_stacking(self, plan: Plan) -> float:
         rules = self._view.rules
         card = next((card for card in plan.chain if card.rank in PENALTIES), None)
-        if not (card and rules.stacks):
+        if not (card and rules.stacks_on(self._view.penalty + PENALTIES[card.rank])):
             return 0
         answers = bags.RANK[card.rank]
         if rules.mixed_stacking:
