@@ -23,7 +23,7 @@ from sopel_casino.games.catalog import GAMES
 from sopel_casino.scoreboard.files import write_atomically
 from sopel_casino.scoreboard.report import Report, gather
 from sopel_casino.store import preferences
-from sopel_casino.store.database import Database
+from sopel_casino.store.database import Database, Unavailable
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.scores.summaries import steps
 from sopel_casino.tables.options import LANGUAGE, WEB
@@ -218,6 +218,10 @@ class Publisher:
                         self._folder.remove(channel)
                     elif html := self._draw(channel):
                         self._folder.write(channel, html)
+                except Unavailable:
+                    with self._changed:
+                        if not self._closed:  # try again, unless a later wish has come
+                            self._pending.setdefault(path, (channel, wanted))
                 except OSError as error:
                     LOGGER.error("Could not update the web page %s: %s", path, error)
                 except Exception:

@@ -6,6 +6,7 @@ import threading
 import pytest
 
 from sopel_casino.scoreboard.publishing import PageFolder, Publisher
+from sopel_casino.store.database import Unavailable
 
 
 @pytest.fixture
@@ -69,6 +70,23 @@ def test_a_failure_is_logged_and_the_other_pages_are_still_written(publisher, pa
     assert "a.html" in caplog.text
     assert all(record.name.startswith("sopel.") for record in caplog.records)
     assert sorted(page.name for page in pages.iterdir()) == ["a.html", "b.html"]
+
+
+def test_a_page_is_written_once_the_database_is_back(pages, monkeypatch):
+    monkeypatch.setattr("sopel_casino.scoreboard.publishing.REST_SECONDS", 0)
+    outages, is_back = [Unavailable("down")], threading.Event()
+
+    def draw(channel):
+        if outages:
+            raise outages.pop()
+        is_back.set()
+        return channel
+
+    publisher = Publisher(PageFolder(pages), draw)
+    publisher.refresh("#games")
+    assert is_back.wait(10)
+    publisher.close()
+    assert (pages / "games.html").read_text() == "#games"
 
 
 def test_the_thread_runs_only_from_first_use_until_closing(pages):
