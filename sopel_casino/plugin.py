@@ -86,7 +86,7 @@ def ujoin(bot: SopelWrapper, trigger: Trigger) -> None:
 
 
 @commands.add
-@plugin.command("unocmds", "unohelp")
+@plugin.command("unocmds", "unohelp", "uhelp")
 @plugin.example(".unocmds")
 def unocmds(bot: SopelWrapper, trigger: Trigger) -> None:
     """List the UNO commands."""
@@ -164,7 +164,7 @@ def deal(bot: SopelWrapper, trigger: Trigger) -> None:
 
 
 @commands.add
-@plugin.command("uwait")
+@plugin.command("uwait", "wait")
 @plugin.example(".uwait")
 def uwait(bot: SopelWrapper, trigger: Trigger) -> None:
     """Keep the lobby open 30 seconds longer, at most twice."""
@@ -172,7 +172,7 @@ def uwait(bot: SopelWrapper, trigger: Trigger) -> None:
 
 
 @commands.add
-@plugin.command("aijoin")
+@plugin.command("aijoin", "aichallenge", "aisummon")
 @plugin.example(".aijoin expert 3", user_help=True)
 @plugin.example(".aijoin simple", user_help=True)
 @plugin.example(".aijoin", user_help=True)
@@ -194,7 +194,7 @@ def cut(bot: SopelWrapper, trigger: Trigger) -> None:
 
 
 @commands.add
-@plugin.command("play", "use", "pl")
+@plugin.command("play", "use", "pl", "uplay")
 @plugin.example(".play wild red", user_help=True)
 @plugin.example(".play b4", user_help=True)
 def play(bot: SopelWrapper, trigger: Trigger) -> None:
@@ -220,7 +220,7 @@ def pass_(bot: SopelWrapper, trigger: Trigger) -> None:
 
 
 @commands.add
-@plugin.command("colour", "color", "co")
+@plugin.command("colour", "color", "co", "ucolour", "ucolor")
 @plugin.example(".colour blue")
 def colour(bot: SopelWrapper, trigger: Trigger) -> None:
     """Pick the colour for your wild card."""
@@ -236,7 +236,7 @@ def call(bot: SopelWrapper, trigger: Trigger) -> None:
 
 
 @commands.add
-@plugin.command("challenge")
+@plugin.command("challenge", "uchallenge")
 @plugin.example(".challenge")
 def challenge(bot: SopelWrapper, trigger: Trigger) -> None:
     """Challenge a missed UNO call or a Wild Draw Four."""
@@ -371,7 +371,7 @@ def show(bot: SopelWrapper, trigger: Trigger) -> None:
 
 
 @commands.add
-@plugin.command("hand", "cards", "ca")
+@plugin.command("hand", "cards", "ca", "uhand", "ucards")
 @plugin.example(".hand")
 def hand(bot: SopelWrapper, trigger: Trigger) -> None:
     """See your hand again."""
@@ -379,7 +379,7 @@ def hand(bot: SopelWrapper, trigger: Trigger) -> None:
 
 
 @commands.add
-@plugin.command("turn", "tu")
+@plugin.command("turn", "tu", "uturn")
 @plugin.example(".turn")
 def turn(bot: SopelWrapper, trigger: Trigger) -> None:
     """Show whose turn it is."""
@@ -395,7 +395,7 @@ def status(bot: SopelWrapper, trigger: Trigger) -> None:
 
 
 @commands.add
-@plugin.command("upcard", "cd")
+@plugin.command("upcard", "cd", "ucard", "uupcard")
 @plugin.example(".upcard")
 def upcard(bot: SopelWrapper, trigger: Trigger) -> None:
     """Show the top UNO card."""
@@ -411,7 +411,7 @@ def od(bot: SopelWrapper, trigger: Trigger) -> None:
 
 
 @commands.add
-@plugin.command("count", "ct", "counts")
+@plugin.command("count", "ct", "counts", "ucount")
 @plugin.example(".count")
 def count(bot: SopelWrapper, trigger: Trigger) -> None:
     """Show how many UNO cards each player holds."""
@@ -505,7 +505,7 @@ def rebuy(bot: SopelWrapper, trigger: Trigger) -> None:
 
 
 @commands.add
-@plugin.command("leave", "uquit")
+@plugin.command("leave", "uquit", "uleave", "upart")
 @plugin.example(".leave")
 def leave(bot: SopelWrapper, trigger: Trigger) -> None:
     """Give up your seat."""
@@ -610,7 +610,7 @@ def stats(bot: SopelWrapper, trigger: Trigger) -> None:
 
 
 @commands.add
-@plugin.command("utop")
+@plugin.command("utop", "top10", "utop10", "leaderboard", "scoreboard")
 @plugin.example(".utop alltime wins nearme", user_help=True)
 @plugin.example(".utop", user_help=True)
 def utop(bot: SopelWrapper, trigger: Trigger) -> None:
@@ -628,12 +628,21 @@ def unotop(bot: SopelWrapper, trigger: Trigger) -> None:
 
 
 @commands.add
-@plugin.command("uscore")
+@plugin.command("uscore", "score", "rank", "urank")
 @plugin.example(".uscore alice", user_help=True)
 @plugin.example(".uscore", user_help=True)
 def uscore(bot: SopelWrapper, trigger: Trigger) -> None:
     """Show someone's UNO rank and points in this period."""
     commands.submit(bot, trigger, "uscore")
+
+
+@commands.add
+@plugin.command("uscorelast", "uranklast")
+@plugin.example(".uscorelast alice", user_help=True)
+@plugin.example(".uscorelast", user_help=True)
+def uscorelast(bot: SopelWrapper, trigger: Trigger) -> None:
+    """Show someone's UNO rank and points in the last period."""
+    commands.submit(bot, trigger, "uscorelast")
 
 
 @commands.add

@@ -23,6 +23,7 @@ _UNO = (
     Command("unorow"),
     Command("utop"),
     Command("uscore"),
+    Command("uscorelast"),
     Command("unorank"),
     Command("ustats"),
 )

@@ -5,6 +5,7 @@ Those that begin with `uno` go by calendar month, apart from `unorank`; `utop`, 
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from sopel_casino.core.phrases import Text, _, listed, ngettext, sections
 from sopel_casino.games.scores import WINS, Column, Feat
@@ -133,36 +134,24 @@ def _records(board: Board, question: Question, span: Span, feats: Sequence[Feat]
     return wording.extended(question.voice, [heading], items) if items else []
 
 
-def score(board: Board, question: Question) -> list[Text]:
+def rank(when: When, board: Board, question: Question) -> list[Text]:
     name = question.words[0] if question.words else question.asker
     player = question.find(board.connection, name)
-    ranking = board.ranking(board.calendar.period(question.now), POINTS.key)
+    ranking = board.ranking(when.span(board.calendar, question.now), POINTS.key)
     if player is None or (place := ranking.place(player.id)) is None:
-        return [_no_games(nick(name), When.CURRENT)]
+        return [_no_games(nick(name), when)]
+    times = {
+        When.CURRENT: _("this period"),
+        When.LAST: _("last period"),
+        When.ALL_TIME: span_name(board.calendar, ALL_TIME),
+    }
     return [
-        # TRANSLATORS: "number 3 of 12": their place, among that many players.
+        # TRANSLATORS: {time} is "this period". "number 3 of 12" is their place among the players.
         ngettext(
-            "UNO, this period: {name} is number {rank} of {players} with {n} point.",
-            "UNO, this period: {name} is number {rank} of {players} with {n} points.",
+            "UNO, {time}: {name} is number {rank} of {players} with {n} point.",
+            "UNO, {time}: {name} is number {rank} of {players} with {n} points.",
             place.value,
-            name=nick(player.name),
-            rank=place.rank,
-            players=len(ranking),
-        )
-    ]
-
-
-def rank(board: Board, question: Question) -> list[Text]:
-    name = question.words[0] if question.words else question.asker
-    player = question.find(board.connection, name)
-    ranking = board.ranking(ALL_TIME, POINTS.key)
-    if player is None or (place := ranking.place(player.id)) is None:
-        return [_no_games(nick(name), When.ALL_TIME)]
-    return [
-        ngettext(
-            "UNO, all time: {name} is number {rank} of {players} with {n} point.",
-            "UNO, all time: {name} is number {rank} of {players} with {n} points.",
-            place.value,
+            time=times[when],
             name=nick(player.name),
             rank=place.rank,
             players=len(ranking),
@@ -200,7 +189,7 @@ def _no_games(name: str, when: When) -> Text:
     }[when]
 
 
-COMMANDS = {
+COMMANDS: dict[str, tuple[str, replies.Reply]] = {
     "unowon": ("uno", won),
     "unotop10": ("uno", top_ten),
     "unotop3last": ("uno", top_three_last),
@@ -210,8 +199,9 @@ COMMANDS = {
     "unorecords": ("uno", all_time_records),
     "unorow": ("uno", row),
     "utop": ("uno", replies.top),
-    "uscore": ("uno", score),
-    "unorank": ("uno", rank),
+    "uscore": ("uno", partial(rank, When.CURRENT)),
+    "uscorelast": ("uno", partial(rank, When.LAST)),
+    "unorank": ("uno", partial(rank, When.ALL_TIME)),
     "ustats": ("uno", stats),
 }
 ALSO_READS = {"unotop10": ("blackjack",)}

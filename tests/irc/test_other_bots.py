@@ -46,6 +46,31 @@ def test_another_bots_command_means_one_of_ours(chat, theirs, ours):
     assert chat.say("alice", theirs) == chat.say("alice", ours) != []
 
 
+CBOTS = """
+    play/uplay colour/ucolour/ucolor challenge/uchallenge hand/uhand/ucards upcard/ucard/uupcard
+    turn/uturn count/ucount leave/uleave/upart uwait/wait aijoin/aichallenge/aisummon unocmds/uhelp
+    utop/top10/utop10/leaderboard/scoreboard uscore/score/rank/urank uscorelast/uranklast
+"""
+
+
+def test_cbots_names_ask_for_what_ours_do(chat, monkeypatch):
+    asked = []
+    monkeypatch.setattr(chat.runtime, "command", lambda _, *request: asked.append(request))
+    for names in (entry.split("/") for entry in CBOTS.split()):
+        asked.clear()
+        chat.script(*(f"alice !{name} red" for name in names))
+        assert asked == [asked[0]] * len(names)
+
+
+def test_uscorelast_is_of_the_last_period(chat):
+    result = chat.play_out(chat.script("alice !uno", "bob jo", "alice !start")).text
+    winner = "alice" if "alice wins" in result else "bob"
+    assert f"No UNO games for {winner} last period" in chat.say(winner, "!uscorelast").text
+    chat.now += 14 * 86400
+    assert f"last period: {winner} is number 1 of 2" in chat.say("eve", f"!uranklast {winner}").text
+    assert "No UNO games" in chat.say(winner, "!urank").text
+
+
 def test_unorank_is_of_all_time(chat):
     result = chat.play_out(chat.script("alice !uno", "bob jo", "alice !start")).text
     winner = "alice" if "alice wins" in result else "bob"
