@@ -5,7 +5,7 @@ from sopel_casino.core.log import LOGGER
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import ENGLISH, Text
 from sopel_casino.core.text import plain
-from sopel_casino.tables.draft import Draft
+from sopel_casino.tables.change import Change
 
 
 def admin_action(request: Request, command: Command, outcome: Text) -> None:
@@ -23,17 +23,17 @@ def admin_action(request: Request, command: Command, outcome: Text) -> None:
     )
 
 
-def finished_game(draft: Draft, game_id: int | None) -> None:
-    table = draft.table
-    if draft.ended is None:
+def finished_game(change: Change, game_id: int | None) -> None:
+    table = change.table
+    if change.ended is None:
         return
-    verdicts = ", ".join(f"{nick} {verdict.value}" for nick, verdict in draft.verdicts)
+    verdicts = ", ".join(f"{nick} {verdict.value}" for nick, verdict in change.verdicts)
     LOGGER.info(
         "Game over in %s: %s (%s), round %s%s: %s",
         f"private with {table.guest.nick}" if table.guest else table.channel,
         table.game_name,
         table.variant,
-        draft.ended.id,
+        change.ended.id,
         f", game {game_id}" if game_id else "",
         verdicts or "closed without a hand's result",
     )

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Request
+from sopel_casino.tables.change import Change
 from sopel_casino.tables.clocks import Clocks
-from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.news import Untold
+from sopel_casino.tables.table import Table
 
 
 class Suspension(NamedTuple):
@@ -29,7 +29,7 @@ class OpenTable:
     """Of its saved row; 0 until it has one."""
     saved_at: float = 0.0
     suspension: Suspension | None = None
-    unnoted: list[Callable[[Draft], None]] = field(default_factory=list)
+    unnoted: list[Callable[[Change], None]] = field(default_factory=list)
     """Kicks and bans that came while the database was down."""
     untold: Untold = field(default_factory=Untold)
     is_dropped: bool = False

@@ -2,8 +2,8 @@
 
 from sopel_casino.core.messages import Priority
 from sopel_casino.core.people import Contact
-from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.table import Table
+from sopel_casino.tables.change import Change
+from sopel_casino.tables.table import Table
 
 
 def of_reply(table: Table | None, asker: Contact | None) -> Priority:
@@ -14,12 +14,12 @@ def of_reply(table: Table | None, asker: Contact | None) -> Priority:
     return Priority.PLAYER if table.is_under_way else Priority.LOBBY
 
 
-def of_news(before: Table, draft: Draft, asker: Contact | None) -> Priority:
+def of_news(before: Table, change: Change, asker: Contact | None) -> Priority:
     """`asker` is None if nobody asked."""
-    table = draft.table
+    table = change.table
     if table.guest:
         return Priority.PRIVATE_GAME
-    if not (before.is_under_way or table.is_under_way or draft.ended):
+    if not (before.is_under_way or table.is_under_way or change.ended):
         return Priority.LOBBY
     is_same_game = (table.phase, table.seats) == (before.phase, before.seats) and (
         table.state is before.state

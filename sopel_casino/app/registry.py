@@ -16,11 +16,9 @@ from sopel_casino.store.bank import Bank
 from sopel_casino.store.database import NewerDatabase
 from sopel_casino.store.saved import SavedTable
 from sopel_casino.store.work import unit_of_work
-from sopel_casino.tables import commands
+from sopel_casino.tables import commands, saving
 from sopel_casino.tables.clocks import Clocks
-from sopel_casino.tables.model import saving
-from sopel_casino.tables.model.round import Round
-from sopel_casino.tables.model.table import Table
+from sopel_casino.tables.table import Round, Table
 
 
 class Registry:

@@ -16,7 +16,7 @@ from sopel_casino.core.messages import Fate, Kind, Receipt
 from sopel_casino.core.phrases import Text
 from sopel_casino.store.saved import LastGame
 from sopel_casino.store.work import Work
-from sopel_casino.tables.model.round import Round
+from sopel_casino.tables.table import Round
 
 _DECODER: msgspec.json.Decoder[Text] = msgspec.json.Decoder(Text)
 

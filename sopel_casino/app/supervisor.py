@@ -15,7 +15,7 @@ from sopel_casino.core.messages import Obstacle, Priority
 from sopel_casino.core.people import Contact
 from sopel_casino.store.database import Unavailable
 from sopel_casino.tables import deadlines, presence
-from sopel_casino.tables.model.lifecycle import Phase
+from sopel_casino.tables.table import Phase
 
 RESUME_WITHIN_SECONDS = 24 * 3600
 LOOK_SECONDS = 120
@@ -92,7 +92,7 @@ class Supervisor:
                 del live.unnoted[0]
             live.clocks.restart(now)
             reason = wording.is_back(was.obstacle)
-            self._runner.run(live, lambda draft: presence.resume(draft, now - was.since, reason))
+            self._runner.run(live, lambda change: presence.resume(change, now - was.since, reason))
             live.suspension = None
         return obstacle
 

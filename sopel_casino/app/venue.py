@@ -8,9 +8,8 @@ from sopel_casino.commands.context import Services
 from sopel_casino.core.host import Identity
 from sopel_casino.core.options import Values
 from sopel_casino.core.people import Contact, Person
-from sopel_casino.tables.model.round import Round
-from sopel_casino.tables.model.seats import Member
-from sopel_casino.tables.model.table import Table
+from sopel_casino.tables.seats import Member
+from sopel_casino.tables.table import Round, Table
 
 _MOST_MOVERS = 10_000
 

@@ -15,7 +15,7 @@ from sopel_casino.core.phrases import Refusal, Text, _, duration, joined, ngette
 from sopel_casino.core.text import quoted, unhighlighted
 from sopel_casino.store.bank import LARGEST_GRANT, Bank, Short
 from sopel_casino.tables.options import TableSettings
-from sopel_casino.tables.wording.refusals import needs_account
+from sopel_casino.tables.stakes import needs_account
 
 RICH_LIST = 10
 BAILOUT_BETS = 10

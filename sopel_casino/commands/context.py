@@ -26,7 +26,7 @@ from sopel_casino.store.players import Player, Players
 from sopel_casino.store.saved import SavedTables
 from sopel_casino.store.scores.recount import Recount
 from sopel_casino.store.work import Work
-from sopel_casino.tables.model.table import Table
+from sopel_casino.tables.table import Table
 
 
 class WebPages(Protocol):

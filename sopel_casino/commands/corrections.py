@@ -18,9 +18,8 @@ from sopel_casino.store.forgetting import Traces
 from sopel_casino.store.hiding import Reason
 from sopel_casino.store.players import Player
 from sopel_casino.store.scores import recount
-from sopel_casino.tables.model import saving
-from sopel_casino.tables.model.lifecycle import Phase
-from sopel_casino.tables.model.table import Table
+from sopel_casino.tables import saving
+from sopel_casino.tables.table import Phase, Table
 
 _CONFIRM = "confirm"
 

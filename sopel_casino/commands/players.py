@@ -21,9 +21,9 @@ from sopel_casino.store import hiding
 from sopel_casino.store import preferences as stored
 from sopel_casino.store.hiding import Reason
 from sopel_casino.store.preferences import player_scope
-from sopel_casino.tables.model.table import Table
+from sopel_casino.tables import describing
 from sopel_casino.tables.options import LANGUAGE
-from sopel_casino.tables.wording import seating
+from sopel_casino.tables.table import Table
 
 _WORDS = {
     **dict.fromkeys(("colour", "color", "colours", "colors"), ("colour", True)),
@@ -204,7 +204,7 @@ class Notifier:
         text = _(
             "{name} has opened {game} in {channel}. Type {join} there to join.",
             name=opener.nick,
-            game=seating.title_and_price(table),
+            game=describing.title_and_price(table),
             channel=table.channel,
             join=table.game.join_with,
         )

@@ -23,7 +23,7 @@ from sopel_casino.irc.replays import Replays
 from sopel_casino.irc.worker import Worker
 from sopel_casino.store import stop_mark
 from sopel_casino.store.database import Database
-from sopel_casino.tables.bare_words import is_chat_anywhere
+from sopel_casino.tables.commands import is_chat_anywhere
 
 # Keys in `bot.memory`.
 RUNTIME = "casino"

@@ -7,11 +7,10 @@ no loss, and wins nothing for whoever sets it.
 from sopel_casino.core.people import Request
 from sopel_casino.games.game import Stacks
 from sopel_casino.tables import ending, leaving, seating
-from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.lifecycle import Phase
-from sopel_casino.tables.model.seats import Member, Seat
-from sopel_casino.tables.model.table import Table
-from sopel_casino.tables.wording import stacks
+from sopel_casino.tables.change import Change
+from sopel_casino.tables.seats import Member, Seat
+from sopel_casino.tables.stacks import wording as stacks
+from sopel_casino.tables.table import Phase, Table
 
 
 class Banned(Exception):
@@ -29,21 +28,21 @@ def is_bound(table: Table, seat: Seat) -> bool:
     return table.is_under_way
 
 
-def may_finish(draft: Draft, request: Request) -> bool:
+def may_finish(change: Change, request: Request) -> bool:
     """Whether a banned person still has a part in the game."""
-    table = draft.table
+    table = change.table
     if seat := table.seat_of(request.person.contact):
         return is_bound(table, seat)
     # Under `late_join`, whoever has paid into the pot can come back to play for it.
-    return bool(table.ante and table.admits_latecomers and seating.held_by(draft, request.person))
+    return bool(table.ante and table.admits_latecomers and seating.held_by(change, request.person))
 
 
-def turn_away(draft: Draft) -> None:
+def turn_away(change: Change) -> None:
     """Take back every word that the banned gave for a next hand, and unseat those who are free."""
-    table = draft.table
+    table = change.table
 
     def is_banned(member: Member) -> bool:
-        return draft.venue.bans(table.channel, member)
+        return change.around.bans(table.channel, member)
 
     if not any(map(is_banned, table.members)):
         return
@@ -55,7 +54,7 @@ def turn_away(draft: Draft) -> None:
         seat.auto = seat.next_bet = 0
         is_seated = table.phase is not Phase.CLOSED and table.seats_now(seat)
         if is_seated and not is_bound(table, seat):
-            leaving.depart(draft, seat)
+            leaving.depart(change, seat)
     if table.phase is Phase.LOBBY and not (table.people or table.opener):
-        draft.news.lead_with(stacks.TABLE_CLOSES)
-        ending.give_up_lobby(draft)
+        change.news.lead_with(stacks.TABLE_CLOSES)
+        ending.give_up_lobby(change)

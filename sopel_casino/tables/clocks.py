@@ -12,9 +12,8 @@ from dataclasses import dataclass, field
 
 from sopel_casino.core.lines import Line
 from sopel_casino.core.messages import Fate, Obstacle, Receipt
-from sopel_casino.tables.model.lifecycle import Phase
-from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.model.table import Table
+from sopel_casino.tables.seats import Seat
+from sopel_casino.tables.table import Phase, Table
 
 HOLD_SECONDS = 60
 MOST_HELD_SECONDS = 120

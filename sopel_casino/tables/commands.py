@@ -1,19 +1,20 @@
 """The commands that work at any table, each with the function that serves it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from typing import Any
 
 from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, _
+from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.commands import KICK, REMOVE, STOP
-from sopel_casino.tables import banning, bare_words, leaving, lobby, play, stopping
+from sopel_casino.games.game import Game, Typed
+from sopel_casino.tables import again, banning, leaving, lobby, play, stopping
 from sopel_casino.tables import deadlines as turns
 from sopel_casino.tables import stopping as pausing
-from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.lifecycle import Phase
-from sopel_casino.tables.model.table import Table
-from sopel_casino.tables.sequels import again
+from sopel_casino.tables.change import Change
 from sopel_casino.tables.stacks import commands as stacks
+from sopel_casino.tables.table import Phase, Table
 
 START = Command("start")
 LEAVE = Command("leave")
@@ -22,13 +23,13 @@ MODERATING = (STOP, REMOVE, KICK, PAUSE)
 """What operators and admins can do at a table that is not theirs."""
 _BEYOND_THIS_GAME = ("again", "bet", "auto", "rebuy")
 
-Serve = Callable[[Draft, Request], None]
+Serve = Callable[[Change, Request], None]
 
 
-def _kick(draft: Draft, request: Request) -> None:
+def _kick(change: Change, request: Request) -> None:
     if not request.words:
         raise Refusal(_("Name the player, as in {prefix}{command} bob.", command=request.verb))
-    leaving.remove(draft, request)
+    leaving.remove(change, request)
 
 
 AFTER_A_HAND: dict[Command, Serve] = {
@@ -75,28 +76,44 @@ def is_chat(table: Table, request: Request) -> bool:
     known = (*COMMANDS, *table.game.moves, *table.game.questions)
     return request.bare and (
         not any(command.covers(request) for command in known)
-        or bare_words.is_sentence(table.game, request, [seat.nick for seat in table.seats])
+        or is_sentence(table.game, request, [seat.nick for seat in table.seats])
     )
 
 
-def require_welcome(draft: Draft, request: Request) -> None:
+def require_welcome(change: Change, request: Request) -> None:
     """Someone who is banned can finish their game, and an operator can still keep order."""
-    table = draft.table
-    if not draft.venue.bans(table.channel, request.person):
+    table = change.table
+    if not change.around.bans(table.channel, request.person):
         return
     if request.can_moderate and any(command.covers(request) for command in MODERATING):
         return
     asks_for_more = request.verb in _BEYOND_THIS_GAME and not table.game.move_for(request)
-    if asks_for_more or not banning.may_finish(draft, request):
+    if asks_for_more or not banning.may_finish(change, request):
         raise banning.Banned(table.channel)
 
 
-def serve(draft: Draft, request: Request) -> None:
+def serve(change: Change, request: Request) -> None:
     """The game's own meaning of a command comes first."""
-    table = draft.table
+    table = change.table
     is_games = table.game.move_for(request) or table.game.question_for(request)
     own = next((command for command in COMMANDS if command.covers(request)), None)
     if own and (table.phase is Phase.RESTING or not is_games):
-        COMMANDS[own](draft, request)
+        COMMANDS[own](change, request)
     elif table.phase is not Phase.RESTING and (is_games or not request.bare):
-        play.command(draft, request)
+        play.command(change, request)
+
+
+def is_sentence(game: Game[Any], request: Request, names: Collection[str]) -> bool:
+    """Whether the line only begins like a move: `play nice`."""
+    move, word = game.move_for(request), request.bare_word
+    if move is None or word not in (*move.leading, *move.leading_on_turn):
+        return False
+    typed = Typed(move.verb, " ".join(request.words).lower(), True, word in move.on_turn)
+    return game.is_sentence(typed, [name.lower() for name in names])
+
+
+def is_chat_anywhere(request: Request) -> bool:
+    """At every game, whoever sits there. Such a line is not worth a place in the queue."""
+    games = [game for game in GAMES.values() if request.bare and game.move_for(request)]
+    names = [word.strip("@,.!;:") for word in request.words]  # any of them may be a player's
+    return bool(games) and all(is_sentence(game, request, names) for game in games)

@@ -17,13 +17,11 @@ from sopel_casino.core.messages import Fate, Kind, Obstacle
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, Text, _, listed, sections, sentences
 from sopel_casino.games.game import Wait
-from sopel_casino.tables import banning, dealing, play, presence, stopping
+from sopel_casino.tables import banning, describing, lobby, play, presence, resting, stopping
+from sopel_casino.tables.change import Change
 from sopel_casino.tables.clocks import HOLD_SECONDS, Stopwatch, turn_of
-from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.lifecycle import Cue, Phase
-from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.sequels import resting
-from sopel_casino.tables.wording import refusals, seating, sequels
+from sopel_casino.tables.seats import Seat
+from sopel_casino.tables.table import Cue, Phase
 
 WARNING_SECONDS = 20
 """Before the timeout, or a third of the turn if that is less."""
@@ -34,101 +32,103 @@ SPLIT_SECONDS = 5
 SKIP_UNTIMED_SECONDS = 90
 
 
-def tick(draft: Draft, now: float) -> None:
+def tick(change: Change, now: float) -> None:
     """`now` is when the tick was queued, on the monotonic clock."""
-    table, clocks = draft.table, draft.clocks
-    presence.welcome_back(draft)
-    banning.turn_away(draft)
-    if draft.table.phase is Phase.CLOSED:
+    table, clocks = change.table, change.clocks
+    presence.welcome_back(change)
+    banning.turn_away(change)
+    if change.table.phase is Phase.CLOSED:
         return
     clocks.advance(table, now)
-    _repeat_public_line(draft)
+    _repeat_public_line(change)
     if table.is_dealt:
-        _repeat_private_lines(draft)
-    _end_holds(draft, now)
-    if table.phase is Phase.CLOSED or dealing.deal_if_answered(draft):
+        _repeat_private_lines(change)
+    _end_holds(change, now)
+    if table.phase is Phase.CLOSED or lobby.deal_if_answered(change):
         return
     wait = table.waiting()
     if turn_of(table) != clocks.countdown.turn or not wait.seconds or wait.computer:
         return
-    if not _is_counting(draft, wait) or _warn_if_due(draft, wait) or _seconds_left(draft) > 0:
+    if not _is_counting(change, wait) or _warn_if_due(change, wait) or _seconds_left(change) > 0:
         return
     if table.phase is Phase.RESTING:
         table.enter(Cue.CLOSE)
-    elif _is_over(draft, clocks.countdown.watch, now):
-        _ON_TIMEOUT[table.phase](draft)
+    elif _is_over(change, clocks.countdown.watch, now):
+        _ON_TIMEOUT[table.phase](change)
 
 
-def _is_over(draft: Draft, watch: Stopwatch, now: float) -> bool:
+def _is_over(change: Change, watch: Stopwatch, now: float) -> bool:
     """Only once all that was typed in time has been handled: lag never beats a move."""
     if watch.due_at is None:
         watch.due_at = now
-    return draft.host.has_caught_up(watch.due_at)
+    return change.host.has_caught_up(watch.due_at)
 
 
 # Turns
 
 
-def _seconds_left(draft: Draft) -> float:
-    countdown = draft.clocks.countdown
-    return draft.table.waiting().seconds + countdown.grace - countdown.watch.seconds
+def _seconds_left(change: Change) -> float:
+    countdown = change.clocks.countdown
+    return change.table.waiting().seconds + countdown.grace - countdown.watch.seconds
 
 
 def _notice(wait: Wait) -> int:
     return min(WARNING_SECONDS, ceil(wait.seconds / 3))
 
 
-def _is_counting(draft: Draft, wait: Wait) -> bool:
+def _is_counting(change: Change, wait: Wait) -> bool:
     """A costly turn waits for a held seat, which runs out instead: one consequence, not two."""
-    table, countdown = draft.table, draft.clocks.countdown
-    if not draft.clocks.is_running(table):
+    table, countdown = change.table, change.clocks.countdown
+    if not change.clocks.is_running(table):
         return False
     if wait.warning and all(map(table.holds, table.awaited)):
         countdown.was_held = True
         return False
     if countdown.was_held and not countdown.grace:
-        countdown.grace = max(0.0, _notice(wait) - _seconds_left(draft))
+        countdown.grace = max(0.0, _notice(wait) - _seconds_left(change))
     return True
 
 
-def _warn_if_due(draft: Draft, wait: Wait) -> bool:
+def _warn_if_due(change: Change, wait: Wait) -> bool:
     """Whether anyone was warned just now."""
-    table, clocks = draft.table, draft.clocks
+    table, clocks = change.table, change.clocks
     if wait.warning is None and (table.guest or wait.seconds <= EARLY_SECONDS):
         return False  # an offer that lapses, such as insurance
 
     def is_due(seat: Seat) -> bool:
         is_proven = table.guest or (
-            draft.venue.has_moved(seat) and not clocks.reach(seat).was_skipped
+            change.around.has_moved(seat) and not clocks.reach(seat).was_skipped
         )
         is_early = not is_proven and clocks.countdown.watch.seconds >= EARLY_SECONDS
-        return is_early or _seconds_left(draft) <= _notice(wait)
+        return is_early or _seconds_left(change) <= _notice(wait)
 
     unwarned = [seat for seat in table.awaited if seat.player_id not in clocks.countdown.warnings]
     due = [seat for seat in unwarned if not seat.away and is_due(seat)]
     for seat in due:
-        _warn(draft, seat)
+        _warn(change, seat)
     return bool(due)
 
 
-def _warn(draft: Draft, seat: Seat) -> None:
-    table = draft.table
+def _warn(change: Change, seat: Seat) -> None:
+    table = change.table
     wait, number = table.waiting(), table.number(seat)
     cost = table.game.wording.warn(wait.warning) if wait.warning else ""
-    text = sentences(_("{n} s left.", n=max(1, ceil(_seconds_left(draft)))), cost)
+    text = sentences(_("{n} s left.", n=max(1, ceil(_seconds_left(change)))), cost)
     if table.guest:  # whose prompt is just above, in the same conversation
-        draft.news.lines.append(Line(text, seat, is_warning=True))
+        change.news.lines.append(Line(text, seat, is_warning=True))
         return
-    recap = [say for say in draft.word(table.game.recap(table.state)) if say.seat in (None, number)]
+    recap = [
+        say for say in change.word(table.game.recap(table.state)) if say.seat in (None, number)
+    ]
     needed = [say for say in recap if say.kind is Kind.TURN_HAND] or recap
     parts = (part for say in needed for part in (say.text, say.prompt))
     text = sections(sentences(text, _("You can send your move here, in private.")), *parts)
-    draft.news.lines.append(Line(text, seat, Kind.TURN_HAND, is_warning=True))
+    change.news.lines.append(Line(text, seat, Kind.TURN_HAND, is_warning=True))
 
 
-def _time_out(draft: Draft) -> None:
+def _time_out(change: Change) -> None:
     """Someone with an alibi may have been silenced, so their seat is held as if they had gone."""
-    table, clocks = draft.table, draft.clocks
+    table, clocks = change.table, change.clocks
     warned = [seat for seat in table.awaited if seat.player_id in clocks.countdown.warnings]
     if silent := [seat for seat in warned if seat.has_alibi and not table.guest]:
         for seat in silent:
@@ -137,29 +137,29 @@ def _time_out(draft: Draft) -> None:
                 "{nick} may be unable to speak here, and can move by private message.",
                 nick=seat.nick,
             )
-            draft.news.say(sentences(why, presence.held_for(draft, seat)))
+            change.news.say(sentences(why, presence.held_for(change, seat)))
         return
-    draft.is_timeout = bool(table.awaited)
+    change.is_timeout = bool(table.awaited)
     for seat in table.awaited:
-        resting.end_auto(draft, seat, sequels.AUTO_TIMED_OUT)
-    play.take(draft, table.game.timeout(table.state, draft.circumstances()))
+        resting.end_auto(change, seat, _("You ran out of time, so {prefix}auto is off."))
+    play.take(change, table.game.timeout(table.state, change.circumstances()))
 
 
 _ON_TIMEOUT = {
-    Phase.LOBBY: dealing.close_lobby,
-    Phase.INTERVAL: dealing.deal,
+    Phase.LOBBY: lobby.close_lobby,
+    Phase.INTERVAL: play.deal,
     Phase.PAUSED: stopping.resume,
     Phase.PLAYING: _time_out,
 }
 
 
-def skip(draft: Draft, request: Request) -> None:
-    table, clocks = draft.table, draft.clocks
+def skip(change: Change, request: Request) -> None:
+    table, clocks = change.table, change.clocks
     seat = table.seat_of(request.person.contact)
     if seat is None:
         return
     if table.phase is Phase.PAUSED:
-        raise Refusal(refusals.PAUSED)
+        raise Refusal(play.PAUSED)
     if table.is_dealt and table.has_chips:
         raise Refusal(_("There are chips on this game, so everyone has their full time."))
     if not table.awaited or seat in table.awaited:
@@ -174,15 +174,15 @@ def skip(draft: Draft, request: Request) -> None:
     for other in table.awaited:
         clocks.reach(other).was_skipped = True
     # TRANSLATORS: They end another player's slow turn.
-    draft.news.lead_with(_("{nick} calls time.", nick=seat.nick))
-    _time_out(draft)
+    change.news.lead_with(_("{nick} calls time.", nick=seat.nick))
+    _time_out(change)
 
 
 # Held seats
 
 
-def _end_holds(draft: Draft, now: float) -> None:
-    table, clocks = draft.table, draft.clocks
+def _end_holds(change: Change, now: float) -> None:
+    table, clocks = change.table, change.clocks
     overdue, vanished = [], []
     for seat in table.people:
         reach = clocks.reach(seat)
@@ -191,7 +191,7 @@ def _end_holds(draft: Draft, now: float) -> None:
         left = reach.hold_seconds - reach.hold.seconds
         if seat.away and not seat.kicked_by and left <= SPLIT_SECONDS:
             vanished.append(seat)
-        if left > 0 or not _is_over(draft, reach.hold, now):
+        if left > 0 or not _is_over(change, reach.hold, now):
             continue
         if reach.obstacle and not (reach.needs_cards or seat.away):
             # The channel shows all that they need, so their turn runs on like any other.
@@ -199,14 +199,14 @@ def _end_holds(draft: Draft, now: float) -> None:
         else:
             overdue.append(seat)
     if overdue:
-        presence.give_up_on(draft, overdue, vanished)
+        presence.give_up_on(change, overdue, vanished)
 
 
 # Lines that did not arrive
 
 
-def _repeat_public_line(draft: Draft) -> None:
-    table, clocks = draft.table, draft.clocks
+def _repeat_public_line(change: Change) -> None:
+    table, clocks = change.table, change.clocks
     if not (clocks.prompt and clocks.prompt.is_lost):
         return
     if table.phase is Phase.RESTING:
@@ -214,14 +214,14 @@ def _repeat_public_line(draft: Draft) -> None:
         return
     clocks.await_next_public_line()
     if table.phase is Phase.PLAYING:
-        draft.repeat_prompt(to=[])
+        change.repeat_prompt(to=[])
     else:
-        draft.news.say(seating.describe(table))
+        change.news.say(describing.describe(table))
 
 
-def _repeat_private_lines(draft: Draft) -> None:
+def _repeat_private_lines(change: Change) -> None:
     """Or tell the channel, once, what is in their way."""
-    table, clocks = draft.table, draft.clocks
+    table, clocks = change.table, change.clocks
     again: list[Seat] = []
     cut_off: dict[Obstacle, list[str]] = defaultdict(list)
     for seat in table.people:
@@ -233,12 +233,12 @@ def _repeat_private_lines(draft: Draft) -> None:
             continue
         if lost is warning and lost.fate is Fate.REFUSED and not table.guest:
             reach.has_had_cards = False  # a NOTICE may have vanished for the same reason
-        if obstacle := draft.host.obstacle_to(seat.contact):
+        if obstacle := change.host.obstacle_to(seat.contact):
             if obstacle is not reach.obstacle:
                 cut_off[obstacle].append(seat.nick)
             reach.obstacle = obstacle
         elif lost is warning:
-            _warn(draft, seat)
+            _warn(change, seat)
         # The outbox drops a hand that the turn has passed by; its next turn brings another.
         elif (
             reach.obstacle
@@ -248,12 +248,12 @@ def _repeat_private_lines(draft: Draft) -> None:
             again.append(seat)
             reach.cards = None
     if again:
-        draft.repeat_prompt(public=bool(table.guest), to=again)
+        change.repeat_prompt(public=bool(table.guest), to=again)
     if table.guest:
         return  # there is no channel to tell
     for obstacle, nicks in cut_off.items():
-        advice = _advice(obstacle, nicks, draft.host.nick)
-        draft.news.say(sentences(advice, _("I wait {n} s.", n=HOLD_SECONDS)))
+        advice = _advice(obstacle, nicks, change.host.nick)
+        change.news.say(sentences(advice, _("I wait {n} s.", n=HOLD_SECONDS)))
         clocks.await_next_public_line()
 
 

@@ -3,35 +3,32 @@
 from collections.abc import Mapping, Sequence
 
 from sopel_casino.core.messages import Kind
-from sopel_casino.core.phrases import Text, sentences
+from sopel_casino.core.phrases import Text, _, listed, sentences
 from sopel_casino.games.events import Event
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.store.results import Entry, Result
-from sopel_casino.tables import series
-from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.lifecycle import Cue
-from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.model.table import Table
-from sopel_casino.tables.sequels import resting
-from sopel_casino.tables.wording import results
+from sopel_casino.tables import resting, series
+from sopel_casino.tables.change import Change
+from sopel_casino.tables.seats import Seat
+from sopel_casino.tables.table import Cue, Table
 
 _LOSS = Placing(verdict=Verdict.LOSS)
 
 
-def conclude(draft: Draft, outcome: Outcome, events: Sequence[Event]) -> None:
+def conclude(change: Change, outcome: Outcome, events: Sequence[Event]) -> None:
     """The game has run its course with these events."""
-    table, rules = draft.table, series.of(draft.table)
-    draft.ended = table.round
+    table, rules = change.table, series.of(change.table)
+    change.ended = table.round
     placed = zip(table.dealt_seats, outcome.placings, strict=False)
-    draft.verdicts = [(seat.nick, placing.verdict) for seat, placing in placed]
+    change.verdicts = [(seat.nick, placing.verdict) for seat, placing in placed]
     people = [seat for seat in table.seats if not seat.computer]
-    draft.lone_player = people[0].contact if len(people) == 1 else None
-    says = draft.word(events)
-    cue, notes, counts = rules.settle(draft, outcome)
+    change.lone_player = people[0].contact if len(people) == 1 else None
+    says = change.word(events)
+    cue, notes, counts = rules.settle(change, outcome)
     if _is_practice(table):
-        notes += [results.PRACTICE] * (table.round.number <= 1)
+        notes += [_("Practice, not scored.")] * (table.round.number <= 1)
     elif _is_over_absentees(table, outcome):
-        notes.append(results.NOBODY_ELSE_MOVED)
+        notes.append(_("Nobody else moved, so it is not scored."))
     elif outcome.scored:
         forfeited = table.game.forfeited(table.state)
         placings = {
@@ -40,40 +37,40 @@ def conclude(draft: Draft, outcome: Outcome, events: Sequence[Event]) -> None:
             if table.seats[number].is_answerable
             or not (number in forfeited or table.seats[number].is_excused)
         }
-        notes += _score(draft, placings, counts)
+        notes += _score(change, placings, counts)
     else:
-        score_walkouts(draft)
-    draft.news.relay(says, table.seats, notes)
-    rules.go_on(draft, cue)
+        score_walkouts(change)
+    change.news.relay(says, table.seats, notes)
+    rules.go_on(change, cue)
 
 
-def abandon(draft: Draft, losers: Sequence[Seat] = ()) -> None:
+def abandon(change: Change, losers: Sequence[Seat] = ()) -> None:
     """Close a table without a result. Only those who walked out, and `losers`, record a loss.
 
     The reason leads the line.
     """
-    table, notes = draft.table, []
+    table, notes = change.table, []
     if table.is_dealt:
-        draft.ended = table.round
+        change.ended = table.round
     if table.is_dealt and not (table.guest or _is_practice(table)):
-        score_walkouts(draft, losers)
+        score_walkouts(change, losers)
         if names := [seat.nick for seat in losers if seat.is_answerable and not seat.sits_out]:
-            notes.append(results.counts_as_loss(names))
+            notes.append(_("It counts as a loss for {names}.", names=listed(names)))
         elif not table.format.stacks:
-            notes.append(results.NOT_SCORED)
-    draft.news.say(sentences(*notes, *series.of(table).call_off(draft)), Kind.RESULT)
-    resting.clear_list(draft)
+            notes.append(_("It is not scored."))
+    change.news.say(sentences(*notes, *series.of(table).call_off(change)), Kind.RESULT)
+    resting.clear_list(change)
     table.enter(Cue.CLOSE)
 
 
-def give_up_lobby(draft: Draft) -> None:
+def give_up_lobby(change: Change) -> None:
     """It has too few players. The reason leads the line."""
-    table = draft.table
+    table = change.table
     if not table.awaited_back:
-        abandon(draft)
+        abandon(change)
         return
-    draft.news.say(sentences(*series.of(table).call_off(draft)))
-    resting.fall_back(draft)
+    change.news.say(sentences(*series.of(table).call_off(change)))
+    resting.fall_back(change)
 
 
 def _is_practice(table: Table) -> bool:
@@ -88,9 +85,9 @@ def _is_over_absentees(table: Table, outcome: Outcome) -> bool:
     return bool(losers) and all(seat.drafted and not seat.moved for seat in losers)
 
 
-def score_walkouts(draft: Draft, losers: Sequence[Seat] = ()) -> None:
+def score_walkouts(change: Change, losers: Sequence[Seat] = ()) -> None:
     """In a hand that has no result. From stacks, they have lost what they had put in."""
-    table = draft.table
+    table = change.table
     forfeited = table.game.forfeited(table.state)
     losses = {
         number: _LOSS
@@ -102,13 +99,13 @@ def score_walkouts(draft: Draft, losers: Sequence[Seat] = ()) -> None:
         for number in range(len(table.dealt_seats) if table.format.stacks else 0)
     ]
     if not _is_practice(table):
-        _score(draft, losses, counts)
+        _score(change, losses, counts)
 
 
 def _score(
-    draft: Draft, placings: Mapping[int, Placing], counts: Sequence[dict[str, int]] = ()
+    change: Change, placings: Mapping[int, Placing], counts: Sequence[dict[str, int]] = ()
 ) -> list[Text]:
-    table = draft.table
+    table = change.table
     seats = {number: table.seats[number] for number in placings}
     entries = tuple(
         Entry(
@@ -127,12 +124,12 @@ def _score(
         channel=table.channel,
         game=table.game_name,
         variant=table.variant,
-        ended_at=draft.now,
-        seconds=table.round.seconds(draft.now),
+        ended_at=change.now,
+        seconds=table.round.seconds(change.now),
         entries=entries,
         settings=table.settings,
         follows=table.first_result,
     )
     if table.is_one_contest:
         table.first_result = table.first_result or result.table_id
-    return list(draft.books.score(result))
+    return list(change.books.score(result))

@@ -1,189 +1,201 @@
-"""What people do before the deal, and latecomers after it."""
+"""Sitting down, and what else people do before the deal.
+
+A lobby closes when its time is up, when it is full, when someone starts it, or when all from the
+last hand have answered. Whoever comes later is seated by the series or the game if either takes
+latecomers, and otherwise waits on the list for the next game.
+"""
 
 from collections.abc import Sequence
 
 from sopel_casino.core.amounts import is_share
 from sopel_casino.core.options import whole_number
 from sopel_casino.core.people import Person, Request
-from sopel_casino.core.phrases import Refusal
-from sopel_casino.tables import dealing, play, seating, series, stakes, wishes
-from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.lifecycle import Phase
-from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.wording import refusals, sequels, stacks
-from sopel_casino.tables.wording import seating as wording
+from sopel_casino.core.phrases import Refusal, Text, _, listed, ngettext, sections, sentences
+from sopel_casino.core.text import quoted
+from sopel_casino.games.fairness import commitment
+from sopel_casino.tables import describing, ending, play, seating, series, stakes, wishes
+from sopel_casino.tables.change import Change
+from sopel_casino.tables.describing import describe, invitation, title
+from sopel_casino.tables.play import deal
+from sopel_casino.tables.seats import Seat
+from sopel_casino.tables.stacks import wording as stacks
+from sopel_casino.tables.table import Phase, Table
+from sopel_casino.tables.wishes import HOW_TO_STAKE_ALL
 
 EXTENSION_SECONDS = 30
 EXTENSIONS = 2
 CUT_BYTES = 24
 ONLOOKERS_CUTS = 5
 MOST_CUTS = 20
+# TRANSLATORS: Cutting adds a player's word to the shuffle.
+_CUT_ENOUGH = _("This deck has been cut enough.")
+_FREE_FOR_ALL_AS_CHAT = sentences(_("You play for free."), HOW_TO_STAKE_ALL)
 
 
-def join_as_typed(draft: Draft, request: Request) -> None:
-    table, person = draft.table, request.person
+def join_as_typed(change: Change, request: Request) -> None:
+    table, person = change.table, request.person
     amount = wishes.named_amount(request.words)
-    join(draft, person, amount)
+    join(change, person, amount)
     if amount or not (table.format.against_house and table.settings["chips"]):
         return
     if is_share(request.word()):
-        draft.news.tell(person, wording.FREE_FOR_ALL_AS_CHAT)
+        change.news.tell(person, _FREE_FOR_ALL_AS_CHAT)
     elif len(request.words) == 1:
-        draft.news.tell(person, wording.free_for_no_amount(request.word()))
+        change.news.tell(person, _free_for_no_amount(request.word()))
 
 
-def join(draft: Draft, person: Person, amount: str = "") -> None:
-    table = draft.table
+def join(change: Change, person: Person, amount: str = "") -> None:
+    table = change.table
     if seat := table.seat_of(person.contact):
-        _change_bet(draft, seat, person, amount)
+        _change_bet(change, seat, person, amount)
         return
-    stake = _stake_for(draft, person, amount)
-    seat = seating.held_by(draft, person)
+    stake = _stake_for(change, person, amount)
+    seat = seating.held_by(change, person)
     if seat is not None and not seat.left:
-        raise Refusal(refusals.same_record(seat.nick))
-    if table.is_under_way and series.of(table).admit(draft, person, stake):
+        raise Refusal(seating.same_record(seat.nick))
+    if table.is_under_way and series.of(table).admit(change, person, stake):
         return
     if table.is_under_way and not table.admits_latecomers:
-        _put_on_list(draft, person, stake)
+        _put_on_list(change, person, stake)
         return
     if seat is None and len(table.seats) >= table.format.most:
-        raise Refusal(refusals.table_full(table.format.most))
-    seat = seat or seating.seat_person(draft, person)
+        raise Refusal(seating.table_full(table.format.most))
+    seat = seat or seating.seat_person(change, person)
     seat.follow(person)
     seat.left = False
-    stakes.set_stake(draft, seat, seat.stake + stake)
+    stakes.set_stake(change, seat, seat.stake + stake)
     if not table.is_dealt:
-        draft.news.say(wording.joins(table, seat))
-        dealing.deal_if_ready(draft)
+        change.news.say(_joins(table, seat))
+        deal_if_ready(change)
         return
-    with play.explaining(draft, table.number(seat)):
+    with play.explaining(change, table.number(seat)):
         step = table.game.join(table.state, table.number(seat))
     if stake:
-        draft.news.lead_with(wording.pays_in(person.nick, stake))
-    play.take(draft, step)
+        change.news.lead_with(_pays_in(person.nick, stake))
+    play.take(change, step)
 
 
-def add_computers(draft: Draft, request: Request) -> None:
+def add_computers(change: Change, request: Request) -> None:
     """A number seats that many more. Without one, those who sit already change their level."""
-    table, levels = draft.table, draft.table.game.computer_levels
-    _require_lobby(draft, request)
+    table, levels = change.table, change.table.game.computer_levels
+    _require_lobby(change, request)
     if not levels:
-        raise Refusal(refusals.no_computer(table.game))
+        raise Refusal(_("The computer takes no seat at {game}.", game=table.game.title))
     if table.buy_in:
         raise Refusal(stacks.PEOPLE_ONLY)
     asked, number = _read_level_and_number(request, levels)
     level, free = asked or str(table.settings["ai_level"]), table.format.most - len(table.seats)
     seated = [seat for seat in table.seats if seat.computer]
     if number is not None and not 0 < number <= free:
-        raise Refusal(refusals.too_many_computers(free))
+        raise Refusal(_too_many_computers(free))
     if number or not seated:
-        newcomers = [seating.seat_computer(draft, level) for _ in range(number or 1)]
-        draft.news.say(wording.computers_join(table, [seat.nick for seat in newcomers], level))
-        dealing.deal_if_ready(draft)
+        newcomers = [seating.seat_computer(change, level) for _ in range(number or 1)]
+        change.news.say(_computers_join(table, [seat.nick for seat in newcomers], level))
+        deal_if_ready(change)
     elif asked and any(seat.computer != level for seat in seated):
         for seat in seated:
             seat.computer = level
-        draft.news.say(wording.changes_level([seat.nick for seat in seated], level))
+        change.news.say(_changes_level([seat.nick for seat in seated], level))
     else:
-        raise Refusal(refusals.computer_seated(str(seated[0].computer)))
+        raise Refusal(_computer_seated(str(seated[0].computer)))
 
 
-def extend(draft: Draft, request: Request) -> None:
-    table = draft.table
-    _require_lobby(draft, request, anyone=True)
+def extend(change: Change, request: Request) -> None:
+    table = change.table
+    _require_lobby(change, request, anyone=True)
     if table.extensions >= EXTENSIONS:
-        raise Refusal(refusals.EXTENDED_ENOUGH)
+        raise Refusal(_("This lobby has been extended twice already."))
     table.extensions += 1
     table.lobby_seconds += EXTENSION_SECONDS
-    draft.news.say(wording.extended(table, EXTENSION_SECONDS))
+    change.news.say(_extended(table, EXTENSION_SECONDS))
 
 
-def cut(draft: Draft, request: Request) -> None:
-    table, person, cuts = draft.table, request.person, draft.table.round.cuts
+def cut(change: Change, request: Request) -> None:
+    table, person, cuts = change.table, request.person, change.table.round.cuts
     if table.is_dealt or table.keeps_seed:
-        raise Refusal(refusals.TOO_LATE_TO_CUT)
+        raise Refusal(_("The cards are dealt. {prefix}cut works while a lobby is open."))
     if not request.words or len(request.words[0].encode()) > CUT_BYTES:
-        raise Refusal(refusals.bad_cut(CUT_BYTES))
+        raise Refusal(_bad_cut(CUT_BYTES))
     # Onlookers cannot use up the players' say in the shuffle.
     most = MOST_CUTS if table.seat_of(person.contact) else ONLOOKERS_CUTS
     if person.contact not in cuts and len(cuts) >= most:
-        raise Refusal(refusals.CUT_ENOUGH)
+        raise Refusal(_CUT_ENOUGH)
     cuts[person.contact] = request.words[0]
-    draft.news.say(wording.cuts(table, person.nick, request.words[0]))
+    change.news.say(_cuts(table, person.nick, request.words[0]))
 
 
-def deal_early(draft: Draft, request: Request) -> None:
-    table = draft.table
+def deal_early(change: Change, request: Request) -> None:
+    table = change.table
     is_alone = [seat.contact for seat in table.people] == [request.person.contact]
     if (
         table.phase is Phase.INTERVAL
         and is_alone
         and table.lobby_seconds == table.rules.next_seconds
     ):
-        dealing.deal(draft)
+        play.deal(change)
         return
-    _require_lobby(draft, request)
+    _require_lobby(change, request)
     is_in_charge = table.opened_by(request.person.contact) or not table.opener
     if not (request.can_moderate or is_in_charge or len(table.people) >= 2):
-        raise Refusal(refusals.ONLY_OPENER_DEALS)
-    if not dealing.has_enough(table):
-        raise Refusal(refusals.too_few_yet(table))
-    dealing.close_lobby(draft)
+        raise Refusal(_("Until a second person sits, only the opener can deal early."))
+    if not has_enough(table):
+        raise Refusal(_too_few_yet(table))
+    close_lobby(change)
 
 
-def deal_or_join(draft: Draft, request: Request) -> None:
-    (join_as_typed if draft.table.game.deal_takes_seat else deal_early)(draft, request)
+def deal_or_join(change: Change, request: Request) -> None:
+    (join_as_typed if change.table.game.deal_takes_seat else deal_early)(change, request)
 
 
-def start(draft: Draft, request: Request) -> None:
+def start(change: Change, request: Request) -> None:
     if request.words:
-        raise Refusal(refusals.names_at_open_table(draft.table))
-    deal_early(draft, request)
+        raise Refusal(_names_at_open_table(change.table))
+    deal_early(change, request)
 
 
-def _require_lobby(draft: Draft, request: Request, anyone: bool = False) -> None:
-    table, contact = draft.table, request.person.contact
+def _require_lobby(change: Change, request: Request, anyone: bool = False) -> None:
+    table, contact = change.table, request.person.contact
     if table.is_under_way:
-        raise Refusal(wording.describe(table))
+        raise Refusal(describing.describe(table))
     if not (anyone or request.can_moderate or table.opened_by(contact) or table.seat_of(contact)):
-        raise Refusal(refusals.not_seated(table))
+        raise Refusal(_not_seated(table))
 
 
-def _stake_for(draft: Draft, person: Person, amount: str, placed: int = 0) -> int:
-    table = draft.table
+def _stake_for(change: Change, person: Person, amount: str, placed: int = 0) -> int:
+    table = change.table
     if table.buy_in:
-        return stakes.buy_in(draft, person, amount or str(table.buy_in), placed)
+        return stakes.buy_in(change, person, amount or str(table.buy_in), placed)
     if table.format.against_house:
-        return stakes.bet(draft, person, amount, placed) if amount else 0
-    stakes.require_price(draft, person, amount, placed)
+        return stakes.bet(change, person, amount, placed) if amount else 0
+    stakes.require_price(change, person, amount, placed)
     if table.ante:
-        stakes.require_wallet(draft, person)
+        stakes.require_wallet(change, person)
     return table.ante
 
 
-def _change_bet(draft: Draft, seat: Seat, person: Person, amount: str) -> None:
-    if draft.table.is_under_way:
-        raise Refusal(refusals.ALREADY_PLAYING)
-    stake = _stake_for(draft, person, amount, seat.stake) if amount else seat.stake
+def _change_bet(change: Change, seat: Seat, person: Person, amount: str) -> None:
+    if change.table.is_under_way:
+        raise Refusal(_("You are in this game already."))
+    stake = _stake_for(change, person, amount, seat.stake) if amount else seat.stake
     if stake == seat.stake:
-        raise Refusal(refusals.ALREADY_SEATED)
+        raise Refusal(_("You have a seat. Cards come soon, or on {prefix}start."))
     if not seat.stake:  # they may have logged in since they sat down
-        seat.player_id = draft.books.enrol(person)
-    stakes.set_stake(draft, seat, stake)
-    draft.news.say(wording.bets(draft.table, seat))
+        seat.player_id = change.books.enrol(person)
+    stakes.set_stake(change, seat, stake)
+    change.news.say(describing.bets(change.table, seat))
 
 
-def _put_on_list(draft: Draft, person: Person, stake: int) -> None:
-    table, seat = draft.table, seating.new_seat(draft, person)
+def _put_on_list(change: Change, person: Person, stake: int) -> None:
+    table, seat = change.table, seating.new_seat(change, person)
     others = [
         other for other in table.queue if other.key != seat.key and other.contact != seat.contact
     ]
     if len(others) >= table.format.most:
-        raise Refusal(refusals.LIST_FULL)
-    stakes.require_cover(draft, seat, stake)
+        raise Refusal(_("The list for the next game is full."))
+    stakes.require_cover(change, seat, stake)
     seat.bet = 0 if table.ante else stake
     table.queue = [*others, seat]
-    draft.news.tell(person, sequels.on_the_list(table, seat))
+    change.news.tell(person, _on_the_list(table, seat))
 
 
 def _read_level_and_number(request: Request, levels: Sequence[str]) -> tuple[str, int | None]:
@@ -201,5 +213,178 @@ def _read_level_and_number(request: Request, levels: Sequence[str]) -> tuple[str
         elif level:
             break
         else:
-            raise Refusal(refusals.no_such_level(word, levels))
+            raise Refusal(
+                _(
+                    "{word} is not a level. Pick {levels}.",
+                    word=quoted(word),
+                    levels=listed(levels, "or"),
+                )
+            )
     return level, number
+
+
+def has_enough(table: Table) -> bool:
+    fewest = 1 if table.format.computer_fills_in else table.format.fewest
+    return len(table.people) >= fewest
+
+
+def deal_if_answered(change: Change) -> bool:
+    """A next hand waits only for those who may still answer, or for a lobby that was extended."""
+    table = change.table
+    is_waiting = table.awaited_back or table.lacks_players or table.extensions
+    if is_ready := table.deals_when_ready and not is_waiting:
+        close_lobby(change)
+    return is_ready
+
+
+def deal_if_ready(change: Change) -> bool:
+    """For when someone has just sat down."""
+    table = change.table
+    if len(table.seats) < table.format.most:
+        return deal_if_answered(change)
+    close_lobby(change)
+    return True
+
+
+def close_lobby(change: Change) -> None:
+    """With a game, if enough people are here for one."""
+    table = change.table
+    for seat in table.people:
+        if seat.away:
+            change.news.say(_("{nick} is not here, and is left out.", nick=seat.nick))
+            seating.unseat(change, seat)
+    if not has_enough(table):
+        change.news.lead_with(_too_few(table))
+        ending.give_up_lobby(change)
+        return
+    if len(table.seats) < table.format.fewest:
+        seating.seat_computer(change).fills_in = True
+    if table.ante and len(table.people) < max(2, len(table.seats)):
+        for seat in table.people:
+            stakes.set_stake(change, seat, 0)
+        table.ante = 0
+        change.news.say(
+            _("A pot needs two people and no computer: stakes go back, and this game is free.")
+        )
+    deal(change)
+
+
+def _too_many_computers(free: int) -> Text:
+    return ngettext(
+        "There is room for {n} computer.", "There is room for 1 to {n} computers.", free
+    )
+
+
+def _names_at_open_table(table: Table) -> Text:
+    advice = "" if table.is_under_way else _("{prefix}start with no names deals it.")
+    return sentences(describe(table), advice)
+
+
+def _not_seated(table: Table) -> Text:
+    return sentences(_("Take a seat first."), invitation(table))
+
+
+def _too_few_yet(table: Table) -> Text:
+    return sentences(_("There are not enough players yet."), invitation(table))
+
+
+def _computer_seated(level: str) -> Text:
+    # TRANSLATORS: {level} is a typed word: random, simple or expert.
+    return _(
+        "I have a seat already, at the {level} level. A number seats more, as in {prefix}aijoin 2.",
+        level=level,
+    )
+
+
+def _bad_cut(most_bytes: int) -> Text:
+    return ngettext(
+        "Give one word of up to {n} byte, like {prefix}cut banana.",
+        "Give one word of up to {n} bytes, like {prefix}cut banana.",
+        most_bytes,
+    )
+
+
+def _seats_taken(table: Table) -> Text:
+    return ngettext(
+        "{taken} of {n} seat", "{taken} of {n} seats", table.format.most, taken=len(table.seats)
+    )
+
+
+def _computers_join(table: Table, names: Sequence[str], level: str) -> Text:
+    # TRANSLATORS: Computer players. {level} is a typed word, such as expert, and {seats} is "3 of
+    # 10 seats".
+    return ngettext(
+        "{names} joins at the {level} level ({seats}).",
+        "{names} join at the {level} level ({seats}).",
+        len(names),
+        names=listed(names),
+        level=level,
+        seats=_seats_taken(table),
+    )
+
+
+def _joins(table: Table, seat: Seat) -> Text:
+    nick, seats = seat.nick, _seats_taken(table)
+    if not seat.stake:
+        return _("{nick} joins ({seats}).", nick=nick, seats=seats)
+    return ngettext(
+        "{nick} joins with {n} chip ({seats}).",
+        "{nick} joins with {n} chips ({seats}).",
+        seat.stake,
+        nick=nick,
+        seats=seats,
+    )
+
+
+def _free_for_no_amount(word: str) -> Text:
+    return _(
+        "{word} is not an amount, so you play for free. A bet is a whole number, as in "
+        "{prefix}join 50.",
+        word=quoted(word),
+    )
+
+
+def _pays_in(nick: str, stake: int) -> Text:
+    return ngettext(
+        "{nick} pays {n} chip into the pot.",
+        "{nick} pays {n} chips into the pot.",
+        stake,
+        nick=nick,
+    )
+
+
+def _changes_level(names: Sequence[str], level: str) -> Text:
+    return ngettext(
+        "{names} will play at the {level} level.",
+        "{names} will play at the {level} level.",
+        len(names),
+        names=listed(names),
+        level=level,
+    )
+
+
+def _extended(table: Table, seconds: int) -> Text:
+    return sentences(_("The deal waits {n} s longer.", n=seconds), invitation(table))
+
+
+def _cuts(table: Table, nick: str, word: str) -> Text:
+    return sections(
+        _("{nick} cuts the deck with {word}.", nick=nick, word=quoted(word)),
+        # TRANSLATORS: The fingerprint of the shuffle's random seed.
+        _("Seed hash: {hash}", hash=commitment(table.round.seed)),
+    )
+
+
+def _too_few(table: Table) -> Text:
+    return _("Not enough players for {game}.", game=title(table))
+
+
+def _on_the_list(table: Table, seat: Seat) -> Text:
+    news = _("The next game has a seat for you.")
+    if stake := table.ante or seat.bet:
+        news = ngettext(
+            "The next game has a seat for you, and will take {n} chip.",
+            "The next game has a seat for you, and will take {n} chips.",
+            stake,
+        )
+    return sentences(news, _("{prefix}leave takes you off the list."))

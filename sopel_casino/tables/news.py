@@ -8,7 +8,7 @@ from sopel_casino.core.messages import Kind
 from sopel_casino.core.phrases import Text, sections, sentences
 from sopel_casino.games.events import Event
 from sopel_casino.games.wording import Say
-from sopel_casino.tables.model.seats import Seat
+from sopel_casino.tables.seats import Seat
 
 
 class Untold(NamedTuple):

@@ -1,20 +1,25 @@
 """A new table: with a lobby, between named people, or in private."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from sopel_casino.core.options import Values
 from sopel_casino.core.people import Person, Request
-from sopel_casino.core.phrases import Refusal
-from sopel_casino.tables import dealing, lobby, seating, stakes
-from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.round import Round
-from sopel_casino.tables.model.seats import Member
-from sopel_casino.tables.model.series import Match, OnRequest
-from sopel_casino.tables.model.table import Table
+from sopel_casino.core.phrases import Refusal, Text, _, listed, ngettext, sentences
+from sopel_casino.core.text import quoted
+from sopel_casino.games.game import Game, Stacks
+from sopel_casino.games.wording import command
+from sopel_casino.tables import describing, lobby, seating, stakes
+from sopel_casino.tables.change import Change
+from sopel_casino.tables.describing import title
 from sopel_casino.tables.options import TableSettings
+from sopel_casino.tables.seats import Member
+from sopel_casino.tables.table import Match, OnRequest, Round, Table
 from sopel_casino.tables.wishes import Wish
-from sopel_casino.tables.wording import refusals
-from sopel_casino.tables.wording import seating as wording
 
 SOLO_LOBBY_SECONDS = 5
+
+_MOST_NAMES = 5
 
 
 def new_table(channel: str, person: Person, wish: Wish, settings: Values, deal: Round) -> Table:
@@ -34,45 +39,45 @@ def new_table(channel: str, person: Person, wish: Wish, settings: Values, deal: 
     )
 
 
-def open_lobby(draft: Draft, person: Person, wish: Wish, *, has_played_alone: bool) -> None:
-    table, stake = draft.table, stakes.opening_stake(draft, person, wish.amount)
+def open_lobby(change: Change, person: Person, wish: Wish, *, has_played_alone: bool) -> None:
+    table, stake = change.table, stakes.opening_stake(change, person, wish.amount)
     if has_played_alone and not table.needs_company:
         table.lobby_seconds = min(table.lobby_seconds, SOLO_LOBBY_SECONDS)
     if table.game.seats_opener:
-        stakes.set_stake(draft, seating.seat_person(draft, person), stake)
-    draft.is_opening = True
-    draft.news.say(wording.opens(table, person.nick, stake))
+        stakes.set_stake(change, seating.seat_person(change, person), stake)
+    change.is_opening = True
+    change.news.say(_opens(table, person.nick, stake))
 
 
-def deal_in_private(draft: Draft, person: Person, wish: Wish) -> None:
-    table, form = draft.table, draft.table.format
+def deal_in_private(change: Change, person: Person, wish: Wish) -> None:
+    table, form = change.table, change.table.format
     if table.needs_company or (wish.amount and not form.against_house):
-        raise Refusal(refusals.needs_people(wish.game))
-    stake = stakes.bet(draft, person, wish.amount) if wish.amount else 0
-    table.guest = seating.new_seat(draft, person)
-    seat = seating.seat_person(draft, person)
-    stakes.set_stake(draft, seat, stake)
+        raise Refusal(_needs_people(wish.game))
+    stake = stakes.bet(change, person, wish.amount) if wish.amount else 0
+    table.guest = seating.new_seat(change, person)
+    seat = seating.seat_person(change, person)
+    stakes.set_stake(change, seat, stake)
     if wish.settings or wish.target:
-        draft.news.lead_with(wording.starts(table, person.nick))
+        change.news.lead_with(_starts(table, person.nick))
     if stake:
-        draft.news.lead_with(wording.bets(table, seat))
-    dealing.close_lobby(draft)
+        change.news.lead_with(describing.bets(table, seat))
+    lobby.close_lobby(change)
 
 
-def join_if_wished(draft: Draft, person: Person, wish: Wish) -> None:
+def join_if_wished(change: Change, person: Person, wish: Wish) -> None:
     """Someone typed an opening command at a table that is open already."""
-    table = draft.table
+    table = change.table
     if table.game is wish.game and wish.game.seats_opener and _fits(table, wish):
-        lobby.join(draft, person, wish.amount)
+        lobby.join(change, person, wish.amount)
     elif table.seat_of(person.contact):
-        raise Refusal(refusals.seated_for_another(table))
+        raise Refusal(_("You have a seat already, for {game}.", game=table.format.title))
     else:
-        raise Refusal(wording.describe(table))
+        raise Refusal(describing.describe(table))
 
 
-def deal_to_named(draft: Draft, request: Request) -> None:
+def deal_to_named(change: Change, request: Request) -> None:
     """Seat the people whom the request names, and deal at once."""
-    table, host, caller = draft.table, draft.host, request.person
+    table, host, caller = change.table, change.host, request.person
     names = [name for word in request.words for name in word.rstrip(":").split(",") if name]
     with_computer = host.fold(host.nick) in map(host.fold, names)
     found = {
@@ -81,27 +86,27 @@ def deal_to_named(draft: Draft, request: Request) -> None:
         if host.fold(name) != host.fold(host.nick)
     }
     if absent := [name for name, person in found.items() if person is None]:
-        raise Refusal(refusals.not_in_channel(absent, table.channel))
+        raise Refusal(_not_in_channel(absent, table.channel))
     people = {person.contact: person for person in found.values() if person}
     if len(people) + with_computer < 2:
         people = {caller.contact: caller} | people
     if len(people) + with_computer > table.format.most:
-        raise Refusal(refusals.too_many_named(table.format.most))
+        raise Refusal(_too_many_named(table.format.most))
     others = [person for person in people.values() if person.contact != caller.contact]
     unwilling = [
         person.nick
         for person in others
-        if draft.venue.bans(table.channel, person) or not draft.venue.accepts_draft(person)
+        if change.around.bans(table.channel, person) or not change.around.accepts_draft(person)
     ]
     if unwilling:
-        raise Refusal(refusals.not_to_be_drafted(unwilling, table.game))
+        raise Refusal(_not_to_be_drafted(unwilling, table.game))
     for person in people.values():
-        if seating.held_by(draft, person) is None:
-            seating.seat_person(draft, person).drafted = person.contact != caller.contact
+        if seating.held_by(change, person) is None:
+            seating.seat_person(change, person).drafted = person.contact != caller.contact
     if with_computer:
-        seating.seat_computer(draft)
-    draft.news.say(wording.starts(table, caller.nick))
-    dealing.close_lobby(draft)
+        seating.seat_computer(change)
+    change.news.say(_starts(table, caller.nick))
+    lobby.close_lobby(change)
 
 
 def _fits(table: Table, wish: Wish) -> bool:
@@ -113,3 +118,87 @@ def _fits(table: Table, wish: Wish) -> bool:
         return wish.variant == table.variant
     # Someone who wants the dealer must not be charged for a duel.
     return not (table.ante and table.game.formats[wish.usual].against_house)
+
+
+def _needs_people(game: Game[Any]) -> Text:
+    return _(
+        "That takes other people, so it is for a channel. Here, {prefix}{command} alone deals at "
+        "once.",
+        command=game.name,
+    )
+
+
+def _not_in_channel(names: Sequence[str], channel: str) -> Text:
+    return _(
+        "Nothing started: I do not see {names} in {channel}.",
+        names=listed(map(quoted, names[:_MOST_NAMES])),
+        channel=channel,
+    )
+
+
+def _too_many_named(seats: int) -> Text:
+    return ngettext(
+        "Nothing started: there is only {n} seat.",
+        "Nothing started: there are only {n} seats.",
+        seats,
+    )
+
+
+def _not_to_be_drafted(names: Sequence[str], game: Game[Any]) -> Text:
+    # TRANSLATORS: They have asked not to be seated by others.
+    return _(
+        "Nothing started: I do not deal in {names} unasked. {prefix}{command} opens a lobby.",
+        names=listed(names),
+        command=game.name,
+    )
+
+
+def _opens(table: Table, nick: str, stake: int) -> Text:
+    game = title(table)
+    if table.ante:
+        news = ngettext(
+            "{nick} opens {game} for {n} chip each.",
+            "{nick} opens {game} for {n} chips each.",
+            stake,
+            nick=nick,
+            game=game,
+        )
+    elif table.buy_in:
+        news = _("{nick} opens {game} and brings {n}.", nick=nick, game=game, n=stake)
+    elif stake:
+        news = _("{nick} opens {game} and bets {n}.", nick=nick, game=game, n=stake)
+    else:
+        # TRANSLATORS: {game} is a title: "UNO (classic rules)", "a blackjack duel".
+        news = _("{nick} opens {game}.", nick=nick, game=game)
+    how = _(
+        "Type {join} to join; cards in {n} s, or {prefix}start.",
+        join=table.game.join_with,
+        n=table.lobby_seconds,
+    )
+    if not table.game.seats_opener:
+        # TRANSLATORS: {name} has opened the table, but has no seat yet.
+        how = _(
+            "Type {join} to join, {name} too; cards in {n} s, or {prefix}start.",
+            join=table.game.join_with,
+            name=nick,
+            n=table.lobby_seconds,
+        )
+    return sentences(news, how, _how_to_bet(table))
+
+
+def _how_to_bet(table: Table) -> Text:
+    limits, game = table.rules, table.game
+    if not limits.chips or table.ante or table.buy_in:
+        return ""
+    is_free_stack = table.format.stacks is Stacks.FREE
+    usual = max(500, table.stacked_game.buy_ins(table.settings)[0]) if is_free_stack else 50
+    amount = min(max(usual, limits.min_bet), limits.max_bet)
+    if table.format.against_house:
+        return _("To bet: {example}.", example=command(f"join {amount}"))
+    variant = "" if table.variant == next(iter(game.formats)) else f" {table.variant}"
+    example = command(f"{game.name}{variant} {amount}")
+    return _("To bet, open a table with {example}.", example=example)
+
+
+def _starts(table: Table, nick: str) -> Text:
+    return _("{nick} starts {game}.", nick=nick, game=title(table))

@@ -1,139 +1,149 @@
-"""A dealt round: moves, questions, hints and pauses."""
+"""A round from its deal on: moves, questions and hints.
+
+The game makes each step, and `take` adopts it with all that follows for chips and seats. The step
+that brings an outcome goes on to `ending`.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from sopel_casino.core.messages import Kind
 from sopel_casino.core.people import Request
-from sopel_casino.core.phrases import Refusal, _, duration
+from sopel_casino.core.phrases import Refusal, Text, _, duration
 from sopel_casino.games.events import Refused
-from sopel_casino.games.game import Step, Typed
-from sopel_casino.tables import bare_words, ending, stakes
-from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.lifecycle import Phase
-from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.model.table import Table
+from sopel_casino.games.game import Game, Step, Typed
+from sopel_casino.tables import describing, ending, series, stakes
+from sopel_casino.tables.change import Change
+from sopel_casino.tables.seats import Seat
+from sopel_casino.tables.stacks import wording as stacks
 from sopel_casino.tables.stacks.hands import keep_history
-from sopel_casino.tables.wording import refusals, seating, stacks
+from sopel_casino.tables.table import PAUSE_SECONDS, Cue, Phase, Table
 
 IDLE_MOVES = 60
 MOST_MOVES = 2000
+BETWEEN_HANDS = _("No hand is being played. {prefix}status shows the table.")
+NOT_DEALT = _("The cards are not dealt yet. They come soon, or on {prefix}start.")
+PAUSED = _(
+    "The game is paused, for {time} at most. An operator resumes it with {prefix}upause.",
+    time=duration(PAUSE_SECONDS),
+)
 
 
-def take(draft: Draft, step: Step[Any]) -> None:
+def take(change: Change, step: Step[Any]) -> None:
     """Adopt a game's next state, with all that follows for chips, seats and scores."""
-    table, game = draft.table, draft.table.game
+    table, game = change.table, change.table.game
     table.round.state = step.state
     if table.format.against_house:
         for seat, total in zip(table.seats, game.staked(step.state), strict=True):
-            stakes.set_stake(draft, seat, total)
+            stakes.set_stake(change, seat, total)
     for number in game.forfeited(step.state):
         seat = table.seats[number]
         if not seat.left:
             table.vacate(seat)
-            stakes.forfeit(draft, seat)
-    draft.news.hold(step.events)
+            stakes.forfeit(change, seat)
+    change.news.hold(step.events)
     if outcome := game.outcome(step.state):
-        ending.conclude(draft, outcome, draft.news.release())
+        ending.conclude(change, outcome, change.news.release())
     elif not table.awaits_computer:
-        draft.relay(draft.news.release())
+        change.relay(change.news.release())
 
 
 @contextmanager
-def explaining(draft: Draft, seat: int) -> Iterator[None]:
+def explaining(change: Change, seat: int) -> Iterator[None]:
     """Turns the game's objection into a refusal in words."""
-    table = draft.table
+    table = change.table
     try:
         yield
     except Refused as refused:
-        why = table.game.wording.explain(table.state, seat, refused.objection, draft.scene())
+        why = table.game.wording.explain(table.state, seat, refused.objection, change.scene())
         raise Refusal(why) from None
 
 
-def command(draft: Draft, request: Request) -> None:
+def command(change: Change, request: Request) -> None:
     """A move or a question of any game, at this table."""
-    table, game, verb = draft.table, draft.table.game, request.verb
+    table, game, verb = change.table, change.table.game, request.verb
     seat, words = table.seat_of(request.person.contact), " ".join(request.words).lower()
     move = game.move_for(request)
-    if not table.is_dealt and (verb == "status" or (table.keeps_seed and _asks(draft, request))):
-        draft.news.say(seating.describe(table, to_a_player=bool(seat)))
+    if not table.is_dealt and (verb == "status" or (table.keeps_seed and _asks(change, request))):
+        change.news.say(describing.describe(table, to_a_player=bool(seat)))
     elif seat and move and _follows_a_hand(table, seat, move.verb):
-        _move_after_hand(draft, seat, Typed(move.verb, words))
-    elif not _is_for_a_dealt_game(draft, request):
+        _move_after_hand(change, seat, Typed(move.verb, words))
+    elif not _is_for_a_dealt_game(change, request):
         return
     elif question := game.question_for(request):
         if table.phase is Phase.PAUSED and verb in ("status", "turn"):
-            draft.news.lead_with(_("Paused."))
+            change.news.lead_with(_("Paused."))
         typed = Typed(question.verb, words, request.bare)
         number = table.number(seat) if seat and not seat.sits_out else None
-        draft.relay(game.answer(table.state, number, typed))
+        change.relay(game.answer(table.state, number, typed))
     elif seat and move:
-        _move(draft, seat, Typed(move.verb, words, request.bare, original=request.original))
+        _move(change, seat, Typed(move.verb, words, request.bare, original=request.original))
     elif seat:
-        raise Refusal(refusals.no_such_move(game))
+        raise Refusal(no_such_move(game))
 
 
-def show_time(draft: Draft, request: Request) -> None:
-    table = draft.table
-    if _is_for_a_dealt_game(draft, request):
-        time = duration(table.round.seconds(draft.now))
+def show_time(change: Change, request: Request) -> None:
+    table = change.table
+    if _is_for_a_dealt_game(change, request):
+        time = duration(table.round.seconds(change.now))
         if table.phase is Phase.PAUSED:
-            draft.news.say(_("This game has run for {time}, and is paused.", time=time))
+            change.news.say(_("This game has run for {time}, and is paused.", time=time))
         else:
             # TRANSLATORS: {time} is "3 min 5 s".
-            draft.news.say(_("This game has run for {time}.", time=time))
+            change.news.say(_("This game has run for {time}.", time=time))
 
 
-def hint(draft: Draft, request: Request) -> None:
-    table, seat = draft.table, draft.table.seat_of(request.person.contact)
-    if not (_is_for_a_dealt_game(draft, request) and seat):
+def hint(change: Change, request: Request) -> None:
+    table, seat = change.table, change.table.seat_of(request.person.contact)
+    if not (_is_for_a_dealt_game(change, request) and seat):
         return
     if not table.settings["hints"]:
-        raise Refusal(refusals.HINTS_OFF)
+        raise Refusal(_("Hints are off in this channel."))
     if table.has_chips and not table.format.against_house:
-        raise Refusal(refusals.NO_HINTS_FOR_A_POT)
+        raise Refusal(_("There are no hints when you play for each other's chips."))
     number = _number_in_hand(table, seat)
-    with explaining(draft, number):
-        draft.relay([table.game.hint(table.state, number, draft.circumstances(seat))])
+    with explaining(change, number):
+        change.relay([table.game.hint(table.state, number, change.circumstances(seat))])
 
 
-def move_computer(draft: Draft) -> None:
-    table = draft.table
+def move_computer(change: Change) -> None:
+    table = change.table
     if table.awaits_computer:
-        take(draft, table.game.computer_move(table.state, draft.circumstances()))
+        take(change, table.game.computer_move(table.state, change.circumstances()))
 
 
-def _is_for_a_dealt_game(draft: Draft, request: Request) -> bool:
-    table, seat = draft.table, draft.table.seat_of(request.person.contact)
+def _is_for_a_dealt_game(change: Change, request: Request) -> bool:
+    table, seat = change.table, change.table.seat_of(request.person.contact)
     if request.bare:
-        return bare_words.counts(table, request)
+        return _bare_word_counts(table, request)
     if seat and not table.is_dealt:
-        raise Refusal(refusals.BETWEEN_HANDS if table.is_under_way else refusals.NOT_DEALT)
+        raise Refusal(BETWEEN_HANDS if table.is_under_way else NOT_DEALT)
     return table.is_dealt
 
 
-def _move(draft: Draft, seat: Seat, typed: Typed) -> None:
-    table = draft.table
+def _move(change: Change, seat: Seat, typed: Typed) -> None:
+    table = change.table
     if table.phase is Phase.PAUSED:
-        raise Refusal(refusals.PAUSED)
+        raise Refusal(PAUSED)
     number = _number_in_hand(table, seat)
-    with explaining(draft, number):
-        step = table.game.move(table.state, number, typed, draft.circumstances(seat))
+    with explaining(change, number):
+        step = table.game.move(table.state, number, typed, change.circumstances(seat))
     if step.state != table.state:
-        seat.moved = draft.is_move = True
-        step = _ended_if_endless(draft, step)
-    take(draft, step)
+        seat.moved = change.is_move = True
+        step = _ended_if_endless(change, step)
+    take(change, step)
 
 
-def _ended_if_endless(draft: Draft, step: Step[Any]) -> Step[Any]:
+def _ended_if_endless(change: Change, step: Step[Any]) -> Step[Any]:
     """People who only draw and pass, or never go out, must not hold the table for ever."""
-    game, deal = draft.table.game, draft.table.round
+    game, deal = change.table.game, change.table.round
     deal.moves += 1
     if game.progress(step.state) != game.progress(deal.state):
         deal.moves_at_progress = deal.moves
     is_endless = deal.moves - deal.moves_at_progress >= IDLE_MOVES or deal.moves >= MOST_MOVES
     if is_endless and not game.outcome(step.state) and (last := game.give_up(step.state)):
-        draft.is_timeout = True
+        change.is_timeout = True
         return Step(last.state, [*step.events, *last.events])
     return step
 
@@ -144,9 +154,9 @@ def _number_in_hand(table: Table, seat: Seat) -> int:
     return table.number(seat)
 
 
-def _asks(draft: Draft, request: Request) -> bool:
-    is_chat = request.bare and not draft.table.seat_of(request.person.contact)
-    return bool(draft.table.game.question_for(request)) and not is_chat
+def _asks(change: Change, request: Request) -> bool:
+    is_chat = request.bare and not change.table.seat_of(request.person.contact)
+    return bool(change.table.game.question_for(request)) and not is_chat
 
 
 def _follows_a_hand(table: Table, seat: Seat, verb: str) -> bool:
@@ -154,10 +164,45 @@ def _follows_a_hand(table: Table, seat: Seat, verb: str) -> bool:
     return has_hand and verb in table.stacked_game.moves_after_hand
 
 
-def _move_after_hand(draft: Draft, seat: Seat, typed: Typed) -> None:
-    table = draft.table
-    with explaining(draft, table.number(seat)):
-        step = table.game.move(table.state, table.number(seat), typed, draft.circumstances(seat))
+def _move_after_hand(change: Change, seat: Seat, typed: Typed) -> None:
+    table = change.table
+    with explaining(change, table.number(seat)):
+        step = table.game.move(table.state, table.number(seat), typed, change.circumstances(seat))
     table.round.state = step.state
-    draft.relay(step.events)
-    keep_history(draft)
+    change.relay(step.events)
+    keep_history(change)
+
+
+def deal(change: Change) -> None:
+    table, game = change.table, change.table.game
+    hand = series.of(table).line_up(change)
+    if hand is None:
+        return
+    for news in () if table.guest else change.books.opening_news(table.channel, game.name):
+        change.news.say(news, Kind.RESULT)
+    table.round.started_at, table.round.paused_at = change.now, None
+    table.deals_when_ready = False
+    for seat in table.seats:
+        seat.wants_stop = False
+        seat.has_alibi &= seat.away
+    table.enter(Cue.DEAL)
+    step = game.deal(table.variant, hand.settings, hand.entrants, hand.key, timed=table.has_chips)
+    take(change, step)
+
+
+def _bare_word_counts(table: Table, request: Request) -> bool:
+    """Only a player's word does, and an everyday word only on their turn."""
+    seat, move = table.seat_of(request.person.contact), table.game.move_for(request)
+    if seat is None or not table.is_dealt:
+        return False
+    if move and request.bare_word in move.on_turn:
+        return table.number(seat) in table.waiting().seats
+    return table.game.takes_bare_words
+
+
+def no_such_move(game: Game[Any]) -> Text:
+    return _(
+        "That is no move in {game}. {prefix}{command} help lists them.",
+        game=game.title,
+        command=game.name,
+    )

@@ -17,15 +17,12 @@ from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Contact, Person
 from sopel_casino.core.phrases import Text, _, listed, sentences
 from sopel_casino.games.game import Stacks, Step
-from sopel_casino.tables import ending, leaving, play, series, stakes
+from sopel_casino.tables import describing, ending, leaving, play, resting, series, stakes
+from sopel_casino.tables.change import Change
 from sopel_casino.tables.clocks import HOLD_SECONDS
-from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.lifecycle import Phase
-from sopel_casino.tables.model.seats import Member, Seat
-from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.seating import unseat
-from sopel_casino.tables.sequels import resting
-from sopel_casino.tables.wording import seating, sequels
+from sopel_casino.tables.seats import Member, Seat
+from sopel_casino.tables.table import Phase, Table
 
 STALE_SECONDS = 600
 """After a longer break, a word given before it must not stake anything."""
@@ -34,76 +31,76 @@ STALE_SECONDS = 600
 # Going and coming back
 
 
-def parted(draft: Draft, contact: Contact) -> None:
+def parted(change: Change, contact: Contact) -> None:
     """Held as after a quit: `!leave` is the way to leave."""
-    table = draft.table
+    table = change.table
     if seat := table.seat_of(contact):
-        other = seat.account and draft.host.by_account(table.channel, seat.account)
+        other = seat.account and change.host.by_account(table.channel, seat.account)
         if other and other.contact != contact:
-            recognise(draft, other)
+            recognise(change, other)
         else:
-            _goes(draft, seat, _("{nick} is out of the channel.", nick=seat.nick))
+            _goes(change, seat, _("{nick} is out of the channel.", nick=seat.nick))
         return
     if table.opened_by(contact):
         table.opener = None
     table.stop_awaiting(contact)
 
 
-def disconnected(draft: Draft, contact: Contact) -> None:
-    if seat := draft.table.seat_of(contact):
-        _goes(draft, seat, _("{nick} has lost the connection.", nick=seat.nick))
+def disconnected(change: Change, contact: Contact) -> None:
+    if seat := change.table.seat_of(contact):
+        _goes(change, seat, _("{nick} has lost the connection.", nick=seat.nick))
 
 
-def _goes(draft: Draft, seat: Seat, how: Text) -> None:
+def _goes(change: Change, seat: Seat, how: Text) -> None:
     seat.away = True
     # TRANSLATORS: Their chips stay at the hold'em table while they are away.
-    then = held_for(draft, seat) if draft.table.holds(seat) else _("The stack plays on.")
-    draft.news.say(sentences(how, then))
+    then = held_for(change, seat) if change.table.holds(seat) else _("The stack plays on.")
+    change.news.say(sentences(how, then))
 
 
-def held_for(draft: Draft, seat: Seat) -> Text:
-    if seconds := draft.clocks.reach(seat).hold_seconds:
+def held_for(change: Change, seat: Seat) -> Text:
+    if seconds := change.clocks.reach(seat).hold_seconds:
         return _("The seat is held for {n} s.", n=seconds)
     return _("The seat is not held again.")
 
 
-def welcome_back(draft: Draft) -> None:
-    for seat in draft.table.people:
+def welcome_back(change: Change) -> None:
+    for seat in change.table.people:
         seat.is_excused = False  # back under `late_join`
-    for seat in _follow_all(draft):
-        if step := _back_into_hand(draft, seat):
-            play.take(draft, step)
+    for seat in _follow_all(change):
+        if step := _back_into_hand(change, seat):
+            play.take(change, step)
             continue
-        draft.news.say(_("{nick} is back.", nick=seat.nick))
-        if draft.table.is_dealt:
-            draft.repeat_prompt(public=False, to=[seat])
+        change.news.say(_("{nick} is back.", nick=seat.nick))
+        if change.table.is_dealt:
+            change.repeat_prompt(public=False, to=[seat])
 
 
-def recognise(draft: Draft, person: Person) -> None:
+def recognise(change: Change, person: Person) -> None:
     """Move a seat to the connection that its account now speaks from."""
-    table, fold = draft.table, draft.host.fold
+    table, fold = change.table, change.host.fold
     if not person.account or table.seat_of(person.contact):
         return
     for member in table.members:
         if member.account and fold(member.account) == fold(person.account):
             if table.seats_now(member):
                 # TRANSLATORS: {other} is their new nick.
-                draft.news.say(
+                change.news.say(
                     _("{nick} plays on as {other}.", nick=member.nick, other=person.nick)
                 )
             member.follow(person)
 
 
-def resume(draft: Draft, lost_seconds: float, reason: Text) -> None:
+def resume(change: Change, lost_seconds: float, reason: Text) -> None:
     """Carry on after a break that was not the players' doing."""
-    table, news = draft.table, draft.news
-    for seat in _follow_all(draft):
-        if step := _back_into_hand(draft, seat):
+    table, news = change.table, change.news
+    for seat in _follow_all(change):
+        if step := _back_into_hand(change, seat):
             table.round.state = step.state  # the repeated prompt brings the cards
     if table.phase is Phase.RESTING:
         return
     if lost_seconds > STALE_SECONDS:
-        _forget_words_given(draft)
+        _forget_words_given(change)
     news.release()  # the prompt tells where those moves led
     news.lead_with(reason)
     if away := [seat.nick for seat in table.people if table.holds(seat)]:
@@ -112,15 +109,15 @@ def resume(draft: Draft, lost_seconds: float, reason: Text) -> None:
         news.say(_("The game is still paused; {prefix}upause resumes it."))
     elif table.phase is Phase.PLAYING:
         table.round.started_at += lost_seconds
-        news.lead_with(_("Resuming {game}.", game=seating.title(table)))
-        draft.repeat_prompt()
+        news.lead_with(_("Resuming {game}.", game=describing.title(table)))
+        change.repeat_prompt()
     else:
-        news.say(seating.describe(table, to_a_player=True))
+        news.say(describing.describe(table, to_a_player=True))
 
 
-def _back_into_hand(draft: Draft, seat: Seat) -> Step[Any] | None:
+def _back_into_hand(change: Change, seat: Seat) -> Step[Any] | None:
     """If the running hand has been playing itself for them only because they were away."""
-    table = draft.table
+    table = change.table
     if not (table.format.stacks and table.is_dealt) or seat.sits_out:
         return None
     if table.session.player(seat.key).out_since is not None:
@@ -128,34 +125,34 @@ def _back_into_hand(draft: Draft, seat: Seat) -> Step[Any] | None:
     return table.stacked_game.come_back(table.state, table.number(seat))
 
 
-def _forget_words_given(draft: Draft) -> None:
-    table = draft.table
-    resting.clear_list(draft)
+def _forget_words_given(change: Change) -> None:
+    table = change.table
+    resting.clear_list(change)
     for seat in table.people:
-        resting.end_auto(draft, seat, sequels.AUTO_OFF)
+        resting.end_auto(change, seat, resting.AUTO_OFF)
         if seat.sat_on_auto and table.phase is Phase.LOBBY:
-            unseat(draft, seat)
+            unseat(change, seat)
 
 
-def _follow_all(draft: Draft) -> list[Seat]:
+def _follow_all(change: Change) -> list[Seat]:
     """Bring nicks up to date and look for the absent. Returns the seats that were reclaimed."""
-    table = draft.table
+    table = change.table
     if table.guest and table.guest.contact:
-        shared = draft.host.channels_with(table.guest.contact)
+        shared = change.host.channels_with(table.guest.contact)
         if shared and table.channel not in shared:
             table.channel = shared[0]
-    reclaimed = {id(member) for member in table.members if _follow(draft, member)}
+    reclaimed = {id(member) for member in table.members if _follow(change, member)}
     for seat in table.seats:
         if seat.computer:
-            seat.nick = draft.host.nick + seat.suffix
+            seat.nick = change.host.nick + seat.suffix
     return [seat for seat in table.people if id(seat) in reclaimed]
 
 
-def _follow(draft: Draft, member: Member) -> bool:
+def _follow(change: Change, member: Member) -> bool:
     """Whether the member has just come back."""
     was_away = member.away
-    known = member.contact and draft.host.locate(draft.table.channel, member.contact)
-    person = known or _returned(draft, member)
+    known = member.contact and change.host.locate(change.table.channel, member.contact)
+    person = known or _returned(change, member)
     if person is None:
         member.away = True
     else:
@@ -163,9 +160,9 @@ def _follow(draft: Draft, member: Member) -> bool:
     return bool(person and (was_away or not known))
 
 
-def _returned(draft: Draft, member: Member) -> Person | None:
+def _returned(change: Change, member: Member) -> Person | None:
     """The same account, or else the same nick at the same address."""
-    host, table = draft.host, draft.table
+    host, table = change.host, change.table
     person = host.by_account(table.channel, member.account) if member.account else None
     if person is None:
         person = host.by_nick(table.channel, member.nick)
@@ -179,26 +176,26 @@ def _returned(draft: Draft, member: Member) -> Person | None:
 # Alibis
 
 
-def kicked(draft: Draft, contact: Contact, by: Person) -> None:
-    seat, kicker = draft.table.seat_of(contact), _player(draft, by)
-    if seat and draft.table.is_under_way and kicker != seat.player_id:
+def kicked(change: Change, contact: Contact, by: Person) -> None:
+    seat, kicker = change.table.seat_of(contact), _player(change, by)
+    if seat and change.table.is_under_way and kicker != seat.player_id:
         seat.has_alibi, seat.kicked_by = True, kicker
 
 
-def restricted(draft: Draft, by: Person) -> None:
+def restricted(change: Change, by: Person) -> None:
     """The channel may have been closed to anyone. Nobody makes an alibi for themselves."""
-    if draft.table.is_under_way:
-        own = _player(draft, by)
-        for seat in draft.table.people:
+    if change.table.is_under_way:
+        own = _player(change, by)
+        for seat in change.table.people:
             seat.has_alibi |= seat.player_id != own
 
 
-def _player(draft: Draft, person: Person) -> int:
+def _player(change: Change, person: Person) -> int:
     """The record under which the person sits or sat here, or 0. A shared host proves nothing."""
-    for seat in draft.table.seats:
+    for seat in change.table.seats:
         if seat.computer:
             continue
-        if seat.contact == person.contact or draft.books.is_same_record(person, seat.player_id):
+        if seat.contact == person.contact or change.books.is_same_record(person, seat.player_id):
             return seat.player_id
     return 0
 
@@ -206,32 +203,32 @@ def _player(draft: Draft, person: Person) -> int:
 # When the hold is over
 
 
-def give_up_on(draft: Draft, overdue: Sequence[Seat], vanished: Sequence[Seat]) -> None:
+def give_up_on(change: Change, overdue: Sequence[Seat], vanished: Sequence[Seat]) -> None:
     """The `vanished` all went at about the time that the `overdue` did, as in a netsplit."""
-    table = draft.table
+    table = change.table
     # Taking them out one by one would make a winner of the last.
     if len(vanished) == len(table.people) > 1 and not table.format.against_house:
-        draft.news.lead_with(_("Nobody has come back, so the game is closed."))
-        leaving.call_off(draft)
+        change.news.lead_with(_("Nobody has come back, so the game is closed."))
+        leaving.call_off(change)
         return
     contenders = _contenders(table)
     if contenders and all(seat in vanished for seat in contenders):
-        series.of(table).void_hand(draft)
+        series.of(table).void_hand(change)
     for seat in overdue:
         if table.phase is Phase.CLOSED or not table.seats_now(seat):
             continue
-        if _is_blameless(draft, seat) and not _is_decided(table):
-            _excuse(draft, seat)
+        if _is_blameless(change, seat) and not _is_decided(table):
+            _excuse(change, seat)
         else:
-            leaving.depart(draft, seat)
+            leaving.depart(change, seat)
 
 
-def _is_blameless(draft: Draft, seat: Seat) -> bool:
+def _is_blameless(change: Change, seat: Seat) -> bool:
     """Shutting out the bot after a look at one's cards is no way to a refund."""
-    reach = draft.clocks.reach(seat)
+    reach = change.clocks.reach(seat)
     never_played = reach.obstacle is not None and not (seat.moved or reach.has_had_cards)
     is_cut_off = never_played or reach.obstacle is Obstacle.TARGET_LIMIT
-    return draft.table.is_under_way and (seat.has_alibi or is_cut_off)
+    return change.table.is_under_way and (seat.has_alibi or is_cut_off)
 
 
 def _is_decided(table: Table) -> bool:
@@ -239,9 +236,9 @@ def _is_decided(table: Table) -> bool:
     return table.is_dealt and table.game.cut_short(table.state) is not None
 
 
-def _excuse(draft: Draft, seat: Seat) -> None:
+def _excuse(change: Change, seat: Seat) -> None:
     """A kicker who has a seat goes too, with all that leaving costs."""
-    table, news = draft.table, draft.news
+    table, news = change.table, change.news
     kickers = [s for s in table.seats if seat.kicked_by and s.player_id == seat.kicked_by][-1:]
     for kicker in kickers:
         news.lead_with(
@@ -255,17 +252,17 @@ def _excuse(draft: Draft, seat: Seat) -> None:
         news.lead_with(_("{name} still cannot play, and gets no loss.", name=seat.nick))
     if seat in _contenders(table):
         for kicker in kickers:
-            _charge(draft, kicker, seat)
-        series.of(table).void_hand(draft)
+            _charge(change, kicker, seat)
+        series.of(table).void_hand(change)
     if not table.buy_in:  # a stack goes back when its seat leaves
-        stakes.set_stake(draft, seat, 0)
+        stakes.set_stake(change, seat, 0)
     seat.is_excused = True
     going = [*kickers, seat]
     if _can_go_on_without(table, going):
-        leaving.depart_all(draft, going)
+        leaving.depart_all(change, going)
     else:
         news.lead_with(leaving.TOO_FEW_LEFT)
-        leaving.call_off(draft, kickers)
+        leaving.call_off(change, kickers)
 
 
 def _can_go_on_without(table: Table, going: Sequence[Seat]) -> bool:
@@ -282,19 +279,19 @@ def _contenders(table: Table) -> list[Seat]:
     return [table.seats[number] for number in table.stacked_game.contenders(table.state)]
 
 
-def _charge(draft: Draft, kicker: Seat, victim: Seat) -> None:
+def _charge(change: Change, kicker: Seat, victim: Seat) -> None:
     """The hand is about to be void, except for the kicker, who has lost it."""
-    table = draft.table
+    table = change.table
     if kicker.sits_out:
         return
-    ending.score_walkouts(draft, [kicker])
+    ending.score_walkouts(change, [kicker])
     if table.buy_in:
         bet = table.stacked_game.put_in(table.state, table.number(kicker))
         session = table.session.hand_over(kicker.key, {victim.key: bet})
         table.keep_session(session.leave(kicker.key)[0])
         table.vacate(kicker)
         if bet:
-            draft.news.lead_with(
+            change.news.lead_with(
                 _(
                     "What {name} had bet, {n}, goes to {names}.",
                     name=kicker.nick,

@@ -3,64 +3,78 @@
 from itertools import chain, count
 
 from sopel_casino.core.people import Person
+from sopel_casino.core.phrases import Text, _, ngettext
 from sopel_casino.tables import stakes
-from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.seats import Seat
+from sopel_casino.tables.change import Change
+from sopel_casino.tables.seats import Seat
 
 _FILL_IN = "fixed"
 
 
-def held_by(draft: Draft, person: Person) -> Seat | None:
+def held_by(change: Change, person: Person) -> Seat | None:
     """The seat, even a vacated one, of this person under any nick or connection."""
-    draft.books.enrol(person)  # joins the records of nicks that have become aliases
-    for seat in draft.table.seats:
+    change.books.enrol(person)  # joins the records of nicks that have become aliases
+    for seat in change.table.seats:
         if seat.contact == person.contact:
             return seat
         # A leaver's cards are not for whoever takes their nick.
         could_be = not seat.left or person.account or seat.userhost == person.userhost
-        if could_be and not seat.computer and draft.books.is_same_record(person, seat.player_id):
+        if could_be and not seat.computer and change.books.is_same_record(person, seat.player_id):
             return seat
     return None
 
 
-def seats_of(draft: Draft, person: Person) -> list[Seat]:
+def seats_of(change: Change, person: Person) -> list[Seat]:
     """Those, vacated or not, that the person may be playing from this or another connection."""
     return [
         seat
-        for seat in draft.table.seats
+        for seat in change.table.seats
         if seat.contact == person.contact
         or (seat.userhost and seat.userhost == person.userhost)
-        or (not seat.computer and draft.books.is_same_record(person, seat.player_id))
+        or (not seat.computer and change.books.is_same_record(person, seat.player_id))
     ]
 
 
-def new_seat(draft: Draft, person: Person) -> Seat:
-    seat = Seat(nick=person.nick, player_id=draft.books.enrol(person))
+def new_seat(change: Change, person: Person) -> Seat:
+    seat = Seat(nick=person.nick, player_id=change.books.enrol(person))
     seat.follow(person)
     return seat
 
 
-def seat_person(draft: Draft, person: Person) -> Seat:
-    table = draft.table
+def seat_person(change: Change, person: Person) -> Seat:
+    table = change.table
     table.stop_awaiting(person.contact)
-    table.seats.append(new_seat(draft, person))
+    table.seats.append(new_seat(change, person))
     return table.seats[-1]
 
 
-def seat_computer(draft: Draft, level: str = "") -> Seat:
-    table = draft.table
+def seat_computer(change: Change, level: str = "") -> Seat:
+    table = change.table
     usual = table.settings["ai_level"] if table.game.computer_levels else _FILL_IN
     taken = {seat.suffix for seat in table.seats if seat.computer}
     # No nick can have a `#`, so no person is mistaken for a computer.
     suffix = next(s for s in chain([""], (f"#{n}" for n in count(2))) if s not in taken)
-    seat = Seat(nick=draft.host.nick + suffix, suffix=suffix, computer=level or str(usual))
+    seat = Seat(nick=change.host.nick + suffix, suffix=suffix, computer=level or str(usual))
     table.seats.append(seat)
     return seat
 
 
-def unseat(draft: Draft, seat: Seat) -> None:
+def unseat(change: Change, seat: Seat) -> None:
     """The stake goes back."""
-    table = draft.table
-    stakes.set_stake(draft, seat, 0)
+    table = change.table
+    stakes.set_stake(change, seat, 0)
     table.vacate(seat)
     del table.seats[table.number(seat)]
+
+
+def same_record(name: str) -> Text:
+    # TRANSLATORS: A record is a player's scores and wallet: two nicks may share one.
+    return _("That seat is taken by {name}, who plays for the same record.", name=name)
+
+
+def table_full(seats: int) -> Text:
+    return ngettext(
+        "The {n} seat is taken. Join the next game.",
+        "All {n} seats are taken. Join the next game.",
+        seats,
+    )

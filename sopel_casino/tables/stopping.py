@@ -6,12 +6,11 @@ the loss unless everyone agrees, and nobody stops a game that they have chips on
 
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, _, duration
-from sopel_casino.tables import leaving, seating
-from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.lifecycle import Cue, Phase
-from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.model.table import PAUSE_SECONDS
-from sopel_casino.tables.wording import refusals, stacks
+from sopel_casino.tables import leaving, play, seating
+from sopel_casino.tables.change import Change
+from sopel_casino.tables.seats import Seat
+from sopel_casino.tables.stacks import wording as stacks
+from sopel_casino.tables.table import PAUSE_SECONDS, Cue, Phase
 
 STALLED_SECONDS = 180
 """After so long without a move, anyone may stop a free game."""
@@ -22,41 +21,41 @@ _CHIPS_ON_GAME = _(
 )
 
 
-def stop(draft: Draft, request: Request) -> None:
-    table, person = draft.table, request.person
-    own_seats = seating.seats_of(draft, person)
+def stop(change: Change, request: Request) -> None:
+    table, person = change.table, request.person
+    own_seats = seating.seats_of(change, person)
     if table.is_under_way and table.has_chips:
         if not request.can_moderate or any(seat.stake for seat in own_seats):
             has_stack = table.buy_in and table.seat_of(person.contact)
             raise Refusal(stacks.LEAVE_INSTEAD if has_stack else _CHIPS_ON_GAME)
-        _close(draft, request, own_seats)
+        _close(change, request, own_seats)
         return
     seat, people = table.seat_of(person.contact), table.people
     voters = [other for other in people if other.wants_stop or other is seat]
     needed = len(people) // 2 + 1
     is_opener = table.opened_by(person.contact)
-    if table.phase is not Phase.PAUSED and draft.clocks.idle.seconds >= STALLED_SECONDS:
-        _close(draft, request, table.awaited)
+    if table.phase is not Phase.PAUSED and change.clocks.idle.seconds >= STALLED_SECONDS:
+        _close(change, request, table.awaited)
     elif seat and len(voters) >= needed:
         # Only where all who could have won agree does nobody get out of a loss.
         is_agreed = len(voters) == sum(not other.left for other in table.seats) > 1
-        _close(draft, request, [] if is_agreed else voters)
+        _close(change, request, [] if is_agreed else voters)
     elif request.can_moderate:
-        _close(draft, request, own_seats)
+        _close(change, request, own_seats)
     elif is_opener and seat and table.is_under_way:
-        leaving.depart(draft, seat)
+        leaving.depart(change, seat)
     elif is_opener and not any(other.moved for other in table.seats):
-        _close(draft, request, own_seats)
+        _close(change, request, own_seats)
     else:
-        _vote(draft, seat, len(voters), needed)
+        _vote(change, seat, len(voters), needed)
 
 
-def _close(draft: Draft, request: Request, losers: list[Seat]) -> None:
-    draft.news.lead_with(_("{nick} stops the game.", nick=request.person.nick))
-    leaving.call_off(draft, losers if draft.table.is_under_way else [])
+def _close(change: Change, request: Request, losers: list[Seat]) -> None:
+    change.news.lead_with(_("{nick} stops the game.", nick=request.person.nick))
+    leaving.call_off(change, losers if change.table.is_under_way else [])
 
 
-def _vote(draft: Draft, seat: Seat | None, votes: int, needed: int) -> None:
+def _vote(change: Change, seat: Seat | None, votes: int, needed: int) -> None:
     if seat is None:
         raise Refusal(_("Only its players or an operator can stop a game that is still moving."))
     if seat.wants_stop:
@@ -68,7 +67,7 @@ def _vote(draft: Draft, seat: Seat | None, votes: int, needed: int) -> None:
             )
         )
     seat.wants_stop = True
-    draft.news.say(
+    change.news.say(
         _(
             "{nick} votes to stop ({votes} of {needed}). {prefix}stop agrees.",
             nick=seat.nick,
@@ -78,25 +77,25 @@ def _vote(draft: Draft, seat: Seat | None, votes: int, needed: int) -> None:
     )
 
 
-def toggle(draft: Draft, request: Request) -> None:
+def toggle(change: Change, request: Request) -> None:
     """`!upause`."""
-    table = draft.table
+    table = change.table
     if table.phase is Phase.PAUSED:
-        resume(draft)
+        resume(change)
         return
     if not table.is_under_way:
         raise Refusal(_("The cards are not dealt yet. {prefix}uwait holds the lobby open."))
     if not table.is_dealt:
-        raise Refusal(refusals.BETWEEN_HANDS)
-    for seat in seating.seats_of(draft, request.person):
+        raise Refusal(play.BETWEEN_HANDS)
+    for seat in seating.seats_of(change, request.person):
         if seat.has_paused:
             raise Refusal(
                 _("You are playing, and have had your one pause. Another operator can pause.")
             )
         seat.has_paused = True
     table.enter(Cue.PAUSE)
-    table.round.paused_at = draft.now
-    draft.news.say(
+    table.round.paused_at = change.now
+    change.news.say(
         _(
             "{nick} pauses the game for up to {time}. {prefix}upause resumes it.",
             nick=request.person.nick,
@@ -105,7 +104,7 @@ def toggle(draft: Draft, request: Request) -> None:
     )
 
 
-def resume(draft: Draft) -> None:
-    leaving.end_pause(draft)
-    if draft.table.is_dealt and not draft.table.awaits_computer:
-        draft.repeat_prompt()
+def resume(change: Change) -> None:
+    leaving.end_pause(change)
+    if change.table.is_dealt and not change.table.awaits_computer:
+        change.repeat_prompt()

@@ -8,13 +8,18 @@ from typing import Any, NamedTuple
 
 from sopel_casino.core.amounts import ALL, is_share, names_amount, read_chips
 from sopel_casino.core.options import Value, Values
-from sopel_casino.core.phrases import Refusal, Text, _
+from sopel_casino.core.phrases import Refusal, Text, _, joined, listed, ngettext, sentences
 from sopel_casino.core.text import quoted
+from sopel_casino.games import wording
 from sopel_casino.games.game import Game, Stacks
-from sopel_casino.tables.wording import refusals, stacks
+from sopel_casino.tables.stacks import wording as stacks
 
 MOST_MATCH_POINTS = 10_000
+# TRANSLATORS: Keep `half` `all` `all in`.
+HOW_TO_STAKE_ALL = _("To stake a share of your chips, end the line with it: half, all or all in.")
 _MATCH, _TO = "match", "to"
+
+_ALL_AS_CHAT = sentences(_("Nothing started."), HOW_TO_STAKE_ALL)
 
 
 class Wish(NamedTuple):
@@ -72,11 +77,11 @@ def read(typed: Sequence[str], game: Game[Any], usual: str, settings: Values) ->
             if word == ALL and words and _without_comma(words[0]) == "in":
                 del words[0]
         elif is_share(word) and settings["chips"] and not (wish.variant or wish.amount):
-            raise Refusal(refusals.ALL_AS_CHAT)
+            raise Refusal(_ALL_AS_CHAT)
         elif _allows_chat(wish, word) and not get_close_matches(word, rule_words, cutoff=0.7):
             break
         else:
-            raise Refusal(refusals.unknown_choice(word, game, settings))
+            raise Refusal(_unknown_choice(word, game, settings))
     if wish.variant and wish.settings and game.formats[wish.variant].stacks is Stacks.TOURNAMENT:
         raise Refusal(stacks.OWN_BLINDS)
     return wish
@@ -124,7 +129,7 @@ def _allows_chat(wish: Wish, word: str) -> bool:
 def _rule(word: str, game: Game[Any], settings: Values) -> str:
     name = game.house_rules[word]
     if not (settings["house_rules"] or settings[name]):
-        raise Refusal(refusals.no_house_rules(game))
+        raise Refusal(_no_house_rules(game))
     return name
 
 
@@ -132,7 +137,48 @@ def _target(words: list[str]) -> int:
     """Takes the number, and `points` after it, off the front of the words."""
     points = read_chips(words.pop(0)) if words else None
     if not points or points > MOST_MATCH_POINTS:
-        raise Refusal(refusals.bad_target(MOST_MATCH_POINTS))
+        raise Refusal(_bad_target(MOST_MATCH_POINTS))
     if words and _without_comma(words[0]) == "points":
         del words[0]
     return points
+
+
+def _unknown_choice(word: str, game: Game[Any], settings: Values) -> Text:
+    command = wording.command(game.name)
+    formats = [name for name in list(game.formats)[1:] if name != game.staked_format]
+    ways = [command, *(joined(" ", (command, name)) for name in formats)]
+    if game.match_points:
+        # TRANSLATORS: Keep `to 200`.
+        ways.append(_("{command} to 200 (a match)", command=command))
+    if settings["chips"]:
+        ways.append(
+            _("{command} {n} (for chips)", command=command, n=500 if game.staked_format else 50)
+        )
+    ways.append(joined(" ", (command, "help")))
+    advice: Text = _(
+        "I do not know {word}. Try {ways}.", word=quoted(word), ways=listed(ways, "or")
+    )
+    for option in game.opening_options:
+        # TRANSLATORS: {what} is "a small and a big blind, like 5/10".
+        advice = sentences(advice, _("You can add {what}.", what=option.accepts))
+    if game.house_rules and settings["house_rules"]:
+        words = listed(game.house_rule_words().values())
+        return sentences(advice, _("House rules: {words}.", words=words))
+    return advice
+
+
+def _no_house_rules(game: Game[Any]) -> Text:
+    return _(
+        "Nothing started: this channel plays its own rules. Type {prefix}{command} without that "
+        "word; {prefix}casino rules lists them.",
+        command=game.name,
+    )
+
+
+def _bad_target(most: int) -> Text:
+    # TRANSLATORS: The first "to" is the typed word. Keep `to 200`.
+    return ngettext(
+        "Nothing started. After to, name 1 to {n} point, as in to 200.",
+        "Nothing started. After to, name 1 to {n} points, as in to 200.",
+        most,
+    )

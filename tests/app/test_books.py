@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 import sqlalchemy as sa
 
-from sopel_casino.tables.model.lifecycle import Phase
+from sopel_casino.tables.table import Phase
 from tests.conftest import FUZZ
 from tests.support.books import audit
 from tests.tables.consent import Consent

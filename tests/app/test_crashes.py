@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from sopel_casino import plugin
 from sopel_casino.store.database import Unavailable
-from sopel_casino.tables.model.lifecycle import Phase
+from sopel_casino.tables.table import Phase
 from tests.support.books import audit
 from tests.support.chat import CHANNEL, Chat, Lines
 from tests.tables.moves import BOT, next_move, table_at, tables

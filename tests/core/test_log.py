@@ -87,11 +87,11 @@ def test_another_plugins_refusal_is_not_logged(chat, log):
 
 @pytest.mark.parametrize("trigger", ["move", "timeout"])
 def test_a_traceback_has_its_frames_and_no_hand(chat, caplog, faults, monkeypatch, trigger):
-    def fail(draft, step):
+    def fail(change, step):
         try:
             {}[repr(step.state)]
         except KeyError as error:
-            raise ValueError(step.state, draft.table.round.seed) from error
+            raise ValueError(step.state, change.table.round.seed) from error
 
     chat.script("alice !uno", "bob jo", "alice !start")
     table = chat.table()

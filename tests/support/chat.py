@@ -20,7 +20,7 @@ from sopel_casino.cli.terminal.serverless import CHANNEL_PREFIX, ServerlessBot
 from sopel_casino.core.log import LOGGER
 from sopel_casino.irc.runtime import running
 from sopel_casino.store.scores.schema import games
-from sopel_casino.tables.model.lifecycle import Phase
+from sopel_casino.tables.table import Phase
 from tests.support.databases import empty_sqlite_file
 from tests.support.player import Player
 

@@ -8,7 +8,7 @@ from math import inf
 import sqlalchemy as sa
 
 from sopel_casino.store.schema import identities, ledger
-from sopel_casino.tables.model.lifecycle import Phase
+from sopel_casino.tables.table import Phase
 
 TAKES_A_SEAT = ("!blackjack", "!poker", "!uno", "!join", "!bet")
 RAISES = ("!double", "!split", "!insure")

@@ -26,10 +26,9 @@ from sopel_casino.store.database import Unavailable
 from sopel_casino.store.work import unit_of_work
 from sopel_casino.tables import commands, opening, wishes
 from sopel_casino.tables.banning import Banned
+from sopel_casino.tables.change import Change
 from sopel_casino.tables.commands import AFTER_A_HAND, LEAVE, MODERATING, START
-from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.lifecycle import Phase
-from sopel_casino.tables.model.table import Table
+from sopel_casino.tables.table import Phase, Table
 
 
 class Effect(NamedTuple):
@@ -40,9 +39,11 @@ class Effect(NamedTuple):
     """What was confirmed. Never a table's line, which may show cards."""
 
     @classmethod
-    def of(cls, draft: Draft) -> "Effect":
+    def of(cls, change: Change) -> "Effect":
         return cls(
-            len(draft.news.lines), draft.is_move, bool(draft.news.lines or draft.news.untold.lead)
+            len(change.news.lines),
+            change.is_move,
+            bool(change.news.lines or change.news.untold.lead),
         )
 
 
@@ -136,14 +137,14 @@ class Dispatcher:
 
     def _open(self, request: Request, game: Game[Any], usual: str) -> Effect:
         settings = self._preferences.settings(self._tables.home_for(request, game.name))
-        draft = self._tables.open_or_join(
+        change = self._tables.open_or_join(
             request, wishes.read(request.words, game, usual, settings)
         )
-        table = draft.table
-        if draft.is_opening and table.phase is Phase.LOBBY:
+        table = change.table
+        if change.is_opening and table.phase is Phase.LOBBY:
             with suppress(Unavailable):  # the lobby is open all the same
                 self._speaker.reply(table.channel, self._notifier.lines_for(table), settings)
-        return Effect.of(draft)
+        return Effect.of(change)
 
     def _under_casino(self, request: Request) -> Effect:
         word = request.word() or "help"
@@ -191,5 +192,7 @@ def _after_word(request: Request) -> Request:
     return replace(request, words=request.words[1:])
 
 
-def _with_request(serve: Callable[[Draft, Request], None], request: Request, draft: Draft) -> None:
-    serve(draft, request)
+def _with_request(
+    serve: Callable[[Change, Request], None], request: Request, change: Change
+) -> None:
+    serve(change, request)

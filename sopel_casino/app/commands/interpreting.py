@@ -11,7 +11,7 @@ from sopel_casino.core.amounts import plain_numbers
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, Voice
 from sopel_casino.locales.languages import SOURCE
-from sopel_casino.tables.model.table import Table
+from sopel_casino.tables.table import Table
 from sopel_casino.tables.wishes import MOST_MATCH_POINTS
 
 _VOCABULARIES = {command.name: command.vocabulary for command in catalog.ALL if command.vocabulary}

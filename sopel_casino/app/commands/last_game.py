@@ -13,8 +13,7 @@ from sopel_casino.games.fairness import commitment
 from sopel_casino.scoreboard import voiding
 from sopel_casino.store.saved import LastGame
 from sopel_casino.store.scores.boards import names
-from sopel_casino.tables.model.series import OnRequest
-from sopel_casino.tables.model.table import private_venue
+from sopel_casino.tables.table import OnRequest, private_venue
 
 
 def last(context: Context) -> None:

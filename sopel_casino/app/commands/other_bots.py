@@ -3,8 +3,8 @@
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.core.commands import Command
 from sopel_casino.core.phrases import Text, _, joined
-from sopel_casino.tables.model.table import Table
-from sopel_casino.tables.wording.seating import title_and_price
+from sopel_casino.tables.describing import title_and_price
+from sopel_casino.tables.table import Table
 
 MOST_LISTED = 12
 

@@ -5,7 +5,7 @@ from sopel_casino.core.host import LinkStatus
 from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.phrases import Number, Text, _, joined, listed, ngettext, sections
 from sopel_casino.store.database import Unavailable
-from sopel_casino.tables.model.lifecycle import Phase
+from sopel_casino.tables.table import Phase
 
 _MOST_NAMED = 8
 _REASONS = {

@@ -13,10 +13,9 @@ from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal
 from sopel_casino.tables import banning, commands, opening, presence
+from sopel_casino.tables.change import Change
 from sopel_casino.tables.clocks import Clocks
-from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.lifecycle import Phase
-from sopel_casino.tables.model.table import private_venue
+from sopel_casino.tables.table import Phase, private_venue
 from sopel_casino.tables.wishes import Wish
 
 MOST_PRIVATE_TABLES = 50
@@ -58,18 +57,18 @@ class TableRequests:
             raise Refusal(wording.cannot_play(obstacle))
         return live
 
-    def act(self, live: OpenTable, request: Request, action: Action, *, quietly: bool) -> Draft:
-        def as_this_person(draft: Draft) -> None:
-            draft.has_seen_prompt = live.clocks.was_prompted(request.at)
-            presence.welcome_back(draft)
-            presence.recognise(draft, request.person)
-            commands.require_welcome(draft, request)
-            action(draft)
+    def act(self, live: OpenTable, request: Request, action: Action, *, quietly: bool) -> Change:
+        def as_this_person(change: Change) -> None:
+            change.has_seen_prompt = live.clocks.was_prompted(request.at)
+            presence.welcome_back(change)
+            presence.recognise(change, request.person)
+            commands.require_welcome(change, request)
+            action(change)
 
-        draft = self._runner.run_request(live, as_this_person, request, quietly=quietly)
-        if draft.is_move:
+        change = self._runner.run_request(live, as_this_person, request, quietly=quietly)
+        if change.is_move:
             self._venue.note_move(request.person.contact)
-        return draft
+        return change
 
     def home_for(self, request: Request, game: str) -> str:
         """The channel whose settings a new table takes."""
@@ -85,7 +84,7 @@ class TableRequests:
         welcoming = (name for name in offering if not self._venue.bans(name, request.person))
         return next(welcoming, offering[0])
 
-    def open_or_join(self, request: Request, wish: Wish) -> Draft:
+    def open_or_join(self, request: Request, wish: Wish) -> Change:
         person = request.person
         if live := self.table_for(request):
             action = partial(opening.join_if_wished, person=person, wish=wish)
@@ -99,7 +98,7 @@ class TableRequests:
         action = partial(opening.open_lobby, person=person, wish=wish, has_played_alone=alone)
         return self.open(request, wish, action)
 
-    def open(self, request: Request, wish: Wish, action: Action) -> Draft:
+    def open(self, request: Request, wish: Wish, action: Action) -> Change:
         """A resting table makes way, unless the new one is refused."""
         services, channel = self._services, self.home_for(request, wish.game.name)
         if self._venue.bans(channel, request.person):
@@ -110,11 +109,11 @@ class TableRequests:
         table = opening.new_table(channel, request.person, wish, settings, deal)
         live = OpenTable(table, Clocks.started(services.monotonic()))
         live.replaces = self._registry.where(request)
-        draft = self._runner.run_request(live, action, request)
-        for seat in draft.table.seats:
+        change = self._runner.run_request(live, action, request)
+        for seat in change.table.seats:
             if seat.drafted and seat.contact:
                 self._venue.drafts.note(seat.contact)
-        return draft
+        return change
 
     def turn_away_banned(self, channel: str) -> None:
         """At once: the next tick would do it too, but the cards may be dealt by then."""

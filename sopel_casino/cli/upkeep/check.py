@@ -26,7 +26,7 @@ from sopel_casino.store.database import (
 )
 from sopel_casino.store.schema import saved_tables
 from sopel_casino.store.tenants import Tenancy
-from sopel_casino.tables.model import saving
+from sopel_casino.tables import saving
 
 _MOST_FAULTS_SHOWN = 20
 

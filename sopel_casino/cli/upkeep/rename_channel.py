@@ -40,9 +40,9 @@ from sopel_casino.store.scores import history, pacing
 from sopel_casino.store.scores.history import History
 from sopel_casino.store.scores.schema import games, imports, summaries
 from sopel_casino.store.scores.summaries import GAMES_PER_STEP, steps
-from sopel_casino.tables.model import saving
-from sopel_casino.tables.model.lifecycle import Phase
+from sopel_casino.tables import saving
 from sopel_casino.tables.options import WEB
+from sopel_casino.tables.table import Phase
 
 ROWS_PER_STEP = 2000
 

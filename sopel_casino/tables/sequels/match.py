@@ -1,27 +1,24 @@
 """The hands of a match, and the intervals between them."""
 
 from sopel_casino.core.messages import Kind
-from sopel_casino.core.phrases import Text, sections
+from sopel_casino.core.phrases import Text, _, sections
 from sopel_casino.games.outcome import Outcome
-from sopel_casino.tables import stakes
-from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.lifecycle import Cue
-from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.model.series import Match, Sequel
-from sopel_casino.tables.sequels import resting
+from sopel_casino.tables import describing, resting, stakes
+from sopel_casino.tables.change import Change
+from sopel_casino.tables.seats import Seat
 from sopel_casino.tables.sequels.single import Settlement, SingleHand
-from sopel_casino.tables.wording import results, sequels
+from sopel_casino.tables.table import Cue, Match, Sequel
 
 
 class MatchHands(SingleHand):
     def __init__(self, match: Match) -> None:
         self._match = match
 
-    def settle(self, draft: Draft, outcome: Outcome) -> Settlement:
-        seats = draft.table.seats
+    def settle(self, change: Change, outcome: Outcome) -> Settlement:
+        seats = change.table.seats
         for seat, placing in zip(seats, outcome.placings, strict=True):
             seat.points += placing.points
-        sequel = self._match.after(seats, deserted=draft.is_timeout and not outcome.scored)
+        sequel = self._match.after(seats, deserted=change.is_timeout and not outcome.scored)
         # A match counts as played from one's first hand, so that leaving it hides nothing.
         counts = [
             {
@@ -30,49 +27,53 @@ class MatchHands(SingleHand):
             }
             for seat in seats
         ]
-        return Settlement(sequel.cue, _standings_and_pot(draft, sequel), counts)
+        return Settlement(sequel.cue, _standings_and_pot(change, sequel), counts)
 
-    def go_on(self, draft: Draft, cue: Cue) -> None:
+    def go_on(self, change: Change, cue: Cue) -> None:
         if cue is Cue.REST:
-            draft.table.series = Match(self._match.target)
-            resting.begin(draft)
+            change.table.series = Match(self._match.target)
+            resting.begin(change)
             return
-        table = draft.table
+        table = change.table
         table.enter(cue)
         table.seats = [*table.seats[1:], table.seats[0]]  # the lead rotates
-        self._drop_leavers(draft)
-        table.expected, table.round = [], draft.venue.new_round()
+        self._drop_leavers(change)
+        table.expected, table.round = [], change.around.new_round()
         table.lobby_seconds = table.rules.next_seconds
-        draft.news.prompt_with(sequels.next_hand_in(table.lobby_seconds))
+        change.news.prompt_with(resting.next_hand_in(table.lobby_seconds))
 
-    def leave(self, draft: Draft, seat: Seat) -> None:
+    def leave(self, change: Change, seat: Seat) -> None:
         """The stake stays in the pot, as it would in a hand."""
-        draft.table.vacate(seat)
-        sequel = self._match.without_leavers(draft.table.seats)
+        change.table.vacate(seat)
+        sequel = self._match.without_leavers(change.table.seats)
         if sequel.cue is Cue.CONTINUE:
-            self._drop_leavers(draft)
-            draft.news.say(sequels.leaves_match(seat.nick))
+            self._drop_leavers(change)
+            change.news.say(_leaves_match(seat.nick))
             return
-        draft.news.lead_with(sequels.leaves_match(seat.nick))
-        draft.news.say(sections(*_standings_and_pot(draft, sequel)), Kind.RESULT)
-        self.go_on(draft, Cue.REST)
+        change.news.lead_with(_leaves_match(seat.nick))
+        change.news.say(sections(*_standings_and_pot(change, sequel)), Kind.RESULT)
+        self.go_on(change, Cue.REST)
 
-    def call_off(self, draft: Draft) -> list[Text]:
-        verdict = [sequels.MATCH_CALLED_OFF] * draft.table.is_under_way
-        return [*verdict, *super().call_off(draft)]
+    def call_off(self, change: Change) -> list[Text]:
+        verdict = [_("The match has no winner.")] * change.table.is_under_way
+        return [*verdict, *super().call_off(change)]
 
-    def _drop_leavers(self, draft: Draft) -> None:
-        table = draft.table
+    def _drop_leavers(self, change: Change) -> None:
+        table = change.table
         for seat in table.seats:
             if seat.left and seat.stake:
-                stakes.forfeit(draft, seat)
+                stakes.forfeit(change, seat)
                 table.left_behind += seat.stake
         counted = {seat.player_id for seat in table.seats if seat.left and seat.is_counted}
         table.series = Match(self._match.target, self._match.leavers | counted)
         table.seats = [seat for seat in table.seats if not seat.left]
 
 
-def _standings_and_pot(draft: Draft, sequel: Sequel) -> list[Text]:
-    is_paid = draft.table.ante and sequel.cue is Cue.REST
-    pot = stakes.pay_pot(draft, sequel.winners) if is_paid else []
-    return [results.match_standings(draft.table, sequel), *pot]
+def _standings_and_pot(change: Change, sequel: Sequel) -> list[Text]:
+    is_paid = change.table.ante and sequel.cue is Cue.REST
+    pot = stakes.pay_pot(change, sequel.winners) if is_paid else []
+    return [describing.match_standings(change.table, sequel), *pot]
+
+
+def _leaves_match(nick: str) -> Text:
+    return _("{nick} leaves the match.", nick=nick)

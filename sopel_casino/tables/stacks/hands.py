@@ -15,39 +15,38 @@ from sopel_casino.games.game import Entrant, Stacks
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.games.stacks import Stack
 from sopel_casino.store.results import Entry, Result, stand_in
-from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.lifecycle import Cue, Phase
-from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.model.table import Table
+from sopel_casino.tables import resting
+from sopel_casino.tables.change import Change
+from sopel_casino.tables.seats import Seat
 from sopel_casino.tables.sequels.single import LineUp, Settlement, SingleHand
-from sopel_casino.tables.wording import sequels
-from sopel_casino.tables.wording import stacks as wording
+from sopel_casino.tables.stacks import wording
+from sopel_casino.tables.table import Cue, Phase, Table
 
 SHORT_HANDED_SECONDS = 60
 """How long a table waits for a second player to come back, rebuy or join."""
 
 
 class StackedHands(SingleHand):
-    def take_in(self, draft: Draft, gone: Sequence[Stack]) -> list[Text]:
+    def take_in(self, change: Change, gone: Sequence[Stack]) -> list[Text]:
         """Bring seats and chips in step with the session, which these players have just left."""
         raise NotImplementedError
 
-    def wind_up(self, draft: Draft) -> tuple[Cue, list[Text]] | None:
+    def wind_up(self, change: Change) -> tuple[Cue, list[Text]] | None:
         """End the series, if it is over."""
-        table = draft.table
+        table = change.table
         if len(table.session.players) < 2 or not table.people:
-            return self._close(draft)
+            return self._close(change)
         return None
 
-    def pay_out(self, draft: Draft) -> list[Text]:
+    def pay_out(self, change: Change) -> list[Text]:
         """Clear the table of chips."""
         return []
 
-    def line_up(self, draft: Draft) -> LineUp | None:
-        table = draft.table
+    def line_up(self, change: Change) -> LineUp | None:
+        table = change.table
         if table.phase is Phase.LOBBY:
             _open_session(table)
-        elif not self._is_dealable(draft):
+        elif not self._is_dealable(change):
             return None
         session, deal = table.session.deal([seat.key for seat in table.people if seat.away])
         table.keep_session(session)
@@ -57,104 +56,104 @@ class StackedHands(SingleHand):
         table.seats, table.expected = dealt + others, []
         for seat in table.seats:
             seat.sits_out = seat.key not in deal.keys
-        table.round = replace(table.round, id=draft.venue.new_id(), number=table.round.number + 1)
+        table.round = replace(table.round, id=change.around.new_id(), number=table.round.number + 1)
         table.round.sealed_by |= {seat.player_id for seat in dealt if not seat.computer}
         shuffle = hand_key(table.prove().key, table.round.number)
         return LineUp(deal.entrants, {**table.settings, **deal.settings}, shuffle)
 
-    def settle(self, draft: Draft, outcome: Outcome) -> Settlement:
-        table = draft.table
+    def settle(self, change: Change, outcome: Outcome) -> Settlement:
+        table = change.table
         blinds = table.session.blinds
         cut_off = {seat.key for seat in table.people if seat.away and not _is_out(table, seat)}
-        session, gone = table.session.finish(table.state, draft.now)
+        session, gone = table.session.finish(table.state, change.now)
         for key in cut_off - {player.key for player in gone}:  # their timeouts were no choice
             session = session.come_back(key)
         table.keep_session(session)
-        keep_history(draft)
+        keep_history(change)
         champion = next(iter(session.prizes(0)), None)
         counts = [
             table.stacked_game.counts(table.state, number, wins_tournament=seat.key == champion)
             for number, seat in enumerate(table.dealt_seats)
         ]
-        notes = self.take_in(draft, gone)
-        cue, ending = self.wind_up(draft) or (Cue.CONTINUE, [])
+        notes = self.take_in(change, gone)
+        cue, ending = self.wind_up(change) or (Cue.CONTINUE, [])
         if cue is Cue.CONTINUE and session.blinds != blinds:
             notes.append(wording.blinds_rise(str(session.blinds)))
         return Settlement(cue, [sentences(*notes), *ending], counts)
 
-    def go_on(self, draft: Draft, cue: Cue) -> None:
+    def go_on(self, change: Change, cue: Cue) -> None:
         if cue is Cue.REST:
-            super().go_on(draft, cue)
+            super().go_on(change, cue)
             return
-        draft.table.enter(cue)
+        change.table.enter(cue)
         if cue is Cue.CONTINUE:
-            draft.news.prompt_with(time_next_hand(draft.table))
+            change.news.prompt_with(time_next_hand(change.table))
 
-    def note_leaving(self, draft: Draft, seat: Seat) -> None:
-        draft.table.keep_session(draft.table.session.leave(seat.key)[0])
+    def note_leaving(self, change: Change, seat: Seat) -> None:
+        change.table.keep_session(change.table.session.leave(seat.key)[0])
 
-    def leave(self, draft: Draft, seat: Seat) -> None:
-        self._unseat(draft, seat)
-        if draft.table.is_dealt or not self._end_between_hands(draft):
-            draft.news.say("")
+    def leave(self, change: Change, seat: Seat) -> None:
+        self._unseat(change, seat)
+        if change.table.is_dealt or not self._end_between_hands(change):
+            change.news.say("")
 
-    def _unseat(self, draft: Draft, seat: Seat) -> None:
-        table = draft.table
+    def _unseat(self, change: Change, seat: Seat) -> None:
+        table = change.table
         session, gone = table.session.leave(seat.key)
         table.keep_session(session)
         table.vacate(seat)
-        draft.news.lead_with(sentences(wording.leaves(seat.nick), *self.take_in(draft, gone)))
+        change.news.lead_with(sentences(wording.leaves(seat.nick), *self.take_in(change, gone)))
 
-    def release(self, draft: Draft, seat: Seat) -> None:
+    def release(self, change: Change, seat: Seat) -> None:
         """The hand is void. It cannot have got past a turn of someone who never saw it."""
-        if draft.table.is_dealt and not seat.sits_out:
-            self.void_hand(draft)
+        if change.table.is_dealt and not seat.sits_out:
+            self.void_hand(change)
 
-    def void_hand(self, draft: Draft) -> None:
-        table = draft.table
+    def void_hand(self, change: Change) -> None:
+        table = change.table
         session, gone = table.session.void()
         table.keep_session(session)
-        draft.news.release()
-        draft.news.lead_with(sentences(wording.HAND_VOID, *self.take_in(draft, gone)))
+        change.news.release()
+        change.news.lead_with(sentences(wording.HAND_VOID, *self.take_in(change, gone)))
         table.round.state = None
         table.enter(Cue.CONTINUE)
         time_next_hand(table)
 
-    def call_off(self, draft: Draft) -> list[Text]:
-        table = draft.table
+    def call_off(self, change: Change) -> list[Text]:
+        table = change.table
         if not table.is_under_way:
-            return super().call_off(draft)
-        draft.ended = table.round
-        return [wording.HAND_VOID if table.is_dealt else "", *self.pay_out(draft)]
+            return super().call_off(change)
+        change.ended = table.round
+        return [wording.HAND_VOID if table.is_dealt else "", *self.pay_out(change)]
 
-    def _is_dealable(self, draft: Draft) -> bool:
+    def _is_dealable(self, change: Change) -> bool:
         """If not, the table waits once, and then closes."""
-        table = draft.table
-        for key in table.session.overdue(draft.now):
-            self._unseat(draft, table.seat_for(key))
-        if self._end_between_hands(draft):
+        table = change.table
+        for key in table.session.overdue(change.now):
+            self._unseat(change, table.seat_for(key))
+        if self._end_between_hands(change):
             return False
         if has_players(table):
             return True
         if table.lobby_seconds != SHORT_HANDED_SECONDS + table.rules.next_seconds:
-            draft.news.say(time_next_hand(table))
+            change.news.say(time_next_hand(table))
         else:
-            self._end(draft, *self._close(draft))
+            self._end(change, *self._close(change))
         return False
 
-    def _close(self, draft: Draft) -> tuple[Cue, list[Text]]:
-        return Cue.CLOSE, [sentences(wording.TABLE_CLOSES, *self.pay_out(draft))]
+    def _close(self, change: Change) -> tuple[Cue, list[Text]]:
+        return Cue.CLOSE, [sentences(wording.TABLE_CLOSES, *self.pay_out(change))]
 
-    def _end_between_hands(self, draft: Draft) -> bool:
-        if ending := self.wind_up(draft):
+    def _end_between_hands(self, change: Change) -> bool:
+        if ending := self.wind_up(change):
             cue, notes = ending
-            self._end(draft, cue, [*notes, *_score_walkover(draft)])
+            self._end(change, cue, [*notes, *_score_walkover(change)])
         return ending is not None
 
-    def _end(self, draft: Draft, cue: Cue, notes: list[Text]) -> None:
-        draft.ended = draft.table.round
-        draft.news.say(sections(*notes), Kind.RESULT)
-        self.go_on(draft, cue)
+    def _end(self, change: Change, cue: Cue, notes: list[Text]) -> None:
+        change.ended = change.table.round
+        change.news.say(sections(*notes), Kind.RESULT)
+        self.go_on(change, cue)
 
 
 def has_players(table: Table) -> bool:
@@ -169,40 +168,40 @@ def time_next_hand(table: Table) -> Text:
     """Returns what to say of it."""
     table.lobby_seconds = table.rules.next_seconds
     if has_players(table):
-        return sequels.next_hand_in(table.lobby_seconds)
+        return resting.next_hand_in(table.lobby_seconds)
     table.lobby_seconds += SHORT_HANDED_SECONDS
     return wording.short_handed(table, SHORT_HANDED_SECONDS)
 
 
-def keep_history(draft: Draft) -> None:
-    table, at = draft.table, datetime.fromtimestamp(draft.now, timezone.utc)
+def keep_history(change: Change) -> None:
+    table, at = change.table, datetime.fromtimestamp(change.now, timezone.utc)
     if table.guest:
         return
     names = [seat.nick if seat.computer else stand_in(seat.player_id) for seat in table.dealt_seats]
     about: dict[str, str | int] = {"table": table.channel}
     about |= {"year": at.year, "month": at.month, "day": at.day}
     text = table.stacked_game.history(table.state, names, about)
-    draft.books.keep_history(table.round.id, table.channel, text)
+    change.books.keep_history(table.round.id, table.channel, text)
 
 
-def _score_walkover(draft: Draft) -> list[Text]:
+def _score_walkover(change: Change) -> list[Text]:
     """Or the runner-up could keep a tournament off the boards by leaving between hands."""
-    table = draft.table
+    table = change.table
     champion = next(map(table.seat_for, table.session.prizes(0)), None)
     if champion is None or champion.computer:
         return []
     counts = table.stacked_game.walkover_counts
     result = Result(
-        table_id=draft.venue.new_id(),
+        table_id=change.around.new_id(),
         channel=table.channel,
         game=table.game_name,
         variant=table.variant,
-        ended_at=draft.now,
+        ended_at=change.now,
         seconds=0,
         entries=(Entry(champion.player_id, Placing(verdict=Verdict.WIN), counts),),
         follows=table.first_result,
     )
-    return list(draft.books.score(result))
+    return list(change.books.score(result))
 
 
 def _is_out(table: Table, seat: Seat) -> bool:

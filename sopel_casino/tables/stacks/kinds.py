@@ -6,18 +6,16 @@ from sopel_casino.core.people import Person
 from sopel_casino.core.phrases import Refusal, Text, sections, sentences
 from sopel_casino.games.stacks import Stack
 from sopel_casino.tables import seating, stakes
-from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.lifecycle import Cue
-from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.model.table import Table
+from sopel_casino.tables.change import Change
+from sopel_casino.tables.seats import Seat
+from sopel_casino.tables.stacks import wording
 from sopel_casino.tables.stacks.hands import StackedHands, time_next_hand
-from sopel_casino.tables.wording import refusals, results
-from sopel_casino.tables.wording import stacks as wording
+from sopel_casino.tables.table import Cue, Table
 
 
 class FreeTable(StackedHands):
-    def take_in(self, draft: Draft, gone: Sequence[Stack]) -> list[Text]:
-        table, notes = draft.table, []
+    def take_in(self, change: Change, gone: Sequence[Stack]) -> list[Text]:
+        table, notes = change.table, []
         fresh = table.stacked_game.free_stack
         for player in table.session.players:
             if not player.chips:
@@ -25,17 +23,17 @@ class FreeTable(StackedHands):
                 notes.append(wording.takes_fresh_stack(table.seat_for(player.key).nick, fresh))
         return notes
 
-    def admit(self, draft: Draft, person: Person, stake: int) -> bool:
-        table, seat = draft.table, seating.new_seat(draft, person)
+    def admit(self, change: Change, person: Person, stake: int) -> bool:
+        table, seat = change.table, seating.new_seat(change, person)
         if any(player.key == seat.key for player in table.session.players):
             raise Refusal(wording.STILL_IN_HAND)
         room = _make_room(table)
-        stakes.set_stake(draft, seat, stake)
+        stakes.set_stake(change, seat, stake)
         seat.bet, seat.sits_out = stake, True
         table.seats.append(seat)
         chips = stake or table.stacked_game.free_stack
         table.keep_session(table.session.join(seat.key, chips))
-        draft.news.say(sentences(wording.sits_down(seat.nick, chips), room))
+        change.news.say(sentences(wording.sits_down(seat.nick, chips), room))
         if not table.is_dealt:
             time_next_hand(table)
         return True
@@ -44,10 +42,10 @@ class FreeTable(StackedHands):
 class CashTable(FreeTable):
     """Each seat's stake is its stack as it stood after the last hand, with what was added since."""
 
-    def take_in(self, draft: Draft, gone: Sequence[Stack]) -> list[Text]:
-        table, notes = draft.table, []
+    def take_in(self, change: Change, gone: Sequence[Stack]) -> list[Text]:
+        table, notes = change.table, []
         stacks = [(table.seat_for(p.key), p.chips) for p in (*table.session.players, *gone)]
-        draft.books.shift(
+        change.books.shift(
             table.id, [(seat.player_id, chips - seat.stake) for seat, chips in stacks]
         )
         for seat, chips in stacks:
@@ -56,66 +54,66 @@ class CashTable(FreeTable):
             seat.stake = chips
         for seat in (table.seat_for(player.key) for player in gone if player.chips):
             stack = seat.stake
-            stakes.set_stake(draft, seat, 0)
-            notes.append(wording.cashes_out(seat.nick, stack, draft.books.balance(seat.player_id)))
+            stakes.set_stake(change, seat, 0)
+            notes.append(wording.cashes_out(seat.nick, stack, change.books.balance(seat.player_id)))
         return notes
 
-    def pay_out(self, draft: Draft) -> list[Text]:
-        shares = [(seat, seat.stake) for seat in draft.table.seats if seat.stake]
-        return [wording.STACKS_BACK, stakes.pay(draft, shares)] if shares else []
+    def pay_out(self, change: Change) -> list[Text]:
+        shares = [(seat, seat.stake) for seat in change.table.seats if seat.stake]
+        return [wording.STACKS_BACK, stakes.pay(change, shares)] if shares else []
 
 
 class Tournament(StackedHands):
     """Each seat's stake is its entry. The absent are not waited for: they pay their blinds."""
 
-    def take_in(self, draft: Draft, gone: Sequence[Stack]) -> list[Text]:
-        table, nicks = draft.table, []
+    def take_in(self, change: Change, gone: Sequence[Stack]) -> list[Text]:
+        table, nicks = change.table, []
         for seat in (table.seat_for(player.key) for player in gone):
             if not seat.left:
                 nicks.append(seat.nick)
                 table.vacate(seat)
                 seat.knocked_out = True
             elif seat.stake:
-                stakes.forfeit(draft, seat)
+                stakes.forfeit(change, seat)
         return [wording.knocked_out(nicks)] if nicks else []
 
-    def wind_up(self, draft: Draft) -> tuple[Cue, list[Text]] | None:
-        table = draft.table
+    def wind_up(self, change: Change) -> tuple[Cue, list[Text]] | None:
+        table = change.table
         if prizes := table.session.prizes(table.pot):
             notes = [wording.wins_tournament(table.seat_for(next(iter(prizes))).nick)]
             if table.has_chips:
                 shares = [(table.seat_for(key), chips) for key, chips in prizes.items() if chips]
-                notes.append(results.pot([(seat.nick, chips) for seat, chips in shares]))
-                notes.append(stakes.pay(draft, shares))
+                notes.append(stakes.pot_shares([(seat.nick, chips) for seat, chips in shares]))
+                notes.append(stakes.pay(change, shares))
             return Cue.REST, notes
         return None if table.people else (Cue.REST, [wording.ONLY_COMPUTERS_LEFT])
 
-    def release(self, draft: Draft, seat: Seat) -> None:
-        stakes.set_stake(draft, seat, 0)
-        super().release(draft, seat)
+    def release(self, change: Change, seat: Seat) -> None:
+        stakes.set_stake(change, seat, 0)
+        super().release(change, seat)
 
-    def pay_out(self, draft: Draft) -> list[Text]:
-        table = draft.table
+    def pay_out(self, change: Change) -> list[Text]:
+        table = change.table
         if not table.has_chips:
             return []
         resigned = [s for s in table.seats if s.stake and s.left and not s.knocked_out]
         for seat in resigned:
-            stakes.forfeit(draft, seat)
-        draft.books.refund(table.id)
+            stakes.forfeit(change, seat)
+        change.books.refund(table.id)
         return [
-            results.STAKES_BACK_BUT_LEAVERS
+            stakes.STAKES_BACK_BUT_LEAVERS
             if any(s.forfeited for s in table.seats)
-            else results.STAKES_BACK
+            else stakes.STAKES_BACK
         ]
 
-    def _close(self, draft: Draft) -> tuple[Cue, list[Text]]:
+    def _close(self, change: Change) -> tuple[Cue, list[Text]]:
         """Nobody is there to play. Those who were knocked out have lost all the same."""
-        table = draft.table
+        table = change.table
         if not (table.has_chips and any(seat.knocked_out for seat in table.seats)):
-            return super()._close(draft)
+            return super()._close(change)
         shares = _unfinished_prizes(table)
-        paid = results.pot([(seat.nick, chips) for seat, chips in shares])
-        notes = sections(wording.TABLE_CLOSES, paid, stakes.pay(draft, shares))
+        paid = stakes.pot_shares([(seat.nick, chips) for seat, chips in shares])
+        notes = sections(wording.TABLE_CLOSES, paid, stakes.pay(change, shares))
         return Cue.CLOSE, [notes]
 
 
@@ -126,7 +124,7 @@ def _make_room(table: Table) -> Text:
         return ""
     computers = [seat for seat in staying if seat.computer]
     if not computers:
-        raise Refusal(refusals.table_full(table.format.most))
+        raise Refusal(seating.table_full(table.format.most))
     newest = max(computers, key=lambda seat: seat.suffix)
     table.keep_session(table.session.leave(newest.key)[0])
     table.vacate(newest)

@@ -10,12 +10,12 @@ from sopel_casino.core.phrases import ENGLISH, sections
 from sopel_casino.core.text import plain
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.tables import deadlines, opening, wishes
+from sopel_casino.tables.change import Change
 from sopel_casino.tables.clocks import Clocks
 from sopel_casino.tables.commands import serve
-from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.round import Round
 from sopel_casino.tables.news import News, Untold
 from sopel_casino.tables.options import CHANNEL_OPTIONS
+from sopel_casino.tables.table import Round
 
 NICKS = ("ann", "ben", "cat", "dan")
 PEOPLE = {nick: Person(number, nick, None, nick) for number, nick in enumerate(NICKS, 1)}
@@ -134,16 +134,16 @@ class Room:
     def run(self, action):
         """Returns each line as `reader: text`."""
         news = News(self._untold)
-        draft = Draft(
+        change = Change(
             self.table.copy(), self.network, self.books, self, news, self.now, self.clocks
         )
-        action(draft)
-        self.table, self._untold = draft.table, news.untold
+        action(change)
+        self.table, self._untold = change.table, news.untold
         readers = [line.reader and line.reader.nick for line in news.lines]
         receipts = [Receipt(self.network.fates.get(nick, Fate.ACCEPTED)) for nick in readers]
         self.receipts += receipts
         sent = list(zip(news.lines, receipts, strict=True))
-        self.clocks.follow(self.table, sent, self.now, moved=draft.is_move)
+        self.clocks.follow(self.table, sent, self.now, moved=change.is_move)
         return [
             f"{nick or '#'}: {plain(ENGLISH.say(sections(line.text, line.prompt)))}"
             for nick, line in zip(readers, news.lines, strict=True)
@@ -152,13 +152,13 @@ class Room:
     def type(self, nick, text):
         verb, *words = text.split()
         request = Request(channel="#cards", person=PEOPLE[nick], verb=verb, words=tuple(words))
-        return self.run(lambda draft: serve(draft, request))
+        return self.run(lambda change: serve(change, request))
 
     def wait(self, seconds, step=1):
         lines = []
         for _ in range(seconds // step):
             self.now += step
-            lines += self.run(lambda draft: deadlines.tick(draft, self.now))
+            lines += self.run(lambda change: deadlines.tick(change, self.now))
         return lines
 
     def deliver(self):

@@ -4,11 +4,10 @@ import sys
 import pytest
 
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
+from sopel_casino.tables import saving
 from sopel_casino.tables import stopping as pausing
-from sopel_casino.tables.model import saving
-from sopel_casino.tables.model.lifecycle import TRANSITIONS, Cue, Phase, WrongPhase, after
-from sopel_casino.tables.model.seats import Seat
-from sopel_casino.tables.model.series import Match, OnRequest
+from sopel_casino.tables.seats import Seat
+from sopel_casino.tables.table import TRANSITIONS, Cue, Match, OnRequest, Phase, WrongPhase, after
 from tests.tables.rules.room import PEOPLE, Request, Room
 
 
@@ -41,7 +40,7 @@ def test_a_table_goes_through_its_phases():
     pause = Request(channel="#cards", person=PEOPLE["dan"], verb="upause")
     for step in (
         lambda: room.wait(30),
-        lambda: room.run(lambda draft: pausing.toggle(draft, pause)),
+        lambda: room.run(lambda change: pausing.toggle(change, pause)),
         lambda: room.wait(600),
         lambda: room.wait(45),
         lambda: room.type("ann", "again"),

@@ -3,7 +3,7 @@
 import pytest
 
 from sopel_casino.core.messages import Fate, Obstacle
-from sopel_casino.tables.model.lifecycle import Phase
+from sopel_casino.tables.table import Phase
 from tests.tables.rules.room import Room
 
 

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from sopel_casino.tables import play
-from sopel_casino.tables.model.lifecycle import Phase
+from sopel_casino.tables.table import Phase
 from tests.support.books import audit
 from tests.support.chat import Lines
 from tests.support.player import Player

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from sopel_casino.games.game import Stacks
 from sopel_casino.games.holdem.phh.reading import read
 from sopel_casino.games.holdem.phh.replaying import replay
-from sopel_casino.tables.model.lifecycle import Phase
+from sopel_casino.tables.table import Phase
 from tests.conftest import FUZZ
 from tests.support.books import audit
 from tests.support.chat import CHANNEL

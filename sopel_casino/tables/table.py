@@ -1,6 +1,11 @@
-"""People in seats, with the round that they are playing and the series that it is part of."""
+"""A table as data: people in seats, the round that they play, and the series that it is part of.
+
+A table is always in one phase, and `TRANSITIONS` has the only ways between them. Nothing here acts:
+the other modules change a copy of the table, which becomes the table once it is saved.
+"""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import Any, cast
 
 from msgspec import Struct
@@ -12,13 +17,128 @@ from sopel_casino.core.people import Contact
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.fairness import Proof
 from sopel_casino.games.game import Format, Game, Stacks, Wait
+from sopel_casino.games.outcome import Outcome
 from sopel_casino.games.stacks import Session, StackedGame
-from sopel_casino.tables.model import lifecycle
-from sopel_casino.tables.model.lifecycle import Cue, Phase
-from sopel_casino.tables.model.round import Round
-from sopel_casino.tables.model.seats import Member, Seat
-from sopel_casino.tables.model.series import Match, OnRequest, Series, Stacked
 from sopel_casino.tables.options import TableSettings
+from sopel_casino.tables.seats import Member, Seat
+
+
+class Phase(Enum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    PAUSED = "paused"
+    INTERVAL = "interval"
+    """Between two hands of one series. Seats and chips stay."""
+    RESTING = "resting"
+    """Its players may ask for another hand. To anyone else the channel is free."""
+    CLOSED = "closed"
+
+
+class Cue(Enum):
+    DEAL = auto()
+    PAUSE = auto()
+    RESUME = auto()
+    CONTINUE = auto()
+    REST = auto()
+    REOPEN = auto()
+    CLOSE = auto()
+
+
+_ENDINGS = {Cue.REST: Phase.RESTING, Cue.CLOSE: Phase.CLOSED}
+
+TRANSITIONS: dict[Phase, dict[Cue, Phase]] = {
+    Phase.LOBBY: {Cue.DEAL: Phase.PLAYING, **_ENDINGS},
+    Phase.PLAYING: {Cue.PAUSE: Phase.PAUSED, Cue.CONTINUE: Phase.INTERVAL, **_ENDINGS},
+    Phase.PAUSED: {Cue.RESUME: Phase.PLAYING, Cue.CONTINUE: Phase.INTERVAL, **_ENDINGS},
+    Phase.INTERVAL: {Cue.DEAL: Phase.PLAYING, **_ENDINGS},
+    Phase.RESTING: {Cue.REOPEN: Phase.LOBBY, Cue.CLOSE: Phase.CLOSED},
+    Phase.CLOSED: {},
+}
+
+
+class WrongPhase(Exception):
+    """A fault in the code: what players may not do is refused before it gets here."""
+
+
+def after(phase: Phase, cue: Cue) -> Phase:
+    if cue not in TRANSITIONS[phase]:
+        raise WrongPhase(f"no {cue.name} in {phase.name}")
+    return TRANSITIONS[phase][cue]
+
+
+class Round(Struct, kw_only=True):
+    id: str
+    """Its result is stored under this, so that it cannot count twice."""
+    seed: str
+    cuts: dict[int, str] = {}
+    """By the contact that made each."""
+    proof: str = ""
+    stirred_in: tuple[int, ...] = ()
+    """The records of the people whom the proof names."""
+    sealed_by: frozenset[int] = frozenset()
+    """The records of those without whose word the proof is never shown."""
+    number: int = 0
+    """Counts the hands, where one seed serves them all."""
+    state: Any = None
+    """The game's own, from the deal on."""
+    moves: int = 0
+    moves_at_progress: int = 0
+    """How many there had been when the game last came nearer to its end."""
+    started_at: float = 0.0
+    """Moved forward by each break, so that it measures playing time."""
+    paused_at: float | None = None
+
+    def seconds(self, now: float) -> float:
+        return max(0.0, (self.paused_at or now) - self.started_at)
+
+
+class Sequel(Struct, frozen=True):
+    cue: Cue
+    winners: Sequence[Seat] = ()
+
+
+class OnRequest(Struct, frozen=True, tag=True):
+    """Each hand stands alone, and another follows if someone asks."""
+
+    def after(self, seats: Sequence[Seat], outcome: Outcome) -> Sequel:
+        placings = zip(seats, outcome.placings, strict=True)
+        return Sequel(Cue.REST, [seat for seat, placing in placings if placing.takes_pot])
+
+
+class Match(Struct, frozen=True, tag=True):
+    """Hands follow by themselves until one player leads with at least `target` points."""
+
+    target: int
+    leavers: frozenset[int] = frozenset()
+    """The records for which this match has been counted, and which have left it since."""
+
+    def after(self, seats: Sequence[Seat], *, deserted: bool) -> Sequel:
+        """`deserted` if the hand ended because nobody was moving."""
+        first, *level = _leaders(seats)
+        if first.points >= self.target and not level:
+            return Sequel(Cue.REST, [first])
+        return self.without_leavers(seats, deserted=deserted)
+
+    def without_leavers(self, seats: Sequence[Seat], *, deserted: bool = False) -> Sequel:
+        staying = [seat for seat in seats if not seat.left]
+        if deserted or len(staying) < 2 or all(seat.computer for seat in staying):
+            return Sequel(Cue.REST, _leaders(staying or seats))
+        return Sequel(Cue.CONTINUE)
+
+
+class Stacked(Struct, frozen=True, tag=True):
+    """Hands follow by themselves, from stacks that last."""
+
+    session: Any
+    """The game's own."""
+
+
+def _leaders(seats: Sequence[Seat]) -> list[Seat]:
+    most = max(seat.points for seat in seats)
+    return [seat for seat in seats if seat.points == most]
+
+
+Series = OnRequest | Match | Stacked
 
 PAUSE_SECONDS = 600
 REST_SECONDS = 120
@@ -177,7 +297,7 @@ class Table(Struct, kw_only=True):
         return [line._replace(reader=self.guest, shows_cards=True) for line in lines]
 
     def enter(self, cue: Cue) -> None:
-        self.phase = lifecycle.after(self.phase, cue)
+        self.phase = after(self.phase, cue)
 
     def keep_session(self, session: Session) -> None:
         self.series = Stacked(session)

@@ -4,10 +4,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from sopel_casino.tables.model.lifecycle import Phase
-from sopel_casino.tables.model.series import Stacked
-from sopel_casino.tables.model.table import Table
 from sopel_casino.tables.options import CHANNEL_OPTIONS
+from sopel_casino.tables.table import Phase, Stacked, Table
 
 FORMAT = 2
 

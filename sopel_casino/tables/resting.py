@@ -2,46 +2,51 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.core.phrases import Refusal, Text, sentences
+from sopel_casino.core.phrases import Painted, Refusal, Text, _, listed, sentences
+from sopel_casino.core.text import Ink
 from sopel_casino.tables import stakes
-from sopel_casino.tables.draft import Draft
-from sopel_casino.tables.model.lifecycle import Cue
-from sopel_casino.tables.model.seats import Member, Seat
-from sopel_casino.tables.model.series import OnRequest, Stacked
-from sopel_casino.tables.wording import sequels
+from sopel_casino.tables.change import Change
+from sopel_casino.tables.seats import Member, Seat
+from sopel_casino.tables.table import Cue, OnRequest, Stacked, Table
+
+_AGAIN = Painted("again", Ink.BOLD)
+
+# TRANSLATORS: {again} is the word to type, "again", in bold.
+_HOW_TO_GO_ON = _("Type {again} to play on.", again=_AGAIN)
+AUTO_OFF = _("{prefix}auto is off.")
 
 
-def begin(draft: Draft) -> None:
+def begin(change: Change) -> None:
     """Clear the table. Those on `!auto` or the waiting list have given their word already."""
-    table = draft.table
+    table = change.table
     table.expected = _carried_over(table.seats)
     table.seats, table.left_behind, table.opener, table.first_result = [], 0, None, ""
     if isinstance(table.series, Stacked):
         table.series = OnRequest()  # the next deal opens a session of its own
     table.enter(Cue.REST)
-    if not (draft.venue.is_on(table) and (table.awaited_back or table.queue)):
+    if not (change.around.is_on(table) and (table.awaited_back or table.queue)):
         for seat in table.expected:
-            end_auto(draft, seat, sequels.AUTO_OFF)
-        clear_list(draft)
+            end_auto(change, seat, AUTO_OFF)
+        clear_list(change)
         table.enter(Cue.CLOSE)
         return
-    refresh_settings(draft)
+    refresh_settings(change)
     for seat in [seat for seat in table.expected if seat.auto]:
-        _sit_on_auto(draft, seat)
+        _sit_on_auto(change, seat)
     while table.queue and len(table.seats) < table.format.most:
-        _sit_if_able(draft, table.queue.pop(0), sequels.OFF_THE_LIST)
+        _sit_if_able(change, table.queue.pop(0), _("You are off the list for this hand."))
     if not table.seats:
-        draft.news.prompt_with(sequels.HOW_TO_GO_ON)
+        change.news.prompt_with(_HOW_TO_GO_ON)
         return
-    reopen(draft)
+    reopen(change)
     if len(table.seats) == table.format.most or not (table.awaited_back or table.lacks_players):
         table.deals_when_ready, table.lobby_seconds = False, table.rules.next_seconds
-    draft.news.prompt_with(sequels.next_lobby(table))
+    change.news.prompt_with(_next_lobby(table))
 
 
-def fall_back(draft: Draft) -> None:
+def fall_back(change: Change) -> None:
     """A lobby for the next hand has failed, but others may still answer. Stakes are back."""
-    table = draft.table
+    table = change.table
     for seat in table.seats:
         seat.auto = 0
     table.expected += _carried_over(table.seats)
@@ -49,35 +54,35 @@ def fall_back(draft: Draft) -> None:
     table.enter(Cue.REST)
 
 
-def clear_list(draft: Draft) -> None:
-    for seat in draft.table.queue:
-        draft.news.tell(seat, sequels.NO_NEXT_GAME)
-    draft.table.queue = []
+def clear_list(change: Change) -> None:
+    for seat in change.table.queue:
+        change.news.tell(seat, _("No game follows that one, so you are off the list."))
+    change.table.queue = []
 
 
-def refresh_settings(draft: Draft) -> None:
+def refresh_settings(change: Change) -> None:
     """The house rules stay; what the channel has changed meanwhile counts from now on."""
-    table = draft.table
-    table.settings = {**draft.venue.settings(table), **table.own_settings}
+    table = change.table
+    table.settings = {**change.around.settings(table), **table.own_settings}
 
 
-def sit(draft: Draft, seat: Seat) -> None:
+def sit(change: Change, seat: Seat) -> None:
     """With the stake of the last hand, if it is still allowed and covered."""
-    table = draft.table
+    table = change.table
     if stake := table.ante or seat.bet:
         stakes.check_limits(table, stake)
-        stakes.set_stake(draft, seat, stake)
+        stakes.set_stake(change, seat, stake)
     table.expected = [
         other for other in table.expected if other.key != seat.key and other.contact != seat.contact
     ]
     table.seats.append(seat)
 
 
-def reopen(draft: Draft) -> None:
+def reopen(change: Change) -> None:
     """Once the first person sits."""
-    table, first = draft.table, draft.table.seats[0]
+    table, first = change.table, change.table.seats[0]
     table.enter(Cue.REOPEN)
-    table.round, table.extensions, table.deals_when_ready = draft.venue.new_round(), 0, True
+    table.round, table.extensions, table.deals_when_ready = change.around.new_round(), 0, True
     table.opener = Member(**{name: getattr(first, name) for name in Member.__struct_fields__})
     join_seconds = table.rules.join_seconds
     table.lobby_seconds = min(join_seconds, table.game.again_seconds or join_seconds)
@@ -87,10 +92,10 @@ def reopen(draft: Draft) -> None:
     table.expected = [seat for seat in table.expected if not seat.computer]
 
 
-def end_auto(draft: Draft, seat: Seat, why: Text) -> None:
+def end_auto(change: Change, seat: Seat, why: Text) -> None:
     if seat.auto:
         seat.auto = 0
-        draft.news.tell(seat, why)
+        change.news.tell(seat, why)
 
 
 def _carried_over(seats: Sequence[Seat]) -> list[Seat]:
@@ -101,14 +106,14 @@ def _carried_over(seats: Sequence[Seat]) -> list[Seat]:
     return fresh
 
 
-def _sit_on_auto(draft: Draft, seat: Seat) -> None:
+def _sit_on_auto(change: Change, seat: Seat) -> None:
     hands, seat.auto = seat.auto, 0
-    if _sit_if_able(draft, seat, sequels.AUTO_ENDED):
+    if _sit_if_able(change, seat, _("You sit this hand out, and {prefix}auto is off.")):
         seat.auto = hands - 1
 
 
-def _sit_if_able(draft: Draft, seat: Seat, otherwise: Text) -> bool:
-    table, books = draft.table, draft.books
+def _sit_if_able(change: Change, seat: Seat, otherwise: Text) -> bool:
+    table, books = change.table, change.books
     is_seated = any(
         other.contact == seat.contact
         or books.current(other.player_id) == books.current(seat.player_id)
@@ -117,9 +122,28 @@ def _sit_if_able(draft: Draft, seat: Seat, otherwise: Text) -> bool:
     if seat.away or is_seated:
         return False
     try:
-        sit(draft, seat)
+        sit(change, seat)
     except Refusal as refusal:
-        draft.news.tell(seat, sentences(otherwise, refusal.text))
+        change.news.tell(seat, sentences(otherwise, refusal.text))
         return False
     seat.sat_on_auto = True
     return True
+
+
+def next_hand_in(seconds: int) -> Text:
+    return _("Next hand in {n} s.", n=seconds)
+
+
+def _next_lobby(table: Table) -> Text:
+    names = listed(seat.nick for seat in table.people)
+    if table.deals_when_ready:
+        return sentences(_("In for the next hand: {names}.", names=names), how_to_follow(table))
+    return _("Next hand in {n} s, with {names}.", n=table.lobby_seconds, names=names)
+
+
+def how_to_follow(table: Table) -> Text:
+    if table.awaited_back:
+        return _(
+            "Type {again} to play too; cards within {n} s.", again=_AGAIN, n=table.lobby_seconds
+        )
+    return _("It takes another player: type {prefix}join within {n} s.", n=table.lobby_seconds)

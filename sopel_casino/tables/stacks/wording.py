@@ -6,7 +6,7 @@ from sopel_casino.core.phrases import Painted, Text, _, joined, listed, ngettext
 from sopel_casino.core.text import Ink, unhighlighted
 from sopel_casino.games.game import Stacks
 from sopel_casino.games.stacks import Stack
-from sopel_casino.tables.model.table import Table
+from sopel_casino.tables.table import Table
 
 TABLE_CLOSES: Text = _("The table closes.")
 HAND_VOID: Text = _("The hand is void.")

@@ -1,1 +1,0 @@
-"""Everything that a table says, apart from its game."""
