@@ -30,13 +30,12 @@ def main() -> int:
     for run in runs:
         verdicts.update(line.partition(".phh: ")[2] or line for line in run.stderr.splitlines())
         for hand in map(json.loads, run.stdout.splitlines()):
-            recorded = read(Path(hand["file"]).read_text("utf-8")).finishing_stacks
+            recorded = read(Path(hand["file"]).read_text("utf-8")).recorded
             if recorded is None:
                 verdicts["played, with no stacks recorded"] += 1
             else:
-                off = max(
-                    abs(a - b) for a, b in zip(hand["finishing_stacks"], recorded, strict=True)
-                )
+                pairs = zip(hand["finishing_stacks"], recorded, strict=True)
+                off = max((abs(a - b) for a, b in pairs if a is not None), default=0)
                 verdicts["agree to half a chip" if off <= 0.5 else "DIFFER"] += 1
     for verdict, count in verdicts.most_common():
         print(f"{count:7,}  {verdict}")

@@ -88,6 +88,57 @@ def test_only_a_hand_that_is_shown_can_win_a_showdown(replay, old, new, expected
     assert stacks(replay(history().replace(old, new))[1]) == [expected]
 
 
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ({"antes": [1, 1, 1], "actions": [*DEAL, "p3 cbr 30", "p1 f", "p2 f"]}, [194, 489, 517]),
+        ({"antes": [0, 10, 0]}, [420, 480, 300]),
+        ({"blinds_or_straddles": [5, 10, 20], "actions": [*DEAL, "p1 f", "p2 f"]}, [195, 490, 515]),
+        (
+            {"blinds_or_straddles": [5, 10, -10], "actions": [*DEAL, "p3 f", "p1 f"]},
+            [195, 515, 490],
+        ),
+    ],
+    ids=["antes", "the big blind's ante", "a straddle acts last", "a newcomer's blind does not"],
+)
+def test_antes_and_straddles(replay, changes, expected):
+    assert stacks(replay(history(**changes))[1]) == [expected]
+
+
+@pytest.mark.parametrize(("trimmed", "won"), [(True, 6), (False, 12)])
+def test_all_in_for_part_of_the_ante(replay, trimmed, won):
+    text = history(
+        antes=[5, 5, 5],
+        ante_trimming_status=trimmed,
+        starting_stacks=[2, 500, 500],
+        actions=[*DEAL, "p3 f", "p1 sm -", "p2 sm 4c4d", *BOARD],
+    )
+    assert stacks(replay(text)[1]) == [[won, 507 - won, 495]]
+
+
+def test_cents_and_unknown_stacks_are_told_as_the_file_has_them(replay):
+    text = history(
+        hand=12345,
+        antes=[0, 0.05, 0],
+        blinds_or_straddles=[0.1, 0.25, 0],
+        min_bet=0.25,
+        starting_stacks=[20, 1500.5, 999],
+        actions=[*DEAL, f"p3 cbr {0.7 + 0.1}", "p1 f", "p2 f"],
+    ).replace("999]", "inf]")
+    status, out, err = replay(text, flags=())
+    assert (status, err) == (0, "")
+    for told in ("Antes: bob 0.05.", "Hand 12345", "carol (?)", "to 0.80", "bob 1,500.20, carol ?"):
+        assert told in out
+    result = json.loads(replay(text)[1])
+    assert result["finishing_stacks"] == [19.9, 1500.2, None]
+    assert result["gains"] == [-0.1, -0.3, 0.4]
+
+
+def test_a_file_of_many_hands_is_given_up_when_none_can_be_played(replay):
+    status, out, err = replay(f"[1] # good\n{history()}" + "[2]\n" * 5000)
+    assert (status, stacks(out), err.count("\n")) == (1, [[410, 490, 300]], 1001)
+
+
 def test_other_recorded_stacks_are_pointed_out(replay):
     status, out, err = replay(history(finishing_stacks=[400, 490, 310]))
     assert (status, stacks(out)) == (0, [[410, 490, 300]])
@@ -100,7 +151,7 @@ def test_other_recorded_stacks_are_pointed_out(replay):
         ([*DEAL, "p1 cc"], "it is p3's turn"),
         ([*DEAL, "p3 cbr 30", "p1 cbr 45"], "the least is 50"),
         ([*DEAL, "p3 cbr 501"], "only reach to 500"),
-        ([*DEAL, "p3 cbr 20.5"], "fractions"),
+        ([*DEAL, "p3 cbr 19.5"], "the least is 20.00"),
         ([*DEAL, "p3 cbr -20"], "no such action"),
         ([*DEAL, "p3 sd"], "no such action"),
         ([*DEAL, "p4 f"], "only 3 players"),
@@ -129,15 +180,19 @@ def test_an_illegal_action_is_quoted(replay, actions, reason):
     ("content", "reason"),
     [
         (history(variant="PO"), '"PO" (pot-limit Omaha)'),
-        (history(antes=[1, 1, 1]), "antes are not supported"),
-        (history(blinds_or_straddles=[5, 10, 20]), "straddles and extra blinds"),
+        (history(antes=[1e-9, 0, 0]), "8 decimal places"),
+        (history(antes=[-1, 0, 0]), "antes"),
+        (history(blinds_or_straddles=[10, 5, 0]), "a small blind, a big one"),
+        (history() + "hand = 0x" + "f" * 9000, "hand"),
+        (history() + "hand = " + "9" * 9000, "not a PHH file"),
+        (history().replace("[200,", "[0x" + "f" * 9000 + ","), "starting_stacks"),
         (history(min_bet=5), "min_bet"),
         (history(starting_stacks=[200, 500]), "3 entries for 2"),
-        (history(starting_stacks=[1] * 10), "2 to 9 seats"),
+        (history(starting_stacks=[1] * 24), "2 to 23 seats"),
         (history(starting_stacks=[0, 5, 5]), "more than 0"),
         (history(starting_stacks=[10**400, 5, 5]), "starting_stacks"),
         (history().replace("[200,", "[nan,"), "starting_stacks"),
-        (history().replace("[200,", "[inf,"), "starting_stacks"),
+        (history().replace("[200,", "[1e300,"), "starting_stacks"),
         (history(actions="p1 f"), "actions"),
         (history(actions=[]), "before everyone has cards"),
         (history(actions=DEAL), "before the hand is over"),
@@ -145,8 +200,8 @@ def test_an_illegal_action_is_quoted(replay, actions, reason):
         ("", "names no variant"),
         ("a = " + "[" * 50_000, "not a PHH file"),
         ("a" + ".a" * 49_000 + " = 1", "not a PHH file"),
-        (bytes(range(256)), "not a PHH file"),
-        (b"\xff\xfe\x00", "not a text file"),
+        (bytes(range(256)), "save it as UTF-8"),
+        (b"\xff\xfe\x00", "save it as UTF-8"),
         ("#" * 1_000_000, "larger than"),
     ],
     ids=lambda value: value if len(value) < 30 else "file",

@@ -33,7 +33,12 @@ def start(dealt: State) -> Step[State]:
     small, big = blind_seats(len(hand.seats))
     posted = _pay(hand.seats[small], hand.blinds.small), _pay(hand.seats[big], hand.blinds.big)
     hand.price = hand.full_raise = hand.blinds.big  # even if the big blind is short
-    return Step(hand, [*holdings(hand), events.BlindsPosted(*posted), *_move_on(hand, big)])
+    last = big
+    for index, seat in enumerate(hand.seats):
+        _pay(seat, seat.straddle)
+        if seat.bet > hand.price:
+            hand.price, last = seat.bet, index
+    return Step(hand, [*holdings(hand), events.BlindsPosted(*posted), *_move_on(hand, last)])
 
 
 def holdings(state: State) -> list[Event]:
@@ -196,7 +201,7 @@ def pots(seats: Sequence[HoldemSeat]) -> list[Pot]:
     live = {index: seat.started_with for index, seat in enumerate(seats) if not seat.folded}
     found, below = [], 0
     for level in sorted(set(live.values())):
-        up_to = sum(min(seat.paid, level) for seat in seats)
+        up_to = sum(seat.ante + min(seat.paid, level) for seat in seats)
         if up_to > below:
             found.append(Pot(up_to - below, tuple(i for i in live if live[i] >= level)))
         below = up_to

@@ -97,6 +97,10 @@ class HoldemSeat(Struct, kw_only=True, omit_defaults=True):
     """Chips not yet bet; once the hand is over, all that the seat has."""
     started_with: int
     computer: str | None = None
+    ante: int = 0
+    """Chips in the main pot that are no part of `started_with` or `paid`."""
+    straddle: int = 0
+    """A further blind. Only replayed hands have antes and straddles."""
     bet: int = 0
     """On this street."""
     paid: int = 0
@@ -167,7 +171,7 @@ class State(Struct, kw_only=True):
     @property
     def pot(self) -> int:
         """The bets on this street included."""
-        return sum(seat.paid for seat in self.seats)
+        return sum(seat.ante + seat.paid for seat in self.seats)
 
     @property
     def button(self) -> int:

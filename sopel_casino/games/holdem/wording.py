@@ -95,7 +95,7 @@ def _deal(event: events.BlindsPosted, state: State, names: Sequence[str]) -> Tex
     # TRANSLATORS: {name} pays the small blind, {small}, and {other} the big one.
     opening = _(
         "Hand {n}: {nick} has the button. Blinds: {name} {small}, {other} {big}.",
-        n=state.number,
+        n=str(state.number),
         nick=names[state.button],
         name=names[small],
         small=event.small,

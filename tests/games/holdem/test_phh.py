@@ -38,6 +38,13 @@ def test_a_leaver_is_written_where_they_left_or_the_replay_would_deal_a_flop():
     assert [seat.stack for seat in replay(read(text))[-1].state.seats] == [550, 490, 460]
 
 
+def test_a_big_blind_that_is_all_in_for_less_is_written_like_any_other():
+    hand = Hand(500, 7, 500).play("carol call", "alice call").check_down()
+    text = write(hand.state, NAMES[:3])
+    assert "blinds_or_straddles = [5, 10, 0]" in text
+    assert [seat.stack for seat in replay(read(text))[-1].state.seats] == hand.stacks
+
+
 def test_a_running_hand_is_not_written():
     with pytest.raises(ValueError, match="not over"):
         write(Hand(50, 50).state, NAMES[:2])

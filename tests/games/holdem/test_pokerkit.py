@@ -104,6 +104,8 @@ def test_pokerkit_reads_what_is_written(leaving):
     for seed in range(HANDS // 3):
         rng, step = random_deal(seed)
         state = step.state
+        if min(seat.started_with for seat in state.seats[:2]) < 10:
+            continue
         while not state.over:
             if rng.random() < leaving:
                 state = engine.leave(state, rng.randrange(len(state.seats))).state
@@ -111,11 +113,8 @@ def test_pokerkit_reads_what_is_written(leaving):
                 state = engine.play(state, state.turn, random_move(rng, state)).state
         text = write(state, NAMES[: len(state.seats)])
         *_, last = HandHistory.loads(text)
-        has_short_blind = min(seat.started_with for seat in state.seats[:2]) < 10
         # PHH cannot say that a hand was mucked and still took a side pot.
-        if not (
-            "leaves" in text or has_short_blind or any(state.seats[i].won for i in state.mucked)
-        ):
+        if not ("leaves" in text or any(state.seats[i].won for i in state.mucked)):
             assert not last.status, text
             assert last.stacks == pytest.approx([seat.stack for seat in state.seats], abs=8), text
 

@@ -6,7 +6,7 @@ from sopel_casino.games.cards import DECK, Card
 from sopel_casino.games.events import Refused
 from sopel_casino.games.game import Step
 from sopel_casino.games.holdem import engine, rules
-from sopel_casino.games.holdem.phh.reading import BadHistory, Entry, History
+from sopel_casino.games.holdem.phh.reading import BadHistory, Entry, History, Scale
 from sopel_casino.games.holdem.phh.writing import LEAVES
 from sopel_casino.games.holdem.ranking import strength
 from sopel_casino.games.holdem.rules import CALL, FOLD, HoldemSeat, Move, State, Verb
@@ -30,7 +30,7 @@ def replay(history: History) -> list[Step[State]]:
         elif entry.verb != "dh":
             if showing < state.showing and not state.over:
                 raise entry.error("the board is dealt first")
-            steps.append(_play(state, entry))
+            steps.append(_play(state, entry, history.scale))
     state = steps[-1].state
     if not state.over:
         raise BadHistory(f"the actions stop before the hand is over: {_due(state)}")
@@ -42,8 +42,8 @@ def replay(history: History) -> list[Step[State]]:
     return steps
 
 
-def _play(state: State, entry: Entry) -> Step[State]:
-    move = {"f": FOLD, "cc": CALL}.get(entry.verb, Move(Verb.RAISE, entry.amount))
+def _play(state: State, entry: Entry, scale: Scale) -> Step[State]:
+    move = {"f": FOLD, "cc": CALL}.get(entry.verb, Move(Verb.RAISE, scale.chips(entry.amount)))
     try:
         return engine.play(state, entry.seat, move)
     except Refused as refused:
@@ -51,9 +51,9 @@ def _play(state: State, entry: Entry) -> Step[State]:
             case rules.HandOver():
                 reason = "the betting is over"
             case rules.TooLittle(least):
-                reason = f"the least is {least}"
+                reason = f"the least is {scale.spell(least)}"
             case rules.TooMuch(most):
-                reason = f"the player's chips only reach to {most}"
+                reason = f"the player's chips only reach to {scale.spell(most)}"
             case rules.NotReopened():
                 reason = "a short all-in does not reopen the betting"
             case rules.NobodyToRaise():
@@ -80,16 +80,30 @@ def _dealt(history: History) -> State:
                 seen.add(card)
     # Stand-ins let a file that stops early be played as far as it goes.
     board += [card for card in DECK if card not in seen][: 5 - len(board)]
-    seats = [
-        HoldemSeat(cards=cards if len(cards) == 2 else (), stack=stack, started_with=stack)
-        for cards, stack in zip(holes, history.stacks, strict=True)
-    ]
+    seats = [_seat(history, index, cards) for index, cards in enumerate(holes)]
     return State(
         blinds=history.blinds,
         seats=seats,
         full_board=tuple(board),
         mucked=_mucked(history.entries, seats, board),
         number=history.number,
+    )
+
+
+def _seat(history: History, index: int, cards: tuple[Card, ...]) -> HoldemSeat:
+    """With its ante paid. A trimmed ante counts like any bet, and the other kind is dead money."""
+    stack = history.stacks[index]
+    ante = min(history.antes[index], stack)
+    if history.trims_antes:
+        ante = min(ante, sorted(map(min, history.antes, history.stacks))[-2])
+    dead = 0 if history.trims_antes else ante
+    return HoldemSeat(
+        cards=cards if len(cards) == 2 else (),
+        stack=stack - ante,
+        started_with=stack - dead,
+        ante=dead,
+        paid=ante - dead,
+        straddle=history.straddles[index],
     )
 
 

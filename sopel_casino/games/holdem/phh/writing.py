@@ -20,7 +20,7 @@ def write(hand: State, names: Sequence[str], extra: Mapping[str, str | int] | No
     fields = {
         "variant": "NT",
         "antes": [0] * seats,
-        "blinds_or_straddles": _blinds(hand),
+        "blinds_or_straddles": [hand.blinds.small, hand.blinds.big] + [0] * (seats - 2),
         "min_bet": hand.blinds.big,
         "starting_stacks": [seat.started_with for seat in hand.seats],
         "actions": list(_actions(hand)),
@@ -32,22 +32,6 @@ def write(hand: State, names: Sequence[str], extra: Mapping[str, str | int] | No
     # JSON's numbers, lists and strings are TOML too, if nothing is escaped as a surrogate pair.
     text = "".join(f"{key} = {json.dumps(v, ensure_ascii=False)}\n" for key, v in fields.items())
     return text.replace("\x7f", "\\u007f")
-
-
-def _blinds(hand: State) -> list[int]:
-    """pokerkit lets a short big blind lower the price. It keeps the full one if somebody who paid
-    that anyway is written as having posted it, which a negative blind means."""
-    big = hand.blinds.big
-    blinds = [hand.blinds.small, big] + [0] * (len(hand.seats) - 2)
-    if hand.seats[1].started_with < big:
-        deep = {index for index, seat in enumerate(hand.seats) if seat.started_with > big}
-        for action in hand.actions:
-            if action.verb is Verb.FOLD:
-                deep.discard(action.seat)
-            elif action.seat > 1 and action.seat in deep and len(deep) > 1:  # else it gets no turn
-                blinds[action.seat] = -big
-                break
-    return blinds
 
 
 def _actions(hand: State) -> Iterator[str]:
