@@ -10,7 +10,7 @@ from sopel_casino.cli import text_files
 from sopel_casino.core.phrases import Text, Voice, sections
 from sopel_casino.core.text import clean, plain
 from sopel_casino.games.game import Step
-from sopel_casino.games.holdem.phh.reading import BadHistory, History, Scale, hands_in, read
+from sopel_casino.games.holdem.phh.reading import BadHistory, RecordedHand, Scale, hands_in, read
 from sopel_casino.games.holdem.phh.replaying import replay
 from sopel_casino.games.holdem.rules import State
 from sopel_casino.games.holdem.wording import narrate
@@ -65,7 +65,7 @@ def _play_file(path: Path, *, as_json: bool) -> bool:
     return not refusals
 
 
-def _result(source: str, history: History, stacks: list[int]) -> str:
+def _result(source: str, history: RecordedHand, stacks: list[int]) -> str:
     amounts = list(map(history.scale.amount, stacks))
     result = {"file": source, "players": history.names, "finishing_stacks": amounts}
     if None in amounts:
@@ -74,7 +74,7 @@ def _result(source: str, history: History, stacks: list[int]) -> str:
     return json.dumps(result)
 
 
-def _story(source: str, history: History, steps: list[Step[State]]) -> str:
+def _story(source: str, history: RecordedHand, steps: list[Step[State]]) -> str:
     lines = [f"{clean(source)}:"]
     for title, amounts in (("Antes", history.antes), ("Further blinds", history.straddles)):
         posts = zip(history.names, map(min, amounts, history.stacks), strict=True)

@@ -61,7 +61,7 @@ class BadHistory(Exception):
     """Says what is wrong, in plain English."""
 
 
-class Entry(Struct, frozen=True):
+class RecordedAction(Struct, frozen=True):
     """One of the `actions`."""
 
     text: str
@@ -95,7 +95,7 @@ class Scale(Struct, frozen=True):
         return "?" if amount is None else f"{amount:,.{self.places}f}"
 
 
-class History(Struct, frozen=True):
+class RecordedHand(Struct, frozen=True):
     """Amounts are in the engine's chips, apart from the entries' and `recorded`."""
 
     scale: Scale
@@ -106,7 +106,7 @@ class History(Struct, frozen=True):
     straddles: list[int]
     """With the blinds that newcomers post out of turn."""
     stacks: list[int]
-    entries: list[Entry]
+    entries: list[RecordedAction]
     names: list[str]
     number: int
     recorded: list[float] | None
@@ -141,7 +141,7 @@ def hands_in(text: str) -> list[tuple[str, str]]:
     return list(zip(rest[::2], rest[1::2], strict=True))
 
 
-def read(text: str) -> History:
+def read(text: str) -> RecordedHand:
     fields = _fields(text)
     seats = len(fields.starting_stacks)
     if not FEWEST_SEATS <= seats <= _MOST_SEATS:
@@ -162,7 +162,7 @@ def read(text: str) -> History:
         raise BadHistory("min_bet must equal the big blind or a straddle")
     names = [clean(name)[:40] for name in fields.players or [""] * seats]
     number = str(fields.hand)
-    return History(
+    return RecordedHand(
         scale=scale,
         blinds=Blinds(small, big),
         # Like the blinds, two players' antes are listed from the button.
@@ -210,14 +210,14 @@ def _scale(amounts: Collection[float]) -> Scale:
     raise BadHistory("an amount has more than 8 decimal places")
 
 
-def _entry(text: str, seats: int) -> Entry | None:
+def _entry(text: str, seats: int) -> RecordedAction | None:
     """None for a mere comment."""
     if (leaver := _LEAVER.fullmatch(text)) and int(leaver[1]) <= seats:
-        return Entry(text, LEAVES, int(leaver[1]) - 1)
+        return RecordedAction(text, LEAVES, int(leaver[1]) - 1)
     words = " ".join(text.partition("#")[0].split())
     if not words:
         return None
-    unread = Entry(text, "")
+    unread = RecordedAction(text, "")
     if not (match := _ACTION.fullmatch(words)):
         raise unread.error("no-limit hold'em has no such action")
     seat = int(match["to"] or match["by"] or 1) - 1
@@ -229,4 +229,6 @@ def _entry(text: str, seats: int) -> Entry | None:
         named = () if spelled == "-" else tuple(cards.read(spelled))
     except ValueError as error:
         raise unread.error(str(error)) from None
-    return Entry(text, verb, seat, named, float(match["amount"] or 0), shows=bool(match["show"]))
+    return RecordedAction(
+        text, verb, seat, named, float(match["amount"] or 0), shows=bool(match["show"])
+    )

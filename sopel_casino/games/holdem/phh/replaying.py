@@ -6,13 +6,13 @@ from sopel_casino.games.cards import DECK, Card
 from sopel_casino.games.events import Refused
 from sopel_casino.games.game import Step
 from sopel_casino.games.holdem import engine, rules
-from sopel_casino.games.holdem.phh.reading import BadHistory, Entry, History, Scale
+from sopel_casino.games.holdem.phh.reading import BadHistory, RecordedAction, RecordedHand, Scale
 from sopel_casino.games.holdem.phh.writing import LEAVES
 from sopel_casino.games.holdem.ranking import strength
 from sopel_casino.games.holdem.rules import CALL, FOLD, HoldemSeat, Move, State, Verb
 
 
-def replay(history: History) -> list[Step[State]]:
+def replay(history: RecordedHand) -> list[Step[State]]:
     """Every step from the deal to the end."""
     steps = [engine.start(_dealt(history))]
     showing = 0
@@ -42,7 +42,7 @@ def replay(history: History) -> list[Step[State]]:
     return steps
 
 
-def _play(state: State, entry: Entry, scale: Scale) -> Step[State]:
+def _play(state: State, entry: RecordedAction, scale: Scale) -> Step[State]:
     move = {"f": FOLD, "cc": CALL}.get(entry.verb, Move(Verb.RAISE, scale.chips(entry.amount)))
     try:
         return engine.play(state, entry.seat, move)
@@ -67,7 +67,7 @@ def _due(state: State) -> str:
     return f"it is p{(state.turn or 0) + 1}'s turn"
 
 
-def _dealt(history: History) -> State:
+def _dealt(history: RecordedHand) -> State:
     """The engine deals for itself, so it gets all the cards beforehand."""
     holes = _hole_cards(history)
     board = _board(history.entries)
@@ -90,7 +90,7 @@ def _dealt(history: History) -> State:
     )
 
 
-def _seat(history: History, index: int, cards: tuple[Card, ...]) -> HoldemSeat:
+def _seat(history: RecordedHand, index: int, cards: tuple[Card, ...]) -> HoldemSeat:
     """With its ante paid. A trimmed ante counts like any bet, and the other kind is dead money."""
     stack = history.stacks[index]
     ante = min(history.antes[index], stack)
@@ -107,7 +107,7 @@ def _seat(history: History, index: int, cards: tuple[Card, ...]) -> HoldemSeat:
     )
 
 
-def _hole_cards(history: History) -> list[tuple[Card, ...]]:
+def _hole_cards(history: RecordedHand) -> list[tuple[Card, ...]]:
     """Those that are known, from the deal or the showdown."""
     seats = len(history.stacks)
     known: dict[int, dict[Card, None]] = {}
@@ -128,7 +128,7 @@ def _hole_cards(history: History) -> list[tuple[Card, ...]]:
     return [tuple(known[seat]) for seat in range(seats)]
 
 
-def _board(entries: Sequence[Entry]) -> list[Card]:
+def _board(entries: Sequence[RecordedAction]) -> list[Card]:
     board: list[Card] = []
     for entry in entries:
         if entry.verb == "db":
@@ -141,7 +141,7 @@ def _board(entries: Sequence[Entry]) -> list[Card]:
 
 
 def _mucked(
-    entries: Sequence[Entry], seats: list[HoldemSeat], board: list[Card]
+    entries: Sequence[RecordedAction], seats: list[HoldemSeat], board: list[Card]
 ) -> tuple[int, ...]:
     """A table shows every hand, so a muck counts only if the hand is unknown or could have won."""
     folded = {entry.seat for entry in entries if entry.verb in ("f", LEAVES)}

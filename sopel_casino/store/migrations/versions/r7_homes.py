@@ -1,5 +1,7 @@
 """What ties a wallet to a person who has no account."""
 
+import re
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -12,6 +14,7 @@ down_revision = "6"
 def upgrade() -> None:
     _add_homes()
     _seal_holdem_proofs()
+    _drop_negative_blinds()
     caught = sa.Column("caught", sa.BigInteger, nullable=False, server_default="0")
     add_column("casino_imported_totals", caught)
 
@@ -43,3 +46,12 @@ def _seal_holdem_proofs() -> None:
     hash_and_seed = "_" * 64 + " " + "_" * 64
     is_holdem = proofs.c.words.like(f"{hash_and_seed} holdem %")
     op.execute(proofs.update().where(is_holdem).values(sealed_by=proofs.c.players))
+
+
+def _drop_negative_blinds() -> None:
+    """PHH forbids them. They marked whoever called a big blind that was all in for less."""
+    histories = sa.table("casino_histories", sa.column("id"), sa.column("text"))
+    marked = sa.select(histories).where(histories.c.text.like("%, -%min_bet%"))
+    for number, text in op.get_bind().execute(marked).all():
+        mended = re.sub(r", -\d+", ", 0", text, count=1)
+        op.execute(histories.update().where(histories.c.id == number).values(text=mended))
