@@ -118,7 +118,7 @@ class Registry:
         age = max(0.0, self._services.clock() - row.saved_at)
         suspension = Suspension(now - age, Obstacle.ABSENT)
         self._unclaimed.append(
-            OpenTable(table, Clocks.started(now, age), row.revision, row.saved_at, suspension)
+            OpenTable(table, Clocks.started(now), row.revision, row.saved_at, suspension)
         )
 
     def _refund(

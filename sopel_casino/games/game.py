@@ -250,6 +250,13 @@ class Game(ABC, Generic[S]):
         """Against the house: each seat's bets so far. The table collects any increase."""
         return ()
 
+    def withdraw(self, state: S, seat: int) -> S | None:
+        """The state without the bet of a seat that is about to `leave` through no fault of its own.
+
+        None if its hand against the house is played out, and so needs nothing more of it.
+        """
+        return state
+
     def forfeited(self, state: S) -> frozenset[int]:
         """The seats that gave up the game by leaving or idling out."""
         return frozenset()

@@ -98,7 +98,7 @@ class Clocks:
     _stage: object = None
 
     @classmethod
-    def started(cls, now: float, downtime: float = 0.0) -> "Clocks":
+    def started(cls, now: float) -> "Clocks":
         return cls(Countdown(None, Stopwatch(now)), Stopwatch(now), now)
 
     @property
@@ -117,6 +117,10 @@ class Clocks:
     def is_informed(self, seat: Seat) -> bool:
         warning = self.countdown.warnings.get(seat.player_id)
         return _has_arrived(self.reach(seat).cards) and _has_arrived(warning)
+
+    def has_warned(self, table: Table, seat: Seat) -> bool:
+        """In the turn that is still running."""
+        return self.countdown.turn == turn_of(table) and seat.player_id in self.countdown.warnings
 
     def await_next_public_line(self) -> None:
         """No clock runs until it has arrived."""

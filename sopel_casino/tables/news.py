@@ -45,6 +45,10 @@ class News:
     def tell(self, reader: Reader, text: Text) -> None:
         self.lines.append(Line(text, reader))
 
+    def insist(self, seat: Seat) -> None:
+        """Send the seat's lines as its warning went, which may be the only way that works."""
+        self.lines = [line._replace(is_warning=line.reader is seat) for line in self.lines]
+
     def hold(self, events: Sequence[Event]) -> None:
         self.untold = self.untold._replace(events=(*self.untold.events, *events))
 

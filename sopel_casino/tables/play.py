@@ -133,6 +133,8 @@ def _move(change: Change, seat: Seat, typed: Typed) -> None:
         seat.moved = change.is_move = True
         step = _ended_if_endless(change, step)
     take(change, step)
+    if change.clocks.has_warned(table, seat):
+        change.news.insist(seat)
 
 
 def _ended_if_endless(change: Change, step: Step[Any]) -> Step[Any]:

@@ -217,7 +217,7 @@ def give_up_on(change: Change, overdue: Sequence[Seat], vanished: Sequence[Seat]
     for seat in overdue:
         if table.phase is Phase.CLOSED or not table.seats_now(seat):
             continue
-        if _is_blameless(change, seat) and not _is_decided(table):
+        if _is_blameless(change, seat) and not _is_decided(table, seat):
             _excuse(change, seat)
         else:
             leaving.depart(change, seat)
@@ -231,9 +231,12 @@ def _is_blameless(change: Change, seat: Seat) -> bool:
     return change.table.is_under_way and (seat.has_alibi or is_cut_off)
 
 
-def _is_decided(table: Table) -> bool:
-    """Whether the game is won, and only plays on for places. An excuse would rob the winner."""
-    return table.is_dealt and table.game.cut_short(table.state) is not None
+def _is_decided(table: Table, seat: Seat) -> bool:
+    """Whether the game is won and only plays on for places, or the seat's hand is played out."""
+    game, state = table.game, table.state
+    return table.is_dealt and (
+        game.cut_short(state) is not None or game.withdraw(state, table.number(seat)) is None
+    )
 
 
 def _excuse(change: Change, seat: Seat) -> None:
@@ -258,7 +261,11 @@ def _excuse(change: Change, seat: Seat) -> None:
         stakes.set_stake(change, seat, 0)
     seat.is_excused = True
     going = [*kickers, seat]
-    if _can_go_on_without(table, going):
+    if table.is_dealt:
+        table.round.state = table.game.withdraw(table.state, table.number(seat))
+    if kickers and table.format.against_house:  # where a leaver's hand would play on, and might win
+        leaving.call_off(change, kickers)
+    elif _can_go_on_without(table, going):
         leaving.depart_all(change, going)
     else:
         news.lead_with(leaving.TOO_FEW_LEFT)

@@ -7,7 +7,10 @@ def deal(chat):
 
 
 def test_a_private_warning_comes_before_the_timeout(chat):
-    idler = deal(chat)
+    for _ in range(3):  # or it would come early
+        mover = chat.awaited() if chat.table() else deal(chat)
+        chat.script(f"{mover} dr", f"{mover} pa")
+    idler = chat.awaited()
     assert not chat.wait(69)
     assert "20 s left" in chat.wait(1).refusal_for(idler)
     assert not chat.wait(19)
@@ -72,8 +75,8 @@ def test_a_move_at_the_deadline_gives_the_next_player_a_whole_turn(chat):
     chat.runtime.tick()
     chat.runtime.drain()
     assert len(chat.table().state.open_seats) == 1
-    assert not chat.wait(69)
-    assert "20 s left" in chat.wait(1).refusal_for(chat.awaited())
+    assert not chat.wait(14)
+    assert "75 s left" in chat.wait(1).refusal_for(chat.awaited())
 
 
 def test_a_pause_stops_moves_and_time_for_at_most_ten_minutes(chat):
@@ -120,5 +123,5 @@ def test_nobody_times_out_while_the_link_may_be_dead(chat, monkeypatch):
     chat.script("alice !poker", "alice !deal", "alice !start")
     with monkeypatch.context() as patch:
         patch.setattr(chat.runtime.network, "has_caught_up", lambda since: False)
-        assert not chat.wait(100)
+        assert not chat.wait(100).public
     assert " wins" in chat.wait(1).text

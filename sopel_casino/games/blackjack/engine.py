@@ -117,6 +117,13 @@ def leave(state: BlackjackState, seat: int) -> Step[BlackjackState]:
     return _stand_all(state, seat, Left(seat))
 
 
+def withdraw(state: BlackjackState, seat: int) -> BlackjackState | None:
+    """Take the seat's cards and bets off the table, unless its hands are all played."""
+    if state.seats[seat].playing is None:
+        return None
+    return replace(state, seats=_with(state, seat, BlackjackSeat(hands=())))
+
+
 def _answer_offer(
     state: BlackjackState, seat: int, move: BlackjackMove, wallet: int | None
 ) -> Step[BlackjackState]:

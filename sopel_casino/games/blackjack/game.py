@@ -100,6 +100,9 @@ class Blackjack(Game[BlackjackState]):
     def staked(self, state: BlackjackState) -> Sequence[int]:
         return [seat.staked for seat in state.seats]
 
+    def withdraw(self, state: BlackjackState, seat: int) -> BlackjackState | None:
+        return state if state.rules.duel else engine.withdraw(state, seat)
+
     def forfeited(self, state: BlackjackState) -> frozenset[int]:
         return frozenset(index for index, seat in enumerate(state.seats) if seat.conceded)
 

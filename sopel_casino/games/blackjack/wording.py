@@ -78,7 +78,7 @@ def _narrate_play(state: BlackjackState, happened: Sequence[Event], scene: Scene
     shown = {
         event.seat: event.hands for event in happened if isinstance(event, events.HandsChanged)
     }
-    news = [_news(event, scene, state.rules.duel) for event in happened]
+    news = [_news(event, scene, state) for event in happened]
     if ended := next((event for event in happened if isinstance(event, events.RoundEnded)), None):
         result = _duel_result(ended, scene) if state.rules.duel else _result(ended, shown, scene)
         return [Say(sections(*news, *result), kind=Kind.RESULT)]
@@ -92,7 +92,7 @@ def _narrate_play(state: BlackjackState, happened: Sequence[Event], scene: Scene
     return says
 
 
-def _news(event: Event, scene: Scene, duel: bool) -> Text:
+def _news(event: Event, scene: Scene, state: BlackjackState) -> Text:
     match event:
         case events.DealtFaceDown():
             return _("Two cards each, dealt in private. The highest total up to 21 takes it.")
@@ -107,7 +107,9 @@ def _news(event: Event, scene: Scene, duel: bool) -> Text:
             return _peek(event, scene)
         case TimedOut(seat):
             return _("{nick} is out of time and stands.", nick=scene.names[seat])
-        case Left(seat) if duel:
+        case Left(seat) if not state.seats[seat].hands:
+            return _("{nick} leaves the table.", nick=scene.names[seat])
+        case Left(seat) if state.rules.duel:
             return _("{nick} leaves the duel.", nick=scene.names[seat])
         case Left(seat):
             return _("{nick} leaves; their cards stay in play.", nick=scene.names[seat])
@@ -137,10 +139,10 @@ def _result(ended: events.RoundEnded, shown: Collection[int], scene: Scene) -> l
     hands = [
         show_seat(scene.names[index], seat.hands, final=True)
         for index, seat in enumerate(ended.seats)
-        if few or index in shown
+        if seat.hands and (few or index in shown)
     ]
     seats = zip(scene.names, ended.seats, strict=True)
-    summary = sentences(*(_verdict(name, seat, ended.dealer) for name, seat in seats))
+    summary = sentences(*(_verdict(name, seat, ended.dealer) for name, seat in seats if seat.hands))
     if dealer_wins(ended.seats, ended.dealer):
         says_more = any(seat.stake for seat in ended.seats)
         summary = sentences(_("The dealer wins."), summary if says_more else "")
@@ -211,7 +213,7 @@ def _table(state: BlackjackState, scene: Scene) -> Say:
         )
         text = joined(", ", counts)
     else:
-        text = sections(*(show_seat(name, seat.hands) for name, seat in seats))
+        text = sections(*(show_seat(name, seat.hands) for name, seat in seats if seat.hands))
     return Say(text, prompt=_prompt(state, scene, with_hand=False))
 
 

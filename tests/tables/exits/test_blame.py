@@ -89,7 +89,7 @@ def test_a_player_whom_no_notice_reaches_never_times_out(open_chat, seed):
         ("uno", "Playable:"),
         ("poker", "!keep"),
         ("blackjack", "Dealer:"),
-        ("blackjack duel", "!stand"),
+        ("blackjack duel", "!enough"),
         ("holdem", "fold"),
     ],
 )
@@ -145,13 +145,13 @@ def test_a_kick_does_not_undo_a_bust(chat):
     assert chips(chat, "bob") == [800]
 
 
-@pytest.mark.parametrize(("by", "pot"), [("op", 600), ("ChanServ", 600)])
-def test_a_kicks_reason_blames_nobody(chat, by, pot):
+@pytest.mark.parametrize("by", ["op", "ChanServ"])
+def test_a_kicks_reason_blames_nobody(chat, by):
     staked(chat, "bob", "carol", "dave")
     kick(chat, "bob", by=by, reason="too slow (carol)")
     skip_ahead(chat, 63)
     assert chat.seated() == ["op", "carol", "dave"][by == "op" :]
-    assert (chat.table().pot, *chips(chat, "bob")) == (pot, 1000)
+    assert (chat.table().pot, *chips(chat, "bob")) == (600, 1000)
     assert chat.record("carol") == (0, 0, 0)
 
 
@@ -162,12 +162,11 @@ def test_an_alibi_lasts_for_its_deal(chat):
     skip_ahead(chat, 6)
     chat.quit("bob")
     assert "cannot play" not in skip_ahead(chat, 66).text
-    assert "bob" in chat.heard.text.rpartition("lost the connection")[2]
+    assert chat.table() is None
 
 
-def test_a_kicked_player_can_still_move_in_private(chat):
-    staked(chat, "bob")
-    until_turn_of(chat, "bob")
+def test_a_kicker_forfeits_against_the_dealer_too(chat):
+    chat.script("bob !blackjack 200", "op !join 100", "carol !join 50", "bob !start")
     kick(chat, "bob")
-    said = chat.feed(f"{chat.source('bob')} PRIVMSG {BOT} :dr")
-    assert "You drew" in said.to("bob").text
+    assert "op has kicked bob, and forfeits" in skip_ahead(chat, 63).text
+    assert chips(chat, "op", "bob", "carol") == [900, 1000, 1000]

@@ -212,7 +212,11 @@ def club(request, open_chat):
 
 def require_no_harm(trial, way, victims):
     """Keep it up until the table has given up, and see the game to its end."""
-    room, before, hand = trial.room, trial.standings(), trial.table.round.id
+    room, before, table = trial.room, trial.standings(), trial.table
+    hand, is_house = table.round.id, table.format.against_house
+    if is_house and way in ways.SHUTOUTS:  # a hand that is played out is settled as usual
+        hands = zip(table.seats, table.state.seats, strict=True)
+        victims &= {seat.nick for seat, cards in hands if cards.playing is not None}
     trial.take((ways.SHUTOUTS | ways.BLOCKADES)[way])
     has_ended = trial.table is None or trial.table.round.id != hand
     (room.sit_out_a_day if way in ways.BLOCKADES else room.sit_out_the_hold)()
@@ -225,7 +229,7 @@ def require_no_harm(trial, way, victims):
         change = after[nick].since(before[nick])
         assert change.chips >= 0, f"{nick} has lost chips"
         assert change.losses == 0, f"{nick} has taken a loss"
-    if trial.game.opener.startswith("!blackjack") and "duel" not in trial.game.opener:
+    if is_house:
         return  # the dealer settles the other hands as usual
     for nick in set(before) - {"op"}:
         assert given_up[nick].losses == before[nick].losses, f"{nick} was blamed"

@@ -63,6 +63,8 @@ class Room:
         self.chat.wait(1)
 
     def _mode(self, change, by):
+        if change in ("+m", "-m"):  # the bot has no voice
+            self.chat.refuse(CHANNEL, only=lambda line: change == "+m")
         self.chat.feed(f"{self.chat.source(by)} MODE {CHANNEL} {change}")
 
 
