@@ -185,5 +185,6 @@ def test_a_bad_value_from_the_environment_is_not_blamed_on_the_file(load, monkey
 def test_a_word_in_a_comment_grants_no_chips(open_chat):
     chat = open_chat(admins="ann ; no longer mallory", channels="['#cards']")
     for nick in ("ann", "mallory", "longer"):
+        chat.join(nick, account=nick)
         chat.say(nick, "!casino grant op 1")
     assert chat.chips("op") == 1001

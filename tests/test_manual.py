@@ -38,6 +38,7 @@ def test_every_setting_is_on_the_owners_page():
 def test_the_settings_example_works(open_chat, caplog):
     chat = open_chat(extra=config_example("casino"))
     assert not chat.say("alice", "!uno")
+    chat.join("alice", "#games", account="alice")
     chat.join("robert", "#games", account="bob")
     chat.join("carol", "#games", host="staff.example.org")
     for nick in ("alice", "robert", "carol", "eve"):

@@ -6,18 +6,21 @@ from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
+from sqlalchemy.engine import Connection
 
 from sopel_casino.commands.context import Services
+from sopel_casino.commands.wallets import WalletUser
 from sopel_casino.core.people import Person
 from sopel_casino.core.phrases import Text
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.scoreboard.scoreboard import Scoreboard
 from sopel_casino.store import histories
 from sopel_casino.store import voiding as games
-from sopel_casino.store.bank import Bank, Short
+from sopel_casino.store.bank import Bank
 from sopel_casino.store.results import Result
 from sopel_casino.store.scores import history
 from sopel_casino.store.work import Work
+from sopel_casino.tables.seats import Seat
 
 
 class StoredBooks:
@@ -32,7 +35,7 @@ class StoredBooks:
 
     def enrol(self, person: Person) -> int:
         players = self._services.players(self._work.write())
-        return players.enrol(person.nick, person.account, self._now).id
+        return players.enrol(person.nick, person.account, self._now, person.userhost).id
 
     def current(self, player: int) -> int:
         with self._work.read() as connection:
@@ -52,12 +55,16 @@ class StoredBooks:
             owner = self._services.players(connection).current(player)
             return Bank(connection, self._now, self._opening_chips).wallet(owner).balance
 
-    def stake(self, table_id: str, player: int, amount: int) -> bool:
-        try:
-            self._bank().stake(table_id, self._owner(player), amount)
-        except Short:
-            return False
-        return True
+    def spendable(self, seat: Seat) -> int:
+        with self._work.read() as connection:
+            return self._user(connection, seat).spendable()
+
+    def require_cover(self, seat: Seat, amount: int, min_bet: int) -> None:
+        with self._work.read() as connection:
+            self._user(connection, seat).require_cover(amount, min_bet)
+
+    def stake(self, table_id: str, seat: Seat, amount: int, min_bet: int) -> None:
+        self._user(self._work.write(), seat).stake(table_id, amount, min_bet)
 
     def shift(self, table_id: str, gains: Iterable[tuple[int, int]]) -> None:
         owned = [(self._owner(player), gain) for player, gain in gains if gain]
@@ -114,6 +121,9 @@ class StoredBooks:
             cast(int, result.settings[name]) > cast(int, own[name])
             for name in GAMES[result.game].scores.inflated_by
         )
+
+    def _user(self, connection: Connection, seat: Seat) -> WalletUser:
+        return WalletUser(self._services, connection, self._now, seat, seat.player_id)
 
     def _bank(self) -> Bank:
         return Bank(self._work.write(), self._now, self._opening_chips)

@@ -20,7 +20,7 @@ from sopel_casino.app.speaker import Speaker
 from sopel_casino.app.supervisor import Supervisor
 from sopel_casino.app.venue import StoredVenue
 from sopel_casino.commands.context import Services
-from sopel_casino.commands.players import Logins
+from sopel_casino.commands.players import Arrivals
 from sopel_casino.commands.policy import Policy
 from sopel_casino.commands.preferences import Preferences
 from sopel_casino.core.host import Host
@@ -75,7 +75,7 @@ class Casino:
         self._supervisor = Supervisor(services, tables, runner, self._recovery, speaker)
         requests = TableRequests(services, tables, runner, self._supervisor, venue)
         self._dispatcher = Dispatcher(services, tables, requests, speaker)
-        self._logins = Logins(services)
+        self._arrivals = Arrivals(services)
         self._limit = ReplyLimit() if environment.limit_replies else None
         self._schedule = schedule
         self._unticked: deque[OpenTable] = deque()
@@ -157,8 +157,10 @@ class Casino:
             if live.table.seat_of(contact):
                 self._attend(live, presence.welcome_back)
 
-    def follow_bans(self, old_nick: str, person: Person) -> None:
+    def follow_nick(self, old_nick: str, person: Person) -> None:
+        """Their record and their bans go with them."""
         try:
+            self._arrivals.renamed(old_nick, person)
             with unit_of_work(self.services.database) as work:
                 self.services.bans.follow(work, old_nick, person)
         except Unavailable as error:
@@ -212,7 +214,7 @@ class Casino:
             if self._admins:
                 self._admins.note(request)
             if not request.bare:
-                self._logins.note(request.person)
+                self._arrivals.note(request.person)
             live = self.tables.where(request)
             table = live.table if live else None
             meant = interpreting.numbers_in_english(self.services, table, request)

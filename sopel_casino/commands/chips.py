@@ -1,123 +1,90 @@
 """`!chips`, `!rich`, `!daily`, `!bailout`, `!give` and `!casino grant`.
 
-Each checks what the person may do, and then has the `Bank` move the chips.
+A `WalletUser` decides what the person may do with the wallet; these read the words and answer.
 """
-
-from collections.abc import Sequence
-from math import ceil
 
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.commands.corrections import record_meant
+from sopel_casino.commands.wallets import NO_MORE_HANDOUTS, WalletUser
 from sopel_casino.core.amounts import is_everything, is_share, names_amount, read_amount, read_chips
 from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.people import Person
-from sopel_casino.core.phrases import Refusal, Text, _, duration, joined, ngettext
+from sopel_casino.core.phrases import Refusal, Text, _, joined, ngettext, sentences
 from sopel_casino.core.text import quoted, unhighlighted
+from sopel_casino.store import hiding
 from sopel_casino.store.bank import LARGEST_GRANT, Bank, Short
+from sopel_casino.store.scores import summaries
 from sopel_casino.tables.options import TableSettings
 from sopel_casino.tables.stakes import needs_account
 
 RICH_LIST = 10
-BAILOUT_BETS = 10
-BAILOUT_SECONDS = 4 * 3600
-
-_NOTHING_TO_GIVE = _("That comes to less than one chip.")
 
 
 def balance(context: Context) -> None:
-    request = context.request
+    request, services = context.request, context.services
     name = request.words[0].rstrip(":,") if request.words else request.person.nick
     person = context.person_called(name, request.channel)
     if person:
         _require_wallet(context, person)
     with context.work.read() as connection:
         player = context.record_called(request.channel, connection, name)
-        bank = Bank(connection, context.now, context.services.policy.opening_chips)
-        wallet = bank.wallet(player.id) if player else bank.unopened
-    known = person.nick if person else player and player.name
-    if not known:
-        raise Refusal(_("I know nobody called {name}.", name=quoted(name)))
-    context.answer(
-        ngettext("{nick} has {n} chip.", "{nick} has {n} chips.", wallet.balance, nick=known)
-    )
+        if person:
+            user = WalletUser(services, connection, context.now, person, player.id if player else 0)
+            name, chips, must_wait = person.nick, user.wallet.balance, user.must_wait_to_open()
+        elif player:
+            bank = Bank(connection, context.now, services.policy.opening_chips)
+            name, chips, must_wait = player.name, bank.wallet(player.id).balance, False
+        else:
+            raise Refusal(_("I know nobody called {name}.", name=quoted(name)))
+        is_hidden = bool(player and hiding.reasons(connection, player.id))
+    has = ngettext("{nick} has {n} chip.", "{nick} has {n} chips.", chips, nick=name)
+    if person == request.person and (is_hidden or must_wait):
+        context.tell(sentences(has, NO_MORE_HANDOUTS if must_wait else ""))
+    else:
+        context.answer(_("The chips of {nick} are hidden.", nick=name) if is_hidden else has)
 
 
 def richest(context: Context) -> None:
+    """Of those on this channel's boards; in private, on those of the asker's channels."""
+    request, host = context.request, context.services.host
+    channels = [request.channel] if request.channel else host.channels_with(request.person.contact)
     with context.work.read() as connection:
-        context.answer(_richest(Bank(connection, context.now).richest(RICH_LIST)))
+        rows = Bank(connection, context.now).richest(RICH_LIST, summaries.players_in(channels))
+    if not rows:
+        context.answer(_("Nobody here has played for chips yet. Try {prefix}blackjack 50."))
+        return
+    amounts = [chips for _name, chips in rows]
+    ranked = (
+        _("{rank}. {name} {n}", rank=amounts.index(chips) + 1, name=unhighlighted(name), n=chips)
+        for name, chips in rows
+    )
+    context.answer(_("Richest: {players}", players=joined(" · ", ranked)))
 
 
 def daily(context: Context) -> None:
-    person, calendar = context.request.person, context.services.policy.calendar
-    if not (amount := context.services.policy.daily_chips):
-        raise Refusal(_("This casino hands out no daily chips."))
-    _require_wallet(context, person)
-    player, bank = context.enrol(person), _bank(context)
-    if not bank.daily(player.id, calendar.day(context.now).toordinal(), amount):
-        raise Refusal(
-            _("You have had today's chips. More come at midnight ({zone}).", zone=calendar.timezone)
-        )
+    person = context.request.person
+    user = _wallet_user(context, person)
+    user.collect_daily()
     context.confirm(
         ngettext(
             "{nick} collects {n} chip and has {balance}.",
             "{nick} collects {n} chips and has {balance}.",
-            amount,
+            context.services.policy.daily_chips,
             nick=person.nick,
-            balance=bank.wallet(player.id).balance,
+            balance=user.wallet.balance,
         )
     )
 
 
 def bailout(context: Context) -> None:
     person = context.request.person
-    _require_wallet(context, person)
-    min_bet = TableSettings.of(context.settings()).min_bet
-    # Chips are good in every channel, so one channel's operator must not decide how many are made.
-    bots_own = TableSettings.of(context.services.preferences.defaults).min_bet
-    target = BAILOUT_BETS * min(min_bet, bots_own)
-    player, bank = context.enrol(person), _bank(context)
-    wallet = bank.wallet(player.id)
-    if wallet.balance >= min_bet:
-        raise Refusal(
-            # TRANSLATORS: A bailout is a few free chips for someone who is broke.
-            ngettext(
-                "A bailout is for a wallet below the smallest bet, {least}, and you have {n} chip.",
-                "A bailout is for a wallet below the smallest bet, {least}, and you have {n} "
-                "chips.",
-                wallet.balance,
-                least=min_bet,
-            )
-        )
-    if wallet.balance >= target:
-        raise Refusal(
-            ngettext(
-                "A bailout lifts a wallet to {target} and no higher, and you have {n} chip.",
-                "A bailout lifts a wallet to {target} and no higher, and you have {n} chips.",
-                wallet.balance,
-                target=target,
-            )
-        )
-    if at_stake := bank.at_stake(player.id):
-        raise Refusal(
-            ngettext(
-                "You still have {n} chip at stake. Ask again when that is settled.",
-                "You still have {n} chips at stake. Ask again when those are settled.",
-                at_stake,
-            )
-        )
-    if (wait := wallet.last_bailout + BAILOUT_SECONDS - context.now) > 0:
-        raise Refusal(
-            _(
-                "You get one bailout in four hours. Your next is due in {time}.",
-                time=duration(ceil(wait)),
-            )
-        )
-    bank.bail_out(player.id, target - wallet.balance)
+    user = _wallet_user(context, person)
+    user.bail_out(TableSettings.of(context.settings()).min_bet)
     context.confirm(
         ngettext(
             "{nick} is bailed out and has {n} chip.",
             "{nick} is bailed out and has {n} chips.",
-            target,
+            user.wallet.balance,
             nick=person.nick,
         )
     )
@@ -139,19 +106,12 @@ def give(context: Context) -> None:
                 channel=request.channel,
             )
         )
-    _require_wallet(context, person)
-    _require_wallet(context, other)
-    giver, taker, bank = context.enrol(person), context.enrol(other), _bank(context)
-    if giver.id == taker.id:
+    giver, taker = _wallet_user(context, person), _wallet_user(context, other)
+    if giver.player == taker.player:
         raise Refusal(_("Those chips are yours already."))
-    wallet, word = bank.wallet(giver.id), request.word(1)
+    wallet, word = giver.wallet, request.word(1)
     amount = wallet.winnings if is_everything(word) else read_amount(word, lambda: wallet.balance)
-    if not amount:
-        raise Refusal(_NOTHING_TO_GIVE if wallet.winnings else _only_winnings(0))
-    try:
-        bank.give(giver.id, taker.id, amount)
-    except Short as short:
-        raise Refusal(_only_winnings(short.available)) from None
+    giver.give(taker, amount)
     context.confirm(
         ngettext(
             "{nick} gives {other} {n} chip.",
@@ -168,7 +128,8 @@ def grant(context: Context) -> None:
     if len(request.words) < 2:
         raise Refusal(_("Type {prefix}casino grant <nick> <n>."))
     name, typed = request.words[:2]
-    player, bank = record_meant(context, name), _bank(context)
+    player = record_meant(context, name)
+    bank = Bank(context.work.write(), context.now, context.services.policy.opening_chips)
     word = typed[1:] if typed[0] in "+-" else typed
     if is_share(word) and names_amount([word, *request.words[2:]]):
         size: int | None = read_amount(word, lambda: bank.wallet(player.id).balance)
@@ -197,32 +158,15 @@ def grant(context: Context) -> None:
     context.confirm(_granted(player.name, amount, bank.wallet(player.id).balance))
 
 
-def _bank(context: Context) -> Bank:
-    return Bank(context.work.write(), context.now, context.services.policy.opening_chips)
+def _wallet_user(context: Context, person: Person) -> WalletUser:
+    _require_wallet(context, person)
+    player = context.enrol(person)
+    return WalletUser(context.services, context.work.write(), context.now, person, player.id)
 
 
 def _require_wallet(context: Context, person: Person) -> None:
     if not context.services.policy.may_use_chips(person):
         raise Refusal(needs_account(person.nick))
-
-
-def _richest(rows: Sequence[tuple[str, int]]) -> Text:
-    if not rows:
-        return _("Nobody has used their chips yet. Try {prefix}blackjack 50.")
-    amounts = [chips for _name, chips in rows]
-    ranked = (
-        _("{rank}. {name} {n}", rank=amounts.index(chips) + 1, name=unhighlighted(name), n=chips)
-        for name, chips in rows
-    )
-    return _("Richest: {players}", players=joined(" · ", ranked))
-
-
-def _only_winnings(chips: int) -> Text:
-    return ngettext(
-        "You can give only your winnings, what you hold beyond all you were granted: {n} chip.",
-        "You can give only your winnings, what you hold beyond all you were granted: {n} chips.",
-        chips,
-    )
 
 
 def _granted(nick: str, amount: int, balance: int) -> Text:

@@ -131,7 +131,8 @@ class Context:
         )
 
     def enrol(self, person: Person) -> Player:
-        return self.services.players(self.work.write()).enrol(person.nick, person.account, self.now)
+        players = self.services.players(self.work.write())
+        return players.enrol(person.nick, person.account, self.now, person.userhost)
 
     def person_called(self, name: str, channel: str | None) -> Person | None:
         host, asker = self.services.host, self.request.person

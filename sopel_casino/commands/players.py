@@ -3,6 +3,7 @@
 Choices are stored with the player's record, so they hold under any nick and in every channel.
 """
 
+from contextlib import suppress
 from itertools import pairwise
 from math import inf
 
@@ -12,13 +13,14 @@ from sopel_casino.commands.context import Context, Served, Services
 from sopel_casino.commands.corrections import set_hidden
 from sopel_casino.core.commands import Command
 from sopel_casino.core.lines import Line
-from sopel_casino.core.people import Person
+from sopel_casino.core.people import Contact, Person
 from sopel_casino.core.phrases import Refusal, Text, _, joined, listed, sentences
 from sopel_casino.core.text import quoted
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.locales import languages
 from sopel_casino.store import hiding
 from sopel_casino.store import preferences as stored
+from sopel_casino.store.database import Unavailable
 from sopel_casino.store.hiding import Reason
 from sopel_casino.store.preferences import player_scope
 from sopel_casino.tables import describing
@@ -62,6 +64,7 @@ SHORTEST_LOBBY_SECONDS = 6
 _EVERY_GAME = "all"
 
 _MOST_REMEMBERED = 10_000
+_SEEN_SECONDS = 3600
 
 
 def choose(context: Context) -> None:
@@ -81,8 +84,15 @@ def choose(context: Context) -> None:
         scope = player_scope(context.enrol(person).id)
         for name, value in chosen.items():
             context.store_choice(scope, name, value)
-    switches = [f"{name} {_spelled(now[name])}" for name in ("colour", "words", "tag")]
-    switches += [f"{LANGUAGE.name} {language}"] if language else []
+    switches = [
+        # TRANSLATORS: These describe a player's private lines; they are not typed.
+        _("colour on") if now["colour"] else _("colour off"),
+        # TRANSLATORS: Whether cards are written out, as "green 4".
+        _("words on") if now["words"] else _("words off"),
+        # TRANSLATORS: Whether a client may show the line in the channel's window.
+        _("tag on") if now["tag"] else _("tag off"),
+        *([_("language {code}", code=language)] if language else []),
+    ]
     way = _("by notice") if now["notice"] else _("by private message")
     # TRANSLATORS: {choices} is "colour on, words off, tag on, by notice".
     news = _("Your private lines: {choices}.", choices=joined(", ", [*switches, way]))
@@ -225,25 +235,43 @@ class Notifier:
         return found
 
 
-class Logins:
-    """A login takes its record at its first command, even one that changes nothing else.
+class Arrivals:
+    """Keeps each record with its person, also when they do nothing that would write to it.
 
-    Until then the record of the nick that equals the account is open to anyone on that nick.
+    A login takes its record, a wallet finds its home and a borrowed nick is freed at the person's
+    first command. After that it is enough to note once an hour that they are still about.
     """
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._enrolled: set[str] = set()
+        self._noted: dict[Contact, tuple[Person, float]] = {}
 
     def note(self, person: Person) -> None:
-        services, account = self._services, person.account
-        if not account or account in self._enrolled:
+        services, now = self._services, self._services.clock()
+        before, noted_at = self._noted.get(person.contact, (None, -inf))
+        if person == before and now - noted_at < _SEEN_SECONDS:
             return
-        with services.database.write() as connection:
-            services.players(connection).enrol(person.nick, account, services.clock())
-        if len(self._enrolled) >= _MOST_REMEMBERED:
-            self._enrolled.clear()
-        self._enrolled.add(account)
+        if len(self._noted) >= _MOST_REMEMBERED:
+            self._noted.clear()
+        self._noted[person.contact] = person, now
+        # A command that needs the database meets the outage by itself, and others must still work.
+        with suppress(Unavailable):
+            if person.account or self._has_record(person.nick):
+                with services.database.write() as connection:
+                    players = services.players(connection)
+                    players.enrol(person.nick, person.account, now, person.userhost)
+                services.preferences.forget()
+
+    def renamed(self, old_nick: str, person: Person) -> None:
+        services = self._services
+        if self._has_record(old_nick):
+            with services.database.write() as connection:
+                services.players(connection).follow(old_nick, person, services.clock())
+            services.preferences.forget()
+
+    def _has_record(self, nick: str) -> bool:
+        with self._services.database.read() as connection:
+            return self._services.players(connection).by_nick(nick) is not None
 
 
 SUBCOMMANDS: Served = {Command("me"): choose}

@@ -123,7 +123,7 @@ class Runtime:
             self.feedback.spoke(contact, to_the_bot=False)
             self.worker.submit_always(partial(self.casino.renamed, contact), contact)
         if person := self.network.people.anywhere(new):
-            self.worker.submit_always(partial(self.casino.follow_bans, old, person), person.contact)
+            self.worker.submit_always(partial(self.casino.follow_nick, old, person), person.contact)
 
     def logged_in(self, nick: str, account: str | None) -> None:
         if self._bot.nick == nick:

@@ -117,12 +117,9 @@ class Bank:
         if wallet := self._stored(player):
             self.grant(player, -wallet.balance, reason)
 
-    def daily(self, player: int, day: int, amount: int) -> bool:
-        if self._opened(player).last_daily >= day:
-            return False
+    def daily(self, player: int, day: int, amount: int) -> None:
         self.grant(player, amount, "daily")
         self._set(player, last_daily=day)
-        return True
 
     def bail_out(self, player: int, amount: int) -> None:
         self.grant(player, amount, "bailout")

@@ -30,8 +30,9 @@ _HOME = sa.select(homes).where(homes.c.player_id == sa.bindparam("player"))
 
 
 def is_home(connection: Connection, player: int, userhost: str) -> bool:
+    """A record that has none yet is at home with the first who comes."""
     home = connection.execute(_HOME, {"player": player}).first()
-    return home is not None and _matches(home, userhost)
+    return home is None or _matches(home, userhost)
 
 
 def visit(connection: Connection, player: int, userhost: str, now: float) -> bool:
@@ -65,8 +66,8 @@ def erase(connection: Connection, records: set[int]) -> None:
         connection.execute(table.delete().where(table.c.player_id.in_(records)))
 
 
-def has_handout_for(connection: Connection, player: int | None, userhost: str, day: int) -> bool:
-    """Whether the address may get free chips today for this record, or for a new one."""
+def has_handout_for(connection: Connection, player: int, userhost: str, day: int) -> bool:
+    """Whether the address may get free chips today for this record."""
     todays = sa.select(handouts.c.player_id).filter_by(address=_address(userhost), day=day)
     served = connection.scalars(todays).all()
     return player in served or len(served) < NICKS_A_DAY

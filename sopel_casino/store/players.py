@@ -3,7 +3,7 @@
 A record has identities, the names that lead to it. Once an account has a record, no nick leads
 there. A record without an account has a home address instead (see `homes`), and follows whoever is
 at home in it: to an account that has no record, or to a nick that has none. Such a nick is only
-borrowed, and is free again as soon as someone uses it from elsewhere.
+borrowed: it is free again when they change it, or when someone uses it from elsewhere.
 """
 
 from collections.abc import Iterable
@@ -64,10 +64,9 @@ class Players:
 
     def is_owner(self, who: Identity, player_id: int) -> bool:
         """Whether they are logged in to the record's account, or else at its home address."""
-        player_id = self.current(player_id)
-        own = self.by_account(who.account) if who.account else None
-        if own and own.id == player_id:
-            return True
+        if has_account(self._connection, player_id):
+            own = self.by_account(who.account) if who.account else None
+            return own is not None and own.id == player_id
         return homes.is_home(self._connection, player_id, who.userhost)
 
     def enrol(self, nick: str, account: str | None, now: float, userhost: str = "") -> Player:
@@ -84,11 +83,14 @@ class Players:
     def enrol_named(self, name: str) -> Player:
         return self.named(name) or self._create(name, is_account=False)
 
-    def follow(self, old_nick: str, new_nick: str, userhost: str, now: float) -> None:
-        """Someone without an account has changed their nick."""
-        self._free_if_borrowed(new_nick, userhost)
-        if self.by_nick(new_nick) is None and (own := self._at_home_in(old_nick, userhost, now)):
-            self._identify(own.id, new_nick, is_account=False, is_borrowed=True)
+    def follow(self, old_nick: str, who: Identity, now: float) -> None:
+        """Someone has changed their nick."""
+        self._free_if_borrowed(who.nick, who.userhost)
+        if own := self._at_home_in(old_nick, who.userhost, now):
+            for row in self._identities([old_nick], is_account=False):
+                self._connection.execute(identities.delete().filter_by(id=row.id, is_borrowed=True))
+            if self.by_nick(who.nick) is None:
+                self._identify(own.id, who.nick, is_account=False, is_borrowed=True)
 
     def _first_login(self, nick: str, account: str, userhost: str, now: float) -> Player:
         """Services vouch for the nick that equals the account, wherever it is used from."""

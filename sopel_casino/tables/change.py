@@ -38,8 +38,14 @@ class Books(Protocol):
 
     def balance(self, player: int) -> int: ...
 
-    def stake(self, table_id: str, player: int, amount: int) -> bool:
-        """False if the wallet cannot cover it. A negative amount takes chips back."""
+    def spendable(self, seat: Seat) -> int:
+        """Less than the balance for someone who is not at the wallet's home address."""
+
+    def require_cover(self, seat: Seat, amount: int, min_bet: int) -> None:
+        """Raises a `Refusal` that says what would work."""
+
+    def stake(self, table_id: str, seat: Seat, amount: int, min_bet: int) -> None:
+        """Refuses as `require_cover` does. A negative amount takes chips back."""
 
     def shift(self, table_id: str, gains: Iterable[tuple[int, int]]) -> None:
         """Move chips between the stakes on a table: each (player, gain), adding up to nothing."""
@@ -106,13 +112,14 @@ class Change:
     verdicts: Sequence[tuple[str, Verdict]] = ()
     """Of that round, by nick."""
 
-    def circumstances(self, seat: Seat | None = None) -> Circumstances:
+    def circumstances(self, seat: Seat | None = None, *, typed: bool = False) -> Circumstances:
+        """A `typed` move is tried on the whole wallet, so that a limit gives its own reason."""
         seats = {other.nick.lower(): number for number, other in enumerate(self.table.seats)}
         if seat is None:
             return Circumstances(self.now, None, seats)
         return Circumstances(
             self.now,
-            self._wallet(seat),
+            self._wallet(seat, whole=typed),
             seats,
             self.has_seen_prompt,
             self.around.wants_autopass(seat),
@@ -140,6 +147,7 @@ class Change:
         wanted = [say for say in says if say.seat in seats or (public and say.seat is None)]
         self.news.relay(wanted, table.seats)
 
-    def _wallet(self, seat: Seat) -> int | None:
-        bets = seat.stake and self.table.format.against_house
-        return self.books.balance(seat.player_id) if bets else None
+    def _wallet(self, seat: Seat, *, whole: bool = False) -> int | None:
+        if not (seat.stake and self.table.format.against_house):
+            return None
+        return self.books.balance(seat.player_id) if whole else self.books.spendable(seat)

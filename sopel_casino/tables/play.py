@@ -128,7 +128,7 @@ def _move(change: Change, seat: Seat, typed: Typed) -> None:
         raise Refusal(PAUSED)
     number = _number_in_hand(table, seat)
     with explaining(change, number):
-        step = table.game.move(table.state, number, typed, change.circumstances(seat))
+        step = table.game.move(table.state, number, typed, change.circumstances(seat, typed=True))
     if step.state != table.state:
         seat.moved = change.is_move = True
         step = _ended_if_endless(change, step)

@@ -44,8 +44,8 @@ def bet(change: Change, person: Person, word: str, placed: int = 0) -> int:
         raise Refusal(_NO_CHIPS_HERE)
     amount = amount_of(change, person, word, placed)
     require_wallet(change, person)
-    if is_everything(word) and amount < limits.min_bet:
-        raise Refusal(_too_poor(limits.min_bet, amount, limits.min_bet))
+    if is_everything(word):
+        amount = max(amount, limits.min_bet)  # the wallet then says what is missing
     if is_share(word):
         amount = min(amount, limits.max_bet)
     check_limits(change.table, amount)
@@ -95,15 +95,13 @@ def check_limits(table: Table, stake: int) -> None:
 
 
 def require_cover(change: Change, seat: Seat, stake: int) -> None:
-    if (balance := change.books.balance(seat.player_id)) < stake:
-        raise Refusal(_too_poor(stake, balance, change.table.rules.min_bet))
+    change.books.require_cover(seat, stake, change.table.rules.min_bet)
 
 
 def set_stake(change: Change, seat: Seat, total: int) -> None:
-    more = total - seat.stake
-    if more and not change.books.stake(change.table.id, seat.player_id, more):
-        balance = change.books.balance(seat.player_id)
-        raise Refusal(_too_poor(more, balance, change.table.rules.min_bet))
+    """Every chip that goes onto a table goes through here."""
+    if more := total - seat.stake:
+        change.books.stake(change.table.id, seat, more, change.table.rules.min_bet)
     seat.stake = total
 
 
@@ -152,18 +150,6 @@ def _outside_limits(least: int, most: int) -> Text:
         most,
         least=least,
     )
-
-
-def _too_poor(wanted: int, balance: int, least: int) -> Text:
-    lack = ngettext(
-        "That takes {n} chip and you have {balance}.",
-        "That takes {n} chips and you have {balance}.",
-        wanted,
-        balance=balance,
-    )
-    if balance < least:
-        return sentences(lack, _("{prefix}daily and {prefix}bailout bring more."))
-    return sentences(lack, _("{prefix}daily brings more once a day."))
 
 
 def pot_shares(shares: Sequence[tuple[str, int]]) -> Text:

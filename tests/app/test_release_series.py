@@ -44,7 +44,7 @@ def test_imports_corrections_bans_and_languages_hold(chat):
     assert "mallory" in chat.say("op", "!casino bans").text
     enter(chat, "#karten")
     assert "language de*" in chat.say("op", "!casino rules", "#karten").text
-    assert "language fr, par notice" in chat.say("erin", "!casino me", "#karten").text
+    assert "fr, par notice" in chat.say("erin", "!casino me", "#karten").text
 
 
 def test_stacks_go_on_from_the_middle_of_a_hand_and_from_between_two(chat):

@@ -5,7 +5,7 @@ it takes to record a game, to follow a bot with another calendar, and to start a
 One that is beyond repair is retired, by a negative `period_days`, and swept away bit by bit.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,9 +17,9 @@ from sopel_casino.games.scores import Scores, SeatResult
 from sopel_casino.store.database import Database
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.scores import pacing
-from sopel_casino.store.scores.calendar import Calendar
+from sopel_casino.store.scores.calendar import ALL_TIME, Calendar
 from sopel_casino.store.scores.history import History
-from sopel_casino.store.scores.schema import records, summaries, totals
+from sopel_casino.store.scores.schema import imported_totals, imports, records, summaries, totals
 from sopel_casino.store.scores.totals import count
 
 GAMES_PER_STEP = 100
@@ -138,6 +138,19 @@ def steps(database: Database, calendar: Calendar, channel: str, game: str) -> It
         with pacing.step(database) as connection:
             done = Summary.opened(connection, calendar, channel, game).advance()
         yield
+
+
+def players_in(channels: Iterable[str]) -> "sa.sql.Select":
+    """Selects the ids of those on any of these channels' boards, by play or by import."""
+    folded = [widest_fold(channel) for channel in channels]
+    in_use = sa.select(summaries.c.id).where(summaries.c.channel.in_(folded))
+    played = sa.select(totals.c.player_id).where(
+        totals.c.summary_id.in_(in_use.where(summaries.c.period_days > 0)),
+        totals.c.span == ALL_TIME.key,
+    )
+    live = sa.select(imports.c.id).where(imports.c.channel.in_(folded), imports.c.live)
+    imported = sa.select(imported_totals.c.player_id).where(imported_totals.c.import_id.in_(live))
+    return sa.select(sa.union(played, imported).subquery())
 
 
 def first_retired(connection: Connection) -> int | None:
