@@ -13,7 +13,7 @@ def load(tmp_path, core=None, **casino):
     ("name", "value", "accepts"),
     [
         ("hand_size", "11", "from 1 to 10"),
-        ("join_seconds", "soon", "a whole number from 1"),
+        ("join_seconds", "soon", "a time like 90s"),
         ("color", "maybe", "yes or no"),
         ("wild_draw_four", "loose", "strict, challenge or free"),
         ("timezone", "Mars/Olympus", "a time zone name"),

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.core import masks
 from sopel_casino.core.commands import Command, Rank
+from sopel_casino.core.durations import YEAR, read_duration
 from sopel_casino.core.lines import Line
 from sopel_casino.core.options import whole_number
 from sopel_casino.core.people import Contact, Person
@@ -43,24 +44,7 @@ _ACCOUNT = re.compile(r"(?:\$a|account):([^\s!@*?]+)", re.I)
 _NICK = re.compile(r"(?:nick:|[@+%~&])?([^\s\d!@*?,.:#$/~-][^\s!@*?,.:#$]*)", re.I)
 _NO_CONTACT = Contact(0)
 
-_DAY = 24 * 3600
-_UNITS = {
-    word: seconds
-    for words, seconds in (
-        ("s sec secs second seconds", 1),
-        ("m min mins minute minutes", 60),
-        ("h hr hrs hour hours", 3600),
-        ("d day days", _DAY),
-        ("w wk wks week weeks", 7 * _DAY),
-        ("mo month months", 30 * _DAY),
-        ("y yr yrs year years", 365 * _DAY),
-    )
-    for word in words.split()
-}
 LONGEST_YEARS = 10
-_PART = re.compile(
-    r"(?:,? (?:and )?)?(\d{1,9}(?:\.\d{1,9}|,\d\b|,\d(?=[a-z]))?|an?(?= )) ?([a-z]+)"
-)
 _FOR_GOOD = re.compile(r"(?:for ?)?(?:ever|good)\b|perm(?:a|anent|anently)?\b|until lifted\b")
 
 _MOST_NAMED = 8
@@ -284,14 +268,10 @@ def _called(context: Context, channel: str, name: str) -> Person | None:
 def read_term(words: Sequence[str]) -> int | None:
     """Seconds, or None for a ban that lasts until it is lifted. A reason may follow a time."""
     typed = " ".join(words)
-    rest, seconds = typed.lower(), 0.0
-    if not rest or _FOR_GOOD.match(rest):
+    if not typed or _FOR_GOOD.match(typed.lower()):
         return None
-    rest = rest.removeprefix("for ").lstrip("[(+")
-    while (part := _PART.match(rest)) and part[2] in _UNITS:
-        number = 1.0 if part[1] in ("a", "an") else float(part[1].replace(",", "."))
-        seconds, rest = seconds + number * _UNITS[part[2]], rest[part.end() :]
-    if seconds < 1 or re.match(r" ?\d", rest):  # `1h30` may mean minutes or seconds
+    seconds = read_duration(typed.lower().removeprefix("for ").lstrip("[(+"))
+    if not seconds:
         raise Refusal(
             # TRANSLATORS: Keep `30m` `1h30m` `2d` `1w`.
             _(
@@ -300,7 +280,7 @@ def read_term(words: Sequence[str]) -> int | None:
                 word=quoted(typed),
             )
         )
-    if seconds > LONGEST_YEARS * _UNITS["y"]:
+    if seconds > LONGEST_YEARS * YEAR:
         raise Refusal(
             # TRANSLATORS: The length of a ban.
             ngettext(
@@ -309,7 +289,7 @@ def read_term(words: Sequence[str]) -> int | None:
                 LONGEST_YEARS,
             )
         )
-    return round(seconds)
+    return seconds
 
 
 def _not_a_target(typed: str) -> Text:

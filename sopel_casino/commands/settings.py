@@ -11,6 +11,7 @@ from typing import Any
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.commands.preferences import switch_name
 from sopel_casino.core.commands import Command, Rank, check_access
+from sopel_casino.core.durations import read_duration
 from sopel_casino.core.options import BadValue, Option, Value, Values, spelled
 from sopel_casino.core.phrases import Capitalised, Refusal, Text, _, listed, sections, sentences
 from sopel_casino.core.text import quoted
@@ -50,12 +51,18 @@ def set_option(context: Context) -> None:
     if len(words) < 2:
         raise Refusal(_takes(option))
     try:
-        value = option.parse(words[1])
+        value = option.parse(_value_in(words[1:]))
     except BadValue as error:
         raise Refusal(error.text) from None
     _change(context, option, value, spelled(value))
     if option is not WEB:
         context.confirm(_is_set(option, value))
+
+
+def _value_in(words: Sequence[str]) -> str:
+    """Chat may follow a value, but `2 min` is not 2."""
+    typed = " ".join(words)
+    return typed if read_duration(typed) is not None else words[0]
 
 
 def unset_option(context: Context) -> None:

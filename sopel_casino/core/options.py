@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from sopel_casino.core.phrases import ENGLISH, Text, _, listed
+from sopel_casino.core.durations import read_duration
+from sopel_casino.core.phrases import ENGLISH, Text, _, duration, listed
 from sopel_casino.core.text import quoted
 
 Value = bool | int | float | str | None
@@ -72,6 +73,21 @@ def number(name: str, default: int | None, about: str, low: int, high: int = _LA
         return value if value is not None and low <= value <= high else None
 
     accepts = _("a whole number from {low} to {high}", low=low, high=high)
+    return Option(name, default, about, accepts, read)
+
+
+def timer(name: str, default: int, about: str, low: int, high: int = _LARGEST) -> Option:
+    """In seconds, unless a unit is typed."""
+
+    def read(text: str) -> int | None:
+        value = whole_number(text) if text[-1:].isdigit() else read_duration(text)
+        return value if value is not None and low <= value <= high else None
+
+    # TRANSLATORS: Keep `90s` `2 min`.
+    accepts = _("a time like 90s or 2 min, from {low}", low=duration(low))
+    if high < _LARGEST:
+        # TRANSLATORS: Keep `5s`.
+        accepts = _("a time like 5s, from {low} to {high}", low=duration(low), high=duration(high))
     return Option(name, default, about, accepts, read)
 
 

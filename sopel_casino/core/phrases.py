@@ -122,8 +122,9 @@ def listed(items: Iterable[Text], joiner: Literal["and", "or"] = "and") -> Text:
 
 
 def duration(seconds: float) -> Text:
-    """The two largest units: `45 s`, `3 min 5 s`, `2 d 4 h`."""
-    minutes, s = divmod(max(0, round(seconds)), 60)
+    """The two largest units: `90 s`, `3 min 5 s`, `2 d 4 h`."""
+    whole = max(0, round(seconds))
+    minutes, s = divmod(whole, 60) if whole >= 120 else (0, whole)
     hours, m = divmod(minutes, 60)
     d, h = divmod(hours, 24)
     # TRANSLATORS: Days, as in "2 d 4 h". Also {n} h, {n} min and {n} s.

@@ -15,7 +15,7 @@ from math import ceil
 from sopel_casino.core.lines import Line
 from sopel_casino.core.messages import Fate, Kind, Obstacle
 from sopel_casino.core.people import Request
-from sopel_casino.core.phrases import Refusal, Text, _, listed, sections, sentences
+from sopel_casino.core.phrases import Refusal, Text, _, duration, listed, sections, sentences
 from sopel_casino.games.game import Wait
 from sopel_casino.tables import banning, describing, lobby, play, presence, resting, stopping
 from sopel_casino.tables.change import Change
@@ -113,7 +113,7 @@ def _warn(change: Change, seat: Seat) -> None:
     table = change.table
     wait, number = table.waiting(), table.number(seat)
     cost = table.game.wording.warn(wait.warning) if wait.warning else ""
-    text = sentences(_("{n} s left.", n=max(1, ceil(_seconds_left(change)))), cost)
+    text = sentences(_("{time} left.", time=duration(max(1, ceil(_seconds_left(change))))), cost)
     if table.guest:  # whose prompt is just above, in the same conversation
         change.news.lines.append(Line(text, seat, is_warning=True))
         return
@@ -170,7 +170,7 @@ def skip(change: Change, request: Request) -> None:
         raise Refusal(_("After a kick or a ban in this game, everyone has their full time."))
     left = (table.waiting().seconds / 2 or SKIP_UNTIMED_SECONDS) - clocks.countdown.watch.seconds
     if left > 0:
-        raise Refusal(_("You can skip this turn in {n} s.", n=ceil(left)))
+        raise Refusal(_("You can skip this turn in {time}.", time=duration(ceil(left))))
     for other in table.awaited:
         clocks.reach(other).was_skipped = True
     # TRANSLATORS: They end another player's slow turn.
@@ -253,7 +253,7 @@ def _repeat_private_lines(change: Change) -> None:
         return  # there is no channel to tell
     for obstacle, nicks in cut_off.items():
         advice = _advice(obstacle, nicks, change.host.nick)
-        change.news.say(sentences(advice, _("I wait {n} s.", n=HOLD_SECONDS)))
+        change.news.say(sentences(advice, _("I wait {time}.", time=duration(HOLD_SECONDS))))
         clocks.await_next_public_line()
 
 

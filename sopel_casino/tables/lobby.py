@@ -10,7 +10,16 @@ from collections.abc import Sequence
 from sopel_casino.core.amounts import is_share
 from sopel_casino.core.options import whole_number
 from sopel_casino.core.people import Person, Request
-from sopel_casino.core.phrases import Refusal, Text, _, listed, ngettext, sections, sentences
+from sopel_casino.core.phrases import (
+    Refusal,
+    Text,
+    _,
+    duration,
+    listed,
+    ngettext,
+    sections,
+    sentences,
+)
 from sopel_casino.core.text import quoted
 from sopel_casino.games.fairness import commitment
 from sopel_casino.tables import describing, ending, play, seating, series, stakes, wishes
@@ -364,7 +373,7 @@ def _changes_level(names: Sequence[str], level: str) -> Text:
 
 
 def _extended(table: Table, seconds: int) -> Text:
-    return sentences(_("The deal waits {n} s longer.", n=seconds), invitation(table))
+    return sentences(_("The deal waits {time} longer.", time=duration(seconds)), invitation(table))
 
 
 def _cuts(table: Table, nick: str, word: str) -> Text:

@@ -5,7 +5,7 @@ from typing import Any
 
 from sopel_casino.core.options import Values
 from sopel_casino.core.people import Person, Request
-from sopel_casino.core.phrases import Refusal, Text, _, listed, ngettext, sentences
+from sopel_casino.core.phrases import Refusal, Text, _, duration, listed, ngettext, sentences
 from sopel_casino.core.text import quoted
 from sopel_casino.games.game import Game, Stacks
 from sopel_casino.games.wording import command
@@ -171,17 +171,17 @@ def _opens(table: Table, nick: str, stake: int) -> Text:
         # TRANSLATORS: {game} is a title: "UNO (classic rules)", "a blackjack duel".
         news = _("{nick} opens {game}.", nick=nick, game=game)
     how = _(
-        "Type {join} to join; cards in {n} s, or {prefix}start.",
+        "Type {join} to join; cards in {time}, or {prefix}start.",
         join=table.game.join_with,
-        n=table.lobby_seconds,
+        time=duration(table.lobby_seconds),
     )
     if not table.game.seats_opener:
         # TRANSLATORS: {name} has opened the table, but has no seat yet.
         how = _(
-            "Type {join} to join, {name} too; cards in {n} s, or {prefix}start.",
+            "Type {join} to join, {name} too; cards in {time}, or {prefix}start.",
             join=table.game.join_with,
             name=nick,
-            n=table.lobby_seconds,
+            time=duration(table.lobby_seconds),
         )
     return sentences(news, how, _how_to_bet(table))
 

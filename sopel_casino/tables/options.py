@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Struct
 
-from sopel_casino.core.options import BadValue, Option, Values, number, switch
+from sopel_casino.core.options import BadValue, Option, Values, number, switch, timer
 from sopel_casino.core.phrases import _, listed
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.locales import languages
@@ -16,8 +16,8 @@ LANGUAGE = Option(
     languages.named,
 )
 TABLE_OPTIONS = (
-    number("join_seconds", 30, "How long a lobby stays open", 1),
-    number("next_seconds", 5, "The pause before a hand that follows by itself", 1, 600),
+    timer("join_seconds", 30, "How long a lobby stays open", 1),
+    timer("next_seconds", 5, "The pause before a hand that follows by itself", 1, 600),
     switch("house_rules", True, "Let whoever opens a game add house rules"),
     switch("color", True, "Colour the cards"),
     switch("hints", True, "Answer !hint"),

@@ -15,7 +15,7 @@ from typing import Any
 
 from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Contact, Person
-from sopel_casino.core.phrases import Text, _, listed, sentences
+from sopel_casino.core.phrases import Text, _, duration, listed, sentences
 from sopel_casino.games.game import Stacks, Step
 from sopel_casino.tables import describing, ending, leaving, play, resting, series, stakes
 from sopel_casino.tables.change import Change
@@ -60,7 +60,7 @@ def _goes(change: Change, seat: Seat, how: Text) -> None:
 
 def held_for(change: Change, seat: Seat) -> Text:
     if seconds := change.clocks.reach(seat).hold_seconds:
-        return _("The seat is held for {n} s.", n=seconds)
+        return _("The seat is held for {time}.", time=duration(seconds))
     return _("The seat is not held again.")
 
 
@@ -104,7 +104,9 @@ def resume(change: Change, lost_seconds: float, reason: Text) -> None:
     news.release()  # the prompt tells where those moves led
     news.lead_with(reason)
     if away := [seat.nick for seat in table.people if table.holds(seat)]:
-        news.lead_with(_("Waiting {n} s for {names}.", n=HOLD_SECONDS, names=listed(away)))
+        news.lead_with(
+            _("Waiting {time} for {names}.", time=duration(HOLD_SECONDS), names=listed(away))
+        )
     if table.phase is Phase.PAUSED:
         news.say(_("The game is still paused; {prefix}upause resumes it."))
     elif table.phase is Phase.PLAYING:

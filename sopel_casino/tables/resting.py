@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.core.phrases import Painted, Refusal, Text, _, listed, sentences
+from sopel_casino.core.phrases import Painted, Refusal, Text, _, duration, listed, sentences
 from sopel_casino.core.text import Ink
 from sopel_casino.tables import stakes
 from sopel_casino.tables.change import Change
@@ -131,19 +131,24 @@ def _sit_if_able(change: Change, seat: Seat, otherwise: Text) -> bool:
 
 
 def next_hand_in(seconds: int) -> Text:
-    return _("Next hand in {n} s.", n=seconds)
+    return _("Next hand in {time}.", time=duration(seconds))
 
 
 def _next_lobby(table: Table) -> Text:
     names = listed(seat.nick for seat in table.people)
     if table.deals_when_ready:
         return sentences(_("In for the next hand: {names}.", names=names), how_to_follow(table))
-    return _("Next hand in {n} s, with {names}.", n=table.lobby_seconds, names=names)
+    return _("Next hand in {time}, with {names}.", time=duration(table.lobby_seconds), names=names)
 
 
 def how_to_follow(table: Table) -> Text:
     if table.awaited_back:
         return _(
-            "Type {again} to play too; cards within {n} s.", again=_AGAIN, n=table.lobby_seconds
+            "Type {again} to play too; cards within {time}.",
+            again=_AGAIN,
+            time=duration(table.lobby_seconds),
         )
-    return _("It takes another player: type {prefix}join within {n} s.", n=table.lobby_seconds)
+    return _(
+        "It takes another player: type {prefix}join within {time}.",
+        time=duration(table.lobby_seconds),
+    )

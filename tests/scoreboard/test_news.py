@@ -18,7 +18,7 @@ def test_setting_or_equalling_a_record_is_not_breaking_it(club):
 def test_broken_records_share_a_phrase(club):
     club.beat("alice", "bob", 50, seconds=120)
     assert club.beat("bob", "alice", 90, seconds=61) == [
-        "New records: fastest game, 1 min 1 s (was alice, 2 min);"
+        "New records: fastest game, 61 s (was alice, 2 min);"
         " highest score, 90 points (was alice, 50 points)"
     ]
 

@@ -42,10 +42,10 @@ ANSWERS = {
     "unotop3last": (
         "UNO, February 2025, by points: 1. bob 1,400\nUNO, February 2025, by wins: 1. bob 1"
     ),
-    "unofast": "UNO, March 2025 | Fastest game: alice, 1 min 35 s",
+    "unofast": "UNO, March 2025 | Fastest game: alice, 95 s",
     "unohigh anyone?": "UNO, March 2025 | Highest score: carol, 120 points",
     "unostats": (
-        "UNO, March 2025 | Fastest game: alice, 1 min 35 s | Highest score: carol, 120 points"
+        "UNO, March 2025 | Fastest game: alice, 95 s | Highest score: carol, 120 points"
         " | Most cards played: carol, 61 cards"
     ),
     "unorecords": (
@@ -160,7 +160,7 @@ def test_the_computer_is_not_ranked_and_holds_no_record_but_ends_a_streak(club):
     club.beat("alice", COMPUTER, 40, seconds=100)
     assert club.beat(COMPUTER, "alice", 500, cards=99, seconds=5) == []
     assert "1. alice 40 | Next" in club.ask("utop")
-    assert "Fastest game: alice, 1 min 40 s | Highest score: alice, 40" in club.ask("unorecords")
+    assert "Fastest game: alice, 100 s | Highest score: alice, 40" in club.ask("unorecords")
     assert club.ask("unorow") == "No UNO winning streak is running."
     assert "(now 0)" in club.ask("ustats alltime")
 

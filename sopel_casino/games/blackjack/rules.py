@@ -10,7 +10,7 @@ from itertools import zip_longest
 
 from msgspec import Struct
 
-from sopel_casino.core.options import number, switch
+from sopel_casino.core.options import switch, timer
 from sopel_casino.games.cards import ACE, DECK, RANK, Card
 from sopel_casino.games.events import Illegal, Refused
 
@@ -24,7 +24,7 @@ INSURANCE_SECONDS = 15
 """Short, because the whole table waits and silence costs nothing."""
 INSURANCE_PAYS = 2
 
-SECONDS = number("blackjack_seconds", 60, "seconds for each blackjack decision", 1)
+SECONDS = timer("blackjack_seconds", 60, "seconds for each blackjack decision", 1)
 HITS_SOFT_17 = switch("dealer_hits_soft_17", False, "the dealer takes a card on a soft 17")
 INSURANCE = switch("insurance", False, "offer insurance when the dealer shows an ace")
 

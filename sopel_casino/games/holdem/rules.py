@@ -11,7 +11,7 @@ from enum import Enum
 
 from msgspec import Struct, structs
 
-from sopel_casino.core.options import Option, number, whole_number
+from sopel_casino.core.options import Option, number, timer, whole_number
 from sopel_casino.core.phrases import _
 from sopel_casino.games.cards import Card
 from sopel_casino.games.events import Illegal, Refused
@@ -42,7 +42,7 @@ def _spelled_blinds(text: str) -> str | None:
     return str(blinds) if blinds else None
 
 
-SECONDS = number("holdem_seconds", 45, "seconds for a move in hold'em", 1)
+SECONDS = timer("holdem_seconds", 45, "seconds for a move in hold'em", 1)
 BLINDS = Option(
     "holdem_blinds",
     "5/10",

@@ -10,7 +10,7 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from sopel_casino.core.options import number
+from sopel_casino.core.options import number, timer
 from sopel_casino.games.cards import ACE, DECK, RANK, WILD, Card
 from sopel_casino.games.events import Illegal, Refused, Unreadable
 from sopel_casino.games.poker.ranking import evaluate
@@ -21,7 +21,7 @@ MOST_DRAWN = 3
 """One more when the only card kept is an ace or a WILD."""
 MOST_JOKERS = 2
 
-SECONDS = number("poker_seconds", 45, "seconds for the draw in poker", 1)
+SECONDS = timer("poker_seconds", 45, "seconds for the draw in poker", 1)
 JOKERS = number("poker_jokers", MOST_JOKERS, "wild cards in the poker deck", 0, MOST_JOKERS)
 
 

@@ -11,7 +11,7 @@ from typing import Literal
 from msgspec import Struct, convert, field
 from msgspec.structs import asdict, replace
 
-from sopel_casino.core.options import Values, choice, number, switch
+from sopel_casino.core.options import Values, choice, number, switch, timer
 from sopel_casino.games.events import Illegal
 from sopel_casino.games.uno.cards import (
     PENALTIES,
@@ -101,7 +101,7 @@ OPTIONS = (
     switch("draw_to_match", None, "A draw goes on until a card fits."),
     switch("late_join", None, "Players may join a running UNO game."),
     switch("play_on", None, "UNO goes on for second and third place."),
-    number("turn_seconds", CLASSIC.turn_seconds, "Seconds for an UNO turn; 0 for no limit.", 0),
+    timer("turn_seconds", CLASSIC.turn_seconds, "Seconds for an UNO turn; 0 for no limit.", 0),
     number("win_bonus", CLASSIC.win_bonus, "Points added to an UNO win.", 0, 1_000_000),
 )
 

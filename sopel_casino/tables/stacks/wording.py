@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sopel_casino.core.phrases import Painted, Text, _, joined, listed, ngettext
+from sopel_casino.core.phrases import Painted, Text, _, duration, joined, listed, ngettext
 from sopel_casino.core.text import Ink, unhighlighted
 from sopel_casino.games.game import Stacks
 from sopel_casino.games.stacks import Stack
@@ -71,15 +71,17 @@ def _stack(table: Table, player: Stack) -> Text:
 
 def short_handed(table: Table, seconds: int) -> Text:
     if table.guest:
-        return _("You are sitting out. I wait {n} s for {prefix}back.", n=seconds)
+        return _("You are sitting out. I wait {time} for {prefix}back.", time=duration(seconds))
     if table.format.stacks is Stacks.TOURNAMENT:
-        return _("Nobody is here to play. I wait {n} s for {prefix}back.", n=seconds)
+        return _("Nobody is here to play. I wait {time} for {prefix}back.", time=duration(seconds))
     if table.format.stacks is Stacks.CASH:
         return _(
-            "Too few to deal. I wait {n} s for {prefix}back, {prefix}rebuy or {prefix}join.",
-            n=seconds,
+            "Too few to deal. I wait {time} for {prefix}back, {prefix}rebuy or {prefix}join.",
+            time=duration(seconds),
         )
-    return _("Too few to deal. I wait {n} s for {prefix}back or {prefix}join.", n=seconds)
+    return _(
+        "Too few to deal. I wait {time} for {prefix}back or {prefix}join.", time=duration(seconds)
+    )
 
 
 def sits_down(nick: str, chips: int) -> Text:
