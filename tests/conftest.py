@@ -3,10 +3,12 @@ import os
 import pytest
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
+pytest.register_assert_rewrite("tests.support.evening")
 pytest_plugins = [
     "tests.support.databases",
     "tests.support.chat",
     "tests.support.live",
+    "tests.support.simulated",
     "tests.support.languages",
 ]
 

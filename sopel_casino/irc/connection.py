@@ -16,6 +16,8 @@ _BOUNCER_CAPABILITIES = ("znc.in/batch", "soju.im/bouncer-networks")
 """Not any under those names: Ergo, which is a server, offers several."""
 _FLOOD_MODE = re.compile(r"(?:^[*~]?|^\w+:|^\[(?:.*,)?)(\d+)(?:t[^]]*\])?:(\d+)$")
 """InspIRCd's `*5:10`, or UnrealIRCd's `[5t#b]:10`."""
+_ADDRESS = re.compile(r"@(?:[\d*?]+\.[\d.*?]*|[\da-f*?]*:[\da-f:.*?]*)(?:/\d+)?$")
+"""The end of a mask that names an IP address, or a range of them."""
 
 
 class Connection:
@@ -132,8 +134,8 @@ class Silencers:
             return bool(account and _fits(pattern or "*", account)) == (kind == "$a")
         if mask.startswith("$") or not (me and me.host):
             return True
-        any_address = re.sub(r"@[\d.:a-f]+/\d+$", "@*", mask)  # the bot does not know its own
-        return _fits(any_address, self._fold(me.hostmask))
+        # The server also tries a mask on the bot's address, which a cloak hides from the bot.
+        return _fits(_ADDRESS.sub("@*", mask), self._fold(me.hostmask))
 
 
 def _fits(pattern: str, name: str) -> bool:

@@ -49,7 +49,8 @@ def read_numeric(numeric: str, arguments: Sequence[str]) -> Rejection:
     if reason is Obstacle.UNEXPLAINED and _ABOUT_LOGIN.search(text):
         reason = Obstacle.REGISTERED_ONLY
     wait = _WAIT.search(text)
-    return Rejection(reason, float(wait[1]) if wait else None, text, numeric in _ABOUT_WHISPERS)
+    seconds = float(wait[1]) if wait else None
+    return Rejection(reason, seconds, f"{numeric} {text}", numeric in _ABOUT_WHISPERS)
 
 
 class Feedback:
@@ -145,9 +146,6 @@ class Feedback:
     def disconnected(self, reason: str) -> None:
         if _FLOODING.search(reason):
             self._flooded("disconnected")
-
-    def closing(self) -> None:
-        """Nothing is left to do here."""
 
     def _heard_someone(self, trigger: Trigger) -> None:
         now, target = self._monotonic(), trigger.args[0]

@@ -57,7 +57,7 @@ class Lines(list):
         return self.text
 
 
-def _skip_fsync(connection, _):
+def skip_fsync(connection, _):
     with suppress(sqlite3.OperationalError):  # some tests lock the file
         connection.executescript("PRAGMA busy_timeout = 0; PRAGMA synchronous = OFF")
 
@@ -108,7 +108,7 @@ class Chat:
         )
         self.engine = self.bot.db.engine
         if self.engine.name == "sqlite":
-            sa.event.listen(self.engine, "connect", _skip_fsync)
+            sa.event.listen(self.engine, "connect", skip_fsync)
         self.bot.setup_plugins()
         for capability in ("account-tag", "account-notify", "extended-join"):
             self.bot.capabilities._enabled.add(capability)

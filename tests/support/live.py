@@ -1,5 +1,6 @@
 """A real `sopel start` on a real server, with players on sockets."""
 
+import fcntl
 import re
 import selectors
 import shutil
@@ -8,45 +9,89 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
 
 from tests.support.chat import CHANNEL, write_config
 from tests.support.rigs.bouncer import Bouncer
-from tests.support.rigs.client import BOT, Client
+from tests.support.rigs.client import BOT, SocketClient
 from tests.support.rigs.tap import Tap
 from tests.support.servers import ROOT, start_server, unprivileged, unprivileged_folder
 
+NETWORK_MARKS = [pytest.mark.server, pytest.mark.network, pytest.mark.timeout(600)]
 PATIENCE = 90
 """Only a test that is failing waits this long."""
 
 
-class Live:
-    """`kind` is ngircd or inspircd, or a model: solanum, unrealircd or ircu."""
+class Scene:
+    """A bot, a server and players. A subclass has `now`, `dial`, `seed`, `until` and
+    `start_bot_in_turn`.
+    """
+
+    def __init__(self, folder, core):
+        self.folder = folder
+        self.core = core | {"db_url": f"sqlite:///{folder / 'bot.db'}"}
+
+    @property
+    def engine(self):
+        return sa.create_engine(self.core["db_url"], poolclass=sa.pool.NullPool)
+
+    def connect(self, *nicks, channel=CHANNEL):
+        """The first to join a channel is its operator."""
+        clients = []
+        for batch in (nicks[:1], nicks[1:]):
+            joining = [self.dial(nick, channel) for nick in batch]
+            self.until(lambda joining=joining: all(c.saw(c.nick, "JOIN") for c in joining))
+            clients += joining
+        return clients
+
+    def configure(self, channels=(CHANNEL,), core=None, extra="", **casino):
+        listed = {"channels": "".join(f'\n    "{channel}"' for channel in channels)}
+        write_config(self.folder / "bot.cfg", self.core | listed | (core or {}), casino, extra)
+
+    def mode(self, client, change, target=None):
+        """Set a mode, by default on the client's channel, and wait until it holds."""
+        seen = client.saw(client.nick, "MODE")
+        client.send(f"MODE {target or client.channel} {change}")
+        self.until(lambda: client.saw(client.nick, "MODE") > seen)
+
+    def wait(self, seconds):
+        end = self.now() + seconds
+        self.until(lambda: self.now() >= end, patience=seconds + PATIENCE)
+
+    def ask(self, client, text, expected, playing=()):
+        """Say something and wait for a pattern. Returns what the bot said meanwhile."""
+        start = len(client.heard)
+        client.say(text)
+        self.until(lambda: re.search(expected, client.text(start)), playing)
+        return client.text(start)
+
+
+class Live(Scene):
+    """`kind` is ngircd or inspircd."""
+
+    now = staticmethod(time.monotonic)
 
     def __init__(self, kind="ngircd", throttled=False, **server_options):
-        self.folder = unprivileged_folder()
-        self.server = start_server(self.folder, kind, throttled, **server_options)
+        folder = unprivileged_folder()
+        self.server = start_server(folder, kind, throttled, **server_options)
         self.process = None
         self.checkout = ROOT
         """Whose `sopel_casino` the bot runs."""
-        self.core = {
+        core = {
             "port": self.server.port,
             "use_ssl": "no",
             "enable": "\n    casino\n    reload",
             "logging_level": "WARNING",
             "log_raw": "yes",
-            "db_url": f"sqlite:///{self.folder / 'bot.db'}",
         }
+        super().__init__(folder, core)
         self._selector = selectors.DefaultSelector()
         self.cleanup = ExitStack()
         self.cleanup.callback(shutil.rmtree, self.folder)
         self.cleanup.callback(self.server.stop)
-
-    @property
-    def engine(self):
-        return sa.create_engine(self.core["db_url"], poolclass=sa.pool.NullPool)
 
     def seed(self, number):
         """Fix the cards of the games to come. The first call must come before `start_bot`."""
@@ -66,23 +111,10 @@ class Live:
         self.core["port"] = tap.port
         return tap
 
-    def connect(self, *nicks, channel=CHANNEL):
-        """The first to join a channel is its operator."""
-        clients = []
-        for batch in (nicks[:1], nicks[1:]):
-            joining = [self.dial(nick, channel) for nick in batch]
-            self.until(lambda joining=joining: all(c.saw(c.nick, "JOIN") for c in joining))
-            clients += joining
-        return clients
-
     def dial(self, nick, channel):
-        client = Client(self.server.port, nick, channel)
+        client = SocketClient(self.server.port, nick, channel)
         self._selector.register(client.socket, selectors.EVENT_READ, client)
         return client
-
-    def configure(self, channels=(CHANNEL,), core=None, extra="", **casino):
-        listed = {"channels": "".join(f'\n    "{channel}"' for channel in channels)}
-        write_config(self.folder / "bot.cfg", self.core | listed | (core or {}), casino, extra)
 
     def start_bot(self, *witnesses):
         """Returns once each witness has seen the bot join."""
@@ -110,17 +142,25 @@ class Live:
         self.process = None
         self.until(lambda: not witness or witness.saw(BOT, "QUIT") > seen)
 
+    def start_bot_in_turn(self):
+        """Returns once the bot knows who is in the channel."""
+
+        def member_lists():
+            return self.wire().count(f" 315 {BOT} {CHANNEL} ")
+
+        known, wire = member_lists(), self.wire()
+        # Loading is all the computing that network tests do, so the workers take turns at it.
+        with Path(__file__).open() as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            self.start_bot()
+            self.until(lambda: self.wire() != wire)
+        self.until(lambda: member_lists() > known)
+
     @contextmanager
     def bot_stalled(self):
         self.process.send_signal(signal.SIGSTOP)
         yield
         self.process.send_signal(signal.SIGCONT)
-
-    def mode(self, client, change, target=None):
-        """Set a mode, by default on the client's channel, and wait until it holds."""
-        seen = client.saw(client.nick, "MODE")
-        client.send(f"MODE {target or client.channel} {change}")
-        self.until(lambda: client.saw(client.nick, "MODE") > seen)
 
     def log(self, name="bot.out"):
         path = self.folder / name
@@ -149,17 +189,6 @@ class Live:
             for client, line in self.poll(0.2):
                 if client in playing:
                     answer(client, line)
-
-    def wait(self, seconds):
-        end = time.monotonic() + seconds
-        self.until(lambda: time.monotonic() >= end, patience=seconds + PATIENCE)
-
-    def ask(self, client, text, expected, playing=()):
-        """Say something and wait for a pattern. Returns what the bot said meanwhile."""
-        start = len(client.heard)
-        client.say(text)
-        self.until(lambda: re.search(expected, client.text(start)), playing)
-        return client.text(start)
 
     def close(self):
         if self.process:

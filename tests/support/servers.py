@@ -1,11 +1,9 @@
-"""IRC servers on loopback: real ones, and scripted models of those that Debian lacks."""
+"""Real IRC servers on loopback."""
 
-import json
 import os
 import signal
 import socket
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -172,25 +170,6 @@ class Inspircd(Daemon):
             self._services = None
 
 
-class Scripted(Daemon):
-    """The options are those of `tests.support.rigs.scripted.limits.Limits`."""
-
-    def __init__(self, folder, kind, throttled, **options):
-        port, settings = free_port(), json.dumps({"throttled": throttled, **options})
-        command = [sys.executable, "-B", "-m", "tests.support.rigs.scripted"]
-        super().__init__([*command, kind, str(port), settings], port, folder / "server.out")
-
-    def log_in(self, nick, account):
-        with socket.create_connection(("127.0.0.1", self.port)) as services:
-            services.sendall(f"SVSLOGIN {nick} {account}\r\n".encode())
-
-    def stop(self):
-        super().stop()
-        assert not self._log.read_text(), self._log.read_text()
-
-
 def start_server(folder, kind, throttled=False, **options):
     """With `throttled`, the server keeps its default flood limits."""
-    if real := {"ngircd": Ngircd, "inspircd": Inspircd}.get(kind):
-        return real(folder, throttled, **options)
-    return Scripted(folder, kind, throttled, **options)
+    return {"ngircd": Ngircd, "inspircd": Inspircd}[kind](folder, throttled, **options)

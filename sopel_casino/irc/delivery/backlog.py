@@ -249,7 +249,7 @@ class Lane:
     def _next_news(self, now: float, may_go: Callable[[Message], bool]) -> _Waiting | None:
         """On a slow link a game does not wait for its whole deal: a turn passes the other hands."""
         ready = [waiting for waiting in self._news if may_go(waiting.message)]
-        if any(w.message.kind is Kind.TURN_HAND and not w.old_hand for w in ready):
+        if any(w.message.to and w.message.kind is not Kind.HAND and not w.old_hand for w in ready):
             ready.sort(key=lambda w: w.message.kind is Kind.HAND and w.is_late(now))
         return ready[0] if ready else None
 

@@ -13,8 +13,11 @@ from sopel_casino.irc.delivery.pacing import SAFE_INTERVAL
 
 CONFIRM_SECONDS = 0.6
 """How long a short batch waits for more lines to share its probe."""
-SLOW_CONFIRM_SECONDS = 5.0
-"""The same behind a throttle, where each probe takes the place of a line."""
+LULL_SECONDS = 6.0
+"""Behind a throttle a probe takes the place of a line, so it waits for a gap in the play.
+
+On ircu the two lines of a move take four or five seconds.
+"""
 ECHO_SECONDS = 3.0
 """How long an echo is awaited before a probe asks whether the line vanished."""
 QUIET_SECONDS = 5.0
@@ -86,9 +89,12 @@ class Watch:
         if unread and unread[-1].expects_echo:
             since = self._busy_until if is_slow else self._answered_at
             times.append(max(unread[0].sent_at, since) + ECHO_SECONDS)
+        elif unread and is_full:
+            times.append(now)
+        elif unread and is_slow:
+            times.append(unread[-1].sent_at + LULL_SECONDS)
         elif unread:
-            patience = SLOW_CONFIRM_SECONDS if is_slow else CONFIRM_SECONDS
-            times.append(now if is_full else unread[0].sent_at + patience)
+            times.append(unread[0].sent_at + CONFIRM_SECONDS)
         elif is_watched:
             times.append(max(self.heard_at, self._probed_at) + QUIET_SECONDS)
         # The echo of a line that was written late enough proves as much as a probe.

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from tests.live.networks.evening import MARKS, TWO_TURNS, Evening
 from tests.support.chat import CHANNEL
-from tests.support.live import BOT
+from tests.support.evening import TWO_TURNS, Evening
+from tests.support.live import BOT, NETWORK_MARKS
 
-pytestmark = MARKS
+pytestmark = NETWORK_MARKS
 
 REJOINS_AFTER_A_KICK = "[admin]\nhold_ground = yes\n"
 
@@ -42,19 +42,17 @@ def test_the_line_that_meets_a_new_ban_on_colour_is_sent_again_plain(open_live):
 
 
 @pytest.mark.parametrize(
-    ("kind", "options", "mode"),
+    ("kind", "mode"),
     [
-        ("inspircd", {}, "m"),
-        ("inspircd", {}, f"b {BOT}!*@*"),
-        ("inspircd", {}, f"b m:{BOT}!*@*"),
-        ("ngircd", {}, "m"),
-        ("solanum", {}, f"q {BOT}!*@*"),
-        ("solanum", {"echoes_first": True}, f"q {BOT}!*@*"),
+        ("inspircd", "m"),
+        ("inspircd", f"b {BOT}!*@*"),
+        ("inspircd", f"b m:{BOT}!*@*"),
+        ("ngircd", "m"),
     ],
-    ids=["moderated", "ban", "mute", "moderated, no echo", "quiet", "quiet, false echo"],
+    ids=["moderated", "ban", "mute", "moderated, no echo"],
 )
-def test_a_muted_table_waits_and_then_repeats_its_prompt(open_live, kind, options, mode):
-    evening = Evening(live := open_live(kind, **options))
+def test_a_muted_table_waits_and_then_repeats_its_prompt(open_live, kind, mode):
+    evening = Evening(live := open_live(kind))
     game = evening.deal()
     game.next_prompt()
     live.mode(evening.op, f"+{mode}")
@@ -66,20 +64,6 @@ def test_a_muted_table_waits_and_then_repeats_its_prompt(open_live, kind, option
     live.mode(evening.op, f"-{mode}")
     live.until(lambda: "Turn: bob" in game.said)
     game.finish()
-
-
-def test_a_player_who_cannot_speak_keeps_the_turn_and_the_clock_runs_again_later(open_live):
-    evening = Evening(live := open_live("inspircd"))
-    op, (alice, bob) = evening.op, evening.people
-    live.mode(op, "-v alice")
-    game = evening.deal()
-    assert game.next_prompt() is alice
-    live.mode(op, "+m")
-    game.sit_still(TWO_TURNS)
-    assert "Playable:" not in bob.text()
-
-    live.mode(op, "-m")
-    live.until(lambda: "Playable:" in bob.text())
 
 
 def test_a_result_that_the_channel_missed_is_told_when_the_bot_gets_voice(open_live):
@@ -134,13 +118,6 @@ def test_after_a_kick_for_flooding_the_game_goes_on_more_slowly(open_live):
     live.until(lambda: op.saw(BOT, "JOIN") == 2)
     game.finish()
     assert "Rate: 0." in live.ask(op, "!casino status", "Tables:")
-
-
-def test_a_game_is_played_under_a_flood_mode_that_drops_lines(open_live):
-    evening = Evening(live := open_live("unrealircd"))
-    for change in ("+o alice", "+o bob", "+f [3t#d]:12"):
-        live.mode(evening.op, change)
-    evening.deal().finish()
 
 
 def test_the_status_tells_an_operator_in_private_what_is_refused(open_live):

@@ -2,11 +2,12 @@
 
 import pytest
 
-from tests.live.networks.evening import MARKS, Evening
 from tests.support.chat import CHANNEL
+from tests.support.evening import Evening
+from tests.support.live import NETWORK_MARKS
 from tests.support.rigs.terminal import Terminal
 
-pytestmark = MARKS
+pytestmark = NETWORK_MARKS
 
 
 @pytest.mark.parametrize("client", ["weechat", "irssi"])

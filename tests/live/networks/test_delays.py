@@ -5,11 +5,11 @@ import re
 import pytest
 import sqlalchemy as sa
 
-from tests.live.networks.evening import MARKS, TWO_TURNS, Evening
-from tests.support.live import BOT
+from tests.support.evening import TWO_TURNS, Evening
+from tests.support.live import BOT, NETWORK_MARKS
 from tests.support.rigs.tap import Tap
 
-pytestmark = MARKS
+pytestmark = NETWORK_MARKS
 
 on_postgresql = pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 

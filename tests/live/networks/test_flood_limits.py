@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.live.networks.evening import GAME_PATIENCE, MARKS, NICKS, Evening
-from tests.support.live import BOT
+from tests.support.evening import NICKS, Evening, deal_long_hands
+from tests.support.live import BOT, NETWORK_MARKS
 
-pytestmark = MARKS
+pytestmark = NETWORK_MARKS
 
 QUIET_SECONDS = 12
 """After which a server has forgotten the bot's login."""
@@ -18,20 +18,13 @@ QUIET_SECONDS = 12
         ("inspircd", True, {}),
         ("inspircd", True, {"without": ["ircv3_echomessage"]}),
         ("inspircd", "unread", {}),
-        ("ircu", True, {}),
     ],
-    ids=["ngircd", "inspircd", "inspircd, no echo", "inspircd, 1,024 bytes", "ircu"],
+    ids=["ngircd", "inspircd", "inspircd, no echo", "inspircd, 1,024 bytes"],
 )
 def test_a_server_that_delays_costs_nobody_a_turn(open_live, kind, throttled, options):
     evening = Evening(open_live(kind, throttled, **options), NICKS[:3])
     evening.deal().finish()
     assert not evening.op.saw(BOT, "QUIT")
-
-
-def test_ten_play_where_the_channel_drops_an_unvoiced_flood(open_live):
-    live = open_live("solanum")
-    Evening(live, NICKS).deal().finish()
-    assert "throttled due to flooding" in live.wire()
 
 
 def test_a_server_that_disconnects_does_so_once_at_most_and_not_after_a_restart(open_live):
@@ -42,22 +35,10 @@ def test_a_server_that_disconnects_does_so_once_at_most_and_not_after_a_restart(
 
     live.stop_bot(evening.op)
     quits = evening.op.saw(BOT, "QUIT")
-    evening.start_bot()
+    live.start_bot_in_turn()
     evening.deal().finish()
     assert evening.op.saw(BOT, "QUIT") == quits
 
 
-@pytest.mark.parametrize(("kind", "throttled"), [("inspircd", "unread"), ("ircu", True)])
-def test_eight_long_hands_arrive_where_1024_bytes_may_wait_unread(open_live, kind, throttled):
-    live = open_live(kind, throttled)
-    evening = Evening(live, NICKS[:8], hand_size=10, turn_seconds=90)
-    for client in evening.people:
-        live.ask(client, "!casino me words on", "(?i)words")
-    evening.deal(seed=0)
-
-    def hands():
-        return [client.text().partition("Your cards:")[2] for client in evening.people]
-
-    live.until(lambda: all(hands()) or evening.op.saw(BOT, "QUIT"), patience=GAME_PATIENCE)
-    assert not evening.op.saw(BOT, "QUIT")
-    assert all(len(hand) > 100 and "[" not in hand.splitlines()[0] for hand in hands())
+def test_eight_long_hands_arrive_where_1024_bytes_may_wait_unread(open_live):
+    deal_long_hands(open_live("inspircd", "unread"))

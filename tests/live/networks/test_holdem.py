@@ -7,11 +7,11 @@ from contextlib import nullcontext
 import sqlalchemy as sa
 
 from sopel_casino.store.schema import wallets
-from tests.live.networks.evening import MARKS
 from tests.support.books import audit
+from tests.support.live import NETWORK_MARKS
 from tests.tables.stacks import support
 
-pytestmark = MARKS
+pytestmark = NETWORK_MARKS
 
 PROMPT = re.compile(r"Turn: (\w+) \([\d,]+\): (.*)")
 

@@ -1,10 +1,11 @@
 """A player with a stake uses an operator's powers."""
 
-from tests.live.networks.evening import MARKS, STAKE, TWO_TURNS, Evening
 from tests.support.books import audit
 from tests.support.chat import CHANNEL
+from tests.support.evening import STAKE, TWO_TURNS, Evening
+from tests.support.live import NETWORK_MARKS
 
-pytestmark = MARKS
+pytestmark = NETWORK_MARKS
 
 
 def test_an_operator_wins_neither_by_m_nor_by_a_kick(open_live):

@@ -1,4 +1,4 @@
-"""A player's connection: a bare socket that keeps what the bot says."""
+"""A player's connection, which keeps what the bot says."""
 
 import socket
 from typing import NamedTuple
@@ -20,19 +20,15 @@ class Heard(NamedTuple):
 
 
 class Client:
-    def __init__(self, port, nick, channel):
+    def __init__(self, write, nick, channel):
         self.nick, self.channel = nick, channel
         self.player = Player(nick)
         self.heard = []
         """What the bot said."""
         self.events = []
-        self.socket = socket.create_connection(("127.0.0.1", port))
-        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._buffer = b""
-        self.send(f"NICK {nick}\r\nUSER {nick} 0 * :{nick}")
-
-    def send(self, line):
-        self.socket.sendall(f"{line}\r\n".encode())
+        self.send = write
+        self.send(f"NICK {nick}")
+        self.send(f"USER {nick} 0 * :{nick}")
 
     def say(self, text):
         self.send(f"PRIVMSG {self.channel} :{text}")
@@ -46,18 +42,11 @@ class Client:
     def saw(self, nick, command):
         return self.events.count((nick, command))
 
-    def read(self):
-        """Returns the bot's new lines, or None once the server has hung up."""
-        try:
-            data = self.socket.recv(1 << 16)
-        except ConnectionError:
-            data = b""
-        if not data:
-            return None
-        *lines, self._buffer = (self._buffer + data).split(b"\r\n")
+    def hear(self, lines):
+        """Returns those that are the bot's."""
         start = len(self.heard)
         for line in lines:
-            tags, source, command, params = parse(line.decode())
+            tags, source, command, params = parse(line)
             if command == "PING":
                 self.send(f"PONG :{params[-1]}")
             elif command == "001":
@@ -70,3 +59,22 @@ class Client:
                 if (source, command) == (self.nick, "NICK"):
                     self.nick = self.player.nick = params[0]
         return self.heard[start:]
+
+
+class SocketClient(Client):
+    def __init__(self, port, nick, channel):
+        self.socket = socket.create_connection(("127.0.0.1", port))
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._buffer = b""
+        super().__init__(lambda line: self.socket.sendall(f"{line}\r\n".encode()), nick, channel)
+
+    def read(self):
+        """Returns the bot's new lines, or None once the server has hung up."""
+        try:
+            data = self.socket.recv(1 << 16)
+        except ConnectionError:
+            data = b""
+        if not data:
+            return None
+        *lines, self._buffer = (self._buffer + data).split(b"\r\n")
+        return self.hear(line.decode() for line in lines)

@@ -1,1 +1,1 @@
-"""A small IRC server with the limits of Solanum, UnrealIRCd or ircu."""
+"""A small IRC server, on any clock, with the ways of Solanum, UnrealIRCd, ircu, hybrid or Ergo."""

@@ -1,20 +1,17 @@
 """As much of IRC as Sopel and the players use. Each `on_` method is a command."""
 
-import asyncio
-from contextlib import suppress
-from time import monotonic
+import re
 
-from tests.support.rigs.scripted import messages
 from tests.support.rigs.scripted.state import SERVER, Channel, User
 from tests.support.rigs.wire import parse
 
-MOST_UNREAD = 1024
+_FORMATTING = re.compile(r"\x03(\d\d?(,\d\d?)?)?|[\x02\x0f\x16\x1d\x1f]")
 
 
 class Server:
     def __init__(self, limits):
         self.limits = limits
-        self.users, self.channels = set(), {}
+        self.users, self.channels = [], {}
 
     def find(self, nick):
         return next((user for user in self.users if user.nick.lower() == nick.lower()), None)
@@ -25,31 +22,26 @@ class Server:
     def neighbours(self, user):
         return {user}.union(*(channel.members for channel in self.channels_of(user)))
 
-    async def serve(self, reader, writer):
-        user, unread = User(writer), b""
-        self.users.add(user)
-        while user in self.users:
-            lag = user.busy_until - monotonic() - 10
-            if b"\n" in unread and lag <= 0:
-                line, _, unread = unread.partition(b"\n")
-                self._run(user, line)
-                continue
-            with suppress(asyncio.TimeoutError):
-                data = await asyncio.wait_for(_read(reader), lag if lag > 0 else None)
-                unread += data
-                if not data:
-                    self.on_quit(user, "Connection closed")
-                elif self.limits.throttled and len(unread) > MOST_UNREAD:
-                    self.on_quit(user, "Excess Flood")
+    def connect(self):
+        self.users.append(user := User(self.limits.clock))
+        return user
+
+    def run(self):
+        """Handle all the commands that are due."""
+        for user in list(self.users):
+            while user.unread and user in self.users and self.limits.reads(user):
+                self._run(user, user.unread.popleft())
+            if sum(len(line.encode()) + 2 for line in user.unread) > self.limits.most_unread:
+                self.on_quit(user, "Excess Flood")
 
     def _run(self, user, line):
-        tags, _, command, params = parse(line.decode(errors="replace").rstrip("\r"))
-        if self.limits.throttled and user.is_registered:
-            user.busy_until = max(user.busy_until, monotonic()) + 2 + len(line) // 120
+        tags, _, command, params = parse(line)
+        if user.is_registered:
+            self.limits.charge(user, line)
         if command in ("PRIVMSG", "NOTICE"):
-            messages.relay(self, user, command, *params, tags)
+            self._relay(user, command, *params, tags)
         elif command in ("CPRIVMSG", "CNOTICE") and command in self.limits.support:
-            messages.whisper(self, user, command, *params)
+            self._whisper(user, command, *params)
         elif handler := getattr(self, f"on_{command.lower()}", None):
             handler(user, *params)
         elif command != "PONG":
@@ -60,10 +52,57 @@ class Server:
     def _welcome(self, user):
         user.is_registered = True
         user.numeric(1, f":Welcome {user.nick}")
-        user.numeric(4, f"{SERVER} {type(self.limits).__name__} giR bcfiklmnoqtv")
-        common = "CHANTYPES=# PREFIX=(ov)@+ CASEMAPPING=rfc1459 NICKLEN=30 NETWORK=test WHOX"
+        user.numeric(4, f"{SERVER} {self.limits.version} giR bcfiklmnoqtv")
+        common = "CHANTYPES=# PREFIX=(ov)@+ NICKLEN=30 NETWORK=test WHOX"
         user.numeric(5, f"{common} {self.limits.support} :are supported by this server")
         user.numeric(422, ":There is no message of the day")
+
+    def _relay(self, user, command, name, text, tags):
+        limits, channel, reader = self.limits, self.channels.get(name.lower()), self.find(name)
+        if not (channel or reader):
+            limits.explain(user, command, 401, f"{name} :No such nick/channel")
+            return
+        if channel and "c" in channel.modes:
+            text = _FORMATTING.sub("", text)
+        line, echo = f"{command} {name} :{text}", [user] * ("echo-message" in user.capabilities)
+        tags = [f"{key}={tags[key]}" for key in tags if key == limits.context_tag]
+        if limits.echoes_first and echo:
+            echo.pop().send(line, user, tags)
+        if channel:
+            readers = self._audience(user, command, channel)
+        else:
+            is_voiced = any(shared.is_voiced(user) for shared in self.channels_of(reader))
+            readers = None if limits.refuses_private(user, command, reader, is_voiced) else [reader]
+        if readers is None:
+            return
+        if reader:
+            limits.targets(reader).allow_reply(user)
+        for listener in readers + echo:
+            listener.send(line, user, tags)
+
+    def _audience(self, user, command, channel):
+        """None if the line is refused."""
+        is_diverted = self.limits.diverts(user, channel)
+        if channel.mutes(user) and not is_diverted:
+            self.limits.explain(user, command, 404, f"{channel.name} :Cannot send to channel")
+            return None
+        if self.limits.refuses_public(user, command, channel):
+            return None
+        others = [member for member in channel.members if member is not user]
+        return [other for other in others if "o" in channel.members[other] or not is_diverted]
+
+    def _whisper(self, user, command, nick, name, text):
+        channel, reader = self.channels.get(name.lower()), self.find(nick)
+        if not reader:
+            user.numeric(401, f"{nick} :No such nick")
+        elif not channel or user not in channel.members:
+            user.numeric(442, f"{name} :You're not on that channel")
+        elif not channel.is_voiced(user):
+            user.numeric(489, f"{name} :You're neither voiced nor channel operator")
+        elif reader not in channel.members:
+            user.numeric(441, f"{nick} {name} :They aren't on that channel")
+        else:
+            reader.send(f"{command[1:]} {nick} :{text}", user)
 
     def on_cap(self, user, verb, names=""):
         user.is_negotiating = verb != "END" and not user.is_registered
@@ -85,7 +124,7 @@ class Server:
     def on_user(self, user, name, *_):
         user.name = name
 
-    def on_svslogin(self, _, nick, account):
+    def log_in(self, nick, account):
         user = self.find(nick)
         user.account = account
         user.numeric(900, f"{user.mask} {account} :You are now logged in as {account}")
@@ -99,8 +138,7 @@ class Server:
         for channel in self.channels_of(user):
             del channel.members[user]
         self.users.remove(user)
-        user.writer.write(f"ERROR :Closing Link: 127.0.0.1 ({reason})\r\n".encode())
-        user.writer.close()
+        user.output.append(f"ERROR :Closing Link: 127.0.0.1 ({reason})")
 
     def on_ping(self, user, token, *_):
         user.send(f"PONG {SERVER} :{token}")
@@ -119,6 +157,9 @@ class Server:
         user.accepted.add(self.find(nick))
 
     def on_join(self, user, name):
+        if not name.startswith("#"):
+            user.numeric(403, f"{name} :No such channel")
+            return
         channel = self.channels.setdefault(name.lower(), Channel(name))
         if channel.lists("b", user):
             user.numeric(474, f"{name} :Cannot join channel (+b)")
@@ -152,7 +193,11 @@ class Server:
 
     def on_mode(self, user, name, change="", *values):
         """One kind of mode at a time, and anyone may set it."""
-        channel, is_added, mode = self.channels.get(name.lower()), change[:1] == "+", change[1:2]
+        channel, is_added, mode = (
+            self.channels.get(name.lower()),
+            change[:1] == "+",
+            change.lstrip("+-")[:1],
+        )
         if channel and not mode:
             modes = channel.modes
             user.numeric(324, " ".join((name, f"+{''.join(modes)}", *filter(None, modes.values()))))
@@ -162,7 +207,7 @@ class Server:
             (user.modes.add if is_added else user.modes.discard)(mode)
             user.send(f"MODE {name} :{change}", user)
         elif mode in "bq" and not values:
-            for kind in change[1:]:
+            for kind in change.lstrip("+"):
                 for mask in channel.masks[kind]:
                     user.numeric(
                         *((367, f"{name} {mask}") if kind == "b" else (728, f"{name} q {mask}"))
@@ -178,10 +223,3 @@ class Server:
             else:
                 channel.modes.pop(mode, None)
             channel.send(" ".join(("MODE", name, change, *values)), user)
-
-
-async def _read(reader):
-    try:
-        return await reader.read(1 << 16)
-    except ConnectionError:
-        return b""

@@ -1,6 +1,6 @@
 """Users and channels."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from datetime import datetime, timezone
 from fnmatch import fnmatch
 
@@ -8,13 +8,16 @@ SERVER = "irc.test"
 
 
 class User:
-    def __init__(self, writer):
-        self.writer = writer
+    """One connection. `unread` holds what it has written, and `output` what it is sent."""
+
+    def __init__(self, clock):
+        self.clock = clock
+        self.unread, self.output = deque(), deque()
         self.nick, self.name, self.account = "*", None, None
         self.is_negotiating = self.is_registered = False
         self.capabilities, self.modes, self.accepted = set(), set(), set()
         self.busy_until = 0.0
-        """The server reads on only while this is under ten seconds away."""
+        """The server reads on only while this is near."""
 
     @property
     def mask(self):
@@ -23,13 +26,13 @@ class User:
     def send(self, line, source=None, client_tags=()):
         tags = list(client_tags) if "message-tags" in self.capabilities else []
         if "server-time" in self.capabilities:
-            tags.append(f"time={datetime.now(timezone.utc):%Y-%m-%dT%H:%M:%S.%f}"[:-3] + "Z")
+            now = datetime.fromtimestamp(self.clock(), timezone.utc)
+            tags.append(f"time={now:%Y-%m-%dT%H:%M:%S.%f}"[:-3] + "Z")
         if source and source.account and "account-tag" in self.capabilities:
             tags.append(f"account={source.account}")
         head = f"@{';'.join(tags)} " if tags else ""
         body = f":{source.mask if source else SERVER} {line}".encode()[:510]
-        if not self.writer.is_closing():
-            self.writer.write(head.encode() + body + b"\r\n")
+        self.output.append(head + body.decode(errors="ignore"))
 
     def numeric(self, number, rest):
         self.send(f"{number:03} {self.nick} {rest}")

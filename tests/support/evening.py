@@ -3,7 +3,6 @@
 The players always make the same choices, so a lost turn or seat shows as another list of moves.
 """
 
-import fcntl
 import re
 import tempfile
 from collections import Counter
@@ -11,7 +10,6 @@ from contextlib import contextmanager
 from itertools import groupby, repeat
 from pathlib import Path
 
-import pytest
 import sqlalchemy as sa
 
 from sopel_casino.store.schema import stakes, wallets
@@ -20,14 +18,14 @@ from tests.support.chat import CHANNEL, Chat
 from tests.support.live import BOT
 from tests.support.player import Player
 
-MARKS = [pytest.mark.server, pytest.mark.network, pytest.mark.timeout(600)]
-
 STAKE = 50
 HAND_SIZE = 2
 TURN_SECONDS = 8
 TWO_TURNS = 2 * TURN_SECONDS + 4
 """Long enough for two players to time out, which would end their game."""
-GAME_PATIENCE = 240
+GAME_PATIENCE = 480
+MODES_A_LINE = 4
+ADVICE = {"g": f"/accept {BOT}", "R": "/mode bob -R"}
 
 NICKS = ("alice", "bob", "carol", "dave", "erin", "frank", "gina", "hal", "ivy", "jack")
 SHORT_GAMES = {NICKS[:2]: 18, NICKS[:3]: 1, NICKS[:5]: 10, NICKS: 4}
@@ -35,31 +33,26 @@ SHORT_GAMES = {NICKS[:2]: 18, NICKS[:3]: 1, NICKS[:5]: 10, NICKS: 4}
 
 
 class Evening:
-    """`op` runs the channel and the bot, and does not play. The players have voice."""
+    """`op` runs the channel and the bot, and does not play.
 
-    def __init__(self, live, nicks=NICKS[:2], voiced=False, extra="", **casino):
+    `voiced` gives the bot voice, and `ranked` the players.
+    """
+
+    def __init__(self, live, nicks=NICKS[:2], voiced=False, extra="", ranked=True, **casino):
         self.live, self.winnings = live, Counter()
         self.op, *self.people = live.connect("op", *nicks)
-        live.mode(self.op, f"+{'v' * len(nicks)} {' '.join(nicks)}")
+        for first in range(0, len(nicks) if ranked else 0, MODES_A_LINE):
+            some = nicks[first : first + MODES_A_LINE]
+            live.mode(self.op, f"+{'v' * len(some)} {' '.join(some)}")
         live.seed(0)
         live.configure(
             core={"admins": "op", "enable": "\n casino\n reload\n admin"},
             extra=extra,
             **{"hand_size": HAND_SIZE, "turn_seconds": TURN_SECONDS, "join_seconds": 300} | casino,
         )
-        self.start_bot()
+        live.start_bot_in_turn()
         if voiced:
             live.mode(self.op, f"+v {BOT}")
-
-    def start_bot(self):
-        """Returns once the bot knows who is in the channel."""
-        known, wire = self._member_lists(), self.live.wire()
-        # Loading is all the computing that these tests do, so the workers take turns at it.
-        with Path(__file__).open() as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            self.live.start_bot()
-            self.live.until(lambda: self.live.wire() != wire)
-        self.live.until(lambda: self._member_lists() > known)
 
     def tell_bot(self, text, client=None):
         (client or self.op).send(f"PRIVMSG {BOT} :{text}")
@@ -76,15 +69,29 @@ class Evening:
             game.players[0].say("!start")
         return game
 
+    def play_with_bob_refusing(self, mode):
+        """He has that user mode, until he does what the channel is told."""
+        live, bob = self.live, self.people[1]
+        live.mode(bob, f"+{mode}", "bob")
+        game = self.deal()
+        game.move()
+        live.until(lambda: ADVICE[mode] in game.said)
+        game.sit_still(TWO_TURNS)
+        assert not game.prompted, "bob was timed out"
+        assert "Your cards:" not in bob.text()
+
+        bob.send(ADVICE[mode].removeprefix("/"))
+        bob.say("done")
+        game.finish()
+        (advice,) = (line for line in game.said.splitlines() if ADVICE[mode] in line)
+        assert "bob" in advice
+
     def balances(self):
         """Of everyone who has a wallet, from the poorest up, with the books audited."""
         assert audit(self.live.engine) == 0
         with self.live.engine.connect() as connection:
             assert not connection.execute(sa.select(stakes)).all()
             return sorted(connection.execute(sa.select(wallets.c.balance)).scalars())
-
-    def _member_lists(self):
-        return len(re.findall(rf" 315 {BOT} {CHANNEL} ", self.live.wire()))
 
 
 class Game:
@@ -100,6 +107,7 @@ class Game:
         self.prompted = {}
         """The move that each seat has been asked for, and has not made."""
         self.asked_to_message = set()
+        self.moved_at = []
 
     @property
     def said(self):
@@ -110,6 +118,11 @@ class Game:
     def moves(self):
         """Someone who is prompted twice types the same again."""
         return [move for move, _ in groupby(self._typed)]
+
+    @property
+    def seconds_a_turn(self):
+        """For players who answer at once."""
+        return (self.moved_at[-1] - self.moved_at[0]) / (len(self.moved_at) - 1)
 
     @property
     def pot_is_won(self):
@@ -185,7 +198,23 @@ class Game:
         for seat, command in self.prompted.items():
             self.players[seat].say(command)
             self._typed.append((seat, command))
+            self.moved_at.append(self.live.now())
         self.prompted.clear()
+
+
+def deal_long_hands(live):
+    """Eight people get ten cards each, spelled out, and the bot stays connected."""
+    evening = Evening(live, NICKS[:8], hand_size=10, turn_seconds=90)
+    for client in evening.people:
+        live.ask(client, "!casino me words on", "(?i)words")
+    evening.deal(seed=0)
+
+    def hands():
+        return [client.text().partition("Your cards:")[2] for client in evening.people]
+
+    live.until(lambda: all(hands()) or evening.op.saw(BOT, "QUIT"), patience=GAME_PATIENCE)
+    assert not evening.op.saw(BOT, "QUIT")
+    assert all(len(hand) > 100 and "[" not in hand.splitlines()[0] for hand in hands())
 
 
 def rehearse(nicks, seed):
