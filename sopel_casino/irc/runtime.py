@@ -70,7 +70,6 @@ class Runtime:
 
     def close(self) -> None:
         """Every move is saved already, and so is any result that has not been sent."""
-        self.feedback.closing()
         has_stopped = self.worker.close(_PATIENCE_SECONDS)
         self.network.outbox.close()
         if has_stopped:

@@ -19,7 +19,7 @@ def test_a_member_is_found_in_any_spelling(chat):
 
 
 def test_lines_get_shorter_when_the_bots_host_gets_longer(chat):
-    room, me = chat.runtime.network.link.room, chat.bot.users[chat.bot.nick]
+    room, me = chat.runtime.network.link.capacity, chat.bot.users[chat.bot.nick]
     me.user, me.host = "bot", "h" * 40
     before = room(CHANNEL)
     me.host = "h" * 60

@@ -7,7 +7,7 @@ import re
 import tempfile
 from collections import Counter
 from contextlib import contextmanager
-from itertools import groupby, repeat
+from itertools import groupby, pairwise, repeat
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -120,9 +120,9 @@ class Game:
         return [move for move, _ in groupby(self._typed)]
 
     @property
-    def seconds_a_turn(self):
-        """For players who answer at once."""
-        return (self.moved_at[-1] - self.moved_at[0]) / (len(self.moved_at) - 1)
+    def turn_seconds(self):
+        """From each move to the next, for players who answer at once."""
+        return [later - earlier for earlier, later in pairwise(self.moved_at)]
 
     @property
     def pot_is_won(self):

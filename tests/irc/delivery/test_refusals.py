@@ -54,7 +54,7 @@ def test_a_muted_channel_keeps_its_lines_and_private_ones_flow(wire, caplog):
     assert (wire.obstacle(), hand.fate) == (Obstacle.MUTED, Fate.ACCEPTED)
     assert fates(receipts) == {Fate.WAITING}
     assert 5 < sum(CHANNEL in command.words for command in wire.written) < 35
-    assert caplog.text.count("cannot speak in #cards (You are banned)") == 1
+    assert caplog.text.count("cannot speak in #cards (404 You are banned)") == 1
 
     refuse(wire, "nobody", None)
     wire.set_modes()

@@ -1,6 +1,7 @@
 """Whole games on the model of each server, with its own pace and its own ways to lose a line."""
 
 import re
+from statistics import mean, median
 
 import pytest
 
@@ -29,16 +30,16 @@ def refusing(live, mode, nicks=NICKS[:2], **casino):
 
 
 @pytest.mark.parametrize(
-    ("kind", "seconds"), [("solanum", 2), ("ergo", 2), ("hybrid", 3), ("ircu", 6)]
+    ("kind", "seconds"), [("solanum", 1.1), ("ergo", 1.1), ("hybrid", 2.1), ("ircu", 5.1)]
 )
 def test_ten_play_at_the_servers_pace_without_a_false_freeze(simulate, kind, seconds):
     live = simulate(kind, first_targets=20)
     evening = Evening(live, NICKS, voiced=True)
     game = evening.deal()
     game.finish()
-    print("PACE", game.seconds_a_turn)
     assert "answering again" not in game.said
-    assert game.seconds_a_turn < seconds
+    assert median(game.turn_seconds) <= seconds
+    assert mean(game.turn_seconds) <= 1.5 * seconds, "the first turns share the link with the deal"
 
 
 def test_eight_long_hands_arrive_on_ircu(simulate):
