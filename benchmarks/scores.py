@@ -216,7 +216,7 @@ def measure(games: int, folder: Path, *, recount: bool) -> None:
     size = path.stat().st_size / 1e6
     print(f"{f'{games:,} games, {size:,.0f} MB':<40}{'median':>9}{'worst':>9}  (ms)")
     scoreboard = Scoreboard(database, CALENDAR)
-    show("start-up", [milliseconds(scoreboard.prepare)])
+    show("start-up", [milliseconds(Recount(database, CALENDAR).run)])
     time_commands(scoreboard)
     time_moves(database, scoreboard, rng)
     show("the web page", [milliseconds(lambda: render(gather(database, CALENDAR, CHANNEL, NOW)))])

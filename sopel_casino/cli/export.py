@@ -5,15 +5,20 @@ import sys
 import time
 from pathlib import Path
 
-from sopel_casino.cli.bot_files import add_config_arguments, load_config, open_database
-from sopel_casino.cli.channels import add_channel_argument, load_policy
-from sopel_casino.cli.errors import CommandError
+from sopel_casino.cli.subcommand import (
+    CommandError,
+    add_channel_argument,
+    add_config_arguments,
+    load_config,
+    load_policy,
+    open_database,
+)
 from sopel_casino.scoreboard import export, page
-from sopel_casino.scoreboard.files import write_atomically
 from sopel_casino.scoreboard.publishing import gather_for_page
 from sopel_casino.scoreboard.report import gather
 from sopel_casino.store import histories
 from sopel_casino.store.database import Database
+from sopel_casino.store.files import replacing
 
 _DATA = {"csv": export.as_csv, "json": export.as_json}
 
@@ -70,11 +75,11 @@ def _write(out: Path | None, text: str) -> None:
 
 def _save(path: Path, text: str) -> None:
     try:
-        if not path.exists():
-            write_atomically(path.resolve(), text)
-        elif path.is_file():
-            write_atomically(path.resolve(), text, mode=path.stat().st_mode & 0o777)
-        else:  # a pipe or a device is written to, never replaced
+        if path.exists() and not path.is_file():  # a pipe or a device is never replaced
             path.write_bytes(text.encode())
+            return
+        mode = path.stat().st_mode & 0o777 if path.exists() else None
+        with replacing(path.resolve(), mode) as file:
+            file.write(text.encode())
     except OSError as error:
         raise CommandError(f"cannot write {path}: {error.strerror}") from error

@@ -9,11 +9,9 @@ from importlib import import_module
 from sqlalchemy.exc import DBAPIError
 
 from sopel_casino import version
-from sopel_casino.cli.bot_files import add_config_arguments
-from sopel_casino.cli.errors import CommandError
+from sopel_casino.cli.subcommand import CommandError, add_config_arguments
 from sopel_casino.store.database import NewerDatabase, Unavailable
 
-# Each module has `add_arguments(parser)` and `run(arguments) -> int`.
 _SUBCOMMANDS = {
     "play": ("play", "try every game in the terminal, with no server"),
     "import": ("importing.command", "bring in another bot's scores"),

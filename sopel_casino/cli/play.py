@@ -14,8 +14,7 @@ from sopel.config import Config, ConfigurationError
 
 from sopel_casino import config as casino_config
 from sopel_casino.app.environment import Environment
-from sopel_casino.cli.bot_files import open_database
-from sopel_casino.cli.errors import CommandError
+from sopel_casino.cli.subcommand import CommandError, open_database
 from sopel_casino.cli.terminal.channel import (
     FORMER_USER,
     HELP,

@@ -18,7 +18,7 @@ from typing import NamedTuple, TypeVar
 
 from tqdm import tqdm
 
-from sopel_casino.cli.errors import CommandError
+from sopel_casino.cli.subcommand import CommandError
 from sopel_casino.core.options import whole_number
 from sopel_casino.core.phrases import ENGLISH, listed
 from sopel_casino.core.text import quoted

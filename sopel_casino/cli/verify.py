@@ -2,7 +2,7 @@
 
 import argparse
 
-from sopel_casino.cli.errors import CommandError
+from sopel_casino.cli.subcommand import CommandError
 from sopel_casino.core.text import quoted
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.fairness import Proof, commitment, hand_key, shuffled

@@ -8,25 +8,10 @@ from sopel_casino.core.commands import Command
 from sopel_casino.core.phrases import Refusal, _
 from sopel_casino.core.text import quoted
 from sopel_casino.games.game import Game
-from sopel_casino.scoreboard import replies, scoreboard
+from sopel_casino.scoreboard import replies, scoreboard, uno
 from sopel_casino.scoreboard.replies import Question
 from sopel_casino.store.bank import Bank
 
-_UNO = (
-    Command("unowon"),
-    Command("unotop10"),
-    Command("unotop3last"),
-    Command("unofast"),
-    Command("unohigh"),
-    Command("unostats"),
-    Command("unorecords"),
-    Command("unorow"),
-    Command("utop"),
-    Command("uscore"),
-    Command("uscorelast"),
-    Command("unorank"),
-    Command("ustats"),
-)
 STATS = Command("stats")
 _SAME_AS = {"uno top": "utop", "uno stats": "ustats"}
 
@@ -103,5 +88,5 @@ def _channel_and_words(context: Context, command: str) -> tuple[str, tuple[str, 
 
 COMMANDS: Served = {
     STATS: stats,
-    **{command: partial(ask, command=command.name) for command in _UNO},
+    **{Command(name): partial(ask, command=name) for name in uno.COMMANDS},
 }

@@ -20,10 +20,10 @@ from sopel_casino.core.log import LOGGER
 from sopel_casino.core.options import Values
 from sopel_casino.core.phrases import Text, Voice, _
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.scoreboard.files import write_atomically
 from sopel_casino.scoreboard.report import Report, gather
 from sopel_casino.store import preferences
 from sopel_casino.store.database import Database, Unavailable
+from sopel_casino.store.files import replacing
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.scores.summaries import steps
 from sopel_casino.tables.options import LANGUAGE, WEB
@@ -134,7 +134,8 @@ class PageFolder:
 
     def write(self, channel: str, html: str) -> None:
         self._make()
-        write_atomically(self.page(channel), html, mode=0o644)
+        with replacing(self.page(channel), mode=0o644) as file:
+            file.write(html.encode())
 
     def remove(self, channel: str) -> None:
         with suppress(FileNotFoundError, NotADirectoryError):

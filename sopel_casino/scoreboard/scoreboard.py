@@ -33,7 +33,6 @@ from sopel_casino.store.scores import history, records
 from sopel_casino.store.scores.boards import Board
 from sopel_casino.store.scores.calendar import ALL_TIME, Calendar, Scale, Span
 from sopel_casino.store.scores.records import Broken
-from sopel_casino.store.scores.recount import Recount
 from sopel_casino.store.scores.summaries import Summary, catch_up
 from sopel_casino.store.scores.totals import Totals
 
@@ -51,10 +50,6 @@ class Scoreboard:
         self._on_behind = on_behind
         self._database = database
         self._calendar = calendar
-
-    def prepare(self) -> None:
-        """Count the games that this calendar has not seen: all of them, if it is new."""
-        Recount(self._database, self._calendar).run()
 
     def record(self, connection: Connection, result: Result) -> list[Text]:
         """Keep a result, within the caller's write transaction, and name the records it broke."""

@@ -22,7 +22,6 @@ from sopel_casino.core.text import quoted
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.scoreboard.wording import SEPARATOR, extended, nick
 from sopel_casino.store import voiding
-from sopel_casino.store import voiding as games
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.scores.boards import names
@@ -69,8 +68,8 @@ def list_games(context: Context) -> None:
     words, connection = context.request.words, context.work.write()
     player = record_meant(context, words[0]).id if words else None
     items: list[Text] = []
-    for game_id in games.latest(connection, _channel(context), list(GAMES), _LISTED, player):
-        game = games.find(connection, game_id)
+    for game_id in voiding.latest(connection, _channel(context), list(GAMES), _LISTED, player):
+        game = voiding.find(connection, game_id)
         assert game is not None
         about = _described(context, connection, game)
         items.append(
@@ -89,7 +88,7 @@ def list_games(context: Context) -> None:
 def last_id(context: Context) -> int | None:
     """The game that `void last` means."""
     with context.work.read() as connection:
-        return next(iter(games.latest(connection, _channel(context), list(GAMES), 1)), None)
+        return next(iter(voiding.latest(connection, _channel(context), list(GAMES), 1)), None)
 
 
 def _channel(context: Context) -> str:
@@ -114,7 +113,7 @@ def _game_meant(context: Context, connection: Connection) -> Finished:
         )
     if game_id is None:
         raise Refusal(_NONE_YET)
-    game = games.find(connection, game_id)
+    game = voiding.find(connection, game_id)
     if game is None or game.channel != widest_fold(_channel(context)) or game.game not in GAMES:
         raise Refusal(_("No game in this channel has the id {id}.", id=str(game_id)))
     return game

@@ -14,6 +14,7 @@ from sopel_casino.scoreboard.scoreboard import COMMANDS, Scoreboard
 from sopel_casino.store.players import Players, merge
 from sopel_casino.store.results import Entry, Result
 from sopel_casino.store.scores.calendar import Calendar, month_of
+from sopel_casino.store.scores.recount import Recount
 
 UTC = Calendar("UTC", 14)
 COMPUTER = "computer"
@@ -57,7 +58,7 @@ class Club:
         self.channel = channel
         self.now = at(now)
         self.scoreboard = Scoreboard(database, calendar)
-        self.scoreboard.prepare()
+        Recount(database, calendar).run()
 
     def id(self, name):
         with self.database.write() as connection:

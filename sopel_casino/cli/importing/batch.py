@@ -6,12 +6,11 @@ told from its players and left out, as is anyone whom the owner skips.
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from sopel_casino.cli.importing import file_names
-from sopel_casino.cli.importing.reading import FileContents, read_file
+from sopel_casino.cli.importing.reading import ScoreFile, read_file
 from sopel_casino.cli.importing.sheets import BadFile, NoScores, SheetKind
 from sopel_casino.core.text import clean, counted, listed
 from sopel_casino.games.uno.scores import FASTEST, HIGHEST, MOST_CARDS
@@ -34,46 +33,21 @@ class Terms(NamedTuple):
     month: int | None = None
 
 
-@dataclass
-class ScoreFile:
-    path: Path
-    reading: FileContents
-    month_is_given: bool = False
+def _place_in(file: ScoreFile, month: int) -> None:
+    file.month_is_given = True
+    for sheet in file.sheets:
+        sheet.month = month - 1 if sheet.kind is SheetKind.PODIUM else month
 
-    @classmethod
-    def read(
-        cls, path: Path, kind: SheetKind | None, stem: str = file_names.USUAL_STEM
-    ) -> "ScoreFile":
-        try:
-            return cls(path, read_file(path, kind, stem))
-        except BadFile as error:
-            error.path = path
-            raise
 
-    @property
-    def name(self) -> str:
-        return clean(self.path.name)
-
-    @property
-    def kind(self) -> SheetKind:
-        return self.reading.sheets[0].kind
-
-    def place_in(self, month: int) -> None:
-        self.month_is_given = True
-        for sheet in self.reading.sheets:
-            sheet.month = month - 1 if sheet.kind is SheetKind.PODIUM else month
-
-    def place_archive(self, archive: file_names.Archive, terms: Terms) -> None:
-        """`UnoScores.Nov` is the last November that had begun when it was saved, and is over."""
-        saved = terms.calendar.month(min(max(0, self.path.stat().st_mtime), terms.now)).number
-        today = terms.calendar.month(terms.now).number
-        month = archive.number(min(saved, (terms.month or today) - 1))
-        if month > today:
-            error = BadFile("its name has a month that has not begun")
-            error.path = self.path
-            raise error
-        self.month_is_given = bool(terms.month or archive.year)
-        self.reading.sheets[0].month = month
+def _place_archive(file: ScoreFile, archive: file_names.Archive, terms: Terms) -> None:
+    """`UnoScores.Nov` is the last November that had begun when it was saved, and is over."""
+    saved = terms.calendar.month(min(max(0, file.path.stat().st_mtime), terms.now)).number
+    today = terms.calendar.month(terms.now).number
+    month = archive.number(min(saved, (terms.month or today) - 1))
+    if month > today:
+        raise BadFile("its name has a month that has not begun", path=file.path)
+    file.month_is_given = bool(terms.month or archive.year)
+    file.sheets[0].month = month
 
 
 class Batch:
@@ -90,29 +64,25 @@ class Batch:
             raise BadFile(f"{bot}'s scores are for all time, so --month does not apply")
 
         for nick in skip:
-            found = self._leave_out(nick) or _has_only_zeros(nick, self._readings)
+            found = self._leave_out(nick) or _has_only_zeros(nick, self.files)
             self.notes.append(
                 f"{clean(nick)} is left out."
                 if found
                 else f"There is no {clean(nick)} here for --skip to leave out."
             )
-        for nick in (own_nick, *(reading.bot_name for reading in self._readings)):
+        for nick in (own_nick, *(file.bot_name for file in self.files)):
             if self._leave_out(nick):
                 self.notes.append(
                     f"{nick} is left out: that is the bot, and the computer is not ranked."
                 )
         self._leave_out_placeholders(path)
 
-    @property
-    def _readings(self) -> list[FileContents]:
-        return [file.reading for file in self.files]
-
     def _read_file(self, path: Path) -> ScoreFile:
-        file = ScoreFile.read(path, self.terms.kind)
+        file = read_file(path, self.terms.kind)
         if self.terms.month:
-            file.place_in(self.terms.month)
+            _place_in(file, self.terms.month)
         elif file.kind is SheetKind.MARKY and (archive := file_names.archive(path.name)):
-            file.place_archive(archive, self.terms)
+            _place_archive(file, archive, self.terms)
         return file
 
     def _read_folder(self, path: Path) -> list[ScoreFile]:
@@ -133,18 +103,18 @@ class Batch:
         return folder.files
 
     def _leave_out(self, nick: str) -> bool:
-        found = [sheet.leave_out(nick) for reading in self._readings for sheet in reading.sheets]
+        found = [sheet.leave_out(nick) for file in self.files for sheet in file.sheets]
         return any(found)
 
     def _leave_out_placeholders(self, path: Path) -> None:
-        if not (holders := _placeholder_holders(self._readings)):
+        if not (holders := _placeholder_holders(self.files)):
             return
-        evidence = self._readings
+        evidence = [*self.files]
         if not self.is_folder:  # the score files beside a uno.cfg still tell
             home = path.absolute().parent
             with suppress(BadFile):
                 around = home.parent if home.name.lower() == "scripts" else home
-                evidence += [file.reading for file in _BotFolder(around, self.terms).files]
+                evidence += _BotFolder(around, self.terms).files
         for nick in {widest_fold(nick): nick for nick in holders}.values():
             if _has_only_zeros(nick, evidence):
                 self._leave_out(nick)
@@ -172,14 +142,14 @@ class _BotFolder:
         self._paths = list(_files_in(path, {_SCRIPTS}))
         self._configs = list(self._read_configs())
         # This kind of path takes either slash.
-        named = [PureWindowsPath(file.reading.score_file) for file in self._configs]
+        named = [PureWindowsPath(file.score_file) for file in self._configs]
         self._stems = [*filter(None, (name.name for name in named)), file_names.USUAL_STEM]
         self._paths = list(_files_in(path, {_SCRIPTS, *(n.parent.name.lower() for n in named)}))
 
         # Oldest first, so that an archive, not the month after it, replaces an earlier copy.
         scores = sorted(
             self._read_scores(),
-            key=lambda file: (file.reading.sheets[0].month or float("inf"), file.name),
+            key=lambda file: (file.sheets[0].month or float("inf"), file.name),
         )
         self.files = [*scores, *self._configs] or self._read_cbots(path)
         taken = {file.path for file in self.files}
@@ -191,13 +161,13 @@ class _BotFolder:
     def _read_cbots(self, folder: Path) -> list[ScoreFile]:
         """They hold the same scores, so the best of them is enough."""
         found = next(filter(Path.is_file, (folder / name for name in _CBOTS)), None)
-        return [ScoreFile.read(found, self._terms.kind)] if found else []
+        return [read_file(found, self._terms.kind)] if found else []
 
     def _read_configs(self) -> Iterator[ScoreFile]:
         for path in self._paths:
             if file_names.is_config(path.name):
                 with suppress(NoScores):
-                    yield self._in_running_month(ScoreFile.read(path, None))
+                    yield self._in_running_month(read_file(path, None))
 
     def _read_scores(self) -> Iterator[ScoreFile]:
         for path in self._paths:
@@ -212,17 +182,17 @@ class _BotFolder:
                 continue
             # Both bots may have used the folder, so --format yields to Marky's own names.
             is_markys = file_names.kind(path.name, stem) is SheetKind.MARKY
-            file = ScoreFile.read(path, None if is_markys else self._terms.kind, stem)
+            file = read_file(path, None if is_markys else self._terms.kind, stem)
             if not archive:
                 return self._in_running_month(file)
             if file.kind is SheetKind.MARKY:  # UnoBot has no months, so its dated file is a backup
-                file.place_archive(archive, self._terms)
+                _place_archive(file, archive, self._terms)
                 return file
         return None
 
     def _in_running_month(self, file: ScoreFile) -> ScoreFile:
         if self._terms.month and not file.kind.is_all_time:
-            file.place_in(self._terms.month)
+            _place_in(file, self._terms.month)
         return file
 
 
@@ -237,13 +207,13 @@ def _files_in(folder: Path, subfolders: set[str]) -> Iterator[Path]:
         raise BadFile(f"cannot read {error.filename}: {error.strerror}") from error
 
 
-def _placeholder_holders(readings: Iterable[FileContents]) -> list[str]:
-    sheets = (sheet for reading in readings for sheet in reading.sheets)
+def _placeholder_holders(files: Iterable[ScoreFile]) -> list[str]:
+    sheets = (sheet for file in files for sheet in file.sheets)
     claims = (c for sheet in sheets if sheet.kind is SheetKind.RECORDS for c in sheet.claims)
     return list(dict.fromkeys(c.name for c in claims if (c.feat.key, c.value) in _PLACEHOLDERS))
 
 
-def _has_only_zeros(nick: str, readings: Sequence[FileContents]) -> bool:
+def _has_only_zeros(nick: str, files: Sequence[ScoreFile]) -> bool:
     name = widest_fold(nick)
-    has_scored = any(name in sheet.lines for reading in readings for sheet in reading.sheets)
-    return not has_scored and any(name in reading.zeros for reading in readings)
+    has_scored = any(name in sheet.lines for file in files for sheet in file.sheets)
+    return not has_scored and any(name in file.zeros for file in files)

@@ -26,7 +26,6 @@ _ALL_TIME_ROW = Struct("<q4i8xq72x")
 _BOARDS = {2: [_OLD_ROW] * 3, 3: [_OLD_ROW] * 3, 4: [_PERIOD_ROW, _PERIOD_ROW, _ALL_TIME_ROW]}
 
 _LARGEST = 999_999_999
-_INTEGER = re.compile(r"-?[0-9]{1,19}")
 
 
 class CBotPlayer(NamedTuple):
@@ -63,9 +62,9 @@ def from_json(cells: Mapping[str, str]) -> CBotPlayer:
     """One row of the web scoreboard, which has no best game."""
     name, numbers = cells.get("name", ""), {"best_game": 0}
     for key in ("points", "plays", "wins", "losses", "challenge"):
-        if not _INTEGER.fullmatch(cell := cells.get(key, "")):
-            raise BadFile(f"{quoted(name)}: {key} must be a whole number, not {quoted(cell)}")
-        numbers[key] = int(cell)
+        cell = cells.get(key, "")
+        size = columns.whole(cell.removeprefix("-"), f"{quoted(name)}: {key}", None)
+        numbers[key] = -size if cell.startswith("-") else size
     return CBotPlayer(name, **numbers)
 
 

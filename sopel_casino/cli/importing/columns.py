@@ -218,7 +218,7 @@ def nick(cell: str, line: int | None) -> str:
     return cell
 
 
-def whole(cell: str, what: str, line: int) -> int:
+def whole(cell: str, what: str, line: int | None) -> int:
     match = _WHOLE.fullmatch(re.sub(r"[^0-9]", "", cell) if _GROUPED.fullmatch(cell) else cell)
     if match is None:
         raise BadFile(f"{what} must be a whole number like 1480, not {quoted(cell)}", line)

@@ -9,13 +9,18 @@ from pathlib import Path
 from sopel.config import Config
 from tqdm import tqdm
 
-from sopel_casino.cli.bot_files import add_config_arguments, load_config, open_database
-from sopel_casino.cli.channels import add_channel_argument, load_policy
-from sopel_casino.cli.errors import CommandError
 from sopel_casino.cli.importing.batch import Batch, Terms
 from sopel_casino.cli.importing.importer import Importer, NoSuchImport, Undo, listing
 from sopel_casino.cli.importing.sheets import BadFile, SheetKind
 from sopel_casino.cli.importing.storing import Overtaken, Ruling
+from sopel_casino.cli.subcommand import (
+    CommandError,
+    add_channel_argument,
+    add_config_arguments,
+    load_config,
+    load_policy,
+    open_database,
+)
 from sopel_casino.commands.policy import Policy
 from sopel_casino.core.text import listed, quoted
 from sopel_casino.store.names import widest_fold
@@ -113,7 +118,7 @@ def _import(arguments: argparse.Namespace, config: Config, bot: Policy) -> None:
         cause = error.located(str(arguments.file))
         raise CommandError(f"{cause}. Nothing was imported.") from error
     _say("\n".join(importer.account()))
-    if arguments.skip and not importer.is_first and arguments.mode is not Ruling.REPLACE:
+    if arguments.skip and importer.number > 1 and arguments.mode is not Ruling.REPLACE:
         _say("--skip takes nobody out of an earlier import: use --replace, or --undo that one.")
 
     if not importer.changes_anything:

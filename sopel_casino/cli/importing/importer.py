@@ -4,13 +4,14 @@
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from operator import attrgetter
 from typing import NamedTuple
 
-from sopel_casino.cli.importing.batch import Batch, ScoreFile
+from sopel_casino.cli.importing.batch import Batch
 from sopel_casino.cli.importing.planning import Admission, Finding, Planner
-from sopel_casino.cli.importing.sheets import BadFile, ScoreRow, Sheet, SheetKind
+from sopel_casino.cli.importing.reading import ScoreFile
+from sopel_casino.cli.importing.sheets import BadFile, Sheet, SheetKind
 from sopel_casino.cli.importing.storing import FiledSheet, Imports, Ruling, SheetSize
 from sopel_casino.core.phrases import ENGLISH
 from sopel_casino.core.text import counted
@@ -48,18 +49,14 @@ class Importer:
         self._mode = mode
         self._imports = Imports(database, channel)
         self._planner = Planner(self._imports, batch.terms.calendar)
-        self.is_first = not self._imports.entries
+        self.number = self._imports.next_number
         self._outcomes = [
             self._admit(file, sheet)
             for file in batch.files
-            for sheet in file.reading.sheets
+            for sheet in file.sheets
             # Without its month, nothing would tell a podium from that month's own file.
             if (sheet.lines or sheet.claims) and (sheet.kind is not SheetKind.PODIUM or sheet.month)
         ]
-
-    @property
-    def number(self) -> int:
-        return self._imports.next_number
 
     @property
     def changes_anything(self) -> bool:
@@ -70,10 +67,15 @@ class Importer:
         return sum(len(outcome.sheet.lines) for outcome in self._outcomes)
 
     def account(self) -> Iterator[str]:
-        if self._batch.is_folder:
-            yield from _account_of_folder(self._batch.files, self._outcomes)
-        else:
-            yield from _account_of_file(self._batch.files[0], self._outcomes)
+        files, is_folder = self._batch.files, self._batch.is_folder
+        for file in files:
+            outcomes = [outcome for outcome in self._outcomes if outcome.file is file]
+            yield from _account_of_file(file, outcomes, briefly=is_folder)
+        if is_folder:
+            yield from _in_all(self._outcomes)
+        podiums = (s for file in files for s in file.sheets if s.kind is SheetKind.PODIUM)
+        if any(podium.lines and not podium.month for podium in podiums):
+            yield "The best three of the month before are left out: they need --month."
         yield from self._batch.notes
 
     def run(self, progress: Callable[[int], object] = lambda players: None) -> None:
@@ -142,75 +144,43 @@ class Undo:
         self._imports.save(now)
 
 
-def _account_of_file(file: ScoreFile, outcomes: Sequence[_Judged]) -> Iterator[str]:
-    yield _heading(file)
-    first = file.reading.sheets[0]
-    if first.kind is not SheetKind.RECORDS:
-        yield from _totals(first)
-    yield from _records(first)
-    for _, sheet, plan in outcomes:
-        if sheet.kind is SheetKind.PODIUM:
-            yield "The best three of the month before:"
-            yield from _totals(sheet)
-        yield from _finding(plan)
-        if plan.counts:
-            yield f"{_scope(plan)}{_doubt(file, plan)}"
-    yield from _podium_left_out([file])
-
-
-def _account_of_folder(files: Sequence[ScoreFile], outcomes: Sequence[_Judged]) -> Iterator[str]:
-    for file in files:
-        yield _heading(file)
-        yield from _records(file.reading.sheets[0])
-        for _, sheet, plan in (outcome for outcome in outcomes if outcome.file is file):
-            title = "The best three of the month before: " * (sheet.kind is SheetKind.PODIUM)
-            if sheet.lines:
-                yield f"  {title}{next(_totals(sheet)).strip()}"
-            yield from (f"  {line}" for line in (*_finding(plan), *[_scope(plan)] * plan.counts))
-
-    whole = Sheet(SheetKind.MARKY)
-    for _, sheet, plan in outcomes:
-        for name, line in sheet.lines.items() if plan.counts else ():
-            whole.lines[name] = line.plus(whole.lines.get(name, ScoreRow()))
-            whole.spellings.setdefault(name, sheet.spellings[name])
-    if whole.lines:
-        yield (
-            "In all:"
-            if all(plan.counts for *_, plan in outcomes)
-            else "In all, without the repeats:"
-        )
-        yield from _totals(whole)
-    if any(plan.counts and _doubt(file, plan) for file, _, plan in outcomes):
-        yield (
-            "Name the old bot's last month with --month: its scores then count for that month "
-            "too, and the archives are dated before it."
-        )
-    yield from _podium_left_out(files)
-
-
-def _heading(file: ScoreFile) -> str:
-    bot = file.kind.bot
-    if file.kind is SheetKind.RECORDS:
-        return f"{file.name}: {bot}, {counted(len(file.reading.sheets[0].claims), 'record')}"
-    return f"{file.name}: {bot}, {counted(file.reading.rows, 'row')}"
-
-
-def _records(sheet: Sheet) -> Iterator[str]:
-    for claim in sheet.records:
+def _account_of_file(
+    file: ScoreFile, outcomes: Sequence[_Judged], *, briefly: bool
+) -> Iterator[str]:
+    first = file.sheets[0]
+    if first.kind is SheetKind.RECORDS:
+        yield f"{file.name}: {file.kind.bot}, {counted(len(first.claims), 'record')}"
+    else:
+        yield f"{file.name}: {file.kind.bot}, {counted(file.rows, 'row')}"
+        yield from islice(_totals(first), 1 if briefly else None)
+    for claim in first.records:
         value = ENGLISH.say(claim.feat.amount(claim.value))
         scope = " of its month" if claim.of_month else ""
         yield f"  {ENGLISH.say(claim.feat.title)}{scope}: {claim.name}, {value}"
 
+    indent = "  " if briefly else ""
+    for _, sheet, plan in outcomes:
+        if sheet.kind is SheetKind.PODIUM:
+            yield f"{indent}The best three of the month before:"
+            yield from islice(_totals(sheet), 1 if briefly else None)
+        if plan.earlier:
+            yield indent + _FINDINGS[plan.finding].format(source=plan.earlier.source)
+        if plan.counts:
+            month = "" if plan.month is None else f" and for {_month(plan.month)}"
+            yield f"{indent}Counts for all time{month}.{'' if briefly else _doubt(file, plan)}"
 
-def _finding(plan: Admission) -> Iterator[str]:
-    if plan.earlier:
-        yield _FINDINGS[plan.finding].format(source=plan.earlier.source)
 
-
-def _scope(plan: Admission) -> str:
-    if plan.month is None:
-        return "Counts for all time."
-    return f"Counts for all time and for {_month(plan.month)}."
+def _in_all(outcomes: Sequence[_Judged]) -> Iterator[str]:
+    counting = [outcome for outcome in outcomes if outcome.plan.counts]
+    rows = ((s.spellings[name], line) for _, s, _ in counting for name, line in s.lines.items())
+    if (whole := Sheet.of(SheetKind.MARKY, rows)).lines:
+        yield "In all:" if len(counting) == len(outcomes) else "In all, without the repeats:"
+        yield from _totals(whole)
+    if any(_doubt(file, plan) for file, _, plan in counting):
+        yield (
+            "Name the old bot's last month with --month: its scores then count for that month "
+            "too, and the archives are dated before it."
+        )
 
 
 def _doubt(file: ScoreFile, plan: Admission) -> str:
@@ -219,12 +189,6 @@ def _doubt(file: ScoreFile, plan: Admission) -> str:
     if plan.month is None:
         return " To count it for its month too, run this again with --month."
     return " If that is the wrong month, run this again with --month."
-
-
-def _podium_left_out(files: Sequence[ScoreFile]) -> Iterator[str]:
-    sheets = (sheet for file in files for sheet in file.reading.sheets)
-    if any(sheet.kind is SheetKind.PODIUM and sheet.lines and not sheet.month for sheet in sheets):
-        yield "The best three of the month before are left out: they need --month."
 
 
 def _summary(entry: FiledSheet, size: SheetSize) -> str:

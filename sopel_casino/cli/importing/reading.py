@@ -11,16 +11,17 @@ import re
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from sopel_casino.cli import text_files
 from sopel_casino.cli.importing import cbot, columns, file_names, marky_config
 from sopel_casino.cli.importing.columns import numbered
 from sopel_casino.cli.importing.sheets import BadFile, NoScores, ScoreRow, Sheet, SheetKind
 from sopel_casino.cli.upkeep import dumpfile
-from sopel_casino.core.text import quoted
+from sopel_casino.core.text import clean, quoted
 from sopel_casino.store.names import widest_fold
 
 LONGEST_LINE = 1000
@@ -42,7 +43,9 @@ _CSV_HEADINGS = {"game", "board", "player"}
 _FIRST_LINES = 8
 
 
-class FileContents(NamedTuple):
+@dataclass
+class ScoreFile:
+    path: Path
     sheets: list[Sheet]
     """One of totals, or the records and the podium of a `uno.cfg`."""
     rows: int = 0
@@ -51,26 +54,37 @@ class FileContents(NamedTuple):
     bot_name: str = ""
     score_file: str = ""
     """Like `bot_name`, a setting in `uno.cfg`."""
+    month_is_given: bool = False
+
+    @property
+    def name(self) -> str:
+        return clean(self.path.name)
+
+    @property
+    def kind(self) -> SheetKind:
+        return self.sheets[0].kind
 
 
 class _Pairs(list[tuple[str, Any]]):
     """A JSON object, kept as pairs so that a nick that appears twice is not lost."""
 
 
-def read_file(path: Path, kind: SheetKind | None, stem: str) -> FileContents:
-    _refuse_dump(path)
+def read_file(path: Path, kind: SheetKind | None, stem: str = file_names.USUAL_STEM) -> ScoreFile:
     try:
-        data = text_files.read_bytes(path)
+        _refuse_dump(path)
+        return read(text_files.read_bytes(path), path, kind, stem)
     except text_files.Unreadable as error:
-        raise BadFile(str(error)) from None
-    return read(data, path.name, kind, stem)
+        raise BadFile(str(error), path=path) from None
+    except BadFile as error:
+        error.path = path
+        raise
 
 
 def read(
-    data: bytes, file_name: str, kind: SheetKind | None = None, stem: str = file_names.USUAL_STEM
-) -> FileContents:
-    if cbot.is_stats_dat(data, file_name):
-        return _of_cbot(cbot.from_stats_dat(data), kind)
+    data: bytes, path: Path, kind: SheetKind | None = None, stem: str = file_names.USUAL_STEM
+) -> ScoreFile:
+    if cbot.is_stats_dat(data, path.name):
+        return _of_cbot(path, cbot.from_stats_dat(data), kind)
     lines = _lines(data)
     number, first = next(numbered(lines), (0, ""))
     if not first:
@@ -84,42 +98,38 @@ def read(
         document = _json_object(text)
         board = next((value for key, value in document if key.strip().lower() == "alltime"), None)
         if type(board) is list:  # and not the scores of a player called alltime
-            return _of_cbot([cbot.from_json(_cells(row)) for row in board], kind)
+            return _of_cbot(path, [cbot.from_json(_cells(row)) for row in board], kind)
         if kind is not SheetKind.CBOT:
-            return _of_rows(SheetKind.UNOBOT, list(_unobot_rows(document, text)))
+            return _of_rows(path, SheetKind.UNOBOT, list(_unobot_rows(document, text)))
     if kind is SheetKind.CBOT:
         raise BadFile("this is neither CBot's stats.dat nor the JSON of its web scoreboard")
     _refuse_long(lines)
-    if marky_config.is_config(first) or (file_names.is_config(file_name) and ":" in first):
+    if marky_config.is_config(first) or (file_names.is_config(path.name) and ":" in first):
         if kind is SheetKind.UNOBOT:
             raise BadFile("these are settings, which only Marky's bot kept records in", number)
-        config = marky_config.read(lines)
-        sheets = [config.records, config.podium]
-        return FileContents(sheets, bot_name=config.bot_name, score_file=config.score_file)
-    return _of_rows(*columns.read(lines, kind or file_names.kind(file_name, stem)))
+        records, podium, bot_name, score_file = marky_config.read(lines)
+        return ScoreFile(path, [records, podium], bot_name=bot_name, score_file=score_file)
+    return _of_rows(path, *columns.read(lines, kind or file_names.kind(path.name, stem)))
 
 
 def _lines(data: bytes) -> list[str]:
     """Stripped. A comment becomes a blank line, so that the numbering holds."""
-    try:
-        text = _INVISIBLE.sub("", text_files.decode(data))
-    except text_files.Unreadable as error:
-        raise BadFile(str(error)) from None
+    text = _INVISIBLE.sub("", text_files.decode(data))
     lines = (line.strip() for line in text.split("\n"))
     return ["" if line.startswith(_COMMENT_STARTS) else line for line in lines]
 
 
-def _of_rows(kind: SheetKind, rows: Sequence[tuple[str, ScoreRow]]) -> FileContents:
+def _of_rows(path: Path, kind: SheetKind, rows: Sequence[tuple[str, ScoreRow]]) -> ScoreFile:
     zeros = frozenset(widest_fold(nick) for nick, line in rows if not any(line))
-    return FileContents([Sheet.of(kind, rows)], len(rows), zeros)
+    return ScoreFile(path, [Sheet.of(kind, rows)], len(rows), zeros)
 
 
-def _of_cbot(players: Sequence[cbot.CBotPlayer], kind: SheetKind | None) -> FileContents:
+def _of_cbot(path: Path, players: Sequence[cbot.CBotPlayer], kind: SheetKind | None) -> ScoreFile:
     if kind and kind is not SheetKind.CBOT:
         raise BadFile(f"this is CBot's file, and --format says {kind.value}")
     if not players:
         raise NoScores("there are no scores in it")
-    return FileContents([cbot.sheet_of(players)], len(players))
+    return ScoreFile(path, [cbot.sheet_of(players)], len(players))
 
 
 def _refuse_dump(path: Path) -> None:

@@ -105,10 +105,10 @@ class Sheet:
 
 
 class BadFile(Exception):
-    def __init__(self, cause: str, line: int | None = None) -> None:
+    def __init__(self, cause: str, line: int | None = None, path: Path | None = None) -> None:
         super().__init__(cause)
         self.line = line
-        self.path: Path | None = None
+        self.path = path
         """Which file it is, where a folder was asked for."""
 
     def located(self, asked_for: str) -> str:

@@ -11,8 +11,7 @@ from sopel.config import Config
 from sqlalchemy.engine import Connection
 
 from sopel_casino import config as casino_config
-from sopel_casino.cli.bot_files import add_config_arguments, connect, load_config
-from sopel_casino.cli.errors import CommandError
+from sopel_casino.cli.subcommand import CommandError, add_config_arguments, connect, load_config
 from sopel_casino.cli.upkeep.blueprints import schema_faults
 from sopel_casino.cli.upkeep.snapshots import snapshot
 from sopel_casino.core.text import counted

@@ -5,9 +5,7 @@ It reads a snapshot, so the bot plays on, and leaves the schema as it finds it.
 
 import argparse
 import gzip
-import os
 import sys
-import tempfile
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime, timezone
@@ -20,8 +18,14 @@ from sopel.config import Config
 from sqlalchemy.engine import Connection
 
 from sopel_casino import version
-from sopel_casino.cli.bot_files import add_config_arguments, connect, load_config
-from sopel_casino.cli.errors import CommandError
+from sopel_casino.cli.subcommand import (
+    CommandError,
+    Progress,
+    add_config_arguments,
+    bar,
+    connect,
+    load_config,
+)
 from sopel_casino.cli.upkeep import aliases, dumpfile
 from sopel_casino.cli.upkeep.blueprints import blank_database, tables_of
 from sopel_casino.cli.upkeep.dumpfile import (
@@ -29,13 +33,12 @@ from sopel_casino.cli.upkeep.dumpfile import (
     ROWS_PER_BATCH,
     VERSION,
     DumpHeader,
-    Progress,
     TableRows,
 )
-from sopel_casino.cli.upkeep.progress import bar
 from sopel_casino.cli.upkeep.snapshots import snapshot
 from sopel_casino.store import stop_mark
 from sopel_casino.store.database import Database, revision_of, revisions
+from sopel_casino.store.files import replacing
 from sopel_casino.store.stop_mark import StopMark
 
 _STANDARD_OUTPUT = Path("-")
@@ -105,25 +108,11 @@ def _opened(out: Path) -> Iterator[BufferedIOBase]:
         elif out.exists() and not out.is_file():  # a pipe or a device is never replaced
             file = stack.enter_context(out.open("wb"))
         else:
-            file = stack.enter_context(_replacing(out.resolve()))
+            file = stack.enter_context(replacing(out.resolve(), mode=0o600))
         if dumpfile.is_compressed(out):
             file = stack.enter_context(gzip.GzipFile("", "wb", _GZIP_LEVEL, file))
         yield file
         file.flush()
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[BufferedIOBase]:
-    """A file that only its owner can read. An earlier one stays until this one is on the disk."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".dump-", suffix=".part")
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
 
 
 class Contents:

@@ -3,7 +3,7 @@
 import gzip
 import hashlib
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from io import BufferedIOBase
 from itertools import groupby, islice
@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import msgspec
 import sqlalchemy as sa
 
+from sopel_casino.cli.subcommand import Progress
 from sopel_casino.store.database import revisions
 from sopel_casino.store.stop_mark import StopMark
 
@@ -24,8 +25,6 @@ LONGEST_LINE = 50_000_000
 _LONGEST_HEADER = 8192
 _MOST_HEADINGS = 1000
 _ENCODER = msgspec.json.Encoder()
-
-Progress = Callable[[int], object]
 
 
 class BadDump(Exception):
@@ -123,6 +122,8 @@ class DumpFile:
                         raise BadDump(f"is damaged: line {number:,} is longer than {limit}")
                     if number > most_lines:
                         raise BadDump("is damaged: it has more rows than its first line says")
+                    if not last.startswith((b"[", b"{")):
+                        raise BadDump(f"was altered: line {number - 1:,} is no row and no heading")
                     digest.update(last)
                     yield last
                     last = line

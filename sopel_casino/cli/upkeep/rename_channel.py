@@ -13,11 +13,16 @@ import sqlalchemy as sa
 from sqlalchemy.engine import Connection
 from tqdm import tqdm
 
-from sopel_casino.cli.bot_files import add_config_arguments, load_config, open_database
-from sopel_casino.cli.channels import channel_name, load_policy
-from sopel_casino.cli.errors import CommandError
-from sopel_casino.cli.upkeep.dumpfile import Progress
-from sopel_casino.cli.upkeep.progress import bar
+from sopel_casino.cli.subcommand import (
+    CommandError,
+    Progress,
+    add_config_arguments,
+    bar,
+    channel_name,
+    load_config,
+    load_policy,
+    open_database,
+)
 from sopel_casino.commands.policy import Policy
 from sopel_casino.core.text import counted, listed
 from sopel_casino.games.catalog import GAMES

@@ -18,13 +18,18 @@ import sqlalchemy as sa
 from sopel.config import Config
 from sqlalchemy.engine import Connection
 
-from sopel_casino.cli.bot_files import add_config_arguments, connect, load_config
-from sopel_casino.cli.errors import CommandError
+from sopel_casino.cli.subcommand import (
+    CommandError,
+    Progress,
+    add_config_arguments,
+    bar,
+    connect,
+    load_config,
+)
 from sopel_casino.cli.upkeep import aliases
 from sopel_casino.cli.upkeep.blueprints import blank_database, tables_of
 from sopel_casino.cli.upkeep.dump import Contents
-from sopel_casino.cli.upkeep.dumpfile import BadDump, DumpFile, Progress, TableRows
-from sopel_casino.cli.upkeep.progress import bar
+from sopel_casino.cli.upkeep.dumpfile import BadDump, DumpFile, TableRows
 from sopel_casino.core.text import counted
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.database import Database, Unavailable, revision_of, revisions

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sopel_casino.cli.importing.reading import read
 from sopel_casino.cli.importing.sheets import BadFile, ScoreRow, SheetKind
 from tests.cli.importing.test_importer import all_time
+from tests.cli.importing.test_reading import read
 from tests.scoreboard.terminal import Terminal
 
 KEYS = ("name", "points", "plays", "wins", "losses", "best", "challenge")
@@ -56,8 +56,12 @@ def run(tmp_path, capsys):
 
 @pytest.mark.parametrize(
     "data",
-    [*(stats_dat(MABEL, ZOE, version=version) for version in (2, 3, 4)), web_json(MABEL, ZOE)],
-    ids=["2", "3", "4", "json"],
+    [
+        *(stats_dat(MABEL, ZOE, version=version) for version in (2, 3, 4)),
+        web_json(MABEL, ZOE),
+        web_json(MABEL, ZOE).replace(b"-75", b"-75.0"),
+    ],
+    ids=["2", "3", "4", "json", "json with points"],
 )
 def test_each_form_gives_the_all_time_board(data):
     (sheet,) = read(data, "copy").sheets
@@ -138,7 +142,7 @@ def test_a_file_cut_anywhere_is_refused(version):
         (stats_dat(MABEL), SheetKind.UNOBOT, "--format says unobot"),
         (web_json(MABEL)[:-9], None, "not valid JSON"),
         (web_json(("x", "many", 1, 1, 0, 0, 0)), None, "points must be a whole number"),
-        (web_json(("x", 1, 10**12, 1, 0, 0, 0)), None, "no game could have made"),
+        (web_json(("x", 1, 10**12, 1, 0, 0, 0)), None, "plays is too large"),
         (b"wren 9 1260", SheetKind.CBOT, "neither"),
         (b'{"wren": {"games": 1, "wins": 0, "points": 0}}', SheetKind.CBOT, "neither"),
     ],

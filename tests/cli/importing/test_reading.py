@@ -2,13 +2,16 @@ import codecs
 import json
 import os
 from datetime import date
+from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sopel_casino.cli import text_files
+from sopel_casino.cli.importing import reading
 from sopel_casino.cli.importing.batch import Batch, Terms
-from sopel_casino.cli.importing.reading import read
 from sopel_casino.cli.importing.sheets import BadFile, ScoreRow, SheetKind
 from sopel_casino.store.scores.calendar import month_of
 from tests.scoreboard.club import FIXTURES, UTC, at
@@ -28,6 +31,11 @@ SAVED_AS = {
     "blank lines": lambda text: ("\n \n" + text.replace("\n", "\n\n")).encode(),
     "comments": lambda text: f"# kept by wren\n{text}// the end\n".encode(),
 }
+
+
+def read(data, name, kind=None):
+    with patch.object(text_files, "read_bytes", return_value=data):
+        return reading.read_file(Path(name), kind)
 
 
 def sheet(text, name="scores", kind=None):
@@ -215,7 +223,7 @@ def test_an_archives_year_comes_from_its_name_or_when_it_was_saved(write, name, 
     path = write("wren 1 40", name)
     os.utime(path, (at(f"{saved} 12:00"),) * 2)
     (file,) = Batch(path, Terms(UTC, at("2025-03-12 20:00"))).files
-    assert file.reading.sheets[0].month == month_of(month).number
+    assert file.sheets[0].month == month_of(month).number
 
 
 WORDS = st.sampled_from(

@@ -2,6 +2,7 @@ import pytest
 
 from sopel_casino.store.scores import history, summaries
 from sopel_casino.store.scores.calendar import Calendar
+from sopel_casino.store.scores.recount import Recount
 from tests.scoreboard.club import Club, at, loss, win
 
 
@@ -42,7 +43,7 @@ def test_a_bot_far_behind_another_records_at_once_and_counts_later(club, monkeyp
         other.beat("alice", "bob", 90)
     assert club.beat("alice", "bob", 60) == []
     assert "being counted" in club.ask("unowon")
-    club.scoreboard.prepare()
+    Recount(club.database, club.calendar).run()
     assert "690 points and 8 wins in all" in club.ask("unowon")
 
 

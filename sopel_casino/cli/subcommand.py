@@ -1,15 +1,33 @@
-"""Finding a bot's config and database the way Sopel's own commands do."""
+"""What the subcommands share.
+
+A subcommand is a module with `add_arguments(parser)` and `run(arguments)`, which `main` lists. It
+finds the bot's config and database as Sopel's own commands do, and fails with a `CommandError`.
+"""
 
 import argparse
 import configparser
+import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import NoReturn
 
 from sopel.cli import utils
 from sopel.config import Config, ConfigurationError
 from sopel.db import SopelDB
+from tqdm import tqdm
 
-from sopel_casino.cli.errors import CommandError
+from sopel_casino.commands.policy import Policy
+from sopel_casino.config import policy
+from sopel_casino.core.text import clean, quoted
 from sopel_casino.store.database import Database
+
+_CHANNEL = re.compile(r"[#&+!][^\s,]{0,199}")
+
+Progress = Callable[[int], object]
+
+
+class CommandError(Exception):
+    """Printed as one line on standard error, with exit status 1 and no traceback."""
 
 
 def add_config_arguments(parser: argparse.ArgumentParser, *, with_defaults: bool = False) -> None:
@@ -53,3 +71,31 @@ def connect(config: Config) -> Database:
         return Database(SopelDB(config).engine)
     except Exception as error:  # Sopel raises a bare one for missing db_* settings
         raise CommandError(f"cannot open the bot's database: {error}") from error
+
+
+def add_channel_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--channel",
+        required=True,
+        type=channel_name,
+        metavar="'#NAME'",
+        help="the channel, in quotes: to a shell, # starts a comment",
+    )
+
+
+def load_policy(config: Config) -> Policy:
+    try:
+        return policy(config)
+    except ValueError as error:
+        raise CommandError(error) from error
+
+
+def channel_name(typed: str) -> str:
+    if not _CHANNEL.fullmatch(typed) or clean(typed) != typed:
+        raise argparse.ArgumentTypeError(f"{quoted(typed)} is not a channel name like '#games'")
+    return typed
+
+
+def bar(doing: str, rows: int) -> "tqdm[NoReturn]":
+    """What a long job shows on a terminal."""
+    return tqdm(desc=doing, total=rows, unit=" rows", unit_scale=True, disable=None)
