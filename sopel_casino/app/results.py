@@ -117,7 +117,4 @@ def encode(text: Text) -> str:
 
 
 def decode(saved: str) -> Text:
-    try:
-        return _DECODER.decode(saved)
-    except msgspec.DecodeError:
-        return saved  # version 1.0 saved the finished line
+    return _DECODER.decode(saved)

@@ -17,7 +17,6 @@ from sopel_casino.store.bank import Bank
 from sopel_casino.store.forgetting import Traces
 from sopel_casino.store.hiding import Reason
 from sopel_casino.store.players import Player
-from sopel_casino.store.scores import recount
 from sopel_casino.tables import saving
 from sopel_casino.tables.table import Phase, Table
 
@@ -81,7 +80,6 @@ def set_hidden(context: Context, player: int, reason: Reason, *, is_hidden: bool
     connection = context.work.write()
     before = hiding.reasons(connection, player)
     if is_hidden:
-        recount.before_hiding(connection)
         hiding.hide(connection, player, reason)
     else:
         hiding.unhide(connection, player, reason)

@@ -89,7 +89,7 @@ def _net(
 
 
 def _counts_gifts(connection: Connection) -> bool:
-    """Release 1.0 did not."""
+    """`check` audits a database at whatever revision it finds, and leaves it as it is."""
     return any(
         found["name"] == "gifts" for found in sa.inspect(connection).get_columns(wallets.name)
     )

@@ -17,16 +17,12 @@ from sopel_casino.store import bans, hiding, homes, preferences, sopel_tables
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.schema import identities, ledger, players, proofs, settings, unsent
-from sopel_casino.store.scores import recount
 from sopel_casino.store.scores.schema import (
-    games,
     imported_records,
     imported_totals,
     imports,
-    seats,
 )
 
-_NICK = re.compile(r"[\w\[\]\\`^{|}~-]+")
 _NOT_FIELDS = ("message", "plural", "context", "type", "ink", "joiner", "separator", "form")
 _BEFORE_PLAYERS, _AFTER_PLAYERS = 3, -1
 _GRANTED_BY = "granted by "
@@ -45,11 +41,8 @@ class Mentions:
         return any(unquote(word.removeprefix("+")) in self for word in stirred)
 
     def in_saved_text(self, saved: str) -> bool:
-        """In the fields of a phrase. Release 1.0 saved finished lines, where any word counts."""
-        try:
-            return self._in_fields(msgspec.json.decode(saved))
-        except msgspec.DecodeError:
-            return any(word in self for word in _NICK.findall(saved.replace("\u200b", "")))
+        """In the fields of a phrase."""
+        return bool(saved) and self._in_fields(msgspec.json.decode(saved))
 
     def blanked(self, file_name: str) -> str:
         """`scores-alice.txt` becomes `scores-….txt`."""
@@ -81,7 +74,6 @@ class Traces:
     def erase(self, bank: Bank) -> int:
         """Returns how many bans went with it."""
         connection, player = self._connection, self._player
-        recount.before_hiding(connection)
         hiding.hide(connection, player, hiding.Reason.FORGOTTEN)
         bank.empty(player, "forgotten")
         homes.erase(connection, self.ids)
@@ -107,19 +99,15 @@ class Traces:
         connection, names = self._connection, self.names
         for row in connection.execute(sa.select(proofs)).all():
             is_named = names.in_proof(row.words) or names.in_saved_text(row.result or "")
-            if is_named or self._took_part(row.players, row.channel):
+            if is_named or self._took_part(row.players):
                 connection.execute(proofs.delete().filter_by(bot=row.bot, channel=row.channel))
         for row in connection.execute(sa.select(unsent)).all():
-            if names.in_saved_text(row.text) or self._took_part(row.players, row.channel):
+            if names.in_saved_text(row.text) or self._took_part(row.players):
                 connection.execute(unsent.delete().filter_by(table_id=row.table_id))
 
-    def _took_part(self, noted: str | None, channel: str) -> bool:
-        """Under any nick. Release 1.0 noted nobody, so there the channel's last game tells."""
-        if noted is not None:
-            return not self.ids.isdisjoint(map(int, noted.split()))
-        last = sa.select(sa.func.max(games.c.id)).filter_by(channel=widest_fold(channel))
-        seat = sa.select(seats).filter_by(game_id=last.scalar_subquery(), player_id=self._player)
-        return self._connection.execute(seat).first() is not None
+    def _took_part(self, noted: str) -> bool:
+        """Under any nick."""
+        return not self.ids.isdisjoint(map(int, noted.split()))
 
     def _erase_from_ledger(self) -> None:
         signed = sa.select(ledger.c.id, ledger.c.reason)

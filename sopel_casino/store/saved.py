@@ -35,7 +35,7 @@ class LastGame(NamedTuple):
     proof: str
     """Empty while its seed is still dealing hands."""
     result: str | None
-    """None if version 1.0 played it."""
+    """None if only its proof was kept."""
     sealed_by: frozenset[int] = frozenset()
     """The records of those who have yet to let the proof be shown."""
 

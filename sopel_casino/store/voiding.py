@@ -13,10 +13,9 @@ from sqlalchemy.engine import Connection
 
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.store import hiding
-from sopel_casino.store.bank import Bank, table_account
+from sopel_casino.store.bank import Bank
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.players import Players
-from sopel_casino.store.schema import ledger
 from sopel_casino.store.scores import recount
 from sopel_casino.store.scores.schema import games, seats
 
@@ -93,23 +92,10 @@ def add_gains(connection: Connection, round_id: str, gains: Mapping[int, int]) -
 def gains_of(connection: Connection, game: Finished) -> dict[int, int]:
     """Each record's net chips, following merges."""
     stored = connection.scalar(sa.select(games.c.gains).where(games.c.id == game.id))
-    gains = _from_ledger(connection, game.round_id) if stored is None else _GAINS.decode(stored)
     net: Counter[int] = Counter()
-    for player, gain in gains.items():
+    for player, gain in _GAINS.decode(stored).items():
         net[Players(connection).current(player)] += gain
     return {player: gain for player, gain in net.items() if gain}
-
-
-def _from_ledger(connection: Connection, table_id: str) -> Mapping[int, int]:
-    """In release 1.0 each game had a table, and so an account, of its own."""
-    table, gains = table_account(table_id), Counter[int]()
-    moves = sa.select(ledger).where((ledger.c.source == table) | (ledger.c.target == table))
-    for row in connection.execute(moves):
-        for account, gain in ((row.source, -row.amount), (row.target, row.amount)):
-            kind, _colon, player = account.partition(":")
-            if kind == "wallet":
-                gains[int(player)] += gain
-    return gains
 
 
 class Reversal(NamedTuple):

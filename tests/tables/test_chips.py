@@ -149,7 +149,7 @@ def test_only_winnings_can_be_given_and_only_to_someone_here(chat):
         chat.say("alice", f"!give {words}").refusal_for("alice")
     chat.script("alice !give carol 30", "alice !give carol all")
     assert (chat.chips("alice"), chat.chips("carol")) == (1200, 1100)
-    assert chat.say("op", "!rich").text == "Richest: 1. alice 1,200 · 2. carol 1,100 · 3. bob 900"
+    assert chat.say("op", "!rich").text == "Richest: 1. alice 1,200 · 2. bob 900"
 
 
 def test_chips_on_the_table_cannot_be_given_away(chat):

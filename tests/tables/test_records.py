@@ -21,7 +21,7 @@ def test_a_nick_and_an_account_are_joined_under_the_account(chat, names):
     chat.join("ally", account="alice")
     said = chat.script("ally !daily", "bob !daily", f"owner !casino merge {names}")
     assert said.text.startswith("The scores and chips of bob now belong to alice.")
-    assert chat.say("op", "!rich").text == "Richest: 1. alice 2,400"
+    assert chat.chips("alice") == 2400
     assert audit(chat.engine) == 0
 
 

@@ -11,10 +11,10 @@ from enum import Enum
 from typing import NamedTuple
 
 import sqlalchemy as sa
-from sopel.db import Nicknames
 from sqlalchemy.engine import Connection, Row
 
 from sopel_casino.cli.importing.sheets import ScoreRow, Sheet, SheetKind
+from sopel_casino.store import sopel_tables
 from sopel_casino.store.database import Database, Unavailable
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.players import Players
@@ -25,10 +25,12 @@ from sopel_casino.store.scores.schema import imported_records, imported_totals, 
 ROWS_PER_STEP = 100
 _ROWS_PER_PAGE = 5000
 _ABANDONED_AFTER = 86400
-_HEARD_OF = [
-    sa.select(column).where(column.in_(sa.bindparam("names", expanding=True)))
-    for column in (identities.c.folded, Nicknames.__table__.c.slug)
-]
+_HEARD_OF = (
+    sa.select(identities.c.folded).where(
+        identities.c.folded.in_(sa.bindparam("names", expanding=True))
+    ),
+    sopel_tables.KNOWN_SLUGS,
+)
 
 
 class Overtaken(Exception):

@@ -4,18 +4,15 @@ from collections.abc import Iterator
 from functools import cache
 
 import sqlalchemy as sa
-from sopel.db import Nicknames
 from sqlalchemy.engine import Connection
 
-from sopel_casino.store import schema
+from sopel_casino.store import schema, sopel_tables
 from sopel_casino.store.database import VERSION_TABLE, Database
-
-_SOPELS: sa.MetaData = Nicknames.metadata
 
 
 def blank_database(revision: str | None = None, url: str = "sqlite://") -> Database:
     database = Database(sa.create_engine(url, poolclass=sa.pool.StaticPool))
-    _SOPELS.create_all(database.engine)
+    sopel_tables.METADATA.create_all(database.engine)
     database.upgrade(revision)
     return database
 
@@ -26,7 +23,7 @@ def tables_of(revision: str) -> dict[str, sa.Table]:
     found, engine = sa.MetaData(), blank_database(revision).engine
     found.reflect(engine)
     engine.dispose()
-    others = {*_SOPELS.tables, VERSION_TABLE, schema.lock.name}
+    others = {*sopel_tables.METADATA.tables, VERSION_TABLE, schema.lock.name}
     return {name: found.tables[name] for name in sorted(found.tables.keys() - others)}
 
 

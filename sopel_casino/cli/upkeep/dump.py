@@ -26,7 +26,7 @@ from sopel_casino.cli.subcommand import (
     connect,
     load_config,
 )
-from sopel_casino.cli.upkeep import aliases, dumpfile
+from sopel_casino.cli.upkeep import dumpfile
 from sopel_casino.cli.upkeep.blueprints import blank_database, tables_of
 from sopel_casino.cli.upkeep.dumpfile import (
     FORMAT,
@@ -36,9 +36,10 @@ from sopel_casino.cli.upkeep.dumpfile import (
     TableRows,
 )
 from sopel_casino.cli.upkeep.snapshots import snapshot
-from sopel_casino.store import stop_mark
+from sopel_casino.store import sopel_tables, stop_mark
 from sopel_casino.store.database import Database, revision_of, revisions
 from sopel_casino.store.files import replacing
+from sopel_casino.store.sopel_tables import NICKNAMES
 from sopel_casino.store.stop_mark import StopMark
 
 _STANDARD_OUTPUT = Path("-")
@@ -122,7 +123,7 @@ class Contents:
         self._connection = connection
         self._revision = revision
         self._tables = tables_of(revision).values()
-        self._aliases = aliases.of_players(connection)
+        self._aliases = sopel_tables.aliases_of_players(connection)
 
     def header(self, bot: str, mark: StopMark | None) -> DumpHeader:
         counts = (sa.select(sa.func.count()).select_from(table) for table in self._tables)
@@ -149,4 +150,4 @@ class Contents:
             finally:
                 result.close()
         if self._aliases:
-            yield TableRows(aliases.NICKNAMES, self._aliases)
+            yield TableRows(NICKNAMES, self._aliases)

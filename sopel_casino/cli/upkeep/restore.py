@@ -26,14 +26,15 @@ from sopel_casino.cli.subcommand import (
     connect,
     load_config,
 )
-from sopel_casino.cli.upkeep import aliases
 from sopel_casino.cli.upkeep.blueprints import blank_database, tables_of
 from sopel_casino.cli.upkeep.dump import Contents
 from sopel_casino.cli.upkeep.dumpfile import BadDump, DumpFile, TableRows
 from sopel_casino.core.text import counted
+from sopel_casino.store import sopel_tables
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.database import Database, Unavailable, revision_of, revisions
 from sopel_casino.store.schema import saved_tables, settings
+from sopel_casino.store.sopel_tables import NICKNAMES
 
 _SQLITE_CACHE_KB = 40_000
 _OF_A_SERVER = "server:%"
@@ -151,7 +152,7 @@ def _passes(dump: DumpFile) -> int:
 def _up_to_date(dump: DumpFile, progress: Progress) -> Iterator[Iterable[TableRows]]:
     """An older dump is migrated in a scratch database, as MariaDB cannot roll a migration back."""
     revision, newest = dump.header.schema, revisions()[-1]
-    batches = dump.batches(tables_of(revision) | {aliases.NICKNAMES.name: aliases.NICKNAMES})
+    batches = dump.batches(tables_of(revision) | {NICKNAMES.name: NICKNAMES})
     if revision == newest:
         yield batches
         return
@@ -178,15 +179,15 @@ def _require_vacant(connection: Connection) -> None:
 def _load(
     connection: Connection, batches: Iterable[TableRows], progress: Progress
 ) -> list[list[str]]:
-    nicknames: list[aliases.Alias] = []
+    nicknames: list[sopel_tables.Alias] = []
     _prepare(connection)
     for batch in batches:
-        if batch.table is aliases.NICKNAMES:
+        if batch.table is NICKNAMES:
             nicknames += batch.rows
         else:
             _insert(connection, batch)
         progress(len(batch.rows))
-    return aliases.add(connection, nicknames)
+    return sopel_tables.add_aliases(connection, nicknames)
 
 
 def _refile(connection: Connection, old: str, new: str) -> list[str]:

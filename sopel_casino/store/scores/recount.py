@@ -58,17 +58,11 @@ def after_void(
         )
         open_records = connection.execute(sa.select(records).where(in_doubt)).all()
         connection.execute(records.delete().where(in_doubt))
-        if (open_records and not summary.has_marks) or not _count_again(summary, players):
+        if not _count_again(summary, players):
             summary.start_afresh()
             continue
         for span in {row.span for row in open_records}:
             _award(summary, span, {row.feat for row in open_records if row.span == span})
-
-
-def before_hiding(connection: Connection) -> None:
-    """Release 1.0 kept no runners-up, so its summaries cannot tell who holds a record instead."""
-    for summary in _summaries(connection, ~_SUMMARIES.has_marks):
-        summary.start_afresh()
 
 
 def _summaries(

@@ -34,7 +34,7 @@ games = table(
     sa.Column("void", sa.Boolean, nullable=False, server_default=sa.false()),
     # For a later hand of a match or a tournament: the id of the first.
     sa.Column("part_of", sa.Integer),
-    # A JSON object of net chips by player id. NULL from release 1.0, where the ledger tells.
+    # A JSON object of net chips by player id.
     sa.Column("gains", sa.Text),
     sa.Index("casino_games_by_board", "channel", "game", "id"),
     sa.Index("casino_games_by_series", "part_of"),
@@ -71,7 +71,6 @@ summaries = table(
     sa.Column("period_days", sa.Integer, nullable=False),
     sa.Column("through", sa.Integer, nullable=False),
     sa.Column("greeted_at", sa.BigInteger, nullable=False),
-    sa.Column("has_marks", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index(
         "casino_summaries_by_board", "channel", "game", "timezone", "period_days", unique=True
     ),

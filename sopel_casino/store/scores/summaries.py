@@ -24,7 +24,7 @@ from sopel_casino.store.scores.totals import count
 
 GAMES_PER_STEP = 100
 _ROWS_PER_SWEEP = 2000
-_STATE = ("id", "through", "greeted_at", "has_marks")
+_STATE = ("id", "through", "greeted_at")
 
 # Built once: every command, deal and result runs it, and building costs more than running.
 _FIND = sa.select(*(summaries.c[name] for name in _STATE)).filter_by(
@@ -44,8 +44,6 @@ class Summary:
     through: int
     greeted_at: int
     """When the channel was last told how a month or a period had ended."""
-    has_marks: bool = True
-    """Whether its totals have each player's best marks. Those that release 1.0 began do not."""
 
     @classmethod
     def find(cls, connection: Connection, calendar: Calendar, channel: str, game: str) -> "Summary":
@@ -115,7 +113,7 @@ class Summary:
         self._save(greeted_at=self.greeted_at)
 
     def _insert(self) -> None:
-        self.through, self.has_marks = 0, True
+        self.through = 0
         row = _key(self.calendar, self.channel, self.game)
         row |= {name: getattr(self, name) for name in _STATE[1:]}
         self.id = self.connection.execute(summaries.insert(), row).inserted_primary_key[0]

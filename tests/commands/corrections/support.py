@@ -26,9 +26,9 @@ def balances(chat, *nicks):
     return [chat.chips(nick) for nick in nicks or ("alice", "bob")]
 
 
-def load_first_release(folder):
+def load_first_release(folder, name="1.0.sql"):
     with closing(sqlite3.connect(folder / "bot.db", isolation_level=None)) as connection:
-        connection.executescript((RELEASES / "1.0.sql").read_text(encoding="utf-8"))
+        connection.executescript((RELEASES / name).read_text(encoding="utf-8"))
 
 
 def columns_with(engine, name):

@@ -4,7 +4,6 @@ from itertools import pairwise
 import pytest
 
 from sopel_casino.store.database import Database
-from sopel_casino.store.scores.schema import games
 from tests.commands.corrections.support import balances, load_first_release, play
 from tests.scoreboard.club import Club
 from tests.support.books import audit
@@ -156,17 +155,10 @@ def test_the_games_of_the_first_release(tmp_path, open_chat):
     assert chat.say("op", "!unorecords").text == "No UNO records yet."
 
 
-def test_the_ledger_tells_the_chips_of_the_first_release(chat):
-    chat.script("alice !uno 70", "bob jo")
-    chat.stop()
-    with chat.engine.begin() as connection:  # there, a game had its table's id and no gains
-        table_id = connection.exec_driver_sql("SELECT id FROM casino_tables").scalar()
-    chat.start()
-    chat.play_out(chat.say("alice", "!start"))
-    with chat.engine.begin() as connection:
-        connection.execute(games.update().values(table_id=table_id, gains=None))
-    assert "+70" in void(chat)
-    assert balances(chat) == [1000, 1000]
+def test_the_ledger_tells_the_chips_of_the_first_release(tmp_path, open_chat):
+    load_first_release(tmp_path, "1.0-phases.sql")
+    chat = open_chat()
+    assert "alice -10, bob +10" in chat.say("owner", "!casino void 1", "#unsent").text
 
 
 def test_ids_are_for_admins_and_cost_no_line(chat):

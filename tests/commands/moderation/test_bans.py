@@ -227,6 +227,7 @@ def test_bans_add_no_query_to_chat_or_to_a_move(chat):
 
     queries = []
     chat.script("alice !uno", "bob jo", "alice !start", "alice !count", "bob !count")
+    chat.say("troll", "!count")
     sa.event.listen(sa.engine.Engine, "before_cursor_execute", note := lambda *a: queries.append(a))
     try:
         chat.script("op !casino ban troll", "op !casino ban bob", "op !casino ban *.farm.test")
