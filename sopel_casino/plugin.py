@@ -332,6 +332,14 @@ def check(bot: SopelWrapper, trigger: Trigger) -> None:
 
 
 @commands.add
+@plugin.command("check/fold")
+@plugin.example(".check/fold")
+def check_or_fold(bot: SopelWrapper, trigger: Trigger) -> None:
+    """Hold'em: on your turn, check if that is free, and fold if not."""
+    commands.submit(bot, trigger, "check/fold")
+
+
+@commands.add
 @plugin.command("bet")
 @plugin.example(".bet half", user_help=True)
 @plugin.example(".bet 40", user_help=True)
@@ -344,10 +352,10 @@ def bet(bot: SopelWrapper, trigger: Trigger) -> None:
 @commands.add
 @plugin.command("raise")
 @plugin.example(".raise pot", user_help=True)
-@plugin.example(".raise to 100", user_help=True)
-@plugin.example(".raise 40", user_help=True)
+@plugin.example(".raise by 40", user_help=True)
+@plugin.example(".raise 100", user_help=True)
 def raise_(bot: SopelWrapper, trigger: Trigger) -> None:
-    """Hold'em: raise by this much, or to this much."""
+    """Hold'em: raise to this much."""
     commands.submit(bot, trigger, "raise")
 
 
@@ -363,7 +371,7 @@ def allin(bot: SopelWrapper, trigger: Trigger) -> None:
 @plugin.command("show")
 @plugin.example(".show")
 def show(bot: SopelWrapper, trigger: Trigger) -> None:
-    """Hold'em: show a hand that won unseen."""
+    """Hold'em: show a hand that won unseen, or was mucked."""
     commands.submit(bot, trigger, "show")
 
 

@@ -90,7 +90,7 @@ _SPACED = re.compile(
 _GROUPED = re.compile(
     rf"{_BEGINS}[1-9][0-9]{{0,2}}([.,'\u2019])[0-9]{{3}}(?:\1[0-9]{{3}})*(?![\w%]|[.,][0-9])"
 )
-_FRACTION = re.compile(rf"{_BEGINS}([0-9]+)([.,])([0-9]+)(k\b|%)", re.I)
+_FRACTION = re.compile(rf"{_BEGINS}([0-9]+)([.,])([0-9]+)(k\b|%|x\b|bb)", re.I)
 _SPACED_PERCENT = re.compile(r"(?<=[0-9]) %")
 
 
@@ -116,7 +116,11 @@ def plain_numbers(
     def fraction(match: re.Match[str]) -> str:
         whole, point, part, unit = match.groups()
         could_be_grouped = len(part) == 3 and len(whole) <= 3 and not whole.startswith("0")
-        if unit != "%" and could_be_grouped and any(mark.decimal != point for mark in marks):
+        if (
+            unit.lower() == "k"
+            and could_be_grouped
+            and any(mark.decimal != point for mark in marks)
+        ):
             raise _ambiguous(match[0], whole + part, f"{whole}{part}000")
         return f"{whole}.{part}{unit}"
 

@@ -5,6 +5,7 @@ from typing import NewType
 
 from sopel_casino.core.phrases import Painted, Text, _, joined, pgettext
 from sopel_casino.core.text import Ink
+from sopel_casino.games.view import FaceUp
 
 Card = NewType("Card", str)
 
@@ -53,9 +54,25 @@ def painted(cards: Iterable[Card]) -> Text:
 
 def _painted(card: Card) -> Text:
     if card == WILD:
-        # TRANSLATORS: The joker in poker, read aloud.
-        return Painted(f"[{card}]", Ink.WILD, _("[wild]"))
+        return Painted(f"[{card}]", Ink.WILD, _spoken(card))
     ink = Ink.RED_SUIT if SUIT[card] in "♥♦" else Ink.BLACK_SUIT
+    return Painted(f"[{card}]", ink, _spoken(card))
+
+
+def _spoken(card: Card) -> Text:
+    if card == WILD:
+        # TRANSLATORS: The joker in poker, read aloud.
+        return _("[wild]")
     # TRANSLATORS: A card read aloud: "[ace of spades]". Keep it short.
-    spoken = _("[{rank} of {suit}]", rank=RANK_NAMES[RANK[card]], suit=_SUIT_NAMES[SUIT[card]])
-    return Painted(f"[{card}]", ink, spoken)
+    return _("[{rank} of {suit}]", rank=RANK_NAMES[RANK[card]], suit=_SUIT_NAMES[SUIT[card]])
+
+
+def face_up(cards: Iterable[Card]) -> tuple[FaceUp, ...]:
+    return tuple(map(_face_up, cards))
+
+
+def _face_up(card: Card) -> FaceUp:
+    if card == WILD:
+        return FaceUp("wild", "joker", "", _spoken(card))
+    rank, suit = _FACES[RANK[card]], _SUIT_NAMES[SUIT[card]].message
+    return FaceUp(rank.replace("10", "T") + suit[0], rank, suit, _spoken(card))

@@ -14,6 +14,7 @@ from sopel_casino.core.phrases import Text, _, listed
 from sopel_casino.games.events import Event
 from sopel_casino.games.outcome import Outcome
 from sopel_casino.games.scores import Scores
+from sopel_casino.games.view import TableView
 from sopel_casino.games.wording import Wording
 from sopel_casino.games.wording import command as spell
 
@@ -201,6 +202,10 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def move(self, state: S, seat: int, typed: Typed, around: Circumstances) -> Step[S]:
         """Make a move, or raise `Refused`."""
+
+    @abstractmethod
+    def view(self, state: S, seat: int | None, around: Circumstances) -> TableView:
+        """What that seat, or with None an onlooker, sees, and the moves that `move` would take."""
 
     def computer_move(self, state: S, around: Circumstances) -> Step[S]:
         """One decision, from the seat's own view. Only asked while `Wait.computer` is set."""

@@ -6,6 +6,7 @@ from typing import ClassVar
 from sopel_casino.core.options import Values
 from sopel_casino.core.phrases import _
 from sopel_casino.games.blackjack import commands, computer, engine, events
+from sopel_casino.games.blackjack.display import table_view
 from sopel_casino.games.blackjack.rules import (
     BLACKJACK,
     COVER_SECONDS,
@@ -24,6 +25,7 @@ from sopel_casino.games.events import Asked, Event, HandAsked, Topic
 from sopel_casino.games.fairness import shuffled
 from sopel_casino.games.game import Circumstances, Entrant, Format, Game, Step, Typed, Wait
 from sopel_casino.games.outcome import Outcome
+from sopel_casino.games.view import TableView
 
 
 class Blackjack(Game[BlackjackState]):
@@ -69,6 +71,9 @@ class Blackjack(Game[BlackjackState]):
         self, state: BlackjackState, seat: int, typed: Typed, around: Circumstances
     ) -> Step[BlackjackState]:
         return engine.play(state, seat, MOVES[typed.verb], around.wallet)
+
+    def view(self, state: BlackjackState, seat: int | None, around: Circumstances) -> TableView:
+        return table_view(state, seat, around.wallet)
 
     def answer(self, state: BlackjackState, seat: int | None, typed: Typed) -> list[Event]:
         if typed.verb == "turn":

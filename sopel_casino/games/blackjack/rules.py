@@ -247,6 +247,13 @@ def insurable(state: BlackjackState, wallets: Sequence[int | None]) -> tuple[int
     )
 
 
+def legal_moves(state: BlackjackState, seat: int, wallet: int | None = None) -> list[BlackjackMove]:
+    moves = [move for move in BlackjackMove if fault_in(state, seat, move, wallet) is None]
+    if state.rules.duel and moves and state.hand.total >= BLACKJACK:
+        moves.remove(BlackjackMove.HIT)  # it would only stand
+    return moves
+
+
 def allows(state: BlackjackState, move: BlackjackMove, wallet: int | None = None) -> bool:
     """Whether the seat on turn may make this move."""
     return state.acting is not None and fault_in(state, state.acting, move, wallet) is None

@@ -34,8 +34,8 @@ from sopel_casino.games.blackjack.rules import (
     Hand,
     HandStatus,
     IllegalBlackjackMove,
-    allows,
     count,
+    legal_moves,
     spell,
 )
 from sopel_casino.games.cards import ACE, FACE_DOWN, RANK_NAMES, painted
@@ -248,7 +248,8 @@ def _up_card(state: BlackjackState) -> Text:
 
 
 def _choices(state: BlackjackState, wallet: int | None) -> Text:
-    extras = [command(spell(move)) for move in _EXTRA_MOVES if allows(state, move, wallet)]
+    moves = legal_moves(state, state.acting or 0, wallet)
+    extras = [command(spell(move)) for move in _EXTRA_MOVES if move in moves]
     if extras:
         return _("{prefix}card or {prefix}enough (also {moves})", moves=joined(", ", extras))
     return _("{prefix}card or {prefix}enough")
@@ -283,7 +284,7 @@ def _total(hand: Hand) -> Text:
     return _("soft {total}", total=points) if soft and points < BLACKJACK else str(points)
 
 
-def with_total(hand: Hand, status: Text = "") -> Text:
+def worth(hand: Hand, status: Text = "") -> Text:
     remark = (
         pgettext("after a total", "bust")
         if hand.bust
@@ -291,7 +292,11 @@ def with_total(hand: Hand, status: Text = "") -> Text:
         if hand.natural
         else ""
     )
-    return joined(", ", (joined(" ", (painted(hand.cards), _total(hand))), status, remark))
+    return joined(", ", (_total(hand), status, remark))
+
+
+def with_total(hand: Hand, status: Text = "") -> Text:
+    return joined(" ", (painted(hand.cards), worth(hand, status)))
 
 
 def show_seat(name: str, hands: Sequence[Hand], *, final: bool = False) -> Text:

@@ -12,6 +12,7 @@ MOVES = (
     Command("raise", leading=("r",), leading_on_turn=("raise",), amounts=True),
     Command("allin"),
     Command("fold", alone=("f",), alone_on_turn=("fold",)),
+    Command("check/fold"),
     Command("show"),
 )
 QUESTIONS = (

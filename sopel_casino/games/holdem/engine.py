@@ -2,8 +2,8 @@
 
 Each public function copies the state, changes the copy, and returns it with what happened. After
 every move `_move_on` runs ahead to the next real decision: it deals streets, and acts for seats
-that have left or sit out. When no decision remains, bets that nobody matched go back, and each pot
-goes to the best hand among those who paid into it.
+that have left, sit out or moved early. When no decision remains, bets that nobody matched go back,
+hands are shown or mucked, and each pot goes to the best hand among those who paid into it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,6 +16,7 @@ from sopel_casino.games.holdem import events, rules
 from sopel_casino.games.holdem.events import Awarded, HandEnded, Returned, Shown
 from sopel_casino.games.holdem.ranking import strength
 from sopel_casino.games.holdem.rules import (
+    CALL,
     CHECK,
     FOLD,
     Action,
@@ -23,15 +24,17 @@ from sopel_casino.games.holdem.rules import (
     Move,
     State,
     Verb,
-    blind_seats,
 )
 
 
 def start(dealt: State) -> Step[State]:
     """Post the blinds of a state that holds only seats and cards."""
     hand = dealt.copy()
-    small, big = blind_seats(len(hand.seats))
-    posted = _pay(hand.seats[small], hand.blinds.small), _pay(hand.seats[big], hand.blinds.big)
+    small, big = hand.blind_seats
+    posted = (
+        0 if small is None else _pay(hand.seats[small], hand.blinds.small),
+        _pay(hand.seats[big], hand.blinds.big),
+    )
     hand.price = hand.full_raise = hand.blinds.big  # even if the big blind is short
     last = big
     for index, seat in enumerate(hand.seats):
@@ -56,11 +59,18 @@ def play(state: State, index: int, move: Move) -> Step[State]:
     return Step(hand, [_act(hand, index, move), *_move_on(hand, index)])
 
 
-def fold_later(state: State, index: int) -> Step[State]:
+def move_early(state: State, index: int, move: Move) -> Step[State]:
+    """Note a move for the seat's turn. A check or a call lapses if the price changes first."""
     rules.require_stake(state, index)
+    to_call = rules.choices(state, index).to_call
+    if move is not FOLD and not rules.is_still_to_move(state, index):
+        rules.require_turn(state, index)
+    if move is CHECK and to_call:
+        raise Refused(rules.MustPay(to_call))
     hand = state.copy()
-    hand.seats[index].will_fold = True
-    return Step(hand, [events.FoldWaits(index)])
+    seat = hand.seats[index]
+    seat.will_fold, seat.will_pay = (True, None) if move is FOLD else (False, to_call)
+    return Step(hand, [events.MoveWaits(index, seat.will_pay)])
 
 
 def time_out(state: State) -> Step[State]:
@@ -68,7 +78,7 @@ def time_out(state: State) -> Step[State]:
     assert index is not None
     seat = hand.seats[index]
     seat.timeouts += 1
-    happened: list[Event] = [_act(hand, index, _check_or_fold(hand, seat), timed_out=True)]
+    happened: list[Event] = [_act(hand, index, check_or_fold(hand, seat), timed_out=True)]
     if seat.away:
         happened.append(events.SatOut(index))
     return Step(hand, [*happened, *_move_on(hand, index)])
@@ -95,12 +105,13 @@ def leave(state: State, index: int) -> Step[State]:
 
 
 def show(state: State, index: int) -> Step[State]:
-    seat = state.seats[index]
-    if not state.over or not seat.won or seat.shown:
+    if not rules.may_show(state, index):
         raise Refused(rules.NothingToShow())
     hand = state.copy()
-    hand.seats[index].shown = True
-    return Step(hand, [events.Shown(index, seat.cards, strength(seat.cards + state.board))])
+    seat = hand.seats[index]
+    seat.shown = True
+    hand.mucked = tuple(other for other in hand.mucked if other != index)
+    return Step(hand, [Shown(index, seat.cards, strength(seat.cards + state.board))])
 
 
 def _pay(seat: HoldemSeat, amount: int) -> int:
@@ -111,7 +122,7 @@ def _pay(seat: HoldemSeat, amount: int) -> int:
     return amount
 
 
-def _check_or_fold(state: State, seat: HoldemSeat) -> Move:
+def check_or_fold(state: State, seat: HoldemSeat) -> Move:
     return CHECK if seat.bet == state.price else FOLD
 
 
@@ -124,7 +135,7 @@ def _act(hand: State, index: int, move: Move, *, timed_out: bool = False) -> Eve
         verb = Verb.CHECK
     seat.folded = verb is Verb.FOLD
     added = 0 if seat.folded else _pay(seat, hand.price - seat.bet)
-    seat.acted_at = hand.price
+    seat.acted_at, seat.will_fold, seat.will_pay = hand.price, False, None
     hand.actions.append(Action(index, verb, hand.showing, price, seat.bet, added, pot))
     return events.Acted(hand.actions[-1], seat.all_in, timed_out)
 
@@ -144,12 +155,12 @@ def _move_on(hand: State, last: int) -> Iterator[Event]:
         seat, last = hand.seats[index], index
         if seat.left:
             _act(hand, index, FOLD)  # announced with the leaving
-        elif seat.will_fold:
-            yield _act(hand, index, FOLD)
-        elif seat.away:
-            yield _act(hand, index, _check_or_fold(hand, seat))
+        elif seat.will_pay is not None and seat.will_pay == rules.choices(hand, index).to_call:
+            yield _act(hand, index, CALL)
+        elif seat.will_fold or seat.away:
+            yield _act(hand, index, check_or_fold(hand, seat))
         else:
-            hand.turn = index
+            hand.turn, seat.will_pay = index, None
             if hand.showing and seat.acted_at is None and not seat.computer:
                 yield events.HoleCards(index, seat.cards, hand.board, prompts=True)
             return
@@ -169,8 +180,8 @@ def _next_street(hand: State) -> Event:
     hand.showing = max(3, hand.showing + 1)
     hand.price, hand.full_raise = 0, hand.blinds.big
     for seat in hand.seats:
-        seat.bet, seat.acted_at = 0, None
-    return events.BoardDealt(hand.board)
+        seat.bet, seat.acted_at, seat.will_pay = 0, None, None
+    return events.BoardDealt(hand.board, tuple(hand.contenders))
 
 
 def _finish(hand: State) -> Iterator[Event]:
@@ -185,9 +196,20 @@ def _finish(hand: State) -> Iterator[Event]:
         hand.mucked += tuple(leavers)
     yield from return_unmatched(hand)
     if len(contenders) > 1 and hand.showing < 5:
-        hand.showing = 5
-        yield events.BoardDealt(hand.board)
+        yield from _run_out(hand)
     yield from award(hand)
+
+
+def _run_out(hand: State) -> Iterator[Event]:
+    """Nobody can bet any more, so the hands are turned up before the rest of the board."""
+    hands = {index: hand.seats[index].cards for index in hand.contenders}
+    if hands.keys() & hand.mucked or not all(hands.values()):  # a replayed file may not have them
+        hands = {}
+    else:
+        yield events.TurnedUp(hands, hand.board)
+    while hand.showing < 5:
+        hand.showing = max(3, hand.showing + 1)
+        yield events.RanOut(hand.board, hands)
 
 
 class Pot(Struct, frozen=True):
@@ -220,18 +242,34 @@ def return_unmatched(hand: State) -> Iterator[Event]:
             yield Returned(index, excess)
 
 
+def _showdown(hand: State, live: Sequence[int]) -> Iterator[Shown | events.Mucked]:
+    """The river's last raiser shows first. A hand that is beaten by then is mucked, unless someone
+    is all in."""
+    raisers = [act.seat for act in hand.actions if act.verb is Verb.RAISE and act.board == 5]
+    first = raisers[-1] if raisers else 0
+    all_show, best = any(hand.seats[index].all_in for index in live), 0
+    for index in sorted(live, key=lambda index: index < first):
+        seat = hand.seats[index]
+        if seat.cards and index not in hand.mucked:
+            made = strength(seat.cards + hand.board)
+            seat.shown |= all_show or made >= best
+            best = max(best, made)
+            if seat.shown:
+                yield Shown(index, seat.cards, made)
+                continue
+            hand.mucked += (index,)
+        if not seat.left:
+            yield events.Mucked(index)
+
+
 def award(hand: State) -> Iterator[Event]:
     live = [index for index, seat in enumerate(hand.seats) if not seat.folded]
+    showdown = list(_showdown(hand, live)) if len(live) > 1 else []
+    yield from showdown
     # A mucked hand loses to any that is shown, and to any that is mucked later.
-    strengths = {index: order - len(hand.mucked) for order, index in enumerate(hand.mucked)}
-    showing = [index for index in live if index not in strengths]
-    for index in showing:
-        seat = hand.seats[index]
-        strengths[index] = 0
-        if len(live) > 1 and seat.cards:
-            seat.shown = True
-            strengths[index] = strength(seat.cards + hand.board)
-            yield Shown(index, seat.cards, strengths[index])
+    strengths = dict.fromkeys(live, 0)
+    strengths |= {index: order - len(hand.mucked) for order, index in enumerate(hand.mucked)}
+    strengths |= {each.player: each.strength for each in showdown if isinstance(each, Shown)}
     found = pots(hand.seats)
     for number, pot in enumerate(found):
         best, *beaten = sorted({strengths[index] for index in pot.seats}, reverse=True)

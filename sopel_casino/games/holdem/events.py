@@ -24,8 +24,9 @@ class Acted(Event, frozen=True):
     timed_out: bool = False
 
 
-class FoldWaits(SeatEvent, frozen=True):
-    pass
+class MoveWaits(SeatEvent, frozen=True):
+    will_pay: int | None
+    """None for a fold."""
 
 
 class SatOut(Event, frozen=True):
@@ -43,7 +44,27 @@ class LeftHand(Event, frozen=True):
 
 
 class BoardDealt(Event, frozen=True):
+    """A street with betting to come."""
+
     board: tuple[Card, ...]
+    contenders: tuple[int, ...]
+
+
+class TurnedUp(Event, frozen=True):
+    """The betting is over with cards to come. A `RanOut` follows for each street."""
+
+    hands: dict[int, tuple[Card, ...]]
+    board: tuple[Card, ...]
+
+
+class RanOut(Event, frozen=True):
+    board: tuple[Card, ...]
+    hands: dict[int, tuple[Card, ...]]
+    """Those that were turned up."""
+
+
+class Mucked(Event, frozen=True):
+    player: int
 
 
 class Returned(Event, frozen=True):

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 from typing import ClassVar
 
+from sopel_casino.core.amounts import read_chips
 from sopel_casino.core.options import Values
 from sopel_casino.core.phrases import ENGLISH, Text, _
 from sopel_casino.games.cards import DECK
@@ -11,6 +12,7 @@ from sopel_casino.games.events import Asked, Event, Topic
 from sopel_casino.games.fairness import dealing
 from sopel_casino.games.game import Circumstances, Entrant, Format, Stacks, Step, Typed, Wait
 from sopel_casino.games.holdem import commands, computer, engine, events, notation, rules
+from sopel_casino.games.holdem.display import table_view
 from sopel_casino.games.holdem.phh import writing
 from sopel_casino.games.holdem.ranking import strength
 from sopel_casino.games.holdem.rules import (
@@ -28,6 +30,7 @@ from sopel_casino.games.holdem.view import view_of
 from sopel_casino.games.holdem.wording import HoldemWording, hand_name
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.games.stacks import StackedGame
+from sopel_casino.games.view import TableView
 
 
 class Holdem(StackedGame[State]):
@@ -137,6 +140,8 @@ class Holdem(StackedGame[State]):
         ]
         state = State(
             blinds=_blinds(settings),
+            dead_small_blind=bool(settings.get(rules.DEAD_SMALL_BLIND)),
+            dead_button=bool(settings.get(rules.DEAD_BUTTON)),
             seats=seats,
             full_board=tuple(islice(cards, 5)),
             number=int(str(settings.get(rules.HAND_NUMBER, 1))),
@@ -148,12 +153,16 @@ class Holdem(StackedGame[State]):
     def move(self, state: State, seat: int, typed: Typed, around: Circumstances) -> Step[State]:
         if typed.verb == "show":
             return engine.show(state, seat)
-        if typed.verb in notation.FOLDS and seat != state.turn:
-            return engine.fold_later(state, seat)
-        rules.require_turn(state, seat)
-        if typed.verb == "call" and typed.bare and not around.has_seen_prompt:
-            typed = Typed("check")  # it was an answer to an older price
-        return engine.play(state, seat, notation.read_move(typed, view_of(state, seat)))
+        rules.require_stake(state, seat)
+        is_early = seat != state.turn
+        if is_early and typed.verb in ("fold", "check/fold"):
+            return engine.move_early(state, seat, rules.FOLD)
+        if typed.bare or typed.verb not in ("check", "call"):
+            rules.require_turn(state, seat)
+        if not around.has_seen_prompt:
+            typed = _as_meant(state, seat, typed)
+        move = notation.read_move(typed, view_of(state, seat))
+        return (engine.move_early if is_early else engine.play)(state, seat, move)
 
     def is_sentence(self, typed: Typed, names: Collection[str]) -> bool:
         return not notation.is_only_a_size(typed.words)
@@ -163,6 +172,9 @@ class Holdem(StackedGame[State]):
         level = state.seats[state.turn].computer or ""
         decision = computer.decide(computer.LEVELS[level], state, state.turn)
         return engine.play(state, state.turn, decision.move)
+
+    def view(self, state: State, seat: int | None, around: Circumstances) -> TableView:
+        return table_view(state, seat)
 
     def answer(self, state: State, seat: int | None, typed: Typed) -> list[Event]:
         if typed.verb == "hand" and seat is not None:
@@ -194,6 +206,16 @@ class Holdem(StackedGame[State]):
         if not state.over:
             return None
         return Outcome(tuple(_placing(state, seat) for seat in state.seats))
+
+
+def _as_meant(state: State, seat: int, typed: Typed) -> Typed:
+    """A move that was typed before the latest prompt went out was an early one."""
+    if typed.verb == "fold":
+        return Typed("check/fold")
+    has_risen = any(action.seat != seat for action in view_of(state, seat).raises)
+    if typed.verb == "call" and read_chips(typed.words) is None and (typed.bare or has_risen):
+        return Typed("check")  # it was an answer to an older price
+    return typed
 
 
 def _blinds(settings: Values) -> rules.Blinds:

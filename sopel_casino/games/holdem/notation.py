@@ -1,4 +1,8 @@
-"""From what a player typed to a move."""
+"""From what a player typed to a move.
+
+An amount is the total to raise to, unless `by` comes first. A part of the pot is what is raised
+after calling. It is brought within the legal range, while an exact amount outside it is refused.
+"""
 
 import re
 
@@ -9,11 +13,10 @@ from sopel_casino.games.game import Typed
 from sopel_casino.games.holdem.rules import CALL, CHECK, FOLD, Move, NobodyToRaise, Verb
 from sopel_casino.games.holdem.view import View
 
-FOLDS = frozenset({"fold", "f"})
-BETS = frozenset({"bet", "b", "raise", "r"})
-
 _ALL_IN = ("all", "allin", "all in", "all-in", "max")
 _PARTS_OF_POT = {"min": 0, "half": 0.5, "half pot": 0.5, "half the pot": 0.5, "pot": 1}
+_FRACTION = re.compile(r"([1-9][0-9]?)/([1-9][0-9]?)")
+_MULTIPLE = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,2})?) ?(x|bbs?)")
 _PERCENTAGE = re.compile(r"([0-9]{1,4})%")
 _SIZE = re.compile(r"[-+$.]?[0-9]\S*( [0-9]{3})*( %)?( (k|x|bbs?|pot))?")
 # After a number, these would change its meaning, so they cannot be passed over as chat.
@@ -30,14 +33,16 @@ class OtherPrice(Illegal, frozen=True):
 
 def read_move(typed: Typed, view: View) -> Move:
     words = without_flourish(typed.words)
-    if typed.verb in FOLDS:
+    if typed.verb == "fold":
         return FOLD
+    if typed.verb == "check/fold":
+        return FOLD if view.choices.to_call else CHECK
     if typed.verb == "check":
         return CHECK
     if typed.verb == "allin":
         return _all_in(view)
-    if typed.verb in BETS:
-        return _raise(words, view, adds=typed.verb in ("raise", "r"), bare=typed.bare)
+    if typed.verb in ("bet", "raise"):
+        return _raise(words, view, bare=typed.bare)
     if read_chips(words) not in (None, view.choices.to_call):
         raise Refused(OtherPrice(view.choices.to_call))
     return CALL
@@ -49,25 +54,39 @@ def _all_in(view: View) -> Move:
     return Move(Verb.RAISE, view.choices.most)
 
 
-def _raise(words: str, view: View, *, adds: bool, bare: bool) -> Move:
-    if words.startswith(("to ", "by ")):
-        adds, words = words.startswith("by"), words[3:]
-    if words in _ALL_IN:
+def _raise(words: str, view: View, *, bare: bool) -> Move:
+    adds, size = words.startswith("by "), re.sub("^(to|by) ", "", words)
+    if size in _ALL_IN:
         return _all_in(view)
     if view.choices.no_raise is not None:
         raise Refused(view.choices.no_raise)
-    if words in _PARTS_OF_POT:
-        return view.raise_to(view.part_of_pot(_PARTS_OF_POT[words]))
-    if percentage := _PERCENTAGE.fullmatch(words.removesuffix(" pot")):
-        return view.raise_to(view.part_of_pot(int(percentage[1]) / 100))
-    first, _, chat = words.partition(" ")
+    if (part := _part_of_pot(size)) is not None:
+        return view.raise_to(view.part_of_pot(part))
+    amount = _chips(size, view, bare=bare)
+    if adds and amount == view.stacks[view.seat]:  # all of it, though part goes on the call
+        return Move(Verb.RAISE, view.choices.most)
+    return Move(Verb.RAISE, view.price + amount if adds else amount)
+
+
+def _part_of_pot(size: str) -> float | None:
+    number = size.removesuffix(" pot")
+    if percentage := _PERCENTAGE.fullmatch(number):
+        return int(percentage[1]) / 100
+    if fraction := _FRACTION.fullmatch(number):
+        return int(fraction[1]) / int(fraction[2])
+    return _PARTS_OF_POT.get(size)
+
+
+def _chips(size: str, view: View, *, bare: bool) -> int:
+    """`3x` is three times the bet to match, or the big blind if there is none."""
+    if multiple := _MULTIPLE.fullmatch(size):
+        unit = view.price if multiple[2] == "x" and view.price else view.big_blind
+        return round(float(multiple[1]) * unit)
+    first, _, chat = size.partition(" ")
     amount = read_chips(first)
     if amount is None or _GOES_ON.match(chat) or (bare and chat):
         raise Refused(NoAmount())
-    total = view.price + amount if adds else amount
-    # Whoever names their whole stack means all of it, though part of it goes on the call.
-    is_whole_stack = adds and amount == view.stacks[view.seat]
-    return Move(Verb.RAISE, view.choices.most if is_whole_stack else total)
+    return amount
 
 
 def is_only_a_size(words: str) -> bool:

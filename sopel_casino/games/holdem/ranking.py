@@ -5,8 +5,10 @@ rank, a count for each suit, and the ranks held in each suit. One of two tables 
 strength. They fill as hands come up, so there is nothing to build at the start.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import accumulate, combinations
+from random import Random
 
 from sopel_casino.games.cards import ACE, DECK, RANK, SUIT, SUITS, Card
 from sopel_casino.games.poker_hands import Category
@@ -14,6 +16,8 @@ from sopel_casino.games.poker_hands import Category
 _RANKS = range(ACE, 1, -1)
 _SUIT_COUNTS, _SUIT_RANKS = 40, 56  # where those parts of a code begin
 _RANK_COUNTS = (1 << _SUIT_COUNTS) - 1
+_SHUFFLES = 250
+"""Enough for a chance to be right within about a point."""
 
 CODE = {
     card: 1 << 3 * (RANK[card] - 2)
@@ -39,6 +43,30 @@ def strength_of_code(hand: int) -> int:
         suit = flush.bit_length() // 4 - 1
         return _suited(hand >> _SUIT_RANKS + 13 * suit & 0x1FFF)
     return _unsuited(hand & _RANK_COUNTS)
+
+
+def chances(hands: Sequence[Sequence[Card]], board: Sequence[Card]) -> list[float]:
+    """The share of the pot that each hand expects. Exact from the flop on, and sampled before."""
+    known = {*board, *(card for hand in hands for card in hand)}
+    unseen = [CODE[card] for card in DECK if card not in known]
+    endings = list(map(sum, combinations(unseen, 5 - len(board))) if board else _boards(unseen))
+    codes, shares = [code((*hand, *board)) for hand in hands], [0.0] * len(hands)
+    for ending in endings:
+        made = [strength_of_code(hand + ending) for hand in codes]
+        best = max(made)
+        for place, each in enumerate(made):
+            if each == best:
+                shares[place] += 1 / made.count(best)
+    return [share / len(endings) for share in shares]
+
+
+def _boards(unseen: list[int]) -> Iterator[int]:
+    """Every five in a row of a shuffled ring, so that all cards come up equally often."""
+    dice = Random(0)
+    for _ in range(_SHUFFLES):
+        dice.shuffle(unseen)
+        sums = list(accumulate(unseen + unseen[:4], initial=0))
+        yield from (after - before for before, after in zip(sums, sums[5:], strict=False))
 
 
 def category(strength: int) -> Category:

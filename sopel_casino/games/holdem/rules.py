@@ -54,6 +54,8 @@ LEVEL_HANDS = number("holdem_level_hands", 10, "hands until a tournament's blind
 
 # Not for owners: a series adds these to the settings of each hand that it deals.
 HAND_NUMBER = "holdem_hand_number"
+DEAD_SMALL_BLIND = "holdem_dead_small_blind"
+DEAD_BUTTON = "holdem_dead_button"
 TIMEOUTS = "holdem_timeouts"
 """Each seat's timeouts in a row so far, as in `0 2 0`."""
 
@@ -111,7 +113,8 @@ class HoldemSeat(Struct, kw_only=True, omit_defaults=True):
     """The bet to match when the seat last moved on this street."""
     folded: bool = False
     will_fold: bool = False
-    """A secret until its turn comes."""
+    will_pay: int | None = None
+    """The price of an early call, or 0 for a check. Early moves are secret until they are made."""
     left: bool = False
     left_after: int = 0
     """How many actions there had been."""
@@ -141,6 +144,10 @@ class State(Struct, kw_only=True):
     """The engine changes only its own `copy`."""
 
     blinds: Blinds
+    dead_small_blind: bool = False
+    """Whoever was due to post it has gone, so the first seat has the big blind."""
+    dead_button: bool = False
+    """Whoever was due to hold it has gone. The last seat still moves last."""
     seats: list[HoldemSeat]
     full_board: tuple[Card, ...]
     showing: int = 0
@@ -176,6 +183,10 @@ class State(Struct, kw_only=True):
     @property
     def button(self) -> int:
         return len(self.seats) - 1
+
+    @property
+    def blind_seats(self) -> tuple[int | None, int]:
+        return (None, 0) if self.dead_small_blind else blind_seats(len(self.seats))
 
     @property
     def contenders(self) -> list[int]:
@@ -249,6 +260,16 @@ def choices(state: State, index: int) -> Choices:
         no_raise = NotReopened()
     least = min(state.price + state.full_raise, most)
     return Choices(min(state.price, most) - seat.bet, least, most, no_raise)
+
+
+def is_still_to_move(state: State, index: int) -> bool:
+    """Whether the seat has yet to answer the present price."""
+    return state.seats[index].acted_at != state.price
+
+
+def may_show(state: State, index: int) -> bool:
+    seat = state.seats[index]
+    return state.over and seat.contends and not seat.shown
 
 
 def require_stake(state: State, index: int) -> None:

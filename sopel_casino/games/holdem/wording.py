@@ -1,15 +1,25 @@
 """Everything that players read at hold'em, apart from a hint's reasons, which are in `advice`.
 
-`narrate` makes a line for each action and two or so for a showdown, and ends the last one with the
-prompt. After it come the table as it stands, the names of hands, why a move was refused, and the
-help.
+`narrate` makes a line for each action, one for each street of an all-in and two or so for a
+showdown, and ends the last with the prompt. After it come the table as it stands, the names of
+hands, why a move was refused, and the help.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import TypeVar
 
 from sopel_casino.core.messages import Kind
-from sopel_casino.core.phrases import Painted, Text, _, joined, listed, sections, sentences
+from sopel_casino.core.phrases import (
+    Painted,
+    Percentage,
+    Text,
+    _,
+    joined,
+    listed,
+    sections,
+    sentences,
+)
 from sopel_casino.core.text import Ink
 from sopel_casino.games import poker_hands
 from sopel_casino.games.cards import RANK, Card, painted
@@ -17,10 +27,12 @@ from sopel_casino.games.events import Asked, Event, Objection, Topic
 from sopel_casino.games.holdem import advice, events, notation, rules
 from sopel_casino.games.holdem.engine import pots
 from sopel_casino.games.holdem.events import HoleCards
-from sopel_casino.games.holdem.ranking import category, deciding_ranks, strength
-from sopel_casino.games.holdem.rules import HoldemSeat, State, Verb, blind_seats, choices
+from sopel_casino.games.holdem.ranking import category, chances, deciding_ranks, strength
+from sopel_casino.games.holdem.rules import Action, HoldemSeat, State, Verb, choices
 from sopel_casino.games.poker_hands import Category
 from sopel_casino.games.wording import Say, Scene, Wording
+
+E = TypeVar("E", bound=Event)
 
 _PER_LINE = 3
 
@@ -28,24 +40,29 @@ _PER_LINE = 3
 def narrate(state: State, happened: Sequence[Event], names: Sequence[str]) -> list[Say]:
     """Private lines come first, so that a player has their cards by the time of the prompt."""
     says = [say for event in happened if (say := _aside(event, state, names))]
-    lines = list(_streets(state, happened, names))
-    has_board = any(isinstance(event, events.BoardDealt) for event in happened)
     if any(isinstance(event, events.HandEnded | events.Shown) for event in happened):
-        if lines and not has_board and any(seat.shown for seat in state.seats):
-            lines[-1] = sections(lines[-1], board(state.board))
-        return says + [Say(line, kind=Kind.RESULT) for line in _result(lines, happened, names)]
-    if lines:
+        return says + [Say(line, kind=Kind.RESULT) for line in _result(state, happened, names)]
+    if lines := list(_streets(state, happened, names)):
+        has_board = bool(_only(events.BoardDealt, happened))
         says += map(Say, lines[:-1])
         says.append(Say(lines[-1], prompt=prompt(state, names, with_board=not has_board)))
     return says
+
+
+def _only(kind: type[E], happened: Sequence[Event]) -> list[E]:
+    return [event for event in happened if isinstance(event, kind)]
 
 
 def _aside(event: Event, state: State, names: Sequence[str]) -> Say | None:
     match event:
         case events.HoleCards():
             return holding(event)
-        case events.FoldWaits(seat):
-            return Say(_("You will fold when your turn comes."), seat)
+        case events.MoveWaits(seat, None):
+            return Say(_("On your turn you will fold, or check if that is free."), seat)
+        case events.MoveWaits(seat, 0):
+            return Say(_("On your turn you will check, if that is still free."), seat)
+        case events.MoveWaits(seat, int(n)):
+            return Say(_("On your turn you will call {n}, if that is still the price.", n=n), seat)
         case events.Hinted(seat, decision):
             return Say(advice.hint(state, seat, decision), seat)
         case Asked(topic):
@@ -62,11 +79,16 @@ def _streets(state: State, happened: Sequence[Event], names: Sequence[str]) -> I
             if line:
                 yield sections(line, sentences(*news))
                 news = []
-            line, news = sections(sentences(*news), board(event.board)), []
+            line, news = sections(sentences(*news), _street(event, state, names)), []
         else:
             news.append(_news(event, state, names))
     if last := sections(line, sentences(*news)):
         yield last
+
+
+def _street(event: events.BoardDealt, state: State, names: Sequence[str]) -> Text:
+    still_in = _("Still in: {names}", names=joined(", ", (names[i] for i in event.contenders)))
+    return sections(_named_board(event.board), still_in if len(state.seats) > 2 else "")
 
 
 def _news(event: Event, state: State, names: Sequence[str]) -> Text:
@@ -91,23 +113,27 @@ def _news(event: Event, state: State, names: Sequence[str]) -> Text:
 
 
 def _deal(event: events.BlindsPosted, state: State, names: Sequence[str]) -> Text:
-    small, big = blind_seats(len(state.seats))
-    # TRANSLATORS: {name} pays the small blind, {small}, and {other} the big one.
-    opening = _(
-        "Hand {n}: {nick} has the button. Blinds: {name} {small}, {other} {big}.",
-        n=str(state.number),
-        nick=names[state.button],
-        name=names[small],
-        small=event.small,
-        other=names[big],
-        big=event.big,
-    )
+    (small, big), number = state.blind_seats, str(state.number)
+    button = _("Hand {n}: {nick} has the button.", n=number, nick=names[state.button])
+    if state.dead_button:
+        button = _("Hand {n}: the button is on an empty seat.", n=number)
+    if small is None:
+        blinds = _("Blinds: no small one, {other} {big}.", other=names[big], big=event.big)
+    else:
+        # TRANSLATORS: {name} pays the small blind, {small}, and {other} the big one.
+        blinds = _(
+            "Blinds: {name} {small}, {other} {big}.",
+            name=names[small],
+            small=event.small,
+            other=names[big],
+            big=event.big,
+        )
     how = _(
         "On your turn type {prefix}check, {prefix}call, {prefix}bet {n}, {prefix}raise {n} or "
         "{prefix}fold.",
         n=2 * state.blinds.big,
     )
-    return sentences(opening, how if state.number == 1 else "")
+    return sentences(button, blinds, how if state.number == 1 else "")
 
 
 def _action(event: events.Acted, nick: str) -> Text:
@@ -135,51 +161,132 @@ def _action(event: events.Acted, nick: str) -> Text:
     return _("{nick} bets {n}.", nick=nick, n=action.to)
 
 
-def _result(lines: list[Text], happened: Sequence[Event], names: Sequence[str]) -> list[Text]:
-    hands = [_shown(event, names) for event in happened if isinstance(event, events.Shown)]
-    pots = [event for event in happened if isinstance(event, events.Awarded)]
-    awards = [_award(event, before, names) for before, event in pairwise([None, *pots]) if event]
-    if not hands:  # a pot that nobody fought for needs no line of its own
-        awards[:1] = [sentences(*lines[-1:], *awards[:1])]
-        lines = lines[:-1]
-    showdown = [sections(*hands[at : at + _PER_LINE]) for at in range(0, len(hands), _PER_LINE)]
-    showdown += [sentences(*awards[at : at + _PER_LINE]) for at in range(0, len(awards), _PER_LINE)]
-    if len(showdown) > 1 and len(hands) % _PER_LINE and len(awards) == 1:
-        showdown[-2:] = [sections(*showdown[-2:])]  # the last line of hands has room
-    lines += showdown
-    for event in happened:
-        if isinstance(event, events.HandEnded):
-            lines[-1] = sections(lines[-1], stacks(event.stacks, names))
+def _result(state: State, happened: Sequence[Event], names: Sequence[str]) -> list[Text]:
+    """The lines of a step that ends the hand, or that shows cards after it."""
+    awarded = _only(events.Awarded, happened)
+    if awarded and sum(not seat.folded for seat in state.seats) == 1:
+        lines = _fold_out(state, happened, awarded[0], names)
+    else:
+        lines = list(_streets(state, happened, names))
+        if lines and not _only(events.BoardDealt, happened) and not _only(events.RanOut, happened):
+            lines[-1] = sections(lines[-1], board(state.board))
+        lines += _showdown(happened, list(_awards(awarded, names)), names)
+    for ended in _only(events.HandEnded, happened):
+        lines[-1] = sections(lines[-1], stacks(ended.stacks, names))
     return lines
 
 
-def _shown(event: events.Shown, names: Sequence[str]) -> Text:
-    nick, cards = names[event.player], painted(highest_first(event.cards))
-    return _("{nick} shows {cards}: {hand}", nick=nick, cards=cards, hand=hand_name(event.strength))
+def _fold_out(
+    state: State, happened: Sequence[Event], won: events.Awarded, names: Sequence[str]
+) -> list[Text]:
+    """The last fold and the win are one sentence. A bet that comes back is not worth a word."""
+    told = [event for event in happened if not isinstance(event, events.Returned)]
+    last = next((e for e in reversed(told) if isinstance(e, events.Acted | events.LeftHand)), None)
+    ((winner, n),) = won.shares.items()
+    fields: dict[str, Text | int] = {"other": names[winner], "n": n}
+    match last:
+        case events.LeftHand(seat, folds=True):
+            win = _("{nick} leaves, and {other} wins the pot of {n}.", nick=names[seat], **fields)
+        case events.Acted(Action(seat, Verb.FOLD), timed_out=True):
+            win = _(
+                "{nick} runs out of time and folds, and {other} wins the pot of {n}.",
+                nick=names[seat],
+                **fields,
+            )
+        case events.Acted(Action(seat, Verb.FOLD)):
+            win = _("{nick} folds, and {other} wins the pot of {n}.", nick=names[seat], **fields)
+        case _:
+            last, win = None, _("{other} wins the pot of {n}.", **fields)
+    before = [e for e in told if e is not last and not isinstance(e, events.SatOut)]
+    lines = list(_streets(state, before, names)) or [""]
+    after = (_news(event, state, names) for event in _only(events.SatOut, told))
+    lines[-1] = sentences(lines[-1], Painted(win, Ink.BOLD), *after)
+    return lines
 
 
-def _award(event: events.Awarded, before: events.Awarded | None, names: Sequence[str]) -> Text:
-    n = sum(event.shares.values())
-    if event.pots == 1:
+def _showdown(happened: Sequence[Event], awards: list[Text], names: Sequence[str]) -> list[Text]:
+    lines = [line for event in happened if (line := _run_out(event, names))]
+    hands = [hand for event in happened if (hand := _shown(event, names))]
+    if _only(events.TurnedUp, happened):
+        hands, has_room = [], True
+    else:
+        has_room = len(hands) % _PER_LINE > 0
+    lines += [sections(*hands[at : at + _PER_LINE]) for at in range(0, len(hands), _PER_LINE)]
+    if has_room and len(awards) == 1:
+        return [*lines[:-1], sections(lines[-1], *awards)]
+    return lines + [
+        sentences(*awards[at : at + _PER_LINE]) for at in range(0, len(awards), _PER_LINE)
+    ]
+
+
+def _run_out(event: Event, names: Sequence[str]) -> Text:
+    match event:
+        case events.TurnedUp(hands, cards):
+            holders = [sentences(names[i], painted(highest_first(hands[i]))) for i in hands]
+            # TRANSLATORS: {hands} is "bob [A♠] [A♥] 82%, carol [K♠] [K♥] 18%".
+            turned_up = _("All in: {hands}", hands=_with_chances(holders, hands, cards))
+            return sections(turned_up, board(cards))
+        case events.RanOut(cards, hands) if hands and len(cards) < 5:
+            odds = _with_chances([names[seat] for seat in hands], hands, cards)
+            return sections(_named_board(cards), odds)
+        case events.RanOut(cards):
+            return _named_board(cards)
+    return ""
+
+
+def _with_chances(
+    holders: Sequence[Text], hands: Mapping[int, Sequence[Card]], cards: Sequence[Card]
+) -> Text:
+    """Only what is certain is called 0% or 100%."""
+    shares = chances(list(hands.values()), cards)
+    shown = (each if cards and each in (0, 1) else min(max(each, 0.01), 0.99) for each in shares)
+    return joined(", ", map(sentences, holders, map(Percentage, shown)))
+
+
+def _shown(event: Event, names: Sequence[str]) -> Text:
+    match event:
+        case events.Shown(seat, cards, made):
+            return _(
+                "{nick} shows {cards}: {hand}",
+                nick=names[seat],
+                cards=painted(highest_first(cards)),
+                hand=hand_name(made),
+            )
+        case events.Mucked(seat):
+            # TRANSLATORS: They give up a beaten hand without showing it.
+            return _("{nick} mucks", nick=names[seat])
+    return ""
+
+
+def _awards(awarded: Sequence[events.Awarded], names: Sequence[str]) -> Iterator[Text]:
+    """One sentence for all the pots that go to the same players."""
+    for winners, run in groupby(awarded, key=lambda event: list(event.shares)):
+        won = list(run)
+        pot, nick, made = _pots_won(won), names[winners[0]], won[0].strength
+        if not made:
+            yield Painted(_("{nick} wins {pot}.", nick=nick, pot=pot), Ink.BOLD)
+            continue
+        hand = hand_name(made)
+        if len(winners) == 1:
+            # TRANSLATORS: "bob wins the pot of 120 with a pair of kings."
+            verdict = _("{nick} wins {pot} with {hand}.", nick=nick, pot=pot, hand=hand)
+        else:
+            totals = {seat: sum(event.shares[seat] for event in won) for seat in winners}
+            shares = listed(_("{name} ({n})", name=names[seat], n=n) for seat, n in totals.items())
+            verdict = _("{names} share {pot} with {hand}.", names=shares, pot=pot, hand=hand)
+        kicker = deciding_card(made, won[0].runner_up)
+        decides = kicker and _("The {rank} decides.", rank=kicker)
+        yield sentences(Painted(verdict, Ink.BOLD), decides)
+
+
+def _pots_won(won: Sequence[events.Awarded]) -> Text:
+    n, first = sum(sum(event.shares.values()) for event in won), won[0]
+    if len(won) == first.pots:
         # TRANSLATORS: Each pot is the object of "wins" or "share".
-        pot = _("the pot of {n}", n=n)
-    else:
-        pot = _("a side pot of {n}", n=n) if event.pot else _("the main pot of {n}", n=n)
-    nick = names[next(iter(event.shares))]
-    is_named_already = (
-        before and len(event.shares) == 1 and before.shares.keys() == event.shares.keys()
-    )
-    if not event.strength or is_named_already:
-        return Painted(_("{nick} wins {pot}.", nick=nick, pot=pot), Ink.BOLD)
-    hand = hand_name(event.strength)
-    if len(event.shares) == 1:
-        # TRANSLATORS: "bob wins the pot of 120 with a pair of kings."
-        verdict = _("{nick} wins {pot} with {hand}.", nick=nick, pot=pot, hand=hand)
-    else:
-        shares = (_("{name} ({n})", name=names[i], n=share) for i, share in event.shares.items())
-        verdict = _("{names} share {pot} with {hand}.", names=listed(shares), pot=pot, hand=hand)
-    kicker = deciding_card(event.strength, event.runner_up)
-    return sentences(Painted(verdict, Ink.BOLD), kicker and _("The {rank} decides.", rank=kicker))
+        return _("the pot of {n}", n=n)
+    if len(won) == 1:
+        return _("a side pot of {n}", n=n) if first.pot else _("the main pot of {n}", n=n)
+    return _("side pots of {n} in all", n=n) if first.pot else _("pots of {n} in all", n=n)
 
 
 def holding(event: HoleCards) -> Say:
@@ -193,6 +300,15 @@ def holding(event: HoleCards) -> Say:
 def board(cards: Sequence[Card]) -> Text:
     # TRANSLATORS: The community cards.
     return _("Board: {cards}", cards=painted(cards)) if cards else ""
+
+
+def _named_board(cards: Sequence[Card]) -> Text:
+    if len(cards) == 3:
+        # TRANSLATORS: The board with three cards. With four it is the turn, with five the river.
+        return _("The flop: {cards}", cards=painted(cards))
+    if len(cards) == 4:
+        return _("The turn: {cards}", cards=painted(cards))
+    return _("The river: {cards}", cards=painted(cards))
 
 
 def prompt(state: State, names: Sequence[str], *, with_board: bool = True) -> Text:
@@ -240,7 +356,7 @@ def answer(topic: Topic, state: State, names: Sequence[str]) -> Text:
     if topic is Topic.POT:
         return sections(board(state.board), _pots(state, names))
     blinds = _("Blinds: {small}/{big}", small=state.blinds.small, big=state.blinds.big)
-    button = _("Button: {name}", name=names[state.button])
+    button = "" if state.dead_button else _("Button: {name}", name=names[state.button])
     return sections(
         blinds, button, seats, board(state.board), _pots(state, names), turn(state, names)
     )
@@ -328,28 +444,27 @@ def explain(state: State, seat: int, objection: Objection, names: Sequence[str])
         case rules.TooLittle(n) if n == rules.choices(state, seat).most:
             return _("You have too few chips for anything but {prefix}allin as a bet or raise.")
         case rules.TooLittle(n) if state.price:
-            return _("The smallest raise is to {n}: {prefix}raise to {n}.", n=n)
+            return _("The smallest raise is to {n}: {prefix}raise {n}.", n=n)
         case rules.TooLittle(n):
             return _("The smallest bet is {n}: {prefix}bet {n}.", n=n)
         case rules.TooMuch(n):
             return _("Your chips only reach to {n}. {prefix}allin puts them all in.", n=n)
         case rules.NothingToShow():
-            # TRANSLATORS: It won because everyone else folded.
-            return _("You can only show a hand that has just won unseen.")
+            return _("You can show a hand just after it has won unseen or been mucked.")
     least = rules.choices(state, seat).least
     if state.price:
         # TRANSLATORS: Keep `min` `half` `pot`.
-        return _("Say how much: {prefix}raise to {n} or more, or min, half or pot.", n=least)
+        return _("Say how much: {prefix}raise {n} or more, or min, half or pot.", n=least)
     # TRANSLATORS: Keep `min` `half` `pot`.
     return _("Say how much: {prefix}bet {n} or more, or min, half or pot.", n=least)
 
 
-# TRANSLATORS: Keep `c` `min` `half` `pot` `check` `call` `fold` `raise`.
+# TRANSLATORS: Keep `c` `min` `half` `pot` `3x` `3bb`.
 _MOVES = _(
     "On your turn: {prefix}check passes when there is no bet, {prefix}call matches one, and c does "
-    "whichever applies. {prefix}bet 40, {prefix}raise 40 (by 40) or {prefix}raise to 100 put in "
-    "more; min, half and pot work as amounts. {prefix}allin bets everything, "
-    "{prefix}fold gives up. Alone on a line, check, call, fold and raise 40 need no prefix."
+    "whichever applies. {prefix}bet 40 or {prefix}raise 100 (to 100) put in more; min, half, pot, "
+    "2/3, 3x and 3bb work as amounts. {prefix}allin bets everything, {prefix}fold gives up. "
+    "Ahead of your turn: {prefix}check/fold, {prefix}check or {prefix}call."
 )
 _RANKING = _(
     "Hands, from the best: straight flush, four of a kind, full house, flush, straight, three of a "

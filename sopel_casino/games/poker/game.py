@@ -11,6 +11,7 @@ from sopel_casino.games.game import Circumstances, Entrant, Format, Game, Step, 
 from sopel_casino.games.outcome import Outcome
 from sopel_casino.games.poker import commands, engine, events
 from sopel_casino.games.poker.computer import best_draw
+from sopel_casino.games.poker.display import table_view
 from sopel_casino.games.poker.rules import (
     JOKERS,
     MOST_JOKERS,
@@ -24,6 +25,7 @@ from sopel_casino.games.poker.rules import (
 )
 from sopel_casino.games.poker.scores import SCORES
 from sopel_casino.games.poker.wording import PokerWording
+from sopel_casino.games.view import TableView
 from sopel_casino.games.wording import command as spell
 
 _DECKS = {f"poker{jokers}": deck(jokers) for jokers in range(MOST_JOKERS + 1)}
@@ -74,6 +76,9 @@ class Poker(Game[PokerState]):
         if typed.verb == "fold":
             return engine.fold(state, seat)
         return engine.draw(state, seat, read_discards(typed.verb, typed.words))
+
+    def view(self, state: PokerState, seat: int | None, around: Circumstances) -> TableView:
+        return table_view(state, seat)
 
     def answer(self, state: PokerState, seat: int | None, typed: Typed) -> list[Event]:
         if typed.verb == "turn":

@@ -93,16 +93,17 @@ def _table(state: PokerState, scene: Scene) -> list[Say]:
 
 
 def hand(state: PokerState, seat: int, scene: Scene) -> Text:
-    player = state.seats[seat]
-    if player.status is DrawStatus.CHOOSING:
-        note: Text = ""
-    elif not player.in_hand:
-        note = _("(folded)")
-    elif player.discards:
-        note = ngettext("(draws {n} card)", "(draws {n} cards)", len(player.discards))
-    else:
-        note = _("(holds all five)")
-    return _cards(scene.names[seat], player, note)
+    return _cards(scene.names[seat], state.seats[seat], choice_of(state.seats[seat]))
+
+
+def choice_of(seat: PokerSeat) -> Text:
+    if seat.status is DrawStatus.CHOOSING:
+        return ""
+    if not seat.in_hand:
+        return _("(folded)")
+    if seat.discards:
+        return ngettext("(draws {n} card)", "(draws {n} cards)", len(seat.discards))
+    return _("(holds all five)")
 
 
 def _waiting_for(state: PokerState, scene: Scene) -> Text:

@@ -13,6 +13,7 @@ from sopel_casino.games.outcome import Outcome
 from sopel_casino.games.uno import commands, computer, engine, events, notation, rules
 from sopel_casino.games.uno.cards import DECK, Rank
 from sopel_casino.games.uno.computer import hints
+from sopel_casino.games.uno.display import table_view
 from sopel_casino.games.uno.events import Cost
 from sopel_casino.games.uno.rules import (
     Call,
@@ -30,6 +31,7 @@ from sopel_casino.games.uno.rules import (
 )
 from sopel_casino.games.uno.scores import SCORES, outcome
 from sopel_casino.games.uno.wording import UnoWording
+from sopel_casino.games.view import TableView
 
 CATCH_SECONDS = 3
 """How long the computer lets a missed call stand."""
@@ -121,6 +123,9 @@ class Uno(Game[UnoState]):
         move = computer.decide(state, seat, computer.LEVELS[level])
         return _stamped(state, engine.apply(state, seat, move), around)
 
+    def view(self, state: UnoState, seat: int | None, around: Circumstances) -> TableView:
+        return table_view(state, seat, around.seats_by_name)
+
     def answer(self, state: UnoState, seat: int | None, typed: Typed) -> list[Event]:
         if typed.verb != "hand":
             return [Asked(Topic.TOP if typed.verb == "card" else Topic(typed.verb))]
@@ -187,6 +192,8 @@ def _read(state: UnoState, seat: int, typed: Typed, around: Circumstances) -> Un
             return Draw(around.autopass)
         case "colour":
             return notation.read_colour(typed.words, typed.original)
+        case "challenge" if typed.words == "wd":
+            return Challenge()
         case "challenge":
             return _which_challenge(state, seat, around.now)
     return _PLAIN_MOVES[typed.verb]

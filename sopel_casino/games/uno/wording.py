@@ -380,7 +380,7 @@ def _seating(event: Event, names: Sequence[str]) -> Text:
     raise TypeError(f"No wording for {type(event).__name__}")
 
 
-_COLOUR_NAMES = {
+COLOUR_NAMES = {
     # TRANSLATORS: On its own: "bob picks red", "Top: [W] red", "cards in red". Players may type it.
     Colour.RED: pgettext("colour", "red"),
     Colour.GREEN: pgettext("colour", "green"),
@@ -431,7 +431,7 @@ def show_card_named(card: Card) -> Text:
 
 
 def show_colour(colour: Colour | None) -> Text:
-    return Painted(_COLOUR_NAMES[colour], _ink(colour)) if colour else ""
+    return Painted(COLOUR_NAMES[colour], _ink(colour)) if colour else ""
 
 
 def show_cards(cards: Cards) -> Text:

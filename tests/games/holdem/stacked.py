@@ -26,6 +26,7 @@ AROUND = Circumstances()
 SETTINGS = {option.name: option.default for option in GAME.options}
 NAMES = ["alice", "bob", "carol", "dave", "erin", "frank", "grace", "heidi", "ivan"]
 BEST_FIRST = "AsAh KsKh QsQh JsJh TsTh 8s8h 6s6h 5s5h 3s3h"
+_SHORT = {"c": "call", "b": "bet", "r": "raise", "f": "fold"}
 DRY_BOARD = "2c4d7c9d2d"
 
 
@@ -59,7 +60,12 @@ class Hand:
         for line in lines:
             name, verb, *words = line.split()
             self.take(
-                GAME.move(self.state, NAMES.index(name), Typed(verb, " ".join(words)), AROUND)
+                GAME.move(
+                    self.state,
+                    NAMES.index(name),
+                    Typed(_SHORT.get(verb, verb), " ".join(words)),
+                    AROUND,
+                )
             )
         return self
 

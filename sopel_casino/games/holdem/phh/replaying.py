@@ -104,6 +104,7 @@ def _seat(history: RecordedHand, index: int, cards: tuple[Card, ...]) -> HoldemS
         ante=dead,
         paid=ante - dead,
         straddle=history.straddles[index],
+        shown=any(e.verb == "sm" and e.shows and e.seat == index for e in history.entries),
     )
 
 
@@ -143,7 +144,7 @@ def _board(entries: Sequence[RecordedAction]) -> list[Card]:
 def _mucked(
     entries: Sequence[RecordedAction], seats: list[HoldemSeat], board: list[Card]
 ) -> tuple[int, ...]:
-    """A table shows every hand, so a muck counts only if the hand is unknown or could have won."""
+    """The engine mucks a beaten hand itself. It is told of one that is unknown or might win."""
     folded = {entry.seat for entry in entries if entry.verb in ("f", LEAVES)}
     live = [index for index in range(len(seats)) if index not in folded]
     mucks = [e.seat for e in entries if e.verb == "sm" and not e.shows and e.seat in live]

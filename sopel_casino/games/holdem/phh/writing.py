@@ -17,10 +17,11 @@ def write(hand: State, names: Sequence[str], extra: Mapping[str, str | int] | No
     if not hand.over:
         raise ValueError("the hand is not over")
     seats = len(hand.seats)
+    blinds = [hand.blinds.big] if hand.dead_small_blind else [hand.blinds.small, hand.blinds.big]
     fields = {
         "variant": "NT",
         "antes": [0] * seats,
-        "blinds_or_straddles": [hand.blinds.small, hand.blinds.big] + [0] * (seats - 2),
+        "blinds_or_straddles": blinds + [0] * (seats - len(blinds)),
         "min_bet": hand.blinds.big,
         "starting_stacks": [seat.started_with for seat in hand.seats],
         "actions": list(_actions(hand)),
