@@ -2,7 +2,9 @@
 
 The players form a queue for the big blind. Whoever posts it goes to the back, so the last two
 before them post the small blind and hold the button. A newcomer, or someone who sat out past their
-turn, is at the front and posts it next: nobody dodges it, and nobody pays it twice running.
+turn, is at the front and posts it next. By the dead-button rule, nobody stands in for one who has
+gone: that small blind is not posted, or that button not held.
+So nobody posts the same blind twice running.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -54,6 +56,8 @@ class HoldemSession(Struct, frozen=True, kw_only=True):
     dealt: tuple[str, ...] = ()
     """The seats of the running hand."""
     last_big_blind: str | None = None
+    last_small_blind: str | None = None
+    """Whose it was, posted or not."""
     knocked_out: tuple[tuple[str, ...], ...] = ()
     """The best place first. Players who tied share an entry."""
 
@@ -142,9 +146,11 @@ class HoldemSession(Struct, frozen=True, kw_only=True):
         ready = [player for player in self.ready if self.level_hands or player.key not in absent]
         if self.dealt or len(ready) < rules.FEWEST_SEATS:
             raise ValueError("no hand can be dealt now")
-        big = next(player for player in ready if player.key != self.last_big_blind)
-        *others, small = (player for player in ready if player is not big)
-        seated = [small, big, *others] if others else [big, small]
+        by_key = {player.key: player for player in ready}
+        small, big = self._next_blinds(list(by_key))
+        first = (big, small) if len(ready) == 2 else (small, big)
+        seated = [by_key[key] for key in dict.fromkeys((*first, *by_key)) if key in by_key]
+        has_button = len(ready) == 2 or self.last_small_blind in (None, seated[-1].key)
         out = {*absent, *(player.key for player in seated if player.out_since is not None)}
         timeouts = (TIMEOUTS_TO_SIT_OUT if p.key in out else p.timeouts for p in seated)
         deal = Deal(
@@ -153,15 +159,26 @@ class HoldemSession(Struct, frozen=True, kw_only=True):
             {
                 rules.BLINDS.name: str(self.blinds),
                 rules.HAND_NUMBER: self.hands + 1,
+                rules.DEAD_SMALL_BLIND: small not in by_key,
+                rules.DEAD_BUTTON: not has_button,
                 rules.TIMEOUTS: " ".join(map(str, timeouts)),
             },
         )
-        queue = [*(player for player in self.players if player is not big), big]
+        queue = sorted(self.players, key=lambda player: player.key == big)
         players = tuple(
             replace(p, stack=p.chips, added=0, is_new=False, was_absent=p.key in absent)
             for p in queue
         )
-        return replace(self, players=players, dealt=deal.keys, last_big_blind=big.key), deal
+        session = replace(self, players=players, dealt=deal.keys)
+        return replace(session, last_small_blind=small, last_big_blind=big), deal
+
+    def _next_blinds(self, ready: Sequence[str]) -> tuple[str, str]:
+        """Whose the small and the big blind are. With three or more, the first may have gone."""
+        big = next(key for key in ready if key != self.last_big_blind)
+        if len(ready) > 2:
+            return self.last_big_blind or ready[-1], big
+        (other,) = set(ready) - {big}
+        return (big, other) if other == self.last_small_blind else (other, big)
 
     def finish(self, hand: State, now: float) -> tuple["HoldemSession", list[Player]]:
         """Take in the finished hand. With those who are gone now."""

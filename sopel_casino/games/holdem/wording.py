@@ -224,7 +224,7 @@ def _run_out(event: Event, names: Sequence[str]) -> Text:
         case events.TurnedUp(hands, cards):
             holders = [sentences(names[i], painted(highest_first(hands[i]))) for i in hands]
             # TRANSLATORS: {hands} is "bob [A♠] [A♥] 82%, carol [K♠] [K♥] 18%".
-            turned_up = _("All in: {hands}", hands=_with_chances(holders, hands, cards))
+            turned_up = _("Showdown: {hands}", hands=_with_chances(holders, hands, cards))
             return sections(turned_up, board(cards))
         case events.RanOut(cards, hands) if hands and len(cards) < 5:
             odds = _with_chances([names[seat] for seat in hands], hands, cards)

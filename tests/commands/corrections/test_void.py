@@ -132,7 +132,7 @@ def test_a_cash_hand_goes_alone_and_waits_for_winnings_on_the_table(chat):
     finish_hand(chat, "f")
     assert "The chips of alice are still on the table" in void(chat)
     chat.wait(5)
-    chat.script("alice r 90", "bob c", "alice b 100", "bob f", "alice !leave")
+    chat.script("alice r 100", "bob c", "alice b 100", "bob f", "alice !leave")
     assert balances(chat) == [1105, 895]
     assert "bob +5" in void(chat, "1")
     assert balances(chat) == [1100, 900]

@@ -11,6 +11,7 @@ from sopel_casino.games.holdem.game import Holdem
 from sopel_casino.games.holdem.phh import cards
 from sopel_casino.games.holdem.rules import (
     CALL,
+    DEAD_SMALL_BLIND,
     FOLD,
     Blinds,
     HoldemSeat,
@@ -108,11 +109,13 @@ class Hand:
         return {NAMES[say.seat]: said(say.text) for say in self.says if say.seat is not None}
 
 
-def random_deal(seed, shortest=1):
-    """2 to 9 uneven stacks, many of them short."""
+def random_deal(seed, shortest=1, deep=False):
+    """2 to 9 uneven stacks, many of them short unless `deep`. Some have no small blind."""
     rng = random.Random(seed)
     stacks = [rng.randint(shortest, rng.choice((30, 100, 600))) for _ in range(rng.randint(2, 9))]
-    return rng, GAME.deal("cash", SETTINGS, [Entrant(stake=s) for s in stacks], b"%d" % seed)
+    entrants = [Entrant(stake=stack + 5000 * deep) for stack in stacks]
+    settings = SETTINGS | {DEAD_SMALL_BLIND: len(stacks) > 2 and seed % 5 == 0}
+    return rng, GAME.deal("cash", settings, entrants, b"%d" % seed)
 
 
 def random_move(rng, state):
@@ -120,5 +123,5 @@ def random_move(rng, state):
     roll = rng.random()
     if roll < 0.3 and open_.no_raise is None:
         sizes = (open_.least, open_.least, open_.most, rng.randint(open_.least, open_.most))
-        return Move(Verb.RAISE, rng.choice(sizes))
+        return Move(Verb.RAISE, rng.choice(sizes[: 2 if open_.most > 2000 else 4]))
     return FOLD if roll > 0.75 and open_.to_call else CALL

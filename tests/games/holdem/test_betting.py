@@ -1,7 +1,7 @@
 import pytest
 
 from sopel_casino.games.events import Refused
-from sopel_casino.games.game import Typed
+from sopel_casino.games.game import Circumstances, Typed
 from tests.games.holdem.stacked import AROUND, GAME, NAMES, Hand, said
 
 NOT_REOPENED = "Nobody has made a full raise since your last move, so you may only !call or !fold."
@@ -38,7 +38,7 @@ def test_short_all_ins_that_add_up_to_a_full_raise_reopen_the_betting(second, re
 
 def test_a_raise_is_at_least_as_large_as_the_last():
     hand = Hand(500, 500, 500).play("carol raise to 30")
-    assert hand.refusal("alice raise to 45") == "The smallest raise is to 50: !raise to 50."
+    assert hand.refusal("alice raise to 45") == "The smallest raise is to 50: !raise 50."
     assert hand.play("alice raise to 50").state.price == 50
 
 
@@ -66,7 +66,7 @@ def test_the_board_is_run_out_when_all_but_one_are_all_in():
     hand = Hand(100, 60, 500).play("carol call", "alice allin", "bob allin")
     assert hand.refusal("carol raise 200") == "Nobody could call a raise. Type !call or !fold."
     hand.play("carol allin")
-    assert hand.public[0] == "carol calls 90. | Board: [2♣] [4♦] [7♣] [9♦] [2♦]"
+    assert hand.public[0] == "carol calls 90."
     assert not any("Turn:" in line for line in hand.public)
     assert hand.stacks == [260, 0, 400]
 
@@ -80,8 +80,15 @@ def test_blinds_that_are_all_in_end_the_hand_at_the_deal():
 @pytest.mark.parametrize(
     ("typed", "price"),
     [
-        ("raise 40", 70),
-        ("r 40", 70),
+        ("raise 50", 50),
+        ("raise by 40", 70),
+        ("r 70", 70),
+        ("raise 3x", 90),
+        ("raise 2.5x", 75),
+        ("raise 7bb", 70),
+        ("raise by 3 bb", 60),
+        ("raise 2/3", 77),
+        ("bet 2/3 pot", 77),
         ("r by 40", 70),
         ("raise to 100", 100),
         ("bet 100", 100),
@@ -93,7 +100,7 @@ def test_blinds_that_are_all_in_end_the_hand_at_the_deal():
         ("raise 50%", 65),
         ("raise pot", 100),
         ("raise max", 2000),
-        ("raise 1995", 2000),
+        ("raise by 1995", 2000),
         ("bet all in", 2000),
         ("allin", 2000),
         ("c", 30),
@@ -108,22 +115,34 @@ def test_amounts(typed, price):
 
 @pytest.mark.parametrize(
     "words",
-    ["", "lots", "-40", "40.5", "all the luck", "half of you", "40 000", "40 bb", "30 to 90", "٤٠"],
+    [
+        "",
+        "lots",
+        "-40",
+        "40.5",
+        "all the luck",
+        "half of you",
+        "40 000",
+        "2/0",
+        "3x4",
+        "30 to 90",
+        "٤٠",
+    ],
 )
 def test_an_unclear_amount_bets_nothing(words):
     reply = Hand(500, 500, 500).refusal(f"carol raise {words}")
-    assert reply == "Say how much: !raise to 20 or more, or min, half or pot."
+    assert reply == "Say how much: !raise 20 or more, or min, half or pot."
 
 
 @pytest.mark.parametrize(
     ("line", "reply"),
     [
-        ("alice call", "It is carol's turn."),
+        ("alice raise 40", "It is carol's turn."),
         ("carol check", "It costs 10 to stay in. Type !call or !fold."),
         ("carol call 5", "It costs 10 to stay in. Type !call or !fold."),
         ("carol raise to 501", "Your chips only reach to 500. !allin puts them all in."),
-        ("carol raise 0", "The smallest raise is to 20: !raise to 20."),
-        ("carol show", "You can only show a hand that has just won unseen."),
+        ("carol raise 0", "The smallest raise is to 20: !raise 20."),
+        ("carol show", "You can show a hand just after it has won unseen or been mucked."),
     ],
 )
 def test_refusals(line, reply):
@@ -132,7 +151,7 @@ def test_refusals(line, reply):
 
 def test_a_sentence_that_starts_like_a_bare_raise_bets_nothing():
     state = Hand(500, 500).state
-    assert GAME.move(state, 1, Typed("raise", "40", bare=True), AROUND).state.price == 50
+    assert GAME.move(state, 1, Typed("raise", "40", bare=True), AROUND).state.price == 40
     with pytest.raises(Refused):
         GAME.move(state, 1, Typed("raise", "40 people in here", bare=True), AROUND)
 
@@ -141,7 +160,8 @@ def test_a_fold_out_of_turn_waits_in_secret():
     hand = Hand(500, 500, 500)
     wait = GAME.waiting(hand.state)
     hand.play("alice f")
-    assert (hand.public, hand.private) == ([], {"alice": "You will fold when your turn comes."})
+    assert hand.public == []
+    assert hand.private == {"alice": "On your turn you will fold, or check if that is free."}
     assert GAME.waiting(hand.state) == wait
     assert "folded" not in hand.ask("bob", "status").public[0]
     assert hand.play("carol call").public[0].startswith("carol calls 10. alice folds. | Pot: 25")
@@ -205,3 +225,39 @@ def test_an_all_in_leaver_plays_to_the_end():
     assert hand.public[0].startswith("alice leaves the table, but the all-in hand plays on.")
     assert hand.play("bob fold", "carol call").stacks == [210, 490, 400]
     assert GAME.forfeited(hand.state) == frozenset()
+
+
+@pytest.mark.parametrize("early", ["fold", "check/fold", "check", "call"])
+def test_any_early_move_checks_if_that_is_free_and_is_used_once(early):
+    hand = Hand(500, 500).play(f"alice {early}", "bob call")
+    assert hand.public[0].startswith("bob calls 5. alice checks. | The flop:")
+    assert hand.turn == "alice"
+
+
+@pytest.mark.parametrize("early", ["check", "call"])
+def test_an_early_check_or_call_lapses_when_the_price_rises(early):
+    hand = Hand(500, 500).play(f"alice {early}", "bob raise 30")
+    assert (hand.turn, hand.state.seats[0].paid) == ("alice", 10)
+
+
+def test_an_early_call_pays_the_price_that_it_was_told():
+    hand = Hand(500, 500, 500).play("carol raise 30", "bob fold", "bob call")
+    assert hand.private == {"bob": "On your turn you will call 20, if that is still the price."}
+    assert hand.play("alice fold").public[0].startswith("alice folds. bob calls 20. | The flop:")
+
+
+def test_early_moves_that_cannot_be_meant_are_refused():
+    hand = Hand(500, 500, 500).play("carol call")
+    assert hand.refusal("carol call") == "It is alice's turn."
+    assert hand.play("alice raise 40").refusal("carol check").startswith("It costs 30")
+    with pytest.raises(Refused):
+        GAME.move(hand.state, 2, Typed("call", bare=True), AROUND)
+
+
+def test_a_move_that_crosses_its_prompt_counts_as_early():
+    unseen = Circumstances(has_seen_prompt=False)
+    limped, raised = (Hand(500, 500).play(line).state for line in ("bob call", "bob allin"))
+    assert not GAME.move(limped, 0, Typed("fold"), unseen).state.over
+    with pytest.raises(Refused):
+        GAME.move(raised, 0, Typed("call"), unseen)
+    assert GAME.move(raised, 0, Typed("call", "490"), unseen).state.over

@@ -10,6 +10,7 @@ from sopel_casino.games.events import Refused
 from sopel_casino.games.fairness import shuffled
 from sopel_casino.games.game import Entrant, Typed
 from sopel_casino.games.holdem import engine, scores
+from sopel_casino.games.holdem.ranking import strength
 from sopel_casino.games.holdem.rules import BLINDS
 from sopel_casino.games.wording import Scene
 from tests.games.holdem.stacked import (
@@ -32,28 +33,31 @@ def test_a_hand_as_the_players_read_it():
         "!bet 20, !raise 20 or !fold. | Pot: 15 | "
         "Turn: carol (500): 10 to call, raise to 20 or more"
     ]
-    assert hand.play("carol r 20").public == [
+    assert hand.play("carol r 30").public == [
         "carol raises to 30. | Pot: 45 | Turn: alice (495): 25 to call, raise to 50 or more"
     ]
     assert hand.play("alice f").private == {}
     assert hand.play("bob c").public == [
-        "bob calls 20. | Board: [K♠] [9♣] [4♥] | Pot: 65 | Turn: bob (470): check or bet"
+        "bob calls 20. | The flop: [K♠] [9♣] [4♥] | Still in: bob, carol | Pot: 65 | "
+        "Turn: bob (470): check or bet"
     ]
     assert hand.play("bob c").private == {
         "carol": "Your cards: [A♠] [K♣] | Board: [K♠] [9♣] [4♥] | You have a pair of kings."
     }
-    assert hand.says[0].kind is Kind.TURN_HAND
+    assert hand.says[0].kind is Kind.REMINDER
     assert hand.play("carol b 40").private == {}
     assert hand.ask(None, "status").public == [
         "Blinds: 5/10 | Button: carol | Stacks: alice 495 (folded), bob 470, carol 430 (bet 40) | "
         "Board: [K♠] [9♣] [4♥] | Pot: 105 | Turn: bob (470): 40 to call, raise to 80 or more"
     ]
     assert hand.play("bob fold").public == [
-        "bob folds. carol takes back 40 that nobody called. carol wins the pot of 65. | "
-        "Stacks: alice 495, bob 470, carol 535"
+        "bob folds, and carol wins the pot of 65. | Stacks: alice 495, bob 470, carol 535"
     ]
     assert hand.says[0].kind is Kind.RESULT
-    assert hand.refusal("bob show") == "You can only show a hand that has just won unseen."
+    assert (
+        hand.refusal("bob show")
+        == "You can show a hand just after it has won unseen or been mucked."
+    )
     assert hand.play("carol show").public == ["carol shows [A♠] [K♣]: a pair of kings"]
 
 
@@ -124,10 +128,11 @@ def anything(rng, state):
     return engine.play(state, state.turn, random_move(rng, state))
 
 
-def test_whatever_happens_chips_add_up_and_unshown_cards_stay_secret():
-    replies = set()
+def test_whatever_happens_chips_add_up_and_unshown_cards_stay_secret(monkeypatch):
+    monkeypatch.setattr("sopel_casino.games.holdem.ranking._SHUFFLES", 1)
+    replies, mucks = set(), 0
     for seed in range(400):
-        rng, step = random_deal(seed)
+        rng, step = random_deal(seed, deep=seed % 3 == 0)
         scene = Scene(NAMES[: len(step.state.seats)])
         chips = sum(seat.started_with for seat in step.state.seats)
         while True:
@@ -153,6 +158,13 @@ def test_whatever_happens_chips_add_up_and_unshown_cards_stay_secret():
         for seat in state.seats:
             assert 0 <= seat.won <= sum(min(s.paid, seat.started_with) for s in state.seats)
             assert not (seat.folded and (seat.won or seat.shown))
+        live = [state.seats[index] for index in state.contenders]
+        if mucked := [seat for seat in live if len(live) > 1 and not seat.shown]:
+            best = max(strength(seat.cards + state.board) for seat in live if seat.shown)
+            assert all(strength(seat.cards + state.board) < best for seat in mucked)
+            assert all(seat.stack for seat in live), "somebody was all in"
+            mucks += 1
+    assert mucks > 10
     assert len(replies) > 12
 
 

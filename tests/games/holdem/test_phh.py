@@ -52,7 +52,7 @@ def test_a_running_hand_is_not_written():
 
 def test_written_hands_replay_to_the_same_stacks_and_keep_unshown_cards_secret():
     for seed in range(500):
-        rng, step = random_deal(seed)
+        rng, step = random_deal(seed, deep=seed % 3 == 0)
         state = step.state
         while not state.over:
             if rng.random() < (0.05, 0.3)[seed % 2]:

@@ -35,7 +35,7 @@ def twin_of(state):
         tuple(set(Automation) - BY_HAND),
         True,
         0,
-        (5, 10),
+        (10,) if state.dead_small_blind else (5, 10),
         10,
         [seat.started_with for seat in state.seats],
         len(state.seats),
@@ -59,7 +59,7 @@ def test_random_hands_agree():
     for seed in range(HANDS):
         rng, step = random_deal(seed)
         state = step.state
-        if state.seats[0 if len(state.seats) == 2 else 1].started_with < 10:
+        if state.seats[state.blind_seats[1]].started_with < 10:
             continue
         twin = twin_of(state)
         while not state.over:
@@ -102,7 +102,7 @@ def test_random_hands_agree():
 @pytest.mark.parametrize("leaving", [0, 0.1])
 def test_pokerkit_reads_what_is_written(leaving):
     for seed in range(HANDS // 3):
-        rng, step = random_deal(seed)
+        rng, step = random_deal(seed, deep=seed % 3 == 0)
         state = step.state
         if min(seat.started_with for seat in state.seats[:2]) < 10:
             continue

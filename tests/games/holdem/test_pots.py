@@ -1,5 +1,8 @@
+import pytest
+
+from sopel_casino.games.holdem.phh.writing import write
 from sopel_casino.games.outcome import Verdict
-from tests.games.holdem.stacked import GAME, Hand
+from tests.games.holdem.stacked import GAME, NAMES, Hand
 
 
 def test_a_short_stack_wins_only_the_main_pot():
@@ -45,13 +48,14 @@ def test_all_who_are_left_share_when_the_board_is_best():
     assert "share the pot of 30 with a royal flush." in hand.public[-1]
 
 
-def test_an_uncovered_all_in_comes_back_before_the_showdown_and_is_no_win():
+def test_an_uncovered_all_in_comes_back_and_the_hands_are_turned_up_before_the_board():
     hand = Hand(100, 500).play("bob allin", "alice call")
     assert hand.public == [
-        "alice calls 90 and is all in. bob takes back 400 that nobody called. "
-        "| Board: [2♣] [4♦] [7♣] [9♦] [2♦]",
-        "alice shows [A♠] [A♥]: two pair, aces and twos "
-        "| bob shows [K♠] [K♥]: two pair, kings and twos "
+        "alice calls 90 and is all in. bob takes back 400 that nobody called.",
+        "Showdown: alice [A♠] [A♥] 82%, bob [K♠] [K♥] 18%",
+        "The flop: [2♣] [4♦] [7♣] | alice 92%, bob 8%",
+        "The turn: [2♣] [4♦] [7♣] [9♦] | alice 95%, bob 5%",
+        "The river: [2♣] [4♦] [7♣] [9♦] [2♦] "
         "| alice wins the pot of 200 with two pair, aces and twos. | Stacks: alice 200, bob 400",
     ]
     assert hand.state.seats[1].won == 0
@@ -66,12 +70,34 @@ def test_chips_folded_in_a_side_pot_stay_there():
 
 
 def test_a_kicker_that_decides_is_named():
-    hand = Hand(500, 500, holes="AsKh AhQs", board="Ad9c7c4d2s").check_down()
+    hand = Hand(500, 500, holes="AhQs AsKh", board="Ad9c7c4d2s").check_down()
     assert "with a pair of aces. The king decides." in hand.public[-1]
 
 
-def test_a_hand_that_wins_two_pots_is_named_once():
-    hand = Hand(500, 100, 500, holes="AsAh KsKh QsQh").play("carol allin", "alice c", "bob c")
-    assert hand.public[-1].startswith(
-        "alice wins the main pot of 300 with two pair, aces and twos. alice wins a side pot of 800."
+def test_a_beaten_hand_is_mucked_without_a_clue_and_may_be_shown():
+    hand = Hand(500, 500, holes="AsKh AhQs", board="Ad9c7c4d2s").check_down()
+    assert hand.public[-1] == (
+        "alice shows [A♠] [K♥]: a pair of aces | bob mucks "
+        "| alice wins the pot of 20 with a pair of aces. | Stacks: alice 510, bob 490"
     )
+    assert GAME.outcome(hand.state).placings[1].showing == ""
+    assert "Qs" not in write(hand.state, NAMES[:2])
+    assert hand.play("bob show").public == ["bob shows [A♥] [Q♠]: a pair of aces"]
+    assert write(hand.state, NAMES[:2]).count("p2 sm") == 1
+
+
+def test_whoever_bet_the_river_shows_first():
+    hand = Hand(500, 500).play("bob c", *["alice c", "alice c", "bob c", "alice c", "bob c"])
+    hand.play("alice check", "bob bet 50", "alice call")
+    assert hand.public[-1].startswith("bob shows [K♠] [K♥]: two pair, kings and twos | alice shows")
+
+
+@pytest.mark.parametrize(
+    ("stacks", "won"),
+    [
+        ((500, 100, 500), "alice wins the pot of 1,100 with two pair, aces and twos. |"),
+        ((200, 100, 500, 500), "alice wins pots of 700 in all with two pair, aces and twos. carol"),
+    ],
+)
+def test_the_pots_of_one_winner_are_one_sentence(stacks, won):
+    assert won in Hand(*stacks).play("carol allin").check_down().public[-1]

@@ -5,6 +5,7 @@ import pytest
 import treys
 
 from sopel_casino.games.cards import DECK
+from sopel_casino.games.holdem import ranking
 from sopel_casino.games.holdem.phh import cards
 from sopel_casino.games.holdem.ranking import strength
 from sopel_casino.games.holdem.wording import hand_name
@@ -39,3 +40,8 @@ def test_hands_are_in_the_same_order_as_in_treys():
     ranked = {(strength(hand), oracle.evaluate([theirs[c] for c in hand], [])) for hand in hands}
     assert len(ranked) > 3000
     assert all(a < b and x > y for (a, x), (b, y) in pairwise(sorted(ranked)))
+
+
+def test_chances_count_a_tie_as_a_share_and_are_exact_from_the_flop_on():
+    hands = [cards.read("AsKs"), cards.read("AhKh")]
+    assert ranking.chances(hands, cards.read("2s7s9dJc")) == pytest.approx([26.5 / 44, 17.5 / 44])

@@ -4,9 +4,10 @@ import msgspec
 import pytest
 
 from sopel_casino.games.holdem import engine
-from sopel_casino.games.holdem.rules import FOLD, Blinds, blind_seats
+from sopel_casino.games.holdem.rules import FOLD, Blinds
 from sopel_casino.games.holdem.session import HoldemSession, prizes
-from tests.games.holdem.stacked import AROUND, GAME, SETTINGS, Hand, random_move
+from sopel_casino.games.wording import Scene
+from tests.games.holdem.stacked import AROUND, GAME, SETTINGS, Hand, random_move, said
 
 
 def cash(keys, stack=500):
@@ -43,11 +44,50 @@ def test_the_button_moves_one_seat_each_hand():
     assert orders(cash("ab"), 3) == ["ab", "ba", "ab"]
 
 
-@pytest.mark.parametrize(("leaver", "big_then_button"), [("a", "bc"), ("b", "ca"), ("c", "ba")])
-def test_nobody_posts_the_big_blind_twice_when_three_become_two(leaver, big_then_button):
+@pytest.mark.parametrize(("leaver", "big_then_button"), [("a", "cb"), ("b", "ca"), ("c", "ba")])
+def test_nobody_posts_a_blind_twice_when_three_become_two(leaver, big_then_button):
     session, seats = fold_round(cash("abc"))
     assert seats == "cab"
     assert orders(session.leave(leaver)[0], 1) == [big_then_button]
+
+
+def test_a_leaver_leaves_a_dead_small_blind_and_then_a_dead_button():
+    session = fold_round(cash("abcd"))[0].leave("a")[0]
+    lines = []
+    for _ in range(3):
+        dealt, deal = session.deal()
+        step = GAME.deal("cash", SETTINGS | deal.settings, deal.entrants, b"key")
+        lines.append(
+            said(GAME.wording.narrate(step.state, step.events, Scene(dealt.dealt))[-1].text)
+        )
+        session, _ = fold_round(session)
+    assert lines == [
+        "Hand 2: d has the button. Blinds: no small one, b 10.",
+        "Hand 3: the button is on an empty seat. Blinds: b 5, c 10.",
+        "Hand 4: b has the button. Blinds: c 5, d 10.",
+    ]
+
+
+def test_whoever_comes_and_goes_nobody_posts_the_same_blind_twice_running():
+    for seed in range(60):
+        rng, session, before = random.Random(seed), cash("abcd", 5000), set()
+        for _ in range(30):
+            key, keys = rng.choice("abcdef"), [player.key for player in session.players]
+            if key not in keys:
+                session = session.join(key, 5000)
+            elif len(session.ready) > 2 and rng.random() < 0.7:
+                session = rng.choice((session.leave(key)[0], session.sit_out(key, 0)))
+            else:
+                session = session.come_back(key)
+            dealt, state = start(session)
+            posted = {
+                pair
+                for pair in zip(dealt.dealt, (s.bet for s in state.seats), strict=True)
+                if pair[1]
+            }
+            assert not posted & before, seed
+            assert sorted(chips for _, chips in posted) == [5, 10][state.dead_small_blind :]
+            session, before = fold_round(session)[0], posted
 
 
 def test_newcomers_and_those_who_missed_the_big_blind_post_it_next():
@@ -163,7 +203,7 @@ def test_through_comings_and_goings_chips_add_up_and_the_big_blind_moves():
             session, on_table = session.rebuy(key, 50).come_back(key), on_table + 50
         if len(session.ready) > 1:
             session, state = start(session, b"%d" % session.hands)
-            big = session.dealt[blind_seats(len(session.dealt))[1]]
+            big = session.dealt[state.blind_seats[1]]
             assert big != last_big
             while not state.over:
                 state = engine.play(state, state.turn, random_move(rng, state)).state

@@ -25,7 +25,7 @@ def test_buy_ins_are_20_to_200_big_blinds_and_a_bare_join_matches_the_opener(cha
 
 def test_one_public_line_a_move_and_cards_only_at_the_first_turn_of_a_street(chat):
     assert sorted(line.target for line in sit(chat)) == ["#cards", "alice", "bob", "carol"]
-    assert chat.say("bob", "r 20").text == (
+    assert chat.say("bob", "r 30").text == (
         "bob raises to 30. | Pot: 45 | Turn: carol (495): 25 to call, raise to 50 or more"
     )
     assert chat.say("carol", "c").text.startswith("carol calls 25.")
@@ -115,7 +115,7 @@ def test_the_last_player_gets_their_stack_when_the_table_closes(chat):
 def test_stacks_survive_a_restart_in_every_phase(chat):
     chat.script("alice !holdem 500", "bob !join 300")
     assert "open for hold'em" in chat.restart().text
-    chat.script("alice !start", "bob r 20")
+    chat.script("alice !start", "bob r 30")
     assert "Turn: alice (490): 20 to call" in chat.restart().text
     chat.say("op", "!upause")
     assert "paused" in chat.restart().text

@@ -100,6 +100,7 @@ class RecordedHand(Struct, frozen=True):
 
     scale: Scale
     blinds: Blinds
+    dead_small_blind: bool
     antes: list[int]
     trims_antes: bool
     """Whether one who is all in for part of the ante can win only that part of each other's."""
@@ -155,6 +156,8 @@ def read(text: str) -> RecordedHand:
     amounts = [*fields.antes, *fields.blinds_or_straddles, *fields.starting_stacks]
     scale = _scale({*amounts, *(entry.amount for entry in entries)})
     small, big, *straddles = map(scale.chips, fields.blinds_or_straddles)
+    if dead_small_blind := seats > 2 and not big:  # the first seat has the big one
+        small, big = 0, small
     # A newcomer's blind is negative in pokerkit's files.
     if not 0 <= small <= big or not big or min(straddles, default=0) < -big:
         raise BadHistory("blinds_or_straddles must be a small blind, a big one, then any straddles")
@@ -165,6 +168,7 @@ def read(text: str) -> RecordedHand:
     return RecordedHand(
         scale=scale,
         blinds=Blinds(small, big),
+        dead_small_blind=dead_small_blind,
         # Like the blinds, two players' antes are listed from the button.
         antes=list(map(scale.chips, fields.antes[::-1] if seats == 2 else fields.antes)),
         trims_antes=fields.ante_trimming_status,

@@ -83,6 +83,7 @@ def _dealt(history: RecordedHand) -> State:
     seats = [_seat(history, index, cards) for index, cards in enumerate(holes)]
     return State(
         blinds=history.blinds,
+        dead_small_blind=history.dead_small_blind,
         seats=seats,
         full_board=tuple(board),
         mucked=_mucked(history.entries, seats, board),
