@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sopel_casino.app.commands.catalog import UNDER_CASINO
+from sopel_casino.app.catalog import UNDER_CASINO
 from sopel_casino.cli.main import _SUBCOMMANDS
 from sopel_casino.config import CasinoSection
 from sopel_casino.tables.options import CHANNEL_OPTIONS

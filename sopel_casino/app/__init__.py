@@ -1,1 +1,4 @@
-"""The worker's front door: dispatch, saving, announcing, failure and recovery."""
+"""The one worker's job: route a request, commit its change, publish it, and recover from failure.
+
+Start at `casino.py`. docs/architecture.md follows a move through these files.
+"""

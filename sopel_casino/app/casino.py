@@ -1,24 +1,28 @@
-"""Every event enters here, on one thread, and no failure gets past."""
+"""Every event enters here, on one thread, and no failure gets past.
+
+A request is routed, and served within its sender's allowance of lines. What the server reports of
+people, and each second's tick, go to the tables that they concern through the supervisor. Whenever
+a computer is next, its move becomes a job of its own.
+"""
 
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from math import inf
 
-from sopel_casino.app import priorities, wording
-from sopel_casino.app.commands import interpreting
-from sopel_casino.app.commands.dispatch import Dispatcher, Effect
-from sopel_casino.app.commands.reply_limit import ReplyLimit
-from sopel_casino.app.commands.table_requests import TableRequests
+from sopel_casino.app import journal, wording
+from sopel_casino.app.commit import Committer
 from sopel_casino.app.environment import Environment
-from sopel_casino.app.open_table import OpenTable
+from sopel_casino.app.publish import Listeners
 from sopel_casino.app.recovery import Recovery
-from sopel_casino.app.registry import Registry
+from sopel_casino.app.registry import Action, OpenTable, Registry
+from sopel_casino.app.reply_limit import BURST_LINES, ReplyLimit
 from sopel_casino.app.results import Results
-from sopel_casino.app.runner import Action, Runner
-from sopel_casino.app.speaker import Speaker
+from sopel_casino.app.routing import Effect, Route, Router
+from sopel_casino.app.speaker import Speaker, reply_priority
 from sopel_casino.app.supervisor import Supervisor
-from sopel_casino.app.venue import StoredVenue
+from sopel_casino.app.surroundings import StoredSurroundings
 from sopel_casino.commands.context import Services
 from sopel_casino.commands.players import Arrivals
 from sopel_casino.commands.policy import Policy
@@ -34,7 +38,7 @@ from sopel_casino.store.bans import Bans
 from sopel_casino.store.database import Database, Unavailable
 from sopel_casino.store.scores.recount import Recount
 from sopel_casino.store.work import unit_of_work
-from sopel_casino.tables import commands, play, presence
+from sopel_casino.tables import play, presence
 
 TABLES_PER_TICK_JOB = 10
 
@@ -65,18 +69,20 @@ class Casino:
             clock=environment.clock,
             monotonic=environment.monotonic,
         )
+        self.tables = tables = Registry(host.fold)
         self._speaker = speaker = Speaker(services)
-        self._results = Results(services, speaker)
-        self.tables = tables = Registry(services, self._results)
-        self._recovery = Recovery(services, tables, self._results)
-        venue = StoredVenue(services, environment.new_seed)
-        runner = Runner(services, tables, self._results, speaker, venue)
-        self._admins = runner.admins if environment.tells_game_ids else None
-        self._supervisor = Supervisor(services, tables, runner, self._recovery, speaker)
-        requests = TableRequests(services, tables, runner, self._supervisor, venue)
-        self._dispatcher = Dispatcher(services, tables, requests, speaker)
+        self._results = results = Results(services, tables, speaker)
+        self._recovery = recovery = Recovery(services, tables, results)
+        surroundings = StoredSurroundings(services, environment.new_seed)
+        self.listeners = Listeners(speaker.hear, surroundings.hear, journal.finished_game)
+        self.committer = committer = Committer(
+            services, tables, results, surroundings, self.listeners
+        )
+        self._supervisor = supervisor = Supervisor(services, tables, committer, recovery, speaker)
+        self._router = Router(services, tables, committer, supervisor, surroundings, speaker)
         self._arrivals = Arrivals(services)
-        self._limit = ReplyLimit() if environment.limit_replies else None
+        self._limit = ReplyLimit(BURST_LINES if environment.limit_replies else inf)
+        self._tells_game_ids = environment.tells_game_ids
         self._schedule = schedule
         self._unticked: deque[OpenTable] = deque()
 
@@ -94,29 +100,29 @@ class Casino:
         self._pages.close()
 
     def handle(self, request: Request) -> None:
-        request = self.tables.addressed(request)
-        live, contact = self.tables.where(request), request.person.contact
-        if request.channel and not (live or self.services.serves(request.channel)):
+        route = self._router.find(request)
+        if route is None:
             return
-        if live and live.is_thinking:
-            live.deferred.append(request)
+        contact, now = request.person.contact, self.services.monotonic()
+        is_spent = self._limit.is_spent(contact, now)
+        if is_spent and not route.is_urgent:
+            if not request.bare and self._limit.first_refusal(contact):
+                self._tell(route, wording.SLOW_DOWN)
             return
-        if live:
-            request = interpreting.moves_in_english(self.services, live.table, request)
-            if commands.is_chat(live.table, request):
+        try:
+            if self._recovery.reload_if_in_doubt():
+                self.handle(request)  # the tables may be other than it seemed
                 return
-        now, limit = self.services.monotonic(), self._limit
-        spent = limit is not None and limit.is_spent(contact, now)
-        if limit and spent and not self._dispatcher.is_urgent(request):
-            if not request.bare and limit.first_refusal(contact):
-                self._tell(request, wording.SLOW_DOWN)
-            return
-        effect = self._try(request, quietly=spent)
-        if limit and effect.is_move:
-            limit.restore(contact)
-        elif limit and not spent:
-            limit.charge(contact, effect.lines, now)
-        self._prompt_computer(self.tables.where(request))
+            self._note_sender(route.request)
+            effect = self._router.serve(route, quietly=is_spent)
+        except Exception as error:
+            effect = self._explain(error, route, quietly=is_spent)
+        if effect.is_move:
+            self._limit.restore(contact)
+        elif not is_spent:
+            self._limit.charge(contact, effect.lines, now)
+        for live in (route.live, self.tables.where(route.request)):
+            self._prompt_computer(live)
 
     def explain_wait(self, request: Request) -> None:
         """For another thread to call, while the worker waits for a silent database."""
@@ -133,19 +139,16 @@ class Casino:
         return {seat.contact for seat in seats if seat.contact is not None}
 
     def parted(self, channel: str, contact: Contact) -> None:
-        if live := self.tables.find(channel):
+        for live in self.tables.at(channel):
             self._attend(live, partial(presence.parted, contact=contact))
 
     def kicked(self, channel: str, contact: Contact, kicker: Person) -> None:
-        fold = self.services.host.fold
-        for live in self.tables:
-            if fold(live.table.channel) == fold(channel) and live.table.seat_of(contact):
-                self._supervisor.note(live, partial(presence.kicked, contact=contact, by=kicker))
+        theirs = [live for live in self.tables.under(channel) if live.table.seat_of(contact)]
+        self._supervisor.note(theirs, partial(presence.kicked, contact=contact, by=kicker))
 
     def restricted(self, channel: str, by: Person) -> None:
         """The channel has gained a ban, +i or +k, or the bot has been kicked from it."""
-        if live := self.tables.find(channel):
-            self._supervisor.note(live, partial(presence.restricted, by=by))
+        self._supervisor.note(self.tables.at(channel), partial(presence.restricted, by=by))
 
     def disconnected(self, contact: Contact) -> None:
         for live in self.tables:
@@ -168,13 +171,12 @@ class Casino:
 
     def ejected(self, channel: str) -> None:
         """The bot itself has left the channel."""
-        if live := self.tables.find(channel):
+        for live in self.tables.at(channel):
             live.suspend(self.services.monotonic(), Obstacle.ABSENT)
 
     def tick(self, now: float) -> None:
         """`now` is when the tick was queued, on the monotonic clock."""
-        if self._limit:
-            self._limit.prune(now)
+        self._limit.prune(now)
         try:
             self._recovery.reload_if_in_doubt()
             self._recovery.end_outage()
@@ -194,7 +196,7 @@ class Casino:
         try:
             for _ in range(len(left) if all_at_once else min(len(left), TABLES_PER_TICK_JOB)):
                 live = left.popleft()
-                if not (live.is_dropped or self._recovery.in_outage):
+                if live in self.tables and not self._recovery.in_outage:
                     self._supervisor.tick(live, now)
                     self._prompt_computer(live)
             if self._recovery.in_outage:
@@ -202,45 +204,43 @@ class Casino:
             if left:
                 self._schedule(partial(self._tick_tables, left, now))
                 return
-            self._results.announce_owed(self.tables.find)
+            self._results.announce_owed()
             self._results.forget_delivered()
             self._pages.refresh_all_if_due(now)
         except Unavailable as error:
             self._recovery.note_outage(error)
 
-    def _try(self, request: Request, *, quietly: bool) -> Effect:
-        try:
-            self._recovery.reload_if_in_doubt()
-            if self._admins:
-                self._admins.note(request)
-            if not request.bare:
-                self._arrivals.note(request.person)
-            live = self.tables.where(request)
-            table = live.table if live else None
-            meant = interpreting.numbers_in_english(self.services, table, request)
-            return self._dispatcher.dispatch(meant, quietly=quietly)
-        except Refusal as refusal:
-            text = refusal.text
-        except Unavailable as error:
-            self._recovery.note_outage(error, self.tables.where(request))
+    def _note_sender(self, request: Request) -> None:
+        if self._tells_game_ids:
+            self._speaker.note_admin(request)
+        if not request.bare:
+            self._arrivals.note(request.person)
+
+    def _explain(self, error: Exception, route: Route, *, quietly: bool) -> Effect:
+        """Why a request did not go through."""
+        request = route.request
+        if isinstance(error, Refusal):
+            text = error.text
+        elif isinstance(error, Unavailable):
+            self._recovery.note_outage(error, route.live)
             text = wording.DATABASE_DOWN
             quietly = not (
                 self._recovery.is_news_to(request.person.contact) or request.can_moderate
             )
-        except Exception:
+        else:
             LOGGER.exception("The %s command failed in %s", request.verb, request.channel)
             text = wording.FAULT
         if not quietly:
-            self._tell(request, text)
+            self._tell(route, text)
         return Effect(lines=int(not quietly))
 
     def _reload(self) -> None:
         self._recovery.reload()
 
-    def _tell(self, request: Request, text: Text) -> None:
-        live = self.tables.where(request)
-        settings = live.table.settings if live else self.services.preferences.defaults
-        priority = priorities.of_reply(live.table if live else None, request.person.contact)
+    def _tell(self, route: Route, text: Text) -> None:
+        request, table = route.request, route.live.table if route.live else None
+        settings = table.settings if table else self.services.preferences.defaults
+        priority = reply_priority(table, request.person.contact)
         self._speaker.reply(request.channel, [Line(text, request.person)], settings, priority)
 
     def _attend(self, live: OpenTable, action: Action) -> None:
@@ -249,7 +249,9 @@ class Casino:
 
     def _prompt_computer(self, live: OpenTable | None) -> None:
         """Each move is a job of its own, so that other tables get their turn in between."""
-        if live and live.table.awaits_computer and not (live.is_thinking or live.suspension):
+        if live is None or live not in self.tables:
+            return
+        if live.table.awaits_computer and not (live.is_thinking or live.suspension):
             live.is_thinking = True
             self._schedule(partial(self._move_computer, live))
 
@@ -257,7 +259,7 @@ class Casino:
         live.is_thinking = False
         self._supervisor.attend(live, play.move_computer)
         if not (live.faults or self._recovery.in_outage):  # else the next tick tries again
-            self._prompt_computer(self.tables.find(live.table.venue))
+            self._prompt_computer(live)
         deferred, live.deferred = live.deferred, []
         for request in deferred:
             self.handle(request)

@@ -1,11 +1,11 @@
 """The log's lines for what admins did and for finished games. They never hold a card."""
 
+from sopel_casino.app.publish import Committed
 from sopel_casino.core.commands import Command
 from sopel_casino.core.log import LOGGER
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import ENGLISH, Text
 from sopel_casino.core.text import plain
-from sopel_casino.tables.change import Change
 
 
 def admin_action(request: Request, command: Command, outcome: Text) -> None:
@@ -23,17 +23,17 @@ def admin_action(request: Request, command: Command, outcome: Text) -> None:
     )
 
 
-def finished_game(change: Change, game_id: int | None) -> None:
-    table = change.table
-    if change.ended is None:
+def finished_game(committed: Committed) -> None:
+    table, game_id = committed.table, committed.game_id
+    if committed.ended is None:
         return
-    verdicts = ", ".join(f"{nick} {verdict.value}" for nick, verdict in change.verdicts)
+    verdicts = ", ".join(f"{nick} {verdict.value}" for nick, verdict in committed.verdicts)
     LOGGER.info(
         "Game over in %s: %s (%s), round %s%s: %s",
         f"private with {table.guest.nick}" if table.guest else table.channel,
         table.game_name,
         table.variant,
-        change.ended.id,
+        committed.ended.id,
         f", game {game_id}" if game_id else "",
         verdicts or "closed without a hand's result",
     )

@@ -1,12 +1,22 @@
-"""Getting in step with the database: at the start, and after it has failed."""
+"""Getting in step with the database: at the start, and after it has failed.
 
-from sopel_casino.app.open_table import OpenTable
-from sopel_casino.app.registry import Registry
+A commit that failed may still have landed, so after any failure memory is in doubt, and is checked
+against the saved rows before anything else is done. Each row has a revision for that. The outage
+lasts until the database takes writes again.
+"""
+
+from sopel_casino.app import wording
+from sopel_casino.app.registry import OpenTable, Registry, Suspension
 from sopel_casino.app.results import Results
 from sopel_casino.commands.context import Services
-from sopel_casino.core.log import LOGGER
+from sopel_casino.core.log import LOGGER, summary
+from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Contact
-from sopel_casino.store.database import Unavailable
+from sopel_casino.store.database import NewerDatabase, Unavailable
+from sopel_casino.store.saved import SavedTable
+from sopel_casino.store.work import unit_of_work
+from sopel_casino.tables import saving
+from sopel_casino.tables.clocks import Clocks
 
 
 class Recovery:
@@ -16,23 +26,23 @@ class Recovery:
         self._results = results
         self._is_started = False
         self._in_doubt = True
-        """A commit that failed may still have landed, so memory is not trusted after one."""
         self.in_outage = False
         self._told: set[Contact] = set()
 
-    def reload_if_in_doubt(self) -> None:
-        """Raises `Unavailable` until the database can be read, and `NewerDatabase` for good."""
+    def reload_if_in_doubt(self) -> bool:
+        """Whether it had to. Raises `Unavailable` for now, and `NewerDatabase` for good."""
         if not self._in_doubt:
-            return
+            return False
         services = self._services
         if not self._is_started:
             services.database.upgrade()
-        self._registry.load()
+        self._load_tables()
         self._results.load()
         services.bans.reload()
         if not self._is_started:
             services.recount.start_if_needed()
         self._is_started, self._in_doubt = True, False
+        return True
 
     def reload(self) -> None:
         """After saved tables or results were changed behind the backs of those in memory."""
@@ -63,3 +73,34 @@ class Recovery:
         is_news = contact not in self._told
         self._told.add(contact)
         return is_news
+
+    def _load_tables(self) -> None:
+        """Take the database's word for which tables there are, keeping those that agree with it."""
+        with self._services.database.read() as connection:
+            rows = self._services.saved_tables(connection).all()
+        if (newest := max((row.format for row in rows), default=0)) > saving.FORMAT:
+            raise NewerDatabase(f"table format {newest}; this release knows up to {saving.FORMAT}")
+        saved = {(row.id, row.revision): row for row in reversed(rows)}
+        for live in self._registry:
+            if saved.pop((live.table.id, live.revision), None) is None:
+                self._registry.drop(live)
+        for row in saved.values():
+            self._restore(row)
+
+    def _restore(self, row: SavedTable) -> None:
+        """It comes back suspended, and `Supervisor.refresh` resumes it."""
+        services = self._services
+        try:
+            table = saving.decode(row.body, row.format)
+        except Exception as error:
+            LOGGER.warning("The saved table in %s is unreadable: %s", row.channel, summary(error))
+            with unit_of_work(services.database) as work:
+                why = wording.UNREADABLE
+                self._results.write_off(work, row.id, row.revision, row.channel, why, None)
+            return
+        table.id, now = row.id, services.monotonic()
+        age = max(0.0, services.clock() - row.saved_at)
+        suspension = Suspension(now - age, Obstacle.ABSENT)
+        self._registry.add(
+            OpenTable(table, Clocks.started(now), row.revision, row.saved_at, suspension)
+        )

@@ -1,140 +1,112 @@
-"""The tables in memory, kept in step with their saved rows."""
+"""The tables that are open, by id.
 
-from collections.abc import Collection, Iterator
+A table's venue is where it is played: a channel, or `player:N` for a private conversation. A venue
+has any number of tables, and a request belongs to the one that its sender is at. Everything that
+is kept for a table, here and in the database, is kept under its id.
+"""
 
-from msgspec.structs import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from sopel_casino.app import wording
-from sopel_casino.app.open_table import OpenTable, Suspension
-from sopel_casino.app.results import Results
-from sopel_casino.commands.context import Services
-from sopel_casino.core.log import LOGGER, summary
 from sopel_casino.core.messages import Obstacle
-from sopel_casino.core.people import Request
-from sopel_casino.core.phrases import ENGLISH, Text
-from sopel_casino.store.bank import Bank
-from sopel_casino.store.database import NewerDatabase
-from sopel_casino.store.saved import SavedTable
-from sopel_casino.store.work import unit_of_work
-from sopel_casino.tables import commands, saving
+from sopel_casino.core.people import Contact, Request
+from sopel_casino.store.names import Fold, widest_fold
+from sopel_casino.tables.change import Change
 from sopel_casino.tables.clocks import Clocks
-from sopel_casino.tables.table import Round, Table
+from sopel_casino.tables.news import Untold
+from sopel_casino.tables.table import Table
+
+Action = Callable[[Change], None]
+
+
+class Suspension(NamedTuple):
+    """While it lasts, no clock runs."""
+
+    since: float
+    """On the monotonic clock."""
+    obstacle: Obstacle | None
+    """None if it is the database that failed."""
+
+
+@dataclass(eq=False)
+class OpenTable:
+    """A table, and what is true of it only in this process."""
+
+    table: Table
+    """Replaced by each commit and never changed, so any thread may read it."""
+    clocks: Clocks
+    revision: int = 0
+    """Of its saved row; 0 until it has one."""
+    saved_at: float = 0.0
+    suspension: Suspension | None = None
+    unnoted: list[Action] = field(default_factory=list)
+    """Kicks and bans that came while the database was down."""
+    untold: Untold = field(default_factory=Untold)
+    is_thinking: bool = False
+    """A job for the computer's move is in the queue."""
+    deferred: list[Request] = field(default_factory=list)
+    """What was typed meanwhile, which comes after that move."""
+    faults: int = 0
+
+    def suspend(self, now: float, obstacle: Obstacle | None) -> None:
+        self.suspension = Suspension(self.suspension.since if self.suspension else now, obstacle)
+
+    def has_member(self, contact: Contact) -> bool:
+        return any(member.contact == contact for member in self.table.members)
 
 
 class Registry:
-    def __init__(self, services: Services, results: Results) -> None:
-        self._services = services
-        self._results = results
-        self._by_venue: dict[str, OpenTable] = {}
-        self._unclaimed: list[OpenTable] = []
-        """Loaded before the server has said how it compares names."""
+    """Its lists have the oldest table first."""
+
+    def __init__(self, fold: Fold) -> None:
+        self._fold = fold
+        self._by_id: dict[str, OpenTable] = {}
+        # Under the widest fold, as tables are loaded before the server says how it compares names.
+        self._by_venue: dict[str, list[OpenTable]] = {}
 
     def __iter__(self) -> Iterator[OpenTable]:
-        return iter([*self._by_venue.values(), *self._unclaimed])
+        return iter(list(self._by_id.values()))
 
-    def addressed(self, request: Request) -> Request:
-        """A private message that is meant for a channel's table counts as typed there, by a player.
+    def __contains__(self, live: OpenTable) -> bool:
+        return self.get(live.table.id) is live
 
-        Of the sender's tables that know the command, it is for a channel's that is waiting for
-        their move, else for their private one, else for the newest.
-        """
-        contact = request.person.contact
+    def get(self, table_id: str) -> OpenTable | None:
+        return self._by_id.get(table_id)
 
-        def precedence(table: Table) -> tuple[bool, bool]:
-            seat = table.seat_of(contact)
-            is_awaited = seat and table.is_dealt and table.number(seat) in table.waiting().seats
-            return bool(is_awaited and not table.guest), bool(table.guest)
+    def at(self, venue: str) -> list[OpenTable]:
+        alike = self._by_venue.get(widest_fold(venue), ())
+        return [live for live in alike if self._fold(live.table.venue) == self._fold(venue)]
 
-        if request.channel is not None:
-            return request
-        theirs = [
-            table
-            for table in reversed([live.table for live in self])
-            if any(member.contact == contact for member in table.members)
-            and commands.knows(table, request)
-        ]
-        table = max(theirs, key=precedence, default=None)
-        if table is None or table.guest:
-            return request
-        return replace(request, channel=table.channel, is_operator=False, is_admin=False)
+    def find(self, venue: str) -> OpenTable | None:
+        """The newest table there."""
+        return next(reversed(self.at(venue)), None)
+
+    def under(self, channel: str) -> list[OpenTable]:
+        """The channel's own tables, and the private ones that take its settings and bans."""
+        return [live for live in self if self._fold(live.table.channel) == self._fold(channel)]
 
     def where(self, request: Request) -> OpenTable | None:
-        """The channel's table, or in private the person's own."""
-        if request.channel is not None:
-            return self.find(request.channel)
+        """In a channel the sender's table, or else the newest. In private, their own."""
         person = request.person
+        if request.channel is not None:
+            newest_first = reversed(self.at(request.channel))
+            return max(newest_first, key=lambda live: live.has_member(person.contact), default=None)
         for live in self:
             guest = live.table.guest
             same_account = guest and guest.account and guest.account == person.account
             if guest and (guest.contact == person.contact or same_account):
-                return self.find(live.table.venue)
+                return live
         return None
 
-    def find(self, venue: str) -> OpenTable | None:
-        fold = self._services.host.fold
-        key = fold(venue)
-        for live in self._unclaimed if key not in self._by_venue else ():
-            if fold(live.table.venue) == key:
-                self._unclaimed.remove(live)
-                self._by_venue[key] = live
-                break
-        return self._by_venue.get(key)
-
     def add(self, live: OpenTable) -> None:
-        self._by_venue[self._services.host.fold(live.table.venue)] = live
+        self._by_id[live.table.id] = live
+        self._by_venue.setdefault(widest_fold(live.table.venue), []).append(live)
 
     def drop(self, live: OpenTable) -> None:
-        live.is_dropped = True
-        self._unclaimed = [other for other in self._unclaimed if other is not live]
-        self._by_venue = {key: other for key, other in self._by_venue.items() if other is not live}
-
-    def load(self) -> None:
-        """Take the database's word for which tables there are, keeping those that agree with it."""
-        with self._services.database.read() as connection:
-            rows = self._services.saved_tables(connection).all()
-        if (newest := max((row.format for row in rows), default=0)) > saving.FORMAT:
-            raise NewerDatabase(f"table format {newest}; this release knows up to {saving.FORMAT}")
-        saved = {(row.id, row.revision): row for row in rows}
-        for live in self:
-            if saved.pop((live.table.id, live.revision), None) is None:
-                self.drop(live)
-        for row in saved.values():
-            self._restore(row)
-
-    def discard(self, live: OpenTable, why: Text = "") -> None:
-        """Close and refund a table without asking its game anything."""
-        table = live.table
-        self._refund(table.id, live.revision, table.venue, why, table.round, table.players)
-        self.drop(live)
-
-    def _restore(self, row: SavedTable) -> None:
-        try:
-            table = saving.decode(row.body, row.format)
-        except Exception as error:
-            LOGGER.warning("The saved table in %s is unreadable: %s", row.channel, summary(error))
-            self._refund(row.id, row.revision, row.channel, wording.UNREADABLE)
-            return
-        table.id, now = row.id, self._services.monotonic()
-        age = max(0.0, self._services.clock() - row.saved_at)
-        suspension = Suspension(now - age, Obstacle.ABSENT)
-        self._unclaimed.append(
-            OpenTable(table, Clocks.started(now), row.revision, row.saved_at, suspension)
-        )
-
-    def _refund(
-        self,
-        table_id: str,
-        revision: int,
-        channel: str,
-        why: Text,
-        proven: Round | None = None,
-        players: Collection[int] = (),
-    ) -> None:
-        services = self._services
-        with unit_of_work(services.database) as work:
-            services.saved_tables(work.write()).delete(table_id, revision)
-            Bank(work.write(), services.clock()).refund(table_id)
-            if why:
-                self._results.owe(work, channel, why, proven, players)
-        if why:
-            LOGGER.warning("In %s: %s", channel, ENGLISH.say(why))
+        if live in self:
+            del self._by_id[live.table.id]
+            venue = widest_fold(live.table.venue)
+            self._by_venue[venue].remove(live)
+            if not self._by_venue[venue]:
+                del self._by_venue[venue]

@@ -1,24 +1,26 @@
-"""Sees to it that a result reaches its channel, even if the bot dies before saying it."""
+"""Sees to it that a result reaches its venue, even if the bot dies before saying it.
+
+A result is saved as phrases in the commit that brought it about, and cleared once the server has
+accepted its lines. Until then it is owed, and is said again whenever a line of it was lost.
+"""
 
 import uuid
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
-import msgspec
-
 from sopel_casino.app import wording
-from sopel_casino.app.open_table import OpenTable
+from sopel_casino.app.registry import Registry
 from sopel_casino.app.speaker import Speaker
 from sopel_casino.commands.context import Services
 from sopel_casino.core.lines import Line
+from sopel_casino.core.log import LOGGER
 from sopel_casino.core.messages import Fate, Kind, Receipt
-from sopel_casino.core.phrases import Text
+from sopel_casino.core.phrases import ENGLISH, Text, from_json, to_json
+from sopel_casino.store.bank import Bank
 from sopel_casino.store.saved import LastGame
 from sopel_casino.store.work import Work
-from sopel_casino.tables.table import Round
-
-_DECODER: msgspec.json.Decoder[Text] = msgspec.json.Decoder(Text)
+from sopel_casino.tables.table import Round, Table
 
 
 class _Owed(NamedTuple):
@@ -27,7 +29,8 @@ class _Owed(NamedTuple):
 
 
 class Results:
-    def __init__(self, services: Services, speaker: Speaker) -> None:
+    def __init__(self, services: Services, registry: Registry, speaker: Speaker) -> None:
+        self._registry = registry
         self._services = services
         self._speaker = speaker
         self._owed: dict[str, _Owed] = {}
@@ -46,14 +49,23 @@ class Results:
         self._save(work, key, venue, text, wording.in_case_missed(text), players)
         return key
 
-    def owe(
-        self, work: Work, venue: str, text: Text, proven: Round | None, players: Collection[int]
+    def write_off(
+        self, work: Work, table_id: str, revision: int, venue: str, why: Text, table: Table | None
     ) -> None:
-        """Say why a game was closed, as soon as its venue can be reached."""
-        if proven and proven.proof:
-            saved = self._services.saved_tables(work.write())
-            saved.keep_last_game(venue, _last_game(proven, text), players)
-        self._save(work, uuid.uuid4().hex, venue, text, text, players)
+        """Delete and refund a saved table. `why` is said as soon as its venue can be reached.
+
+        `table` is None if it cannot be read.
+        """
+        saved = self._services.saved_tables(work.write())
+        saved.delete(table_id, revision)
+        Bank(work.write(), self._services.clock()).refund(table_id)
+        if not why:
+            return
+        players = table.players if table else set()
+        if table and table.round.proof:
+            saved.keep_last_game(venue, _last_game(table.round, why), players)
+        self._save(work, uuid.uuid4().hex, venue, why, why, players)
+        work.after_commit.append(partial(LOGGER.warning, "In %s: %s", venue, ENGLISH.say(why)))
 
     def watch(self, key: str, receipts: Sequence[Receipt]) -> None:
         self._receipts[key] = receipts
@@ -62,11 +74,11 @@ class Results:
         with self._services.database.read() as connection:
             rows = self._services.saved_tables(connection).unsent()
         self._owed = {
-            key: self._owed.get(key) or _Owed(channel, wording.in_case_missed(decode(text)))
+            key: self._owed.get(key) or _Owed(channel, wording.in_case_missed(from_json(text)))
             for key, channel, text in rows
         }
 
-    def announce_owed(self, table_at: Callable[[str], OpenTable | None]) -> None:
+    def announce_owed(self) -> None:
         services = self._services
         for key, (venue, text) in self._owed.items():
             receipts, line = self._receipts.get(key), Line(text, kind=Kind.RESULT)
@@ -76,7 +88,7 @@ class Results:
                 if services.host.obstacle_in(venue):
                     continue
                 sent = self._speaker.announce(venue, [line], services.preferences.settings(venue))
-            elif (live := table_at(venue)) and receipts is None:
+            elif (live := self._registry.find(venue)) and receipts is None:
                 if live.suspension:
                     continue
                 sent = self._speaker.announce(
@@ -102,19 +114,11 @@ class Results:
     def _save(
         self, work: Work, key: str, channel: str, text: Text, to_say: Text, players: Collection[int]
     ) -> None:
-        self._services.saved_tables(work.write()).keep_unsent(key, channel, encode(text), players)
+        self._services.saved_tables(work.write()).keep_unsent(key, channel, to_json(text), players)
         work.after_commit.append(partial(self._owed.update, {key: _Owed(channel, to_say)}))
 
 
 def _last_game(proven: Round | None, text: Text) -> LastGame:
     if proven is None:
-        return LastGame("", encode(text))
-    return LastGame(proven.proof, encode(text), proven.sealed_by)
-
-
-def encode(text: Text) -> str:
-    return msgspec.json.encode(text).decode()
-
-
-def decode(saved: str) -> Text:
-    return _DECODER.decode(saved)
+        return LastGame("", to_json(text))
+    return LastGame(proven.proof, to_json(text), proven.sealed_by)

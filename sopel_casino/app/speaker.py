@@ -1,14 +1,23 @@
-"""Where wording becomes text: in each reader's language and style."""
+"""Where wording becomes text: in each reader's language and style, and with its priority.
+
+The speaker listens to every commit and announces its lines. News must arrive, and has receipts.
+A reply has none, and gives way when lines are scarce.
+"""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from sopel_casino.app.publish import Committed
 from sopel_casino.commands.context import Services
 from sopel_casino.core.lines import Line
 from sopel_casino.core.messages import Kind, Message, Priority, Receipt, Style
 from sopel_casino.core.options import Values
-from sopel_casino.core.phrases import sections
+from sopel_casino.core.people import Contact, Request
+from sopel_casino.core.phrases import Text, _, sections
+from sopel_casino.tables.table import Table
+
+_MOST_ADMINS = 100
 
 
 class Speaker:
@@ -16,6 +25,29 @@ class Speaker:
         self._host = services.host
         self._preferences = services.preferences
         self._voice = services.voice
+        self._admins: list[Contact] = []
+
+    def note_admin(self, request: Request) -> None:
+        """A result carries its game's id while an admin watches. Only a command shows rank."""
+        if request.in_private and request.channel:
+            return  # it carries no rank
+        contact = request.person.contact
+        others = [known for known in self._admins if known != contact]
+        self._admins = [*others, *[contact] * request.is_admin][-_MOST_ADMINS:]
+
+    def hear(self, committed: Committed) -> None:
+        table, lines = committed.table, committed.lines
+        if committed.game_id and any(self._host.locate(table.channel, c) for c in self._admins):
+            # TRANSLATORS: a number by which an admin can void the game.
+            lines = _added_to_result(lines, _("Game {id}", id=str(committed.game_id)))
+        sent = self.announce(
+            table.audience,
+            table.addressed(lines),
+            table.settings,
+            _news_priority(committed),
+            new_turn=committed.is_new_turn,
+        )
+        committed.sent.extend(sent)
 
     def announce(
         self,
@@ -61,6 +93,38 @@ class Speaker:
             style=style,
             priority=priority,
         )
+
+
+def reply_priority(table: Table | None, asker: Contact) -> Priority:
+    if table is None or table.seat_of(asker) is None:
+        return Priority.BYSTANDER
+    if table.guest:
+        return Priority.PRIVATE_GAME
+    return Priority.PLAYER if table.is_under_way else Priority.LOBBY
+
+
+def _news_priority(committed: Committed) -> Priority:
+    table, before, asker = committed.table, committed.before, committed.asker
+    if table.guest:
+        return Priority.PRIVATE_GAME
+    if not (table.is_under_way or committed.ended or (before and before.is_under_way)):
+        return Priority.LOBBY
+    is_same_game = (
+        before is not None
+        and (table.phase, table.seats) == (before.phase, before.seats)
+        and table.state is before.state
+    )
+    if asker is not None and is_same_game and table.seat_of(asker) is None:
+        return Priority.BYSTANDER  # the waiting list, or a cut between hands
+    return Priority.GAME
+
+
+def _added_to_result(lines: Sequence[Line], note: Text) -> Sequence[Line]:
+    for place, line in reversed(list(enumerate(lines))):
+        if line.kind is Kind.RESULT and line.reader is None:
+            noted = line._replace(text=sections(line.text, note))
+            return [*lines[:place], noted, *lines[place + 1 :]]
+    return lines
 
 
 def _readable(lines: Sequence[Line]) -> list[Line]:

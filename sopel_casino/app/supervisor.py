@@ -1,18 +1,23 @@
-"""What happens to tables unasked: ticks, suspensions, and failures that must not spread."""
+"""What happens to a table unasked: ticks, suspensions, and failures that must not spread.
 
+While its channel or the database is out of reach a table is suspended, and no clock runs. It
+resumes by itself, or is refunded after a day. So is one whose rules keep raising.
+"""
+
+from collections.abc import Sequence
 from functools import partial
 
 from sopel_casino.app import wording
-from sopel_casino.app.open_table import OpenTable
+from sopel_casino.app.commit import Committer
 from sopel_casino.app.recovery import Recovery
-from sopel_casino.app.registry import Registry
-from sopel_casino.app.runner import Action, Runner
+from sopel_casino.app.registry import Action, OpenTable, Registry, Suspension
 from sopel_casino.app.speaker import Speaker
 from sopel_casino.commands.context import Services
 from sopel_casino.core.lines import Line
 from sopel_casino.core.log import LOGGER
 from sopel_casino.core.messages import Obstacle, Priority
 from sopel_casino.core.people import Contact
+from sopel_casino.core.phrases import Text
 from sopel_casino.store.database import Unavailable
 from sopel_casino.tables import deadlines, presence
 from sopel_casino.tables.table import Phase
@@ -27,19 +32,19 @@ class Supervisor:
         self,
         services: Services,
         registry: Registry,
-        runner: Runner,
+        committer: Committer,
         recovery: Recovery,
         speaker: Speaker,
     ) -> None:
         self._services = services
         self._registry = registry
-        self._runner = runner
+        self._committer = committer
         self._recovery = recovery
         self._speaker = speaker
 
     def tick(self, live: OpenTable, now: float) -> None:
         if live.faults >= FAULTS_TO_CLOSE:
-            self._registry.discard(live, wording.BROKEN)
+            self.discard(live, wording.BROKEN)
         else:
             self._run(live, partial(deadlines.tick, now=now), despite=())
 
@@ -47,25 +52,32 @@ class Supervisor:
         """Run something that no player asked for, even while the bot is muted."""
         self._run(live, action, despite=(Obstacle.MUTED,))
 
-    def note(self, live: OpenTable, fact: Action) -> None:
-        """Save something that needs no line, even while the table is out of reach."""
+    def note(self, tables: Sequence[OpenTable], fact: Action) -> None:
+        """Save something that needs no line, even at tables that are out of reach."""
         try:
-            self._runner.run(live, fact)
+            with self._committer.commit() as commit:
+                for live in tables:
+                    fact(commit.change(live))
         except Unavailable as error:
-            live.unnoted.append(fact)
-            self._recovery.note_outage(error, live)
+            for live in tables:
+                live.unnoted.append(fact)
+                self._recovery.note_outage(error, live)
+
+    def discard(self, live: OpenTable, why: Text = "") -> None:
+        with self._committer.commit() as commit:
+            commit.discard(live, why)
 
     def _run(self, live: OpenTable, action: Action, despite: tuple[Obstacle, ...]) -> None:
-        venue = live.table.venue
         try:
-            if self.refresh(live) in (None, *despite) and self._registry.find(venue) is live:
-                self._runner.run(live, action)
+            if self.refresh(live) in (None, *despite) and live in self._registry:
+                with self._committer.commit() as commit:
+                    action(commit.change(live))
                 live.faults = 0
         except Unavailable as error:
             self._recovery.note_outage(error, live)
         except Exception:
             live.faults += 1
-            LOGGER.exception("The table in %s failed", venue)
+            LOGGER.exception("The table in %s failed", live.table.venue)
 
     def refresh(self, live: OpenTable, asker: Contact | None = None) -> Obstacle | None:
         """Suspend, resume or give up on a table. Returns what is in the way.
@@ -75,9 +87,9 @@ class Supervisor:
         table, now, was = live.table, self._services.monotonic(), live.suspension
         obstacle = self._obstacle(live, now)
         if was and table.phase is Phase.RESTING and now - was.since > presence.STALE_SECONDS:
-            self._registry.discard(live)
+            self.discard(live)
         elif was and now - was.since > RESUME_WITHIN_SECONDS:
-            self._registry.discard(live, wording.EXPIRED)
+            self.discard(live, wording.EXPIRED)
         elif obstacle:
             live.suspend(now, obstacle)
             is_news = table.phase is not Phase.RESTING and not (was and was.obstacle is obstacle)
@@ -85,16 +97,19 @@ class Supervisor:
                 readers = [one for one in table.people or table.members if one.contact != asker]
                 lines = [Line(wording.cannot_play(obstacle), reader) for reader in readers]
                 self._speaker.reply(table.channel, lines, table.settings, Priority.PLAYER)
-        elif was and self._registry.find(table.venue) is live:
-            self._recovery.end_outage()
-            while live.unnoted:
-                self._runner.run(live, live.unnoted[0])
-                del live.unnoted[0]
-            live.clocks.restart(now)
-            reason = wording.is_back(was.obstacle)
-            self._runner.run(live, lambda change: presence.resume(change, now - was.since, reason))
-            live.suspension = None
+        elif was and live in self._registry:
+            self._resume(live, was, now)
         return obstacle
+
+    def _resume(self, live: OpenTable, was: Suspension, now: float) -> None:
+        self._recovery.end_outage()
+        live.clocks.restart(now)
+        with self._committer.commit() as commit:
+            change = commit.change(live)
+            for fact in live.unnoted:
+                fact(change)
+            presence.resume(change, now - was.since, wording.is_back(was.obstacle))
+        live.suspension, live.unnoted = None, []
 
     def _obstacle(self, live: OpenTable, now: float) -> Obstacle | None:
         table = live.table

@@ -144,6 +144,6 @@ def _environment(seed: int | None) -> Environment:
 
 def _clear_tables(runtime: Runtime) -> None:
     """A game left over from the last run would keep a seeded run from repeating."""
-    tables = runtime.casino.tables
-    for live in tables:
-        tables.discard(live)
+    with runtime.casino.committer.commit() as commit:
+        for live in runtime.casino.tables:
+            commit.discard(live)

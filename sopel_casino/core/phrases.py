@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, time
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from sopel_casino.core.text import Ink, paint
 from sopel_casino.locales import catalogue, formats
@@ -189,6 +189,16 @@ ENGLISH = Voice()
 def voices_heard() -> list[Voice]:
     """Those of the languages spoken so far, other than English. It reads no file."""
     return [ENGLISH.speaking(language) for language in list(catalogue.LOADED) if language != SOURCE]
+
+
+def to_json(text: Text) -> str:
+    """How wording is stored, so that it can be said later in whatever language is then wanted."""
+    return json.encode(text).decode()
+
+
+def from_json(stored: str) -> Text:
+    text: Text = json.decode(stored, type=Text)
+    return text
 
 
 class Refusal(Exception):

@@ -16,7 +16,7 @@ from sopel.bot import SopelWrapper
 from sopel.formatting import plain
 from sopel.trigger import Trigger
 
-from sopel_casino.app.commands import catalog
+from sopel_casino.app import catalog
 from sopel_casino.core.phrases import Phrase, Voice
 from sopel_casino.core.spelling import Reading, Spellings
 from sopel_casino.core.text import clean

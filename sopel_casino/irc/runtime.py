@@ -10,8 +10,8 @@ from sopel.trigger import Trigger
 
 from sopel_casino import config
 from sopel_casino.app.casino import Casino
-from sopel_casino.app.commands.interpreting import words_in_english
 from sopel_casino.app.environment import Environment
+from sopel_casino.app.interpreting import words_in_english
 from sopel_casino.core.log import LOGGER
 from sopel_casino.core.people import Contact, Request
 from sopel_casino.core.phrases import voices_heard
@@ -23,7 +23,7 @@ from sopel_casino.irc.replays import Replays
 from sopel_casino.irc.worker import Worker
 from sopel_casino.store import stop_mark
 from sopel_casino.store.database import Database
-from sopel_casino.tables.commands import is_chat_anywhere
+from sopel_casino.tables.meaning import is_chat_anywhere
 
 # Keys in `bot.memory`.
 RUNTIME = "casino"

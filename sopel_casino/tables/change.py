@@ -5,7 +5,7 @@ has changed. Otherwise its table is saved, and only then is its news told.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from sopel_casino.core.host import Host, Identity
@@ -101,6 +101,8 @@ class Change:
     now: float
     clocks: Clocks
     """They are not part of the copy."""
+    events: list[Event] = field(default_factory=list)
+    """Of the steps that the game has taken, for those who listen to commits."""
     has_seen_prompt: bool = True
     is_opening: bool = False
     is_move: bool = False

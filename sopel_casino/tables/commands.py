@@ -1,18 +1,16 @@
 """The commands that work at any table, each with the function that serves it."""
 
-from collections.abc import Callable, Collection
-from typing import Any
+from collections.abc import Callable
 
 from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, _
-from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.commands import KICK, REMOVE, STOP
-from sopel_casino.games.game import Game, Typed
 from sopel_casino.tables import again, banning, leaving, lobby, play, stopping
 from sopel_casino.tables import deadlines as turns
 from sopel_casino.tables import stopping as pausing
 from sopel_casino.tables.change import Change
+from sopel_casino.tables.meaning import Meaning, is_sentence
 from sopel_casino.tables.stacks import commands as stacks
 from sopel_casino.tables.table import Phase, Table
 
@@ -71,49 +69,33 @@ def knows(table: Table, request: Request) -> bool:
     return any(command.covers(request) for command in (*COMMANDS, *game.moves, *game.questions))
 
 
-def is_chat(table: Table, request: Request) -> bool:
+def is_chat(table: Table, request: Request, meaning: Meaning) -> bool:
     """Whether a line without a prefix means nothing at this table, whoever typed it."""
-    known = (*COMMANDS, *table.game.moves, *table.game.questions)
-    return request.bare and (
-        not any(command.covers(request) for command in known)
-        or is_sentence(table.game, request, [seat.nick for seat in table.seats])
-    )
+    if not request.bare:
+        return False
+    if meaning.move:
+        return is_sentence(table.game, meaning.move, request, [seat.nick for seat in table.seats])
+    return not (meaning.question or any(command.covers(request) for command in COMMANDS))
 
 
-def require_welcome(change: Change, request: Request) -> None:
+def require_welcome(change: Change, request: Request, meaning: Meaning) -> None:
     """Someone who is banned can finish their game, and an operator can still keep order."""
     table = change.table
     if not change.around.bans(table.channel, request.person):
         return
     if request.can_moderate and any(command.covers(request) for command in MODERATING):
         return
-    asks_for_more = request.verb in _BEYOND_THIS_GAME and not table.game.move_for(request)
+    asks_for_more = request.verb in _BEYOND_THIS_GAME and not meaning.move
     if asks_for_more or not banning.may_finish(change, request):
         raise banning.Banned(table.channel)
 
 
-def serve(change: Change, request: Request) -> None:
+def serve(change: Change, request: Request, meaning: Meaning) -> None:
     """The game's own meaning of a command comes first."""
     table = change.table
-    is_games = table.game.move_for(request) or table.game.question_for(request)
+    is_games = meaning.is_for_the_game
     own = next((command for command in COMMANDS if command.covers(request)), None)
     if own and (table.phase is Phase.RESTING or not is_games):
         COMMANDS[own](change, request)
     elif table.phase is not Phase.RESTING and (is_games or not request.bare):
-        play.command(change, request)
-
-
-def is_sentence(game: Game[Any], request: Request, names: Collection[str]) -> bool:
-    """Whether the line only begins like a move: `play nice`."""
-    move, word = game.move_for(request), request.bare_word
-    if move is None or word not in (*move.leading, *move.leading_on_turn):
-        return False
-    typed = Typed(move.verb, " ".join(request.words).lower(), True, word in move.on_turn)
-    return game.is_sentence(typed, [name.lower() for name in names])
-
-
-def is_chat_anywhere(request: Request) -> bool:
-    """At every game, whoever sits there. Such a line is not worth a place in the queue."""
-    games = [game for game in GAMES.values() if request.bare and game.move_for(request)]
-    names = [word.strip("@,.!;:") for word in request.words]  # any of them may be a player's
-    return bool(games) and all(is_sentence(game, request, names) for game in games)
+        play.command(change, request, meaning)

@@ -36,12 +36,6 @@ class News:
         place = max(place for place, line in enumerate(self.lines) if line.reader is None)
         self.lines[place] = self.lines[place]._replace(prompt=prompt)
 
-    def add_to_result(self, note: Text) -> None:
-        for place, line in reversed(list(enumerate(self.lines))):
-            if line.kind is Kind.RESULT and line.reader is None:
-                self.lines[place] = line._replace(text=sections(line.text, note))
-                return
-
     def tell(self, reader: Reader, text: Text) -> None:
         self.lines.append(Line(text, reader))
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from sopel_casino.core.commands import Command
 from sopel_casino.core.messages import Kind
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, Text, _, duration
@@ -15,6 +16,7 @@ from sopel_casino.games.events import Refused
 from sopel_casino.games.game import Game, Step, Typed
 from sopel_casino.tables import describing, ending, series, stakes
 from sopel_casino.tables.change import Change
+from sopel_casino.tables.meaning import Meaning
 from sopel_casino.tables.seats import Seat
 from sopel_casino.tables.stacks import wording as stacks
 from sopel_casino.tables.stacks.hands import keep_history
@@ -42,6 +44,7 @@ def take(change: Change, step: Step[Any]) -> None:
         if not seat.left:
             table.vacate(seat)
             stakes.forfeit(change, seat)
+    change.events += step.events
     change.news.hold(step.events)
     if outcome := game.outcome(step.state):
         ending.conclude(change, outcome, change.news.release())
@@ -60,18 +63,19 @@ def explaining(change: Change, seat: int) -> Iterator[None]:
         raise Refusal(why) from None
 
 
-def command(change: Change, request: Request) -> None:
+def command(change: Change, request: Request, meaning: Meaning) -> None:
     """A move or a question of any game, at this table."""
     table, game, verb = change.table, change.table.game, request.verb
     seat, words = table.seat_of(request.person.contact), " ".join(request.words).lower()
-    move = game.move_for(request)
-    if not table.is_dealt and (verb == "status" or (table.keeps_seed and _asks(change, request))):
+    move, question = meaning
+    asks = question and (seat or not request.bare)
+    if not table.is_dealt and (verb == "status" or (table.keeps_seed and asks)):
         change.news.say(describing.describe(table, to_a_player=bool(seat)))
     elif seat and move and _follows_a_hand(table, seat, move.verb):
         _move_after_hand(change, seat, Typed(move.verb, words))
-    elif not _is_for_a_dealt_game(change, request):
+    elif not _is_for_a_dealt_game(change, request, move):
         return
-    elif question := game.question_for(request):
+    elif question:
         if table.phase is Phase.PAUSED and verb in ("status", "turn"):
             change.news.lead_with(_("Paused."))
         typed = Typed(question.verb, words, request.bare)
@@ -113,10 +117,10 @@ def move_computer(change: Change) -> None:
         take(change, table.game.computer_move(table.state, change.circumstances()))
 
 
-def _is_for_a_dealt_game(change: Change, request: Request) -> bool:
+def _is_for_a_dealt_game(change: Change, request: Request, move: Command | None = None) -> bool:
     table, seat = change.table, change.table.seat_of(request.person.contact)
     if request.bare:
-        return _bare_word_counts(table, request)
+        return _bare_word_counts(table, request, move)
     if seat and not table.is_dealt:
         raise Refusal(BETWEEN_HANDS if table.is_under_way else NOT_DEALT)
     return table.is_dealt
@@ -156,11 +160,6 @@ def _number_in_hand(table: Table, seat: Seat) -> int:
     return table.number(seat)
 
 
-def _asks(change: Change, request: Request) -> bool:
-    is_chat = request.bare and not change.table.seat_of(request.person.contact)
-    return bool(change.table.game.question_for(request)) and not is_chat
-
-
 def _follows_a_hand(table: Table, seat: Seat, verb: str) -> bool:
     has_hand = table.keeps_seed and not (table.is_dealt or seat.sits_out or table.state is None)
     return has_hand and verb in table.stacked_game.moves_after_hand
@@ -171,6 +170,7 @@ def _move_after_hand(change: Change, seat: Seat, typed: Typed) -> None:
     with explaining(change, table.number(seat)):
         step = table.game.move(table.state, table.number(seat), typed, change.circumstances(seat))
     table.round.state = step.state
+    change.events += step.events
     change.relay(step.events)
     keep_history(change)
 
@@ -192,9 +192,9 @@ def deal(change: Change) -> None:
     take(change, step)
 
 
-def _bare_word_counts(table: Table, request: Request) -> bool:
+def _bare_word_counts(table: Table, request: Request, move: Command | None) -> bool:
     """Only a player's word does, and an everyday word only on their turn."""
-    seat, move = table.seat_of(request.person.contact), table.game.move_for(request)
+    seat = table.seat_of(request.person.contact)
     if seat is None or not table.is_dealt:
         return False
     if move and request.bare_word in move.on_turn:

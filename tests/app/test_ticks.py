@@ -68,7 +68,7 @@ def test_a_broken_table_that_cannot_be_closed_begins_an_outage(
 
     tables = chat.runtime.casino.tables
     tables.find(channel).faults = FAULTS_TO_CLOSE
-    monkeypatch.setattr(tables, "discard", fail)
+    monkeypatch.setattr(Supervisor, "discard", fail)
     chat.wait(1)
     assert "The database is unavailable: disk full" in caplog.text
     assert ticked[-1] == channel

@@ -3,7 +3,7 @@ import threading
 import pytest
 import sqlalchemy as sa
 
-from sopel_casino.app.commands import catalog
+from sopel_casino.app import catalog
 from tests.support.chat import Chat
 
 # Each with its aliases. Owners' configs name them, as in `disable_commands`.

@@ -1,7 +1,7 @@
 import threading
 from functools import partial
 
-from sopel_casino.app.commands.reply_limit import BURST_LINES
+from sopel_casino.app.reply_limit import BURST_LINES
 from sopel_casino.core.messages import Priority
 from sopel_casino.irc.worker import BEHIND_SECONDS, MOST_JOBS, MOST_PER_SOURCE, Worker
 

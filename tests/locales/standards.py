@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from sopel_casino.app.commands.catalog import UNDER_CASINO
+from sopel_casino.app.catalog import UNDER_CASINO
 from sopel_casino.locales.catalogue import fault, forms
 
 MANUAL = Path(__file__).parents[2] / "docs/languages.md"

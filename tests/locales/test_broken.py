@@ -2,8 +2,7 @@
 
 import pytest
 
-from sopel_casino.app.results import decode
-from sopel_casino.core.phrases import ENGLISH, _, ngettext
+from sopel_casino.core.phrases import ENGLISH, _, from_json, ngettext
 
 PLAYS = "{nick} plays {card}."
 CHIPS = ("{nick} has {n} chip.", "{nick} has {n} chips.")
@@ -93,4 +92,4 @@ def test_a_language_that_is_gone_leaves_the_bots_own(own_languages, chat):
 def test_a_saved_sentence_that_is_no_longer_said_still_prints(own_languages):
     own_languages.add_pseudo("de")
     saved = '{"type": "Phrase", "message": "bob took {n} once.", "fields": {"n": 1000}}'
-    assert german(decode(saved)) == "bob took 1.000 once."
+    assert german(from_json(saved)) == "bob took 1.000 once."

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from sopel_casino.app.commands import catalog
+from sopel_casino.app import catalog
 from sopel_casino.core.phrases import ENGLISH
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.locales import languages

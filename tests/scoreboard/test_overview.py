@@ -2,7 +2,7 @@
 
 import pytest
 
-from sopel_casino.app.commands.catalog import ALL, AT_A_TABLE, BY_NAME
+from sopel_casino.app.catalog import ALL, AT_A_TABLE, BY_NAME
 from sopel_casino.games.blackjack import game
 from tests.games.blackjack.stacked import cards
 

@@ -13,6 +13,7 @@ from sopel_casino.tables import deadlines, opening, wishes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.clocks import Clocks
 from sopel_casino.tables.commands import serve
+from sopel_casino.tables.meaning import resolve
 from sopel_casino.tables.news import News, Untold
 from sopel_casino.tables.options import CHANNEL_OPTIONS
 from sopel_casino.tables.table import Round
@@ -152,7 +153,7 @@ class Room:
     def type(self, nick, text):
         verb, *words = text.split()
         request = Request(channel="#cards", person=PEOPLE[nick], verb=verb, words=tuple(words))
-        return self.run(lambda change: serve(change, request))
+        return self.run(lambda change: serve(change, request, resolve(change.table.game, request)))
 
     def wait(self, seconds, step=1):
         lines = []

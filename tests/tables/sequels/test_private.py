@@ -1,6 +1,6 @@
 import pytest
 
-from sopel_casino.app.commands import table_requests
+from sopel_casino.app import routing
 from tests.support.books import audit
 from tests.support.player import Player
 
@@ -89,7 +89,7 @@ def test_the_owner_can_turn_them_off(open_chat):
 
 
 def test_their_number_is_limited(chat, monkeypatch):
-    monkeypatch.setattr(table_requests, "MOST_PRIVATE_TABLES", 1)
+    monkeypatch.setattr(routing, "MOST_PRIVATE_TABLES", 1)
     play_out(chat, whisper(chat, "alice", "!poker"))
     assert "are taken" in whisper(chat, "bob", "!poker").text
     assert "Turn: alice" in whisper(chat, "alice", "!poker").text

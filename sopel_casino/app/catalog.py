@@ -1,11 +1,19 @@
 """Every command, gathered from where each is declared."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
-from sopel_casino.app.commands import about, last_game, other_bots
-from sopel_casino.commands import chips, corrections, players, settings
+from sopel_casino.commands import (
+    about,
+    chips,
+    corrections,
+    last_game,
+    other_bots,
+    players,
+    settings,
+)
 from sopel_casino.commands import moderation as bans
-from sopel_casino.commands.context import Served
+from sopel_casino.commands.context import Serve, Served
 from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.people import Request
 from sopel_casino.games.catalog import GAMES
@@ -55,6 +63,19 @@ ALL: tuple[Command, ...] = (
     about.CASINO,
 )
 BY_NAME = {command.name: command for command in reversed(ALL)}
+
+
+def after_game_name(game: Game[Any], word: str) -> Serve | None:
+    """For `!uno help` and its like. Any other word is for the table that `!uno` opens."""
+    served: dict[str, Serve] = {
+        "on": partial(settings.switch, on=True, game=game),
+        "off": partial(settings.switch, on=False, game=game),
+        "help": partial(about.game_help, game=game),
+        "version": about.show_version,
+        "top": partial(scores.ask_about, game=game, topic="top"),
+        "stats": partial(scores.ask_about, game=game, topic="stats"),
+    }
+    return served.get(word)
 
 
 def under_casino(word: str) -> Command | None:

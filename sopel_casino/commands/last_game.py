@@ -4,13 +4,13 @@ A hold'em seed shows every folded hand. So its proof is stored sealed by all who
 of whom lifts their seal by asking for it once the table has closed.
 """
 
-from sopel_casino.app import results
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.core.commands import Command
-from sopel_casino.core.phrases import Text, _, listed, sections, sentences
+from sopel_casino.core.phrases import Text, _, from_json, listed, sections, sentences
 from sopel_casino.core.text import unhighlighted
+from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.fairness import commitment
-from sopel_casino.scoreboard import voiding
+from sopel_casino.store import voiding
 from sopel_casino.store.saved import LastGame
 from sopel_casino.store.scores.boards import names
 from sopel_casino.tables.table import OnRequest, private_venue
@@ -21,10 +21,10 @@ def last(context: Context) -> None:
         return
     game, request = _last_game(context, _venue(context)), context.request
     if game and game.result:
-        told = _("Last game: {result}", result=results.decode(game.result))
+        told = _("Last game: {result}", result=from_json(game.result))
     else:
         told = _("I have no result to show here yet.")
-    game_id = voiding.last_id(context) if request.is_admin and request.channel else None
+    game_id = _last_id(context, request.channel) if request.is_admin and request.channel else None
     context.tell(sections(told, _("Last scored game: {id}", id=str(game_id)) if game_id else ""))
 
 
@@ -47,6 +47,11 @@ def fair(context: Context) -> None:
         context.answer(sections(promise, sentences(later, cutting)))
     else:
         context.answer(_last_proof(context))
+
+
+def _last_id(context: Context, channel: str) -> int | None:
+    with context.work.read() as connection:
+        return next(iter(voiding.latest(connection, channel, list(GAMES), 1)), None)
 
 
 def _last_proof(context: Context) -> Text:

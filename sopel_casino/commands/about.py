@@ -3,7 +3,7 @@
 from typing import Any
 
 from sopel_casino import version
-from sopel_casino.app.commands import status
+from sopel_casino.commands import status
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.phrases import Text, _, joined, sentences

@@ -7,13 +7,14 @@ LINES_PER_SECOND = 0.5
 
 
 class ReplyLimit:
-    def __init__(self) -> None:
+    def __init__(self, burst: float) -> None:
+        self._burst = burst
         self._paid_off_at: dict[Contact, float] = {}
         self._warned: set[Contact] = set()
 
     def is_spent(self, contact: Contact, now: float) -> bool:
         owed = (self._paid_off_at.get(contact, now) - now) * LINES_PER_SECOND
-        return owed > BURST_LINES - 1
+        return owed > self._burst - 1
 
     def charge(self, contact: Contact, lines: int, now: float) -> None:
         start = max(now, self._paid_off_at.get(contact, now))

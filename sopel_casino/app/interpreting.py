@@ -5,7 +5,7 @@ from math import inf
 
 from msgspec.structs import replace
 
-from sopel_casino.app.commands import catalog
+from sopel_casino.app import catalog
 from sopel_casino.commands.context import Services
 from sopel_casino.core.amounts import plain_numbers
 from sopel_casino.core.people import Request

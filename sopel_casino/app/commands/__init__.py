@@ -1,1 +1,0 @@
-"""From a typed command to the code that serves it."""
