@@ -13,7 +13,7 @@ from sopel.config import Config
 from sopel.tools import events
 from sopel.trigger import Trigger
 
-from sopel_casino import config, wizard
+from sopel_casino import config
 from sopel_casino.core.log import LOGGER
 from sopel_casino.irc.commands import CommandSet
 from sopel_casino.irc.feedback import MASK_NUMERICS, NUMERICS
@@ -27,7 +27,7 @@ commands = CommandSet()
 
 
 def configure(settings: Config) -> None:
-    wizard.ask_owner(settings)
+    config.ask_owner(settings)
 
 
 def setup(bot: Sopel) -> None:

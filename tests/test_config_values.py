@@ -97,14 +97,14 @@ def test_every_other_setting(load, way):
         "web_dir": "a/#b",
         "web_url": "https://example.org/#b",
     }
-    for name, option in (config.BOT_OPTIONS | config.PLAY_OPTIONS).items():
+    for name, option in config.OPTIONS.items():
         words = re.findall(r"[\w/]+", ENGLISH.say(option.accepts))
         tries = (text for text in (*words, "7") if option.read(text) not in (None, option.default))
         plain[name] = plain.get(name) or next(tries)
     typed = {n.upper(): text if "web" in n else text.upper() for n, text in plain.items()}
     settings = load("\n".join(f"{n} = {way.format(text)}" for n, text in typed.items()))
     for name, text in plain.items():
-        assert getattr(settings.casino, name) == config.SETTINGS[name].option.parse(text), name
+        assert getattr(settings.casino, name) == config.OPTIONS[name].parse(text), name
     assert config.warnings(settings) == []
 
 
@@ -140,7 +140,6 @@ def test_the_heading_in_any_case(load):
         ('channels = "#a" #main', 7, "#main in channels is a channel", []),
         ("admins = @ann", 7, "is ignored", []),
         ("web_dir = #none yet", 7, 'the folder "#none yet"', []),
-        ("channels = *", 7, "not a channel name", []),
         ("channels = #a; #b", 7, "is a comment", []),
         ("admins = ann;bob", 7, "is a comment", ["ann"]),
         ("admins = ann (no longer mallory)", 7, "is ignored", ["ann"]),
@@ -167,6 +166,9 @@ def test_a_doubtful_line_gets_one_warning(load, lines, line, cause, admins):
         "chips",
         "color no",
         "channels = #a #the main one",
+        "channels = *",
+        "admins = ann, not mallory",
+        "admins = ann,\n  not mallory",
         "max_bet = 5",
         "web_dir = a\n  b = c",
     ],

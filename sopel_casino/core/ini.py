@@ -39,9 +39,9 @@ def uncommented(text: str, comment: re.Pattern[str]) -> str:
 
 
 def rows(text: str) -> Iterator[list[str]]:
-    """The words on each line of a list that has no comments."""
+    """The words on each line of a list that has no comments or brackets."""
     is_open = False
-    for line in unbracketed(text).splitlines():
+    for line in text.splitlines():
         words = []
         for word in line.removeprefix("- ").replace(",", " ").split():
             name = word.strip(_DOUBLE)

@@ -110,7 +110,7 @@ def test_a_full_disk_is_reported_once_and_so_is_its_end(game, caplog):
 def test_a_failed_read_of_preferences_is_not_kept_as_the_players_choice(game):
     game.say("carol", "!casino me message")
     game.restart()
-    with failing(game, "SELECT casino_players", "disk I/O error"):
+    with failing(game, "SELECT casino_identities", "disk I/O error"):
         (during,) = game.say("carol", "!poker")
     (after,) = game.say("carol", "!poker")
     assert "playing UNO" in during.text
