@@ -18,6 +18,8 @@ from sopel_casino.tables.table import Phase, Table
 HOLD_SECONDS = 60
 MOST_HELD_SECONDS = 120
 """For one seat in one game, however often its player comes and goes."""
+IDLE_SECONDS = 600
+"""In place of a turn clock, for someone who keeps no other person waiting."""
 LONGEST_TICK = 3.0
 """Ticks come every second. A longer gap was the bot's own delay, and counts against nobody."""
 
@@ -80,9 +82,19 @@ def _has_arrived(receipt: Receipt | None) -> bool:
     return receipt is None or receipt.fate is Fate.ACCEPTED
 
 
+def is_unhurried(table: Table) -> bool:
+    """Whether only computers, or the dealer, are waiting for the person on turn."""
+    return len(table.people) == 1 and not table.queue and bool(table.awaited)
+
+
+def time_allowed(table: Table) -> int:
+    """For the present wait; 0 for no limit."""
+    return IDLE_SECONDS if is_unhurried(table) else table.waiting().seconds
+
+
 def turn_of(table: Table) -> object:
     """Changes whenever a new wait begins."""
-    return table.round.id, table.phase, table.waiting().turn
+    return table.round.id, table.phase, table.waiting().turn, is_unhurried(table)
 
 
 @dataclass

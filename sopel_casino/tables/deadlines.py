@@ -2,6 +2,7 @@
 
 A tick sends again what did not arrive, gives up on seats whose hold is over, warns those whose
 turn is running out, and ends the wait when it has: a turn, a lobby, an interval or a pause.
+Someone who plays alone has no turn clock, and is taken to have left after ten idle minutes.
 
 The warning is what keeps a timeout fair. It is a PRIVMSG with all that a move needs, and the move
 may be sent back the same way, so it reaches both someone whom the channel has muted and someone
@@ -17,11 +18,20 @@ from sopel_casino.core.messages import Fate, Kind, Obstacle
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, Text, _, duration, listed, sections, sentences
 from sopel_casino.games.game import Wait
-from sopel_casino.tables import banning, describing, lobby, play, presence, resting, stopping
+from sopel_casino.tables import (
+    banning,
+    describing,
+    leaving,
+    lobby,
+    play,
+    presence,
+    resting,
+    stopping,
+)
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.clocks import HOLD_SECONDS, Stopwatch, turn_of
+from sopel_casino.tables.clocks import HOLD_SECONDS, Stopwatch, is_unhurried, time_allowed, turn_of
 from sopel_casino.tables.seats import Seat
-from sopel_casino.tables.table import Cue, Phase
+from sopel_casino.tables.table import Cue, Phase, Table
 
 WARNING_SECONDS = 20
 """Before the timeout, or a third of the turn if that is less."""
@@ -47,7 +57,7 @@ def tick(change: Change, now: float) -> None:
     if table.phase is Phase.CLOSED or lobby.deal_if_answered(change):
         return
     wait = table.waiting()
-    if turn_of(table) != clocks.countdown.turn or not wait.seconds or wait.computer:
+    if turn_of(table) != clocks.countdown.turn or not time_allowed(table) or wait.computer:
         return
     if not _is_counting(change, wait) or _warn_if_due(change, wait) or _seconds_left(change) > 0:
         return
@@ -69,11 +79,11 @@ def _is_over(change: Change, watch: Stopwatch, now: float) -> bool:
 
 def _seconds_left(change: Change) -> float:
     countdown = change.clocks.countdown
-    return change.table.waiting().seconds + countdown.grace - countdown.watch.seconds
+    return time_allowed(change.table) + countdown.grace - countdown.watch.seconds
 
 
-def _notice(wait: Wait) -> int:
-    return min(WARNING_SECONDS, ceil(wait.seconds / 3))
+def _notice(table: Table) -> int:
+    return min(WARNING_SECONDS, ceil(time_allowed(table) / 3))
 
 
 def _is_counting(change: Change, wait: Wait) -> bool:
@@ -85,14 +95,15 @@ def _is_counting(change: Change, wait: Wait) -> bool:
         countdown.was_held = True
         return False
     if countdown.was_held and not countdown.grace:
-        countdown.grace = max(0.0, _notice(wait) - _seconds_left(change))
+        countdown.grace = max(0.0, _notice(table) - _seconds_left(change))
     return True
 
 
 def _warn_if_due(change: Change, wait: Wait) -> bool:
     """Whether anyone was warned just now."""
     table, clocks = change.table, change.clocks
-    if wait.warning is None and (table.guest or wait.seconds <= EARLY_SECONDS):
+    is_free = wait.warning is None and not is_unhurried(table)
+    if is_free and (table.guest or wait.seconds <= EARLY_SECONDS):
         return False  # an offer that lapses, such as insurance
 
     def is_due(seat: Seat) -> bool:
@@ -100,7 +111,7 @@ def _warn_if_due(change: Change, wait: Wait) -> bool:
             change.around.has_moved(seat) and not clocks.reach(seat).was_skipped
         )
         is_early = not is_proven and clocks.countdown.watch.seconds >= EARLY_SECONDS
-        return is_early or _seconds_left(change) <= _notice(wait)
+        return is_early or _seconds_left(change) <= _notice(table)
 
     unwarned = [seat for seat in table.awaited if seat.player_id not in clocks.countdown.warnings]
     due = [seat for seat in unwarned if not seat.away and is_due(seat)]
@@ -112,8 +123,12 @@ def _warn_if_due(change: Change, wait: Wait) -> bool:
 def _warn(change: Change, seat: Seat) -> None:
     table = change.table
     wait, number = table.waiting(), table.number(seat)
-    cost = table.game.wording.warn(wait.warning) if wait.warning else ""
-    text = sentences(_("{time} left.", time=duration(max(1, ceil(_seconds_left(change))))), cost)
+    left = duration(max(1, ceil(_seconds_left(change))))
+    if is_unhurried(table):
+        text = _("The table closes after {time} more without a move.", time=left)
+    else:
+        cost = table.game.wording.warn(wait.warning) if wait.warning else ""
+        text = sentences(_("{time} left.", time=left), cost)
     if table.guest:  # whose prompt is just above, in the same conversation
         change.news.lines.append(Line(text, seat, is_warning=True))
         return
@@ -138,6 +153,12 @@ def _time_out(change: Change) -> None:
                 nick=seat.nick,
             )
             change.news.say(sentences(why, presence.held_for(change, seat)))
+        return
+    if is_unhurried(table):  # leaving settles the hand, so waiting saves no bet and no record
+        (seat,) = table.people
+        idle = duration(time_allowed(table))
+        change.news.lead_with(_("{nick} has not moved for {time}.", nick=seat.nick, time=idle))
+        leaving.depart(change, seat)
         return
     change.is_timeout = bool(table.awaited)
     for seat in table.awaited:

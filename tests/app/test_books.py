@@ -51,6 +51,7 @@ class Crowd:
         target, nick, other = dice.choice([*CHANNELS * 3, BOT]), *dice.sample(PEOPLE, 2)
         if target == BOT:
             nick = dice.choice(PEOPLE[:2])
+            target = self._channel_of(nick) or BOT  # where their private messages would count
         table = table_at(self.chat, target, nick)
         if dice.random() < 0.15:
             self._interrupt(nick, other, target)
@@ -82,6 +83,10 @@ class Crowd:
         for _ in range(seconds // 3 + 1):
             self.chat.now += 2
             self.happen(partial(self.chat.wait, 1))
+
+    def _channel_of(self, nick):
+        public = (table for table in tables(self.chat) if not table.guest)
+        return next((t.channel for t in public if nick in {m.nick for m in t.members}), None)
 
     def _join(self, table):
         return f"!join {self.dice.choice(AMOUNTS)}" if table.format.against_house else "!join"
@@ -132,7 +137,7 @@ def test_the_books_balance_and_every_stake_has_its_owners_word(open_chat, seed):
         heard = chat.heard.text
         assert [event for event in MUST_HAPPEN if not re.search(event, heard)] == []
         assert crowd.consent.paid_later > 30
-    for _ in range(30):
+    for _ in range(40):
         crowd.skip_ahead(100 if tables(chat) else 0)
     assert not tables(chat), "timers alone must end every game"
     audit(auditor)

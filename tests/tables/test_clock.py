@@ -1,4 +1,9 @@
+import pytest
+
 from sopel_casino.core.messages import Fate, Receipt
+from tests.tables.exits.test_combinations import verdicts
+from tests.tables.moves import tables
+from tests.tables.stacks.support import skip_ahead
 
 
 def deal(chat):
@@ -45,7 +50,7 @@ def test_the_clock_waits_for_the_prompt_to_go_out(chat):
 
 
 def test_a_move_just_before_its_timeout_counts_and_the_timeout_does_not(chat):
-    chat.script("alice !poker", "alice !deal", "alice !start")
+    chat.script("alice !poker", "alice !deal", "bob !deal", "alice !start", "bob !keep")
     chat.wait(44)
     chat.now += 1
     chat.bot.on_message(chat.line("alice", "!draw 12"))
@@ -56,7 +61,7 @@ def test_a_move_just_before_its_timeout_counts_and_the_timeout_does_not(chat):
 
 
 def test_a_move_just_after_its_timeout_does_nothing(chat):
-    chat.script("alice !poker", "alice !deal", "alice !start")
+    chat.script("alice !poker", "alice !deal", "bob !deal", "alice !start", "bob !keep")
     chat.wait(44)
     chat.now += 1
     chat.runtime.tick()
@@ -120,8 +125,37 @@ def test_the_computer_waits_three_seconds_to_catch_a_missed_call(open_chat):
 
 
 def test_nobody_times_out_while_the_link_may_be_dead(chat, monkeypatch):
-    chat.script("alice !poker", "alice !deal", "alice !start")
+    chat.script("alice !poker", "alice !deal", "bob !deal", "alice !start", "bob !keep")
     with monkeypatch.context() as patch:
         patch.setattr(chat.runtime.network, "has_caught_up", lambda since: False)
         assert not chat.wait(100).public
     assert " wins" in chat.wait(1).text
+
+
+@pytest.mark.parametrize("target", ["#cards", "Casino"])
+@pytest.mark.parametrize("game", ["uno", "poker", "holdem", "holdem tournament", "blackjack 50"])
+def test_alone_there_is_no_turn_clock_and_ten_idle_minutes_count_as_leaving(
+    open_chat, game, target
+):
+    ends = []
+    for name in ("leaves", "idles"):
+        chat = open_chat(name=name)
+        for text in (f"!{game}", "!join", "!start")[: 3 if target == "#cards" else 1]:
+            chat.say("alice", text, target)
+        if name == "leaves":
+            chat.say("alice", "!leave", target)
+        else:
+            (warning,) = skip_ahead(chat, 597)
+            assert "The table closes after" in warning.text
+            assert "alice has not moved for 10 min" in skip_ahead(chat, 3).text
+        assert not any(table.is_under_way for table in tables(chat))
+        ends.append((chat.chips("alice"), verdicts(chat)))
+    assert ends[0] == ends[1]
+
+
+def test_the_clock_starts_afresh_when_a_person_is_waiting(chat):
+    chat.script("alice !blackjack", "alice !start")
+    skip_ahead(chat, 300)
+    chat.say("bob", "!join")
+    assert not chat.wait(59).public
+    assert "alice is out of time" in chat.wait(1).text

@@ -27,8 +27,8 @@ def test_insurance_is_staked_survives_a_restart_and_is_paid(open_chat, stack):
 
 def test_a_player_is_warned_once_before_standing(open_chat, stack):
     chat = open_chat(blackjack_seconds=9)
-    stack("10 9  10 8")
-    chat.script("alice !blackjack", "alice !deal")
+    stack("10 9  10 7  10 8")
+    chat.script("alice !blackjack", "bob !join", "alice !deal")
     warning = chat.wait(8).refusal_for("alice")
     assert "3 s left. Type !card or !enough, or you will stand." in warning
     assert "alice is out of time and stands." in chat.wait(3).public.text

@@ -127,7 +127,7 @@ def test_chips_add_up_and_cards_stay_secret_after_every_step(open_chat, caplog, 
     audit(chat.engine)
 
     written = support.written_hands(chat.engine)
-    own = re.compile(rf"^Your cards: {support.CARD} {support.CARD}")
+    own = re.compile(rf"Your cards: {support.CARD} {support.CARD}")
     said = (line.text if line.target == CHANNEL else own.sub("", line.text) for line in chat.heard)
     support.require_secrecy("\n".join(said), written)
     logged = [record.getMessage() for record in caplog.records if record.name != "sopel.raw"]
