@@ -28,9 +28,8 @@ from sopel_casino.commands.players import Arrivals
 from sopel_casino.commands.policy import Policy
 from sopel_casino.commands.preferences import Preferences
 from sopel_casino.core.host import Host
-from sopel_casino.core.lines import Line
 from sopel_casino.core.log import LOGGER
-from sopel_casino.core.messages import Obstacle
+from sopel_casino.core.messages import Line, Obstacle
 from sopel_casino.core.people import Contact, Person, Request
 from sopel_casino.core.phrases import Refusal, Text, Voice
 from sopel_casino.scoreboard.publishing import Pages

@@ -8,9 +8,8 @@ question. One that fails is logged, and costs the others nothing.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from sopel_casino.core.lines import Line
 from sopel_casino.core.log import LOGGER
-from sopel_casino.core.messages import Receipt
+from sopel_casino.core.messages import Line, Receipt
 from sopel_casino.core.people import Contact
 from sopel_casino.games.events import Event
 from sopel_casino.games.outcome import Verdict

@@ -13,9 +13,8 @@ from sopel_casino.app import wording
 from sopel_casino.app.registry import Registry
 from sopel_casino.app.speaker import Speaker
 from sopel_casino.commands.context import Services
-from sopel_casino.core.lines import Line
 from sopel_casino.core.log import LOGGER
-from sopel_casino.core.messages import Fate, Kind, Receipt
+from sopel_casino.core.messages import Fate, Kind, Line, Receipt
 from sopel_casino.core.phrases import ENGLISH, Text, from_json, to_json
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.saved import LastGame

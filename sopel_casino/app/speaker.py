@@ -10,8 +10,7 @@ from msgspec.structs import replace
 
 from sopel_casino.app.publish import Committed
 from sopel_casino.commands.context import Services
-from sopel_casino.core.lines import Line
-from sopel_casino.core.messages import Kind, Message, Priority, Receipt, Style
+from sopel_casino.core.messages import Kind, Line, Message, Priority, Receipt, Style
 from sopel_casino.core.options import Values
 from sopel_casino.core.people import Contact, Request
 from sopel_casino.core.phrases import Text, _, sections

@@ -13,9 +13,8 @@ from sopel_casino.app.recovery import Recovery
 from sopel_casino.app.registry import Action, OpenTable, Registry, Suspension
 from sopel_casino.app.speaker import Speaker
 from sopel_casino.commands.context import Services
-from sopel_casino.core.lines import Line
 from sopel_casino.core.log import LOGGER
-from sopel_casino.core.messages import Obstacle, Priority
+from sopel_casino.core.messages import Line, Obstacle, Priority
 from sopel_casino.core.people import Contact
 from sopel_casino.core.phrases import Text
 from sopel_casino.store.database import Unavailable

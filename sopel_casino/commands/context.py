@@ -15,7 +15,7 @@ from sopel_casino.commands.policy import Policy
 from sopel_casino.commands.preferences import Preferences
 from sopel_casino.core.commands import Command
 from sopel_casino.core.host import Host
-from sopel_casino.core.lines import Line, Reader
+from sopel_casino.core.messages import Line, Reader
 from sopel_casino.core.options import Values
 from sopel_casino.core.people import Person, Request
 from sopel_casino.core.phrases import Text, Voice

@@ -15,7 +15,7 @@ from sopel_casino.commands.context import Context, Served
 from sopel_casino.core import masks
 from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.durations import YEAR, read_duration
-from sopel_casino.core.lines import Line
+from sopel_casino.core.messages import Line
 from sopel_casino.core.options import whole_number
 from sopel_casino.core.people import Contact, Person
 from sopel_casino.core.phrases import (

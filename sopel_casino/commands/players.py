@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 from sopel_casino.commands.context import Context, Served, Services
 from sopel_casino.commands.corrections import set_hidden
 from sopel_casino.core.commands import Command
-from sopel_casino.core.lines import Line
+from sopel_casino.core.messages import Line
 from sopel_casino.core.people import Contact, Person
 from sopel_casino.core.phrases import Refusal, Text, _, joined, listed, sentences
 from sopel_casino.core.text import quoted

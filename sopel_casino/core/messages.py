@@ -1,11 +1,17 @@
-"""A line on its way to its readers, and what became of it."""
+"""What is said, on its way to its readers, and what became of it.
+
+A table says a `Line`. Put into its reader's language and style, that is a `Message`, which a way
+to that reader takes in return for a `Receipt`.
+"""
 
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
+from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
 from sopel_casino.core.people import Contact
+from sopel_casino.core.phrases import Text
 
 
 class Kind(Enum):
@@ -20,6 +26,31 @@ class Kind(Enum):
     """A HAND that prompts for a move, so it is also out of date once the turn has moved on."""
     REMINDER = auto()
     """A TURN_HAND that shows nothing new. It is left out while the link is behind."""
+
+
+class Reader(Protocol):
+    @property
+    def nick(self) -> str: ...
+
+    @property
+    def account(self) -> str | None: ...
+
+    @property
+    def contact(self) -> Contact | None: ...
+
+
+class Line(NamedTuple):
+    """Wording with its audience, before it is put into a language and a style."""
+
+    text: Text
+    reader: Reader | None = None
+    """None for the channel."""
+    kind: Kind = Kind.NEWS
+    prompt: Text = ""
+    shows_cards: bool = False
+    """A private line that its reader cannot play without."""
+    is_warning: bool = False
+    """It goes as a PRIVMSG whatever its reader prefers: a refused NOTICE can vanish silently."""
 
 
 class Priority(IntEnum):

@@ -1,4 +1,4 @@
-"""Tells delivery what the server's lines mean for it. Runs on Sopel's read loop.
+"""What the server's lines mean for delivery, and which are old. Runs on Sopel's read loop.
 
 Servers say no in many ways, and this is the one place that reads them: numerics, notices, and the
 reasons for a kick or a disconnect. It also reports what may have cleared an obstacle, and the
@@ -42,6 +42,8 @@ _THROTTLED = re.compile(r"Message to (\S+) throttled due to flooding")
 _FLOODING = re.compile("flood|recvq", re.I)
 _JOIN_COST = 4
 """In commands. A JOIN counts double on most servers, and Sopel follows it with MODE and WHO."""
+_LEARNING_SECONDS = 120
+"""For how long after connecting the server's clock is compared with the bot's."""
 
 
 def read_numeric(numeric: str, arguments: Sequence[str]) -> Rejection:
@@ -175,3 +177,32 @@ class Feedback:
     def _count_commands(self, number: int) -> None:
         with self._outbox.changing() as courier:
             courier.other_commands(number, self._monotonic())
+
+
+class Replays:
+    """Tells the lines that a bouncer or a server plays back from those that are typed now.
+
+    An old line comes in a batch, or is dated before this connection by the server's clock.
+    """
+
+    def __init__(
+        self, bot: Sopel, clock: Callable[[], float], monotonic: Callable[[], float]
+    ) -> None:
+        self._monotonic = monotonic
+        self._started_at = monotonic()
+        # After a reload, the times of the bot's own joins are on the server's clock.
+        joins = (c.join_time.timestamp() for c in list(bot.channels.values()) if c.join_time)
+        self._guessed_start = min([clock(), *joins])
+        self._servers_start: float | None = None
+
+    def note_time(self, trigger: Trigger) -> None:
+        """Learn the server's clock from a line. One that is late or old cannot set it back."""
+        elapsed = self._monotonic() - self._started_at
+        if "time" in trigger.tags and elapsed < _LEARNING_SECONDS:
+            start = trigger.time.timestamp() - elapsed
+            self._servers_start = max(start, self._servers_start or start)
+
+    def is_replayed(self, trigger: Trigger) -> bool:
+        start = self._servers_start or self._guessed_start
+        is_old = "time" in trigger.tags and trigger.time.timestamp() < start
+        return is_old or "batch" in trigger.tags

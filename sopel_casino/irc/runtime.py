@@ -15,11 +15,10 @@ from sopel_casino.app.interpreting import words_in_english
 from sopel_casino.core.log import LOGGER
 from sopel_casino.core.people import Contact, Request
 from sopel_casino.core.phrases import voices_heard
-from sopel_casino.irc.delivery.pacing import Pacer, Slowdown
-from sopel_casino.irc.feedback import Feedback
-from sopel_casino.irc.neighbours import Neighbours
+from sopel_casino.irc.delivery.pacing import Pacer
+from sopel_casino.irc.feedback import Feedback, Replays
 from sopel_casino.irc.network import Network
-from sopel_casino.irc.replays import Replays
+from sopel_casino.irc.notes import Neighbours, Slowdown
 from sopel_casino.irc.worker import Worker
 from sopel_casino.store import stop_mark
 from sopel_casino.store.database import Database
@@ -204,8 +203,8 @@ class Runtime:
         self.worker.submit_always(catch_up)
 
     def _flooded(self, punishment: str) -> None:
-        with self.network.outbox.changing() as dispatcher:
-            has_slowed = dispatcher.pacer and dispatcher.pacer.slow_down(self._monotonic())
+        with self.network.outbox.changing() as courier:
+            has_slowed = courier.pacer and courier.pacer.slow_down(self._monotonic())
         if has_slowed and self._slowdown:
             LOGGER.warning("The bot was %s for flooding, so the casino slows down.", punishment)
             self._slowdown.is_unsaved = True

@@ -10,8 +10,7 @@ This file only keeps the time; `deadlines` acts on it.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sopel_casino.core.lines import Line
-from sopel_casino.core.messages import Fate, Obstacle, Receipt
+from sopel_casino.core.messages import Fate, Line, Obstacle, Receipt
 from sopel_casino.tables.seats import Seat
 from sopel_casino.tables.table import Phase, Table
 

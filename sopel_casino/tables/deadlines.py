@@ -13,8 +13,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import ceil
 
-from sopel_casino.core.lines import Line
-from sopel_casino.core.messages import Fate, Kind, Obstacle
+from sopel_casino.core.messages import Fate, Kind, Line, Obstacle
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, Text, _, duration, listed, sections, sentences
 from sopel_casino.games.game import Wait

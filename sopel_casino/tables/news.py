@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sopel_casino.core.lines import Line, Reader
-from sopel_casino.core.messages import Kind
+from sopel_casino.core.messages import Kind, Line, Reader
 from sopel_casino.core.phrases import Text, sections, sentences
 from sopel_casino.games.events import Event
 from sopel_casino.games.wording import Say

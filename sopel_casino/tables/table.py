@@ -11,7 +11,7 @@ from typing import Any, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sopel_casino.core.lines import Line
+from sopel_casino.core.messages import Line
 from sopel_casino.core.options import Value
 from sopel_casino.core.people import Contact
 from sopel_casino.games.catalog import GAMES

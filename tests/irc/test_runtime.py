@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from sopel_casino.irc import runtime
-from sopel_casino.irc.delivery.pacing import RECOVERY_SECONDS
+from sopel_casino.irc.notes import RECOVERY_SECONDS
 from sopel_casino.store.database import Database
 
 FLOODED = "ERROR :Closing link: (bot@test) [Excess Flood]"

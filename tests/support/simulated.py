@@ -1,7 +1,7 @@
 """A real Sopel and players on the scripted server, in one process and on a simulated clock.
 
 It has the methods of `Live`, so that one evening can be played on either. Minutes of flood limits
-take a second or two, and every run is the same.
+take a second or two. The bot's threads are real, so a line may move by a step from run to run.
 """
 
 import hashlib

@@ -76,6 +76,7 @@ class Piece:
     fate: Fate = Fate.WAITING
     needs_answer: bool = False
     """As a NOTICE it vanished. A server explains why it refuses a PRIVMSG."""
+    has_come_back: bool = False
 
     @property
     def to(self) -> Contact | None:
@@ -176,6 +177,7 @@ class Lane:
 
     def put_back(self, piece: Piece) -> None:
         piece.become(Fate.WAITING)
+        piece.has_come_back = True
         insort(self._pieces, piece, key=lambda other: other.number)
 
     def take(
@@ -189,7 +191,7 @@ class Lane:
         def may_go(message: Message) -> bool:
             return message.priority is priority and is_open(message.to)
 
-        while (piece := next((p for p in self._pieces if may_go(p.parcel.message)), None)) is None:
+        while (piece := self._next_piece(may_go)) is None:
             parcel = self._next_parcel(now, may_go)
             if parcel is None:
                 return None
@@ -224,6 +226,24 @@ class Lane:
             if waiting.receipt:
                 waiting.receipt.fate = Fate.DROPPED
 
+    def _next_piece(self, may_go: Callable[[Message], bool]) -> Piece | None:
+        """A hand that has come back gives way to a turn, and is dropped for a newer hand."""
+        for piece in list(self._pieces):
+            message = piece.parcel.message
+            is_late_hand = piece.has_come_back and message.kind is Kind.HAND
+            news = (waiting.message for waiting in self._news)
+            if is_late_hand and any(m.kind in _HANDS and m.to == message.to for m in news):
+                self._pieces.remove(piece)
+                piece.become(Fate.DROPPED)
+            elif may_go(message) and not (is_late_hand and self._holds_turn(may_go)):
+                return piece
+        return None
+
+    def _holds_turn(self, may_go: Callable[[Message], bool]) -> bool:
+        """Whether a private line waits that is more than a hand to look at."""
+        current = (waiting.message for waiting in self._news if not waiting.old_hand)
+        return any(m.to and m.kind is not Kind.HAND and may_go(m) for m in current)
+
     def _next_parcel(self, now: float, may_go: Callable[[Message], bool]) -> Parcel | None:
         first = self._next_news(now, may_go)
         reply = next((waiting for waiting in self._replies if may_go(waiting.message)), None)
@@ -249,7 +269,7 @@ class Lane:
     def _next_news(self, now: float, may_go: Callable[[Message], bool]) -> _Waiting | None:
         """On a slow link a game does not wait for its whole deal: a turn passes the other hands."""
         ready = [waiting for waiting in self._news if may_go(waiting.message)]
-        if any(w.message.to and w.message.kind is not Kind.HAND and not w.old_hand for w in ready):
+        if self._holds_turn(may_go):
             ready.sort(key=lambda w: w.message.kind is Kind.HAND and w.is_late(now))
         return ready[0] if ready else None
 

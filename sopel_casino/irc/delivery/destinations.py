@@ -299,11 +299,16 @@ class Destinations:
     def _judge_target_limit(
         self, attempt: Attempt, recipient: Recipient, nick: str, wait: float | None, now: float
     ) -> Fate:
+        is_rationed = self._link.dialect.rations_targets
+        if is_rationed and not self._limits_targets:
+            LOGGER.warning(
+                "The server lets the bot write to only a few people at a time, so cards wait. "
+                "With an account it may write to more."
+            )
         self._limits_targets, recipient.is_known_target = True, False
         if not attempt.through and self.whisper_channel(nick):
             return Fate.WAITING
         until = now + (NEW_TARGET_SECONDS if wait is None else wait + 1)
-        is_rationed = self._link.dialect.rations_targets
         if wait is not None or is_rationed:
             self._no_new_targets_until = max(self._no_new_targets_until, until)
         if is_rationed:

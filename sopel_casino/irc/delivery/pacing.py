@@ -6,14 +6,11 @@ slower after each punishment, remembered across restarts.
 """
 
 from collections import deque
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sopel_casino.irc.delivery.flight import Attempt
 from sopel_casino.irc.delivery.link import Link
-from sopel_casino.store import preferences
-from sopel_casino.store.database import Database, Unavailable
 
 PROBE_BYTES = 32
 
@@ -39,8 +36,6 @@ SAFE_INTERVAL = 2.0
 """Seconds per line that any server takes (RFC 1459, section 8.10)."""
 SLOWDOWNS = ((4, 1.1), (3, SAFE_INTERVAL + 0.2), (1, 4.0))
 """Lines at once and seconds per line, after the first, second and third punishment."""
-RECOVERY_SECONDS = 30 * 86400
-"""Each such time without a punishment takes one step back."""
 
 _THROTTLED_SECONDS = 0.7
 """An answer that takes this long has been held back."""
@@ -49,7 +44,6 @@ _EXEMPT_LINES, _EXEMPT_SECONDS = 100, 5
 _ONE_PUNISHMENT_SECONDS = 30
 _SLOW_SECONDS = 60
 _BEHIND_SECONDS = 15
-_SETTING = "slowdown"
 _RATE_SECONDS = 3600
 """How long a rate that was found is reported. An owner asks about it once the rush is over."""
 
@@ -126,37 +120,3 @@ class Pacer:
             sum(took) / len(took) if len(took) >= NARROW.lines else 0.0,
         )
         return 1 / interval if interval else None
-
-
-class Slowdown:
-    """Keeps a pacer's step in the database, for each server."""
-
-    def __init__(
-        self, database: Database, server: str, pacer: Pacer, clock: Callable[[], float]
-    ) -> None:
-        self._database = database
-        self._scope = f"server:{server.lower()}"
-        self._pacer = pacer
-        self._clock = clock
-        self._is_loaded = False
-        self.is_unsaved = False
-
-    def sync(self) -> None:
-        """Call it on the worker, and again each tick: the database may be unavailable."""
-        with suppress(Unavailable):
-            if not self._is_loaded:
-                self._load()
-            if self.is_unsaved:
-                value = f"{self._pacer.slowdown} {self._clock():.0f}"
-                with self._database.write() as connection:
-                    preferences.write(connection, self._scope, _SETTING, value)
-                self.is_unsaved = False
-
-    def _load(self) -> None:
-        with self._database.read() as connection:
-            value = preferences.read(connection, self._scope).get(_SETTING, "")
-        self._is_loaded = True
-        with suppress(ValueError):
-            steps, punished_at = map(int, value.split())
-            steps -= int(max(0, self._clock() - punished_at) // RECOVERY_SECONDS)
-            self._pacer.slowdown = max(self._pacer.slowdown, min(steps, len(SLOWDOWNS)))

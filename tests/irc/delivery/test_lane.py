@@ -68,3 +68,19 @@ def test_under_backlog_the_game_goes_ahead_of_replies():
     lane.add_replies([Message("reply")], -1.0)
     turn(lane, 1, 7)
     assert empty(lane, LATE) == ["move 1 | Turn: 7", "hand 1", "reply"]
+
+
+def test_a_hand_that_came_back_gives_way_to_a_turn_and_to_a_newer_hand():
+    lane = new_lane()
+    receipts = lane.add_news([Message(f"deal {n}", n, Kind.HAND) for n in (7, 8)], True, 0.0)
+    for piece in [lane.take(0.0, bool), lane.take(0.0, bool)]:
+        lane.put_back(piece)
+    turn(lane, 1, 8)
+    assert empty(lane, 0.1) == ["move 1 | Turn: 8", "hand 1", "deal 7"]
+    assert [receipt.fate for receipt in receipts] == [Fate.ACCEPTED, Fate.DROPPED]
+
+
+def test_a_drawn_card_passes_the_rest_of_a_slow_deal():
+    lane = new_lane()
+    lane.add_news([Message("deal", 7, Kind.HAND), Message("you drew", 8)], True, 0.0)
+    assert empty(lane, LATE) == ["you drew", "deal"]

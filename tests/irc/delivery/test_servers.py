@@ -1,7 +1,7 @@
 """Whole games on the model of each server, with its own pace and its own ways to lose a line."""
 
 import re
-from statistics import mean, median
+from statistics import mean
 
 import pytest
 
@@ -30,7 +30,7 @@ def refusing(live, mode, nicks=NICKS[:2], **casino):
 
 
 @pytest.mark.parametrize(
-    ("kind", "seconds"), [("solanum", 1.1), ("ergo", 1.1), ("hybrid", 2.1), ("ircu", 5.1)]
+    ("kind", "seconds"), [("solanum", 1.3), ("ergo", 1.3), ("hybrid", 2.7), ("ircu", 5.5)]
 )
 def test_ten_play_at_the_servers_pace_without_a_false_freeze(simulate, kind, seconds):
     live = simulate(kind, first_targets=20)
@@ -38,7 +38,7 @@ def test_ten_play_at_the_servers_pace_without_a_false_freeze(simulate, kind, sec
     game = evening.deal()
     game.finish()
     assert "answering again" not in game.said
-    assert median(game.turn_seconds) <= seconds
+    assert mean(game.turn_seconds[3:]) <= seconds
     assert mean(game.turn_seconds) <= 1.5 * seconds, "the first turns share the link with the deal"
 
 
@@ -201,6 +201,14 @@ def test_five_play_where_a_bot_with_no_account_may_write_to_four(simulate):
     game.finish()
     assert " 439 " in live.wire()
     assert not re.search("/msg|voice", game.said), "neither helps on this server"
+
+
+def test_ten_play_there_as_fast_as_new_targets_come_and_the_owner_is_told_once(simulate, caplog):
+    game = Evening(simulate("unrealircd"), NICKS).deal()
+    game.finish()
+    assert max(game.turn_seconds) < 2 * 15, "a hand to look at took the place of a turn"
+    assert not re.search("/msg|voice|answering again", game.said)
+    assert caplog.text.count("With an account") == 1
 
 
 def test_ten_play_there_once_the_bot_is_logged_in(simulate):

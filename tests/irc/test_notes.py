@@ -3,7 +3,7 @@
 import pytest
 
 from sopel_casino.cli.main import main
-from sopel_casino.irc.neighbours import LOOK_SECONDS
+from sopel_casino.irc.notes import LOOK_SECONDS
 from sopel_casino.store.tenants import REMEMBERED_SECONDS
 
 WARNING = "shares its database"
