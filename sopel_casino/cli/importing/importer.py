@@ -162,7 +162,7 @@ def _account_of_file(
     for _, sheet, plan in outcomes:
         if sheet.kind is SheetKind.PODIUM:
             yield f"{indent}The best three of the month before:"
-            yield from islice(_totals(sheet), 1 if briefly else None)
+            yield from (indent + line for line in islice(_totals(sheet), 1 if briefly else None))
         if plan.earlier:
             yield indent + _FINDINGS[plan.finding].format(source=plan.earlier.source)
         if plan.counts:

@@ -11,7 +11,7 @@ from sopel_casino.core.phrases import ENGLISH
 from sopel_casino.scoreboard import page
 from sopel_casino.scoreboard.report import gather
 from tests.scoreboard.club import FIXTURES, loss, win
-from tests.scoreboard.web.season import REGULARS, play_season
+from tests.scoreboard.season import REGULARS, play_season
 from tests.support.needs import program
 
 pytestmark = pytest.mark.server

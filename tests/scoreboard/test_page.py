@@ -8,7 +8,7 @@ from sopel_casino.store import hiding
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.scores import summaries
 from tests.scoreboard.club import FIXTURES, Club, loss, readable, win
-from tests.scoreboard.web.season import play_season, win_chips
+from tests.scoreboard.season import play_season, win_chips
 
 MARKUP = "<img/src=x/onerror=alert(1)>"
 
