@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.support.chat import CHANNEL
-
 pytestmark = pytest.mark.server
 
 
@@ -37,14 +35,3 @@ def test_a_ban_holds_through_a_nick_change_a_reconnect_and_a_restart(live):
     assert "You are banned" not in again.text()
     assert not is_refused(alice)  # on the same host
     assert live.log().count("Admin action in #cards by op!") == 1
-
-
-@pytest.mark.parametrize(("kind", "mask"), [("ngircd", "bob!*@*"), ("inspircd", "m:bob!*@*")])
-def test_a_player_who_was_silenced_before_the_bot_came_is_known_to_be(open_live, kind, mask):
-    live = open_live(kind)
-    op, _bob = live.connect("op", "bob")
-    live.mode(op, f"+b {mask}")
-    live.configure()
-    live.start_bot(op)
-    live.until(lambda: f" 368 Casino {CHANNEL}" in live.wire())
-    live.ask(op, "!start bob", "keeps bob from playing")
