@@ -13,7 +13,7 @@ from sopel_casino.games.fairness import commitment
 from sopel_casino.store import voiding
 from sopel_casino.store.saved import LastGame
 from sopel_casino.store.scores.boards import names
-from sopel_casino.tables.table import OnRequest, private_venue
+from sopel_casino.tables.table import private_venue
 
 
 def last(context: Context) -> None:
@@ -35,14 +35,7 @@ def fair(context: Context) -> None:
     if table is not None and context.request.word() != "last":
         digest = commitment(table.round.seed)
         promise = _("This game's seed has the SHA-256 hash {hash}", hash=digest)
-        later = _("{prefix}fair reveals the seed once the game is over.")
-        if table.format.stacks:
-            later = _(
-                "It deals every hand, so it is shown only when the table has closed and all who "
-                "played then type {prefix}fair."
-            )
-        elif table.series != OnRequest():
-            later = _("{prefix}fair last reveals the seed once this hand is over.")
+        later = table.series.when_seed_is_shown()
         cutting = "" if table.round.proof else _("{prefix}cut <word> stirs your own word in.")
         context.answer(sections(promise, sentences(later, cutting)))
     else:

@@ -104,6 +104,8 @@ class Scores:
     """As in `No poker scores`."""
     columns: tuple[Column, ...]
     """The web page's. The first is the one that players are ranked by."""
+    also_ranked_by: Column | None = None
+    """For play that the first column leaves out. `top` lists it too, once someone has any."""
     own_columns: tuple[Column, ...] = ()
     """Those that not every game has. They are counted from each seat's result, and exported."""
     sorts: Mapping[str, Column] = field(default_factory=dict)

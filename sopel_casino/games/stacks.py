@@ -44,13 +44,14 @@ class Session(Protocol):
     def blinds(self) -> object:
         """For the running hand, or else the next. Its `str` is for people to read."""
 
+    @property
+    def knocked_out(self) -> Sequence[Sequence[str]]:
+        """Who is out of a tournament, the latest first. Those who tied share an entry."""
+
     def player(self, key: str) -> Stack: ...
 
     def overdue(self, now: float) -> list[str]:
         """Who has sat out for too long."""
-
-    def prizes(self, pot: int) -> dict[str, int]:
-        """Empty until a tournament is over; then the winner comes first."""
 
     def join(self, key: str, stack: int, computer: str | None = None) -> "Session": ...
 
@@ -81,8 +82,8 @@ class StackedGame(Game[S]):
     session_type: ClassVar[type[Session]]
     """Saved as JSON. A later release must still read it."""
     free_stack: ClassVar[int]
-    walkover_counts: ClassVar[dict[str, int]]
-    """For the scores, when a tournament is won because the last opponent left between hands."""
+    title_counts: ClassVar[dict[str, int]]
+    """What winning a tournament adds to the scores."""
     moves_after_hand: ClassVar[frozenset[str]] = frozenset()
     """The verbs that `move` still takes once there is an outcome."""
 
@@ -108,7 +109,7 @@ class StackedGame(Game[S]):
         """What the seat has bet so far in the running hand, blinds included."""
 
     @abstractmethod
-    def counts(self, state: S, seat: int, *, wins_tournament: bool) -> dict[str, int]:
+    def counts(self, state: S, seat: int) -> dict[str, int]:
         """What a finished hand adds to the seat's `Scores.own_columns`."""
 
     @abstractmethod

@@ -133,7 +133,15 @@ def top(board: Board, question: Question) -> list[Text]:
     words = leading(question, [*WHENS, *sorts, NEAR_ME], advice)
     column = next((sorts[word] for word in words if word in sorts), board.scores.ranked_by)
     when = When.ALL_TIME if column.all_time_only else when_among(words)
-    return _top(board, question, when, column, near_asker=NEAR_ME in words)
+    columns = [column]
+    if (other := board.scores.also_ranked_by) and not any(word in sorts for word in words):
+        span = when.span(board.calendar, question.now)
+        columns = [c for c in (column, other) if board.ranking(span, c.key).has_scores] or columns
+    boards = (
+        _top(board, question, when, c, near_asker=NEAR_ME in words, is_last=c is columns[-1])
+        for c in columns
+    )
+    return [line for lines in boards for line in lines]
 
 
 def stats(board: Board, question: Question) -> list[Text]:
@@ -189,6 +197,7 @@ def _top(
     column: Column,
     *,
     near_asker: bool = False,
+    is_last: bool = True,
     notes: Sequence[Text] = (),
 ) -> list[Text]:
     span = when.span(board.calendar, question.now)
@@ -215,7 +224,7 @@ def _top(
         lines = [_("{board}: nobody yet.", board=heading)]
     else:
         lines = [_empty(board, when)]
-    return extended(question.voice, lines, [sections(*footer, question.web_link or "")])
+    return extended(question.voice, lines, [sections(*footer, question.web_link or "")] * is_last)
 
 
 def _empty(board: Board, when: When) -> Text:

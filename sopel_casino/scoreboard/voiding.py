@@ -122,7 +122,7 @@ def _game_meant(context: Context, connection: Connection) -> Finished:
 def _wait_for_stacks(context: Context, game: Finished, short: dict[int, Text]) -> None:
     """A game can be voided only once, so not while its winnings still lie on the cash table."""
     table, players = context.table, context.services.players(context.work.write())
-    if table is None or not table.buy_in or table.variant != game.variant:
+    if table is None or not table.series.cashes_out or table.variant != game.variant:
         return
     for seat in table.seats:
         if seat.stake and (name := short.get(players.current(seat.player_id))):

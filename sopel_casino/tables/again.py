@@ -3,16 +3,18 @@
 from sopel_casino.core.options import whole_number
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, Text, _, ngettext, sentences
-from sopel_casino.games.game import Stacks
-from sopel_casino.tables import leaving, lobby, resting, seating, stakes, wishes
+from sopel_casino.tables import ending, leaving, lobby, resting, seating, stakes, wishes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.describing import describe
 from sopel_casino.tables.seats import Seat
-from sopel_casino.tables.stacks import wording as stacks
 from sopel_casino.tables.table import REST_SECONDS, Phase, Table
 
 AUTO_HANDS = 10
 MOST_AUTO_HANDS = 50
+
+_NO_AUTO = _(
+    "Hands follow by themselves here. {prefix}sitout misses some, and {prefix}back returns."
+)
 
 
 def again(change: Change, request: Request) -> None:
@@ -23,9 +25,9 @@ def again(change: Change, request: Request) -> None:
     )
     if request.bare and not is_answer:
         return
-    contact, price = request.person.contact, table.ante or table.buy_in
+    contact, has_price = request.person.contact, table.ante or table.series.cashes_out
     is_known = table.seat_of(contact) or table.expecting(contact)
-    if price and not (is_known or table.phase is Phase.RESTING or table.deals_when_ready):
+    if has_price and not (is_known or table.phase is Phase.RESTING or table.deals_when_ready):
         raise Refusal(describe(table))  # another game has come first, at a price of its own
     _go_on(change, request, "")
 
@@ -59,8 +61,8 @@ def bet(change: Change, request: Request) -> None:
 def auto(change: Change, request: Request) -> None:
     table, person, word = change.table, request.person, request.word()
     is_late = table.is_under_way
-    if table.format.stacks in (Stacks.FREE, Stacks.CASH):
-        raise Refusal(stacks.NO_AUTO)
+    if table.series.is_drop_in:
+        raise Refusal(_NO_AUTO)
     seat = table.seat_of(person.contact) or (None if is_late else table.expecting(person.contact))
     if seat is None:
         raise Refusal(_("{prefix}auto is for someone who has a seat, or has just played."))
@@ -90,9 +92,10 @@ def auto(change: Change, request: Request) -> None:
 def _go_on(change: Change, request: Request, amount: str) -> None:
     table, person = change.table, request.person
     seat = table.seat_of(person.contact)
-    if seat and table.format.stacks in (Stacks.FREE, Stacks.CASH):
-        raise Refusal(stacks.NO_AUTO)
+    if seat and table.series.is_drop_in:
+        raise Refusal(_NO_AUTO)
     if seat and table.is_under_way:
+        ending.require_next_hand(change)
         if amount:
             seat.next_bet = stakes.bet(change, person, amount)
         seat.auto = seat.auto or 1

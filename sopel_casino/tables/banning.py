@@ -5,11 +5,9 @@ no loss, and wins nothing for whoever sets it.
 """
 
 from sopel_casino.core.people import Request
-from sopel_casino.games.game import Stacks
 from sopel_casino.tables import ending, leaving, seating
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.seats import Member, Seat
-from sopel_casino.tables.stacks import wording as stacks
 from sopel_casino.tables.table import Phase, Table
 
 
@@ -23,7 +21,7 @@ class Banned(Exception):
 
 def is_bound(table: Table, seat: Seat) -> bool:
     """Whether going now would cost the seat something."""
-    if table.format.stacks in (Stacks.FREE, Stacks.CASH):
+    if table.series.is_drop_in:
         return table.is_dealt and not seat.sits_out
     return table.is_under_way
 
@@ -34,7 +32,7 @@ def may_finish(change: Change, request: Request) -> bool:
     if seat := table.seat_of(request.person.contact):
         return is_bound(table, seat)
     # Under `late_join`, whoever has paid into the pot can come back to play for it.
-    return bool(table.ante and table.admits_latecomers and seating.held_by(change, request.person))
+    return bool(table.ante and table.admits_into_hand and seating.held_by(change, request.person))
 
 
 def turn_away(change: Change) -> None:
@@ -56,5 +54,5 @@ def turn_away(change: Change) -> None:
         if is_seated and not is_bound(table, seat):
             leaving.depart(change, seat)
     if table.phase is Phase.LOBBY and not (table.people or table.opener):
-        change.news.lead_with(stacks.TABLE_CLOSES)
+        change.news.lead_with(ending.TABLE_CLOSES)
         ending.give_up_lobby(change)

@@ -6,12 +6,10 @@ from sopel_casino.core.commands import Command, Rank
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, _
 from sopel_casino.games.commands import KICK, REMOVE, STOP
-from sopel_casino.tables import again, banning, leaving, lobby, play, stopping
-from sopel_casino.tables import deadlines as turns
-from sopel_casino.tables import stopping as pausing
+from sopel_casino.tables import again, banning, deadlines, leaving, lobby, play, stopping
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.meaning import Meaning, is_sentence
-from sopel_casino.tables.stacks import commands as stacks
+from sopel_casino.tables.seats import Seat
 from sopel_casino.tables.table import Phase, Table
 
 START = Command("start")
@@ -28,6 +26,28 @@ def _kick(change: Change, request: Request) -> None:
     if not request.words:
         raise Refusal(_("Name the player, as in {prefix}{command} bob.", command=request.verb))
     leaving.remove(change, request)
+
+
+def _sit_out(change: Change, request: Request) -> None:
+    if seat := _seat_in_play(change, request):
+        change.table.series.sit_out(change, seat)
+
+
+def _come_back(change: Change, request: Request) -> None:
+    if seat := _seat_in_play(change, request):
+        change.table.series.come_back(change, seat)
+
+
+def _rebuy(change: Change, request: Request) -> None:
+    if seat := _seat_in_play(change, request):
+        change.table.series.rebuy(change, seat, request.person, request.words)
+
+
+def _seat_in_play(change: Change, request: Request) -> Seat | None:
+    seat = change.table.seat_of(request.person.contact)
+    if seat and not change.table.is_under_way:
+        raise Refusal(play.NOT_DEALT)
+    return seat
 
 
 AFTER_A_HAND: dict[Command, Serve] = {
@@ -49,11 +69,11 @@ COMMANDS: dict[Command, Serve] = {
     Command("cut"): lobby.cut,
     Command("utime", alone=("ti",)): play.show_time,
     Command("hint"): play.hint,
-    Command("sitout"): stacks.sit_out,
-    Command("back"): stacks.come_back,
-    Command("rebuy", amounts=True): stacks.rebuy,
-    Command("skip"): turns.skip,
-    PAUSE: pausing.toggle,
+    Command("sitout"): _sit_out,
+    Command("back"): _come_back,
+    Command("rebuy", amounts=True): _rebuy,
+    Command("skip"): deadlines.skip,
+    PAUSE: stopping.toggle,
     REMOVE: leaving.remove,
     KICK: _kick,
     STOP: stopping.stop,

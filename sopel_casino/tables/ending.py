@@ -1,47 +1,57 @@
-"""The end of a round. Its result and its chips are one transaction with the table's next phase."""
+"""The end of a round. Its result and its chips are one transaction with the table's next phase.
 
-from collections.abc import Mapping, Sequence
+The series settles the chips, and says whether another hand follows. None does once the game is
+switched off. This file decides what reaches the scores: a result is practice unless it would count
+with only those who really played in it. Walking out is a loss all the same.
+"""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from sopel_casino.core.messages import Kind
-from sopel_casino.core.phrases import Text, _, listed, sentences
+from sopel_casino.core.phrases import Refusal, Text, _, listed, sections, sentences
 from sopel_casino.games.events import Event
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.store.results import Entry, Result
-from sopel_casino.tables import resting, series
+from sopel_casino.tables import resting
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.seats import Seat
 from sopel_casino.tables.table import Cue, Table
 
+TABLE_CLOSES = _("The table closes.")
+
+_PRACTICE = _("Practice, not scored.")
 _LOSS = Placing(verdict=Verdict.LOSS)
+
+Placed = Sequence[tuple[Seat, Placing]]
 
 
 def conclude(change: Change, outcome: Outcome, events: Sequence[Event]) -> None:
     """The game has run its course with these events."""
-    table, rules = change.table, series.of(change.table)
+    table = change.table
     change.ended = table.round
-    placed = zip(table.dealt_seats, outcome.placings, strict=False)
+    placed = list(zip(table.dealt_seats, outcome.placings, strict=False))
     change.verdicts = [(seat.nick, placing.verdict) for seat, placing in placed]
     people = [seat for seat in table.seats if not seat.computer]
     change.lone_player = people[0].contact if len(people) == 1 else None
     says = change.word(events)
-    cue, notes, counts = rules.settle(change, outcome)
-    if _is_practice(table):
-        notes += [_("Practice, not scored.")] * (table.round.number <= 1)
-    elif _is_over_absentees(table, outcome):
-        notes.append(_("Nobody else moved, so it is not scored."))
-    elif outcome.scored:
-        forfeited = table.game.forfeited(table.state)
-        placings = {
-            number: placing
-            for number, placing in enumerate(outcome.placings)
-            if table.seats[number].is_answerable
-            or not (number in forfeited or table.seats[number].is_excused)
-        }
-        notes += _score(change, placings, counts)
-    else:
-        score_walkouts(change)
+    cue, notes, counts = table.series.settle(change, outcome)
+    is_practice = table.series.is_practice(table, table.dealt_seats)
+    if is_practice and not table.round.is_practice:
+        notes.append(_PRACTICE)
+    table.round.is_practice = is_practice
+    if counts is not None and not is_practice:
+        notes += _score_hand(change, _with_counts(placed, counts), outcome)
+    if cue is Cue.CONTINUE and not change.around.is_on(table):
+        cue, notes = Cue.CLOSE, [*notes, switched_off(change)]
     change.news.relay(says, table.seats, notes)
-    rules.go_on(change, cue)
+    _go_on(change, cue)
+
+
+def end_between_hands(change: Change, cue: Cue, notes: Sequence[Text]) -> None:
+    change.news.say(sections(*notes), Kind.RESULT)
+    _go_on(change, cue)
 
 
 def abandon(change: Change, losers: Sequence[Seat] = ()) -> None:
@@ -52,15 +62,13 @@ def abandon(change: Change, losers: Sequence[Seat] = ()) -> None:
     table, notes = change.table, []
     if table.is_dealt:
         change.ended = table.round
-    if table.is_dealt and not (table.guest or _is_practice(table)):
+    if table.is_dealt and not (table.guest or table.series.is_practice(table, table.dealt_seats)):
         score_walkouts(change, losers)
         if names := [seat.nick for seat in losers if seat.is_answerable and not seat.sits_out]:
             notes.append(_("It counts as a loss for {names}.", names=listed(names)))
-        elif not table.format.stacks:
+        elif not table.series.contenders(table):  # else the series says that the hand is void
             notes.append(_("It is not scored."))
-    change.news.say(sentences(*notes, *series.of(table).call_off(change)), Kind.RESULT)
-    resting.clear_list(change)
-    table.enter(Cue.CLOSE)
+    end_between_hands(change, Cue.CLOSE, [sentences(*notes, *table.series.call_off(change))])
 
 
 def give_up_lobby(change: Change) -> None:
@@ -69,67 +77,112 @@ def give_up_lobby(change: Change) -> None:
     if not table.awaited_back:
         abandon(change)
         return
-    change.news.say(sentences(*series.of(table).call_off(change)))
+    change.news.say(sentences(*table.series.call_off(change)))
     resting.fall_back(change)
 
 
-def _is_practice(table: Table) -> bool:
-    levels = [seat.computer for seat in table.seats]
-    return levels.count(None) == 1 and any(level in table.game.practice_levels for level in levels)
+def switched_off(change: Change) -> Text:
+    """Settle a series that would have dealt on."""
+    closing = _("This game is switched off, so the table closes.")
+    return sentences(closing, *change.table.series.close(change))
 
 
-def _is_over_absentees(table: Table, outcome: Outcome) -> bool:
-    """Whether all who lost were dealt in by someone else, and never moved."""
-    placings = zip(table.dealt_seats, outcome.placings, strict=False)
-    losers = [seat for seat, placing in placings if placing.verdict is Verdict.LOSS]
-    return bool(losers) and all(seat.drafted and not seat.moved for seat in losers)
+def require_next_hand(change: Change) -> None:
+    if not change.around.is_on(change.table):
+        raise Refusal(_("This game is switched off, so no further hand is dealt."))
+
+
+def _go_on(change: Change, cue: Cue) -> None:
+    """Once the result has been told."""
+    table = change.table
+    if cue is Cue.REST:
+        resting.begin(change)
+        return
+    table.enter(cue)
+    if cue is Cue.CONTINUE:
+        change.news.prompt_with(table.series.prepare_next(change))
+    else:
+        resting.clear_list(change)
+
+
+# Scores
+
+
+def _score_hand(change: Change, placed: Placed, outcome: Outcome) -> list[Text]:
+    table = change.table
+    if why := _why_uncounted(table, placed):
+        walkouts = [
+            (seat, placing)
+            for seat, placing in placed
+            if seat.left and seat.is_answerable and placing.verdict is Verdict.LOSS
+        ]
+        score(change, table.round.id, walkouts)
+        return [why]
+    if not outcome.scored:
+        score_walkouts(change)
+        return []
+    forfeited = table.game.forfeited(table.state)
+    counted = [
+        (seat, placing)
+        for number, (seat, placing) in enumerate(placed)
+        if seat.is_answerable or not (number in forfeited or seat.is_excused)
+    ]
+    return score(change, table.round.id, counted)
+
+
+def _why_uncounted(table: Table, placed: Placed) -> Text:
+    """Someone who left without a move, or was dealt in unasked and made none, did not play."""
+    if table.format.against_house:
+        return ""
+    playing = [s for s, _placing in placed if s.computer or s.moved or not (s.left or s.drafted)]
+    if table.series.is_practice(table, playing):
+        return _PRACTICE
+    is_alone = len(playing) < min(2, len(placed))
+    return _("Nobody else moved, so it is not scored.") if is_alone else ""
 
 
 def score_walkouts(change: Change, losers: Sequence[Seat] = ()) -> None:
-    """In a hand that has no result. From stacks, they have lost what they had put in."""
+    """In a hand that has no result."""
     table = change.table
+    if table.series.is_practice(table, table.dealt_seats):
+        return
     forfeited = table.game.forfeited(table.state)
-    losses = {
-        number: _LOSS
-        for number, seat in enumerate(table.dealt_seats)
-        if (seat in losers or number in forfeited) and seat.is_answerable
-    }
-    counts = [
-        table.stacked_game.counts(table.state, number, wins_tournament=False)
-        for number in range(len(table.dealt_seats) if table.format.stacks else 0)
-    ]
-    if not _is_practice(table):
-        _score(change, losses, counts)
-
-
-def _score(
-    change: Change, placings: Mapping[int, Placing], counts: Sequence[dict[str, int]] = ()
-) -> list[Text]:
-    table = change.table
-    seats = {number: table.seats[number] for number in placings}
-    entries = tuple(
-        Entry(
-            seat.player_id or None,
-            placings[number],
-            placings[number].counts | (counts[number] if counts else {}),
-        )
-        for number, seat in seats.items()
+    everyone = _with_counts(
+        [(s, _LOSS) for s in table.dealt_seats], table.series.counts_so_far(table)
     )
-    if table.guest or all(entry.player_id is None for entry in entries):
+    losses = [
+        (seat, placing)
+        for number, (seat, placing) in enumerate(everyone)
+        if (seat in losers or number in forfeited) and seat.is_answerable
+    ]
+    score(change, table.round.id, losses)
+
+
+def _with_counts(placed: Placed, counts: Sequence[dict[str, int]]) -> Placed:
+    return [
+        (seat, replace(placing, counts=placing.counts | counts[number]) if counts else placing)
+        for number, (seat, placing) in enumerate(placed)
+    ]
+
+
+def score(change: Change, result_id: str, placed: Placed) -> list[Text]:
+    """Returns the records that it broke."""
+    table = change.table
+    if table.guest or all(seat.computer for seat, _placing in placed):
         return []
-    for seat in seats.values():
+    for seat, _placing in placed:
         seat.is_counted = True
     result = Result(
-        table_id=table.round.id,
+        table_id=result_id,
         channel=table.channel,
         game=table.game_name,
         variant=table.variant,
         ended_at=change.now,
         seconds=table.round.seconds(change.now),
-        entries=entries,
+        entries=tuple(Entry(s.player_id or None, placing, placing.counts) for s, placing in placed),
         settings=table.settings,
         follows=table.first_result,
     )
-    if table.is_one_contest:
-        table.first_result = table.first_result or result.table_id
+    if table.series.is_one_contest:
+        table.first_result = table.first_result or result_id
     return list(change.books.score(result))

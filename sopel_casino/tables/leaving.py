@@ -10,10 +10,9 @@ from collections.abc import Sequence
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, _
 from sopel_casino.core.text import quoted
-from sopel_casino.tables import ending, lobby, play, seating, series, stakes
+from sopel_casino.tables import ending, lobby, play, seating, stakes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.seats import Seat
-from sopel_casino.tables.stacks import wording as stacks
 from sopel_casino.tables.table import Cue, Phase
 
 TOO_FEW_LEFT = _("That leaves too few players, so the game is closed.")
@@ -25,13 +24,13 @@ def depart(change: Change, seat: Seat) -> None:
         _leave_in_pause(change, seat)
     elif table.is_dealt and not seat.sits_out:
         seat.is_leaving = False  # `late_join` may give the seat back
-        series.of(table).note_leaving(change, seat)
+        table.series.note_leaving(change, seat)
         step = table.game.leave(table.state, table.number(seat), change.circumstances())
         if table.number(seat) not in table.game.forfeited(step.state):
             table.vacate(seat)  # the hand stays in play without them
         play.take(change, step)
     elif table.is_under_way:
-        series.of(table).leave(change, seat)
+        table.series.leave(change, seat)
     else:
         _leave_lobby(change, seat)
 
@@ -63,7 +62,7 @@ def call_off(change: Change, losers: Sequence[Seat] = ()) -> None:
             return
         change.news.prompt_with("")
     losers = [seat for seat in table.seats if seat.is_leaving or seat in losers]
-    if not table.buy_in:
+    if not table.series.cashes_out:
         for seat in losers:
             stakes.forfeit(change, seat)
     ending.abandon(change, losers)
@@ -127,5 +126,5 @@ def _leave_lobby(change: Change, seat: Seat) -> None:
         change.news.say(news)
     else:
         change.news.lead_with(news)
-        change.news.lead_with("" if table.awaited_back else stacks.TABLE_CLOSES)
+        change.news.lead_with("" if table.awaited_back else ending.TABLE_CLOSES)
         ending.give_up_lobby(change)

@@ -22,12 +22,10 @@ from sopel_casino.core.phrases import (
 )
 from sopel_casino.core.text import quoted
 from sopel_casino.games.fairness import commitment
-from sopel_casino.tables import describing, ending, play, seating, series, stakes, wishes
+from sopel_casino.tables import ending, play, seating, stakes, wishes
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.describing import describe, invitation, title
-from sopel_casino.tables.play import deal
+from sopel_casino.tables.describing import describe, title
 from sopel_casino.tables.seats import Seat
-from sopel_casino.tables.stacks import wording as stacks
 from sopel_casino.tables.table import Phase, Table
 from sopel_casino.tables.wishes import HOW_TO_STAKE_ALL
 
@@ -58,14 +56,14 @@ def join(change: Change, person: Person, amount: str = "") -> None:
     if seat := table.seat_of(person.contact):
         _change_bet(change, seat, person, amount)
         return
-    stake = _stake_for(change, person, amount)
+    stake = table.series.stake_for(change, person, amount)
     seat = seating.held_by(change, person)
     if seat is not None and not seat.left:
         raise Refusal(seating.same_record(seat.nick))
-    if table.is_under_way and series.of(table).admit(change, person, stake):
-        return
-    if table.is_under_way and not table.admits_latecomers:
-        _put_on_list(change, person, stake)
+    if table.is_under_way and not table.admits_into_hand:
+        ending.require_next_hand(change)
+        if not table.series.admit(change, person, stake):
+            _put_on_list(change, person, stake)
         return
     if seat is None and len(table.seats) >= table.format.most:
         raise Refusal(seating.table_full(table.format.most))
@@ -90,8 +88,8 @@ def add_computers(change: Change, request: Request) -> None:
     _require_lobby(change, request)
     if not levels:
         raise Refusal(_("The computer takes no seat at {game}.", game=table.game.title))
-    if table.buy_in:
-        raise Refusal(stacks.PEOPLE_ONLY)
+    if table.series.cashes_out:
+        raise Refusal(_("A cash table is for people only."))
     asked, number = _read_level_and_number(request, levels)
     level, free = asked or str(table.settings["ai_level"]), table.format.most - len(table.seats)
     seated = [seat for seat in table.seats if seat.computer]
@@ -147,6 +145,8 @@ def deal_early(change: Change, request: Request) -> None:
     is_in_charge = table.opened_by(request.person.contact) or not table.opener
     if not (request.can_moderate or is_in_charge or len(table.people) >= 2):
         raise Refusal(_("Until a second person sits, only the opener can deal early."))
+    if is_alone:
+        table.from_list = frozenset()
     if not has_enough(table):
         raise Refusal(_too_few_yet(table))
     close_lobby(change)
@@ -165,33 +165,22 @@ def start(change: Change, request: Request) -> None:
 def _require_lobby(change: Change, request: Request, anyone: bool = False) -> None:
     table, contact = change.table, request.person.contact
     if table.is_under_way:
-        raise Refusal(describing.describe(table))
+        raise Refusal(describe(table))
     if not (anyone or request.can_moderate or table.opened_by(contact) or table.seat_of(contact)):
         raise Refusal(_not_seated(table))
-
-
-def _stake_for(change: Change, person: Person, amount: str, placed: int = 0) -> int:
-    table = change.table
-    if table.buy_in:
-        return stakes.buy_in(change, person, amount or str(table.buy_in), placed)
-    if table.format.against_house:
-        return stakes.bet(change, person, amount, placed) if amount else 0
-    stakes.require_price(change, person, amount, placed)
-    if table.ante:
-        stakes.require_wallet(change, person)
-    return table.ante
 
 
 def _change_bet(change: Change, seat: Seat, person: Person, amount: str) -> None:
     if change.table.is_under_way:
         raise Refusal(_("You are in this game already."))
-    stake = _stake_for(change, person, amount, seat.stake) if amount else seat.stake
+    series = change.table.series
+    stake = series.stake_for(change, person, amount, seat.stake) if amount else seat.stake
     if stake == seat.stake:
         raise Refusal(_("You have a seat. Cards come soon, or on {prefix}start."))
     if not seat.stake:  # they may have logged in since they sat down
         seat.player_id = change.books.enrol(person)
     stakes.set_stake(change, seat, stake)
-    change.news.say(describing.bets(change.table, seat))
+    change.news.say(series.staked(seat))
 
 
 def _put_on_list(change: Change, person: Person, stake: int) -> None:
@@ -233,7 +222,7 @@ def _read_level_and_number(request: Request, levels: Sequence[str]) -> tuple[str
 
 
 def has_enough(table: Table) -> bool:
-    fewest = 1 if table.format.computer_fills_in else table.format.fewest
+    fewest = 1 if table.can_deal_to_one else table.format.fewest
     return len(table.people) >= fewest
 
 
@@ -275,7 +264,7 @@ def close_lobby(change: Change) -> None:
         change.news.say(
             _("A pot needs two people and no computer: stakes go back, and this game is free.")
         )
-    deal(change)
+    play.deal(change)
 
 
 def _too_many_computers(free: int) -> Text:
@@ -290,11 +279,11 @@ def _names_at_open_table(table: Table) -> Text:
 
 
 def _not_seated(table: Table) -> Text:
-    return sentences(_("Take a seat first."), invitation(table))
+    return sentences(_("Take a seat first."), table.series.invitation(table))
 
 
 def _too_few_yet(table: Table) -> Text:
-    return sentences(_("There are not enough players yet."), invitation(table))
+    return sentences(_("There are not enough players yet."), table.series.invitation(table))
 
 
 def _computer_seated(level: str) -> Text:
@@ -373,7 +362,8 @@ def _changes_level(names: Sequence[str], level: str) -> Text:
 
 
 def _extended(table: Table, seconds: int) -> Text:
-    return sentences(_("The deal waits {time} longer.", time=duration(seconds)), invitation(table))
+    waits = _("The deal waits {time} longer.", time=duration(seconds))
+    return sentences(waits, table.series.invitation(table))
 
 
 def _cuts(table: Table, nick: str, word: str) -> Text:

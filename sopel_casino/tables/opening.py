@@ -7,14 +7,13 @@ from sopel_casino.core.options import Values
 from sopel_casino.core.people import Person, Request
 from sopel_casino.core.phrases import Refusal, Text, _, duration, listed, ngettext, sentences
 from sopel_casino.core.text import quoted
-from sopel_casino.games.game import Game, Stacks
-from sopel_casino.games.wording import command
+from sopel_casino.games.game import Game
 from sopel_casino.tables import describing, lobby, seating, stakes
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.describing import title
 from sopel_casino.tables.options import TableSettings
 from sopel_casino.tables.seats import Member
-from sopel_casino.tables.table import Match, OnRequest, Round, Table
+from sopel_casino.tables.series import kinds
+from sopel_casino.tables.table import Round, Table
 from sopel_casino.tables.wishes import Wish
 
 SOLO_LOBBY_SECONDS = 5
@@ -25,14 +24,15 @@ _MOST_NAMES = 5
 def new_table(channel: str, person: Person, wish: Wish, settings: Values, deal: Round) -> Table:
     opener = Member(nick=person.nick)
     opener.follow(person)
+    variant = wish.variant or wish.game.choose_format(wish.implied, settings)
     return Table(
         id=deal.id,
         channel=channel,
         game_name=wish.game.name,
-        variant=wish.variant or wish.game.choose_format(wish.implied, settings),
+        variant=variant,
         settings={**settings, **wish.settings},
         own_settings=dict(wish.settings),
-        series=Match(wish.target) if wish.target else OnRequest(),
+        series=kinds.chosen(wish.game.formats[variant], wish.target),
         round=deal,
         opener=opener,
         lobby_seconds=TableSettings.of(settings).join_seconds,
@@ -40,7 +40,8 @@ def new_table(channel: str, person: Person, wish: Wish, settings: Values, deal: 
 
 
 def open_lobby(change: Change, person: Person, wish: Wish, *, has_played_alone: bool) -> None:
-    table, stake = change.table, stakes.opening_stake(change, person, wish.amount)
+    table = change.table
+    stake = table.series.open(change, person, wish.amount)
     if has_played_alone and not table.needs_company:
         table.lobby_seconds = min(table.lobby_seconds, SOLO_LOBBY_SECONDS)
     if table.game.seats_opener:
@@ -53,14 +54,14 @@ def deal_in_private(change: Change, person: Person, wish: Wish) -> None:
     table, form = change.table, change.table.format
     if table.needs_company or (wish.amount and not form.against_house):
         raise Refusal(_needs_people(wish.game))
-    stake = stakes.bet(change, person, wish.amount) if wish.amount else 0
+    stake = table.series.open(change, person, wish.amount)
     table.guest = seating.new_seat(change, person)
     seat = seating.seat_person(change, person)
     stakes.set_stake(change, seat, stake)
     if wish.settings or wish.target:
         change.news.lead_with(_starts(table, person.nick))
     if stake:
-        change.news.lead_with(describing.bets(table, seat))
+        change.news.lead_with(table.series.staked(seat))
     lobby.close_lobby(change)
 
 
@@ -110,7 +111,7 @@ def deal_to_named(change: Change, request: Request) -> None:
 
 
 def _fits(table: Table, wish: Wish) -> bool:
-    if wish.target and not (isinstance(table.series, Match) and table.series.target == wish.target):
+    if wish.target and table.series.afresh() != kinds.chosen(table.format, wish.target):
         return False
     if not all(table.settings[name] == value for name, value in wish.settings.items()):
         return False
@@ -154,7 +155,7 @@ def _not_to_be_drafted(names: Sequence[str], game: Game[Any]) -> Text:
 
 
 def _opens(table: Table, nick: str, stake: int) -> Text:
-    game = title(table)
+    game = describing.title(table)
     if table.ante:
         news = ngettext(
             "{nick} opens {game} for {n} chip each.",
@@ -163,10 +164,8 @@ def _opens(table: Table, nick: str, stake: int) -> Text:
             nick=nick,
             game=game,
         )
-    elif table.buy_in:
-        news = _("{nick} opens {game} and brings {n}.", nick=nick, game=game, n=stake)
     elif stake:
-        news = _("{nick} opens {game} and bets {n}.", nick=nick, game=game, n=stake)
+        news = table.series.opened_with(nick, game, stake)
     else:
         # TRANSLATORS: {game} is a title: "UNO (classic rules)", "a blackjack duel".
         news = _("{nick} opens {game}.", nick=nick, game=game)
@@ -183,22 +182,8 @@ def _opens(table: Table, nick: str, stake: int) -> Text:
             name=nick,
             time=duration(table.lobby_seconds),
         )
-    return sentences(news, how, _how_to_bet(table))
-
-
-def _how_to_bet(table: Table) -> Text:
-    limits, game = table.rules, table.game
-    if not limits.chips or table.ante or table.buy_in:
-        return ""
-    is_free_stack = table.format.stacks is Stacks.FREE
-    usual = max(500, table.stacked_game.buy_ins(table.settings)[0]) if is_free_stack else 50
-    amount = min(max(usual, limits.min_bet), limits.max_bet)
-    if table.format.against_house:
-        return _("To bet: {example}.", example=command(f"join {amount}"))
-    variant = "" if table.variant == next(iter(game.formats)) else f" {table.variant}"
-    example = command(f"{game.name}{variant} {amount}")
-    return _("To bet, open a table with {example}.", example=example)
+    return sentences(news, how)
 
 
 def _starts(table: Table, nick: str) -> Text:
-    return _("{nick} starts {game}.", nick=nick, game=title(table))
+    return _("{nick} starts {game}.", nick=nick, game=describing.title(table))

@@ -11,15 +11,14 @@ from typing import Any
 from sopel_casino.core.commands import Command
 from sopel_casino.core.messages import Kind
 from sopel_casino.core.people import Request
-from sopel_casino.core.phrases import Refusal, Text, _, duration
+from sopel_casino.core.phrases import Refusal, _, duration
 from sopel_casino.games.events import Refused
-from sopel_casino.games.game import Game, Step, Typed
-from sopel_casino.tables import describing, ending, series, stakes
+from sopel_casino.games.game import Step, Typed
+from sopel_casino.tables import describing, ending, stakes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.meaning import Meaning
 from sopel_casino.tables.seats import Seat
-from sopel_casino.tables.stacks import wording as stacks
-from sopel_casino.tables.stacks.hands import keep_history
+from sopel_casino.tables.series import no_such_move
 from sopel_casino.tables.table import PAUSE_SECONDS, Cue, Phase, Table
 
 IDLE_MOVES = 60
@@ -30,6 +29,26 @@ PAUSED = _(
     "The game is paused, for {time} at most. An operator resumes it with {prefix}upause.",
     time=duration(PAUSE_SECONDS),
 )
+
+
+def deal(change: Change) -> None:
+    table, game = change.table, change.table.game
+    if table.phase is Phase.INTERVAL and not change.around.is_on(table):
+        ending.end_between_hands(change, Cue.CLOSE, [ending.switched_off(change)])
+        return
+    hand = table.series.line_up(change)
+    if hand is None:
+        return
+    for news in () if table.guest else change.books.opening_news(table.channel, game.name):
+        change.news.say(news, Kind.RESULT)
+    table.round.started_at, table.round.paused_at = change.now, None
+    table.deals_when_ready = False
+    for seat in table.seats:
+        seat.wants_stop = False
+        seat.has_alibi &= seat.away
+    table.enter(Cue.DEAL)
+    step = game.deal(table.variant, hand.settings, hand.entrants, hand.key, timed=table.has_chips)
+    take(change, step)
 
 
 def take(change: Change, step: Step[Any]) -> None:
@@ -68,11 +87,11 @@ def command(change: Change, request: Request, meaning: Meaning) -> None:
     table, game, verb = change.table, change.table.game, request.verb
     seat, words = table.seat_of(request.person.contact), " ".join(request.words).lower()
     move, question = meaning
+    if seat and move and table.series.move_after_hand(change, seat, move.verb):
+        return
     asks = question and (seat or not request.bare)
     if not table.is_dealt and (verb == "status" or (table.keeps_seed and asks)):
         change.news.say(describing.describe(table, to_a_player=bool(seat)))
-    elif seat and move and _follows_a_hand(table, seat, move.verb):
-        _move_after_hand(change, seat, Typed(move.verb, words))
     elif not _is_for_a_dealt_game(change, request, move):
         return
     elif question:
@@ -84,7 +103,7 @@ def command(change: Change, request: Request, meaning: Meaning) -> None:
     elif seat and move:
         _move(change, seat, Typed(move.verb, words, request.bare, original=request.original))
     elif seat:
-        raise Refusal(no_such_move(game))
+        raise Refusal(no_such_move(table))
 
 
 def show_time(change: Change, request: Request) -> None:
@@ -156,40 +175,8 @@ def _ended_if_endless(change: Change, step: Step[Any]) -> Step[Any]:
 
 def _number_in_hand(table: Table, seat: Seat) -> int:
     if seat.sits_out:
-        raise Refusal(stacks.NOT_IN_HAND)
+        raise Refusal(_("You are not in this hand."))
     return table.number(seat)
-
-
-def _follows_a_hand(table: Table, seat: Seat, verb: str) -> bool:
-    has_hand = table.keeps_seed and not (table.is_dealt or seat.sits_out or table.state is None)
-    return has_hand and verb in table.stacked_game.moves_after_hand
-
-
-def _move_after_hand(change: Change, seat: Seat, typed: Typed) -> None:
-    table = change.table
-    with explaining(change, table.number(seat)):
-        step = table.game.move(table.state, table.number(seat), typed, change.circumstances(seat))
-    table.round.state = step.state
-    change.events += step.events
-    change.relay(step.events)
-    keep_history(change)
-
-
-def deal(change: Change) -> None:
-    table, game = change.table, change.table.game
-    hand = series.of(table).line_up(change)
-    if hand is None:
-        return
-    for news in () if table.guest else change.books.opening_news(table.channel, game.name):
-        change.news.say(news, Kind.RESULT)
-    table.round.started_at, table.round.paused_at = change.now, None
-    table.deals_when_ready = False
-    for seat in table.seats:
-        seat.wants_stop = False
-        seat.has_alibi &= seat.away
-    table.enter(Cue.DEAL)
-    step = game.deal(table.variant, hand.settings, hand.entrants, hand.key, timed=table.has_chips)
-    take(change, step)
 
 
 def _bare_word_counts(table: Table, request: Request, move: Command | None) -> bool:
@@ -200,11 +187,3 @@ def _bare_word_counts(table: Table, request: Request, move: Command | None) -> b
     if move and request.bare_word in move.on_turn:
         return table.number(seat) in table.waiting().seats
     return table.game.takes_bare_words
-
-
-def no_such_move(game: Game[Any]) -> Text:
-    return _(
-        "That is no move in {game}. {prefix}{command} help lists them.",
-        game=game.title,
-        command=game.name,
-    )

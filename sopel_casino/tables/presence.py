@@ -11,13 +11,11 @@ they take no loss, and nobody wins by their going. Only the source of a KICK lin
 """
 
 from collections.abc import Sequence
-from typing import Any
 
 from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Contact, Person
 from sopel_casino.core.phrases import Text, _, duration, listed, sentences
-from sopel_casino.games.game import Stacks, Step
-from sopel_casino.tables import describing, ending, leaving, play, resting, series, stakes
+from sopel_casino.tables import describing, leaving, play, resting, stakes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.clocks import HOLD_SECONDS
 from sopel_casino.tables.seating import unseat
@@ -68,7 +66,7 @@ def welcome_back(change: Change) -> None:
     for seat in change.table.people:
         seat.is_excused = False  # back under `late_join`
     for seat in _follow_all(change):
-        if step := _back_into_hand(change, seat):
+        if step := change.table.series.back_into_hand(change.table, seat):
             play.take(change, step)
             continue
         change.news.say(_("{nick} is back.", nick=seat.nick))
@@ -95,7 +93,7 @@ def resume(change: Change, lost_seconds: float, reason: Text) -> None:
     """Carry on after a break that was not the players' doing."""
     table, news = change.table, change.news
     for seat in _follow_all(change):
-        if step := _back_into_hand(change, seat):
+        if step := change.table.series.back_into_hand(change.table, seat):
             table.round.state = step.state  # the repeated prompt brings the cards
     if table.phase is Phase.RESTING:
         return
@@ -115,16 +113,6 @@ def resume(change: Change, lost_seconds: float, reason: Text) -> None:
         change.repeat_prompt()
     else:
         news.say(describing.describe(table, to_a_player=True))
-
-
-def _back_into_hand(change: Change, seat: Seat) -> Step[Any] | None:
-    """If the running hand has been playing itself for them only because they were away."""
-    table = change.table
-    if not (table.format.stacks and table.is_dealt) or seat.sits_out:
-        return None
-    if table.session.player(seat.key).out_since is not None:
-        return None
-    return table.stacked_game.come_back(table.state, table.number(seat))
 
 
 def _forget_words_given(change: Change) -> None:
@@ -213,9 +201,9 @@ def give_up_on(change: Change, overdue: Sequence[Seat], vanished: Sequence[Seat]
         change.news.lead_with(_("Nobody has come back, so the game is closed."))
         leaving.call_off(change)
         return
-    contenders = _contenders(table)
+    contenders = table.series.contenders(table)
     if contenders and all(seat in vanished for seat in contenders):
-        series.of(table).void_hand(change)
+        table.series.void_hand(change)
     for seat in overdue:
         if table.phase is Phase.CLOSED or not table.seats_now(seat):
             continue
@@ -255,11 +243,12 @@ def _excuse(change: Change, seat: Seat) -> None:
         )
     else:
         news.lead_with(_("{name} still cannot play, and gets no loss.", name=seat.nick))
-    if seat in _contenders(table):
+    if seat in table.series.contenders(table):
         for kicker in kickers:
-            _charge(change, kicker, seat)
-        series.of(table).void_hand(change)
-    if not table.buy_in:  # a stack goes back when its seat leaves
+            if not kicker.sits_out:
+                table.series.charge_kicker(change, kicker, seat)
+        table.series.void_hand(change)
+    if not table.series.cashes_out:  # a stack goes back when its seat leaves
         stakes.set_stake(change, seat, 0)
     seat.is_excused = True
     going = [*kickers, seat]
@@ -275,36 +264,7 @@ def _excuse(change: Change, seat: Seat) -> None:
 
 
 def _can_go_on_without(table: Table, going: Sequence[Seat]) -> bool:
-    if table.format.stacks in (Stacks.FREE, Stacks.CASH):
+    if table.series.is_drop_in:
         return True  # nobody wins such a table, and it closes by itself
     others = [seat for seat in table.seats if not seat.left and seat not in going]
     return len(others) >= table.format.fewest and not all(seat.computer for seat in others)
-
-
-def _contenders(table: Table) -> list[Seat]:
-    """Those who can still win the running hand, at a table with stacks."""
-    if not (table.is_dealt and table.format.stacks):
-        return []
-    return [table.seats[number] for number in table.stacked_game.contenders(table.state)]
-
-
-def _charge(change: Change, kicker: Seat, victim: Seat) -> None:
-    """The hand is about to be void, except for the kicker, who has lost it."""
-    table = change.table
-    if kicker.sits_out:
-        return
-    ending.score_walkouts(change, [kicker])
-    if table.buy_in:
-        bet = table.stacked_game.put_in(table.state, table.number(kicker))
-        session = table.session.hand_over(kicker.key, {victim.key: bet})
-        table.keep_session(session.leave(kicker.key)[0])
-        table.vacate(kicker)
-        if bet:
-            change.news.lead_with(
-                _(
-                    "What {name} had bet, {n}, goes to {names}.",
-                    name=kicker.nick,
-                    n=bet,
-                    names=victim.nick,
-                )
-            )

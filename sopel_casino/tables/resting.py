@@ -7,7 +7,7 @@ from sopel_casino.core.text import Ink
 from sopel_casino.tables import stakes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.seats import Member, Seat
-from sopel_casino.tables.table import Cue, OnRequest, Stacked, Table
+from sopel_casino.tables.table import Cue, Table
 
 _AGAIN = Painted("again", Ink.BOLD)
 
@@ -21,8 +21,7 @@ def begin(change: Change) -> None:
     table = change.table
     table.expected = _carried_over(table.seats)
     table.seats, table.left_behind, table.opener, table.first_result = [], 0, None, ""
-    if isinstance(table.series, Stacked):
-        table.series = OnRequest()  # the next deal opens a session of its own
+    table.series, table.from_list = table.series.afresh(), frozenset()
     table.enter(Cue.REST)
     if not (change.around.is_on(table) and (table.awaited_back or table.queue)):
         for seat in table.expected:
@@ -34,7 +33,9 @@ def begin(change: Change) -> None:
     for seat in [seat for seat in table.expected if seat.auto]:
         _sit_on_auto(change, seat)
     while table.queue and len(table.seats) < table.format.most:
-        _sit_if_able(change, table.queue.pop(0), _("You are off the list for this hand."))
+        seat = table.queue.pop(0)
+        if _sit_if_able(change, seat, _("You are off the list for this hand.")):
+            table.from_list |= {seat.player_id}
     if not table.seats:
         change.news.prompt_with(_HOW_TO_GO_ON)
         return
@@ -51,6 +52,7 @@ def fall_back(change: Change) -> None:
         seat.auto = 0
     table.expected += _carried_over(table.seats)
     table.seats, table.opener, table.deals_when_ready = [], None, False
+    table.from_list = frozenset()
     table.enter(Cue.REST)
 
 

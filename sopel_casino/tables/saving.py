@@ -4,10 +4,12 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from sopel_casino.games.catalog import GAMES
 from sopel_casino.tables.options import CHANNEL_OPTIONS
-from sopel_casino.tables.table import Phase, Stacked, Table
+from sopel_casino.tables.series import kinds
+from sopel_casino.tables.table import Phase, Table
 
-FORMAT = 2
+FORMAT = 3
 
 T = TypeVar("T")
 
@@ -21,18 +23,17 @@ def decode(body: bytes, saved_format: int) -> Table:
     fields = msgspec.json.decode(body)
     if saved_format == 1:
         fields = _from_format_1(fields)
+    if saved_format <= 2:
+        fields = _from_format_2(fields)
+    fields["series"] = kinds.restored(fields["series"], GAMES[fields["game_name"]])
     table = msgspec.convert(fields, Table, str_keys=True)
     if table.variant not in table.game.formats:
         raise ValueError(f"unknown format {table.variant!r}")
     deal = table.round
     if deal.state is not None:
         deal.state = _typed(deal.state, table.game.state_type)
-    if isinstance(table.series, Stacked):
-        table.keep_session(_typed(table.series.session, table.stacked_game.session_type))
-        if not deal.sealed_by:
-            deal.sealed_by = frozenset(
-                {*deal.stirred_in, *(s.player_id for s in table.seats)} - {0}
-            )
+    if table.keeps_seed and not deal.sealed_by:
+        deal.sealed_by = frozenset({*deal.stirred_in, *(s.player_id for s in table.seats)} - {0})
     # A setting that is newer than the table must not change its rules in mid-game.
     table.settings = {name: o.default for name, o in CHANNEL_OPTIONS.items()} | table.settings
     for member in (*table.seats, *table.members):
@@ -53,3 +54,14 @@ def _from_format_1(old: dict[str, Any]) -> dict[str, Any]:
         "phase": (Phase.LOBBY if old["state"] is None else dealt).value,
         "seats": [seat | {"player_id": seat["player_id"] or 0} for seat in old["seats"]],
     }
+
+
+def _from_format_2(old: dict[str, Any]) -> dict[str, Any]:
+    """Only a match was named as a series. The other kinds went by the game's format."""
+    series = old.get("series", {})
+    if series.get("type") == "Match":
+        return old
+    by_variant = {"free": "FreeTable", "cash": "CashTable", "tournament": "SitAndGo"}
+    kind = by_variant[old["variant"]] if old["game_name"] == "holdem" else "SingleHand"
+    series = {"type": kind, "saved_session": series.get("session"), "buy_in": old.get("buy_in")}
+    return old | {"series": series}

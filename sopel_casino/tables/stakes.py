@@ -1,19 +1,17 @@
-"""Chips going onto a table."""
+"""Chips going onto a table, and off it again.
+
+A stake is a bet against the house, an ante that makes a pot, or a stack. It stays in the books
+under the table's id until it is paid, refunded or taken back. The series says which, and when.
+"""
 
 from collections.abc import Sequence
 
 from sopel_casino.core.amounts import is_everything, is_share, read_amount
 from sopel_casino.core.people import Person
 from sopel_casino.core.phrases import Refusal, Text, _, joined, ngettext, sentences
-from sopel_casino.games.game import Stacks
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.seats import Seat
-from sopel_casino.tables.stacks import wording as stack_wording
 from sopel_casino.tables.table import Table
-
-_NO_CHIPS_HERE = _("There are no chips in this channel. Leave out the amount to play for free.")
-STAKES_BACK: Text = _("Stakes go back.")
-STAKES_BACK_BUT_LEAVERS: Text = _("Stakes go back, except those of players who left.")
 
 
 def require_wallet(change: Change, person: Person) -> None:
@@ -40,8 +38,7 @@ def require_price(change: Change, person: Person, word: str, placed: int = 0) ->
 def bet(change: Change, person: Person, word: str, placed: int = 0) -> int:
     """The stake that `word` names, within the limits. `placed` is already on the table."""
     limits = change.table.rules
-    if not limits.chips:
-        raise Refusal(_NO_CHIPS_HERE)
+    require_chips(change.table)
     amount = amount_of(change, person, word, placed)
     require_wallet(change, person)
     if is_everything(word):
@@ -52,44 +49,29 @@ def bet(change: Change, person: Person, word: str, placed: int = 0) -> int:
     return amount
 
 
-def buy_in(change: Change, person: Person, word: str, placed: int = 0, held: int = 0) -> int:
-    """The chips that `word` brings to a stack of `held`. `placed` would come back first."""
-    table, limits = change.table, change.table.rules
-    if not limits.chips:
-        raise Refusal(_NO_CHIPS_HERE)
-    amount = amount_of(change, person, word, placed)
-    require_wallet(change, person)
-    stacks = table.stacked_game.buy_ins(table.settings)
-    least = max(stacks[0] - held, 1 if held else limits.min_bet)
-    most = min(stacks[-1] - held, limits.max_bet)
-    if is_share(word):
-        amount = min(amount, most)
-    if is_everything(word):
-        amount = max(amount, least)  # the wallet then says what is missing
-    if not least <= amount <= most:
-        raise Refusal(stack_wording.outside_buy_ins(least, most, adding=bool(held)))
-    return amount
+def set_ante(change: Change, person: Person, word: str) -> int:
+    """What the opener puts into the pot is the price for those who follow."""
+    change.table.ante = bet(change, person, word) if word else 0
+    return change.table.ante
 
 
-def opening_stake(change: Change, person: Person, word: str) -> int:
-    """What the opener puts down, which also sets the price for those who follow."""
-    table, stacks = change.table, change.table.format.stacks
-    if stacks is Stacks.CASH:
-        if not word:
-            raise Refusal(stack_wording.needs_buy_in(table.game_name))
-        table.buy_in = buy_in(change, person, word)
-        return table.buy_in
-    if word and stacks is Stacks.FREE:
-        raise Refusal(stack_wording.is_free(table.game_name))
-    stake = bet(change, person, word) if word else 0
-    table.ante = 0 if table.format.against_house else stake
-    return stake
+def ante(change: Change, person: Person, word: str, placed: int = 0) -> int:
+    require_price(change, person, word, placed)
+    if change.table.ante:
+        require_wallet(change, person)
+    return change.table.ante
+
+
+def require_chips(table: Table) -> None:
+    if not table.rules.chips:
+        raise Refusal(
+            _("There are no chips in this channel. Leave out the amount to play for free.")
+        )
 
 
 def check_limits(table: Table, stake: int) -> None:
     limits = table.rules
-    if not limits.chips:
-        raise Refusal(_NO_CHIPS_HERE)
+    require_chips(table)
     if not limits.min_bet <= stake <= limits.max_bet:
         raise Refusal(_outside_limits(limits.min_bet, limits.max_bet))
 
@@ -120,8 +102,24 @@ def pay(change: Change, shares: Sequence[tuple[Seat, int]]) -> Text:
 
 
 def pay_pot(change: Change, winners: Sequence[Seat]) -> list[Text]:
-    shares = list(zip(winners, split_pot(change.table.pot, len(winners)), strict=True))
-    return [pot_shares([(seat.nick, share) for seat, share in shares]), pay(change, shares)]
+    shares = split_pot(change.table.pot, len(winners))
+    return pay_shares(change, list(zip(winners, shares, strict=True)))
+
+
+def pay_shares(change: Change, shares: Sequence[tuple[Seat, int]]) -> list[Text]:
+    # TRANSLATORS: "Pot: 40 to alice".
+    paid = (_("{n} to {name}", n=share, name=seat.nick) for seat, share in shares)
+    return [_("Pot: {shares}", shares=joined(", ", paid)), pay(change, shares)]
+
+
+def refund(change: Change) -> list[Text]:
+    table = change.table
+    if not table.has_chips:
+        return []
+    change.books.refund(table.id)
+    if table.left_behind or any(seat.forfeited for seat in table.seats):
+        return [_("Stakes go back, except those of players who left.")]
+    return [_("Stakes go back.")]
 
 
 def split_pot(pot: int, takers: int) -> list[int]:
@@ -150,12 +148,6 @@ def _outside_limits(least: int, most: int) -> Text:
         most,
         least=least,
     )
-
-
-def pot_shares(shares: Sequence[tuple[str, int]]) -> Text:
-    # TRANSLATORS: "Pot: 40 to alice".
-    paid = (_("{n} to {name}", n=share, name=name) for name, share in shares)
-    return _("Pot: {shares}", shares=joined(", ", paid))
 
 
 def _balances(wallets: Sequence[tuple[str, int]]) -> Text:

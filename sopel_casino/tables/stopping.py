@@ -9,12 +9,12 @@ from sopel_casino.core.phrases import Refusal, _, duration
 from sopel_casino.tables import leaving, play, seating
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.seats import Seat
-from sopel_casino.tables.stacks import wording as stacks
 from sopel_casino.tables.table import PAUSE_SECONDS, Cue, Phase
 
 STALLED_SECONDS = 180
 """After so long without a move, anyone may stop a free game."""
 
+_LEAVE_INSTEAD = _("This table plays on while two want to. {prefix}leave cashes you out.")
 _CHIPS_ON_GAME = _(
     "There are chips on this game, so only an operator or admin with no stake in it can stop it. "
     "Its timers will see it to the end."
@@ -26,8 +26,8 @@ def stop(change: Change, request: Request) -> None:
     own_seats = seating.seats_of(change, person)
     if table.is_under_way and table.has_chips:
         if not request.can_moderate or any(seat.stake for seat in own_seats):
-            has_stack = table.buy_in and table.seat_of(person.contact)
-            raise Refusal(stacks.LEAVE_INSTEAD if has_stack else _CHIPS_ON_GAME)
+            has_stack = table.series.cashes_out and table.seat_of(person.contact)
+            raise Refusal(_LEAVE_INSTEAD if has_stack else _CHIPS_ON_GAME)
         _close(change, request, own_seats)
         return
     seat, people = table.seat_of(person.contact), table.people

@@ -5,8 +5,9 @@ the other modules change a copy of the table, which becomes the table once it is
 """
 
 from collections.abc import Sequence
+from copy import copy
 from enum import Enum, auto
-from typing import Any, cast
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,11 +17,10 @@ from sopel_casino.core.options import Value
 from sopel_casino.core.people import Contact
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.fairness import Proof
-from sopel_casino.games.game import Format, Game, Stacks, Wait
-from sopel_casino.games.outcome import Outcome
-from sopel_casino.games.stacks import Session, StackedGame
+from sopel_casino.games.game import Format, Game, Wait
 from sopel_casino.tables.options import TableSettings
 from sopel_casino.tables.seats import Member, Seat
+from sopel_casino.tables.series import Series
 
 
 class Phase(Enum):
@@ -79,6 +79,8 @@ class Round(Struct, kw_only=True):
     """The records of those without whose word the proof is never shown."""
     number: int = 0
     """Counts the hands, where one seed serves them all."""
+    is_practice: bool = False
+    """Whether the latest of those hands was, so that the table says so only once."""
     state: Any = None
     """The game's own, from the deal on."""
     moves: int = 0
@@ -91,54 +93,6 @@ class Round(Struct, kw_only=True):
     def seconds(self, now: float) -> float:
         return max(0.0, (self.paused_at or now) - self.started_at)
 
-
-class Sequel(Struct, frozen=True):
-    cue: Cue
-    winners: Sequence[Seat] = ()
-
-
-class OnRequest(Struct, frozen=True, tag=True):
-    """Each hand stands alone, and another follows if someone asks."""
-
-    def after(self, seats: Sequence[Seat], outcome: Outcome) -> Sequel:
-        placings = zip(seats, outcome.placings, strict=True)
-        return Sequel(Cue.REST, [seat for seat, placing in placings if placing.takes_pot])
-
-
-class Match(Struct, frozen=True, tag=True):
-    """Hands follow by themselves until one player leads with at least `target` points."""
-
-    target: int
-    leavers: frozenset[int] = frozenset()
-    """The records for which this match has been counted, and which have left it since."""
-
-    def after(self, seats: Sequence[Seat], *, deserted: bool) -> Sequel:
-        """`deserted` if the hand ended because nobody was moving."""
-        first, *level = _leaders(seats)
-        if first.points >= self.target and not level:
-            return Sequel(Cue.REST, [first])
-        return self.without_leavers(seats, deserted=deserted)
-
-    def without_leavers(self, seats: Sequence[Seat], *, deserted: bool = False) -> Sequel:
-        staying = [seat for seat in seats if not seat.left]
-        if deserted or len(staying) < 2 or all(seat.computer for seat in staying):
-            return Sequel(Cue.REST, _leaders(staying or seats))
-        return Sequel(Cue.CONTINUE)
-
-
-class Stacked(Struct, frozen=True, tag=True):
-    """Hands follow by themselves, from stacks that last."""
-
-    session: Any
-    """The game's own."""
-
-
-def _leaders(seats: Sequence[Seat]) -> list[Seat]:
-    most = max(seat.points for seat in seats)
-    return [seat for seat in seats if seat.points == most]
-
-
-Series = OnRequest | Match | Stacked
 
 PAUSE_SECONDS = 600
 REST_SECONDS = 120
@@ -162,16 +116,16 @@ class Table(Struct, kw_only=True):
     """The part of them that its opener chose."""
     phase: Phase = Phase.LOBBY
     round: Round
-    series: Series = OnRequest()
+    series: Series
     opener: Member | None
     seats: list[Seat] = []
     expected: list[Seat] = []
     """Those from the last hand who have not answered yet."""
     queue: list[Seat] = []
     """Those who are waiting for the next hand. Nothing of theirs is staked yet."""
+    from_list: frozenset[int] = frozenset()
+    """The records that the list has seated in this lobby. They waited to play with people."""
     ante: int = 0
-    buy_in: int = 0
-    """What its opener brought to a cash table."""
     left_behind: int = 0
     """The part of the pot whose owners left in earlier hands of a match."""
     first_result: str = ""
@@ -198,16 +152,6 @@ class Table(Struct, kw_only=True):
         return self.game.formats[self.variant]
 
     @property
-    def stacked_game(self) -> StackedGame[Any]:
-        assert isinstance(self.game, StackedGame)
-        return self.game
-
-    @property
-    def session(self) -> Session:
-        assert isinstance(self.series, Stacked)
-        return cast(Session, self.series.session)
-
-    @property
     def state(self) -> Any:
         return self.round.state
 
@@ -220,14 +164,13 @@ class Table(Struct, kw_only=True):
         return self.is_dealt or self.phase is Phase.INTERVAL
 
     @property
-    def admits_latecomers(self) -> bool:
-        is_open_to_all = self.format.stacks in (Stacks.FREE, Stacks.CASH)
-        return is_open_to_all or (self.is_dealt and self.game.admits(self.state))
+    def admits_into_hand(self) -> bool:
+        return self.is_dealt and self.game.admits(self.state)
 
     @property
     def keeps_seed(self) -> bool:
         """Whether further hands will come from the seed of the last."""
-        return self.is_under_way and isinstance(self.series, Stacked)
+        return self.is_under_way and self.series.has_one_seed
 
     @property
     def dealt_seats(self) -> list[Seat]:
@@ -235,7 +178,12 @@ class Table(Struct, kw_only=True):
 
     @property
     def needs_company(self) -> bool:
-        return bool(self.ante) or (self.format.fewest > 1 and not self.format.computer_fills_in)
+        return bool(self.ante) or not self.can_deal_to_one
+
+    @property
+    def can_deal_to_one(self) -> bool:
+        has_waited = any(seat.player_id in self.from_list for seat in self.people)
+        return self.format.fewest == 1 or (self.format.computer_fills_in and not has_waited)
 
     @property
     def lacks_players(self) -> bool:
@@ -273,11 +221,6 @@ class Table(Struct, kw_only=True):
         return {*(seat.player_id for seat in seats), *dealt} - {0}
 
     @property
-    def is_one_contest(self) -> bool:
-        """Whether its hands stand and fall together, with one pot."""
-        return isinstance(self.series, Match) or self.format.stacks is Stacks.TOURNAMENT
-
-    @property
     def has_chips(self) -> bool:
         return self.pot > 0
 
@@ -299,12 +242,9 @@ class Table(Struct, kw_only=True):
     def enter(self, cue: Cue) -> None:
         self.phase = after(self.phase, cue)
 
-    def keep_session(self, session: Session) -> None:
-        self.series = Stacked(session)
-
     def holds(self, seat: Seat) -> bool:
         """Whether the table waits for this seat, whose player is away."""
-        plays_on = self.is_under_way and self.format.stacks is Stacks.TOURNAMENT
+        plays_on = self.is_under_way and not self.series.waits_for_absent
         return seat.away and (seat.has_alibi or not plays_on)
 
     def prove(self) -> Proof:
@@ -356,6 +296,7 @@ class Table(Struct, kw_only=True):
         return replace(
             self,
             round=replace(self.round, cuts=dict(self.round.cuts)),
+            series=copy(self.series),
             opener=self.opener and replace(self.opener),
             guest=self.guest and replace(self.guest),
             seats=list(map(replace, self.seats)),

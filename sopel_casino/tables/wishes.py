@@ -11,8 +11,7 @@ from sopel_casino.core.options import Value, Values
 from sopel_casino.core.phrases import Refusal, Text, _, joined, listed, ngettext, sentences
 from sopel_casino.core.text import quoted
 from sopel_casino.games import wording
-from sopel_casino.games.game import Game, Stacks
-from sopel_casino.tables.stacks import wording as stacks
+from sopel_casino.games.game import Game
 
 MOST_MATCH_POINTS = 10_000
 # TRANSLATORS: Keep `half` `all` `all in`.
@@ -82,8 +81,6 @@ def read(typed: Sequence[str], game: Game[Any], usual: str, settings: Values) ->
             break
         else:
             raise Refusal(_unknown_choice(word, game, settings))
-    if wish.variant and wish.settings and game.formats[wish.variant].stacks is Stacks.TOURNAMENT:
-        raise Refusal(stacks.OWN_BLINDS)
     return wish
 
 

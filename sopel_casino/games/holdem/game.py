@@ -25,7 +25,7 @@ from sopel_casino.games.holdem.rules import (
     State,
 )
 from sopel_casino.games.holdem.scores import SCORES, TOURNAMENTS, counts
-from sopel_casino.games.holdem.session import FREE_STACK, HoldemSession, Player
+from sopel_casino.games.holdem.session import FREE_STACK, HoldemSession, HoldemStack
 from sopel_casino.games.holdem.view import view_of
 from sopel_casino.games.holdem.wording import HoldemWording, hand_name
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
@@ -68,11 +68,10 @@ class Holdem(StackedGame[State]):
     staked_format = "cash"
     session_type = HoldemSession
     free_stack = FREE_STACK
-    walkover_counts: ClassVar = {TOURNAMENTS.key: 1}
+    title_counts: ClassVar = {TOURNAMENTS.key: 1}
     moves_after_hand = frozenset({"show"})
     takes_bare_words = True
     computer_levels = tuple(computer.LEVELS)
-    practice_levels = ("simple", "random")
 
     def rules(self, variant: str, settings: Values) -> Values:
         options = (SECONDS, LEVEL_HANDS if variant == "tournament" else BLINDS)
@@ -94,7 +93,7 @@ class Holdem(StackedGame[State]):
         if variant == "tournament":
             levels = {key: entrant.computer for key, entrant in entrants.items()}
             return HoldemSession.sit_and_go(levels, int(str(settings[LEVEL_HANDS.name])))
-        players = (Player(key, one.stake, one.computer) for key, one in entrants.items())
+        players = (HoldemStack(key, one.stake, one.computer) for key, one in entrants.items())
         return HoldemSession(first_blinds=_blinds(settings), players=tuple(players))
 
     def come_back(self, state: State, seat: int) -> Step[State] | None:
@@ -106,8 +105,8 @@ class Holdem(StackedGame[State]):
     def put_in(self, state: State, seat: int) -> int:
         return state.seats[seat].paid
 
-    def counts(self, state: State, seat: int, *, wins_tournament: bool) -> dict[str, int]:
-        return counts(state, seat, wins_tournament=wins_tournament)
+    def counts(self, state: State, seat: int) -> dict[str, int]:
+        return counts(state, seat)
 
     def history(self, state: State, names: Sequence[str], about: Mapping[str, str | int]) -> str:
         return writing.write(state, names, about)

@@ -4,6 +4,9 @@ from sopel_casino.core.phrases import Number, _, ngettext
 from sopel_casino.games.holdem.rules import State
 from sopel_casino.games.scores import ChannelStats, Column, Feat, Scores
 
+MOST_NET = 100
+"""The big blinds that one hand can add or take, so that tiny blinds buy no rank."""
+
 NET = Column(
     "net_big_blinds",
     _("Net big blinds"),
@@ -28,6 +31,12 @@ TOURNAMENTS = Column(
     _("tournaments won"),
     lambda n: ngettext("{n} tournament won", "{n} tournaments won", n),
 )
+PLACES = Column(
+    "points",
+    _("Tournament points"),
+    _("tournament points"),
+    lambda n: ngettext("{n} point", "{n} points", n),
+)
 RECORD_POT = Feat(
     POT.key,
     POT.heading,
@@ -40,9 +49,10 @@ RECORD_POT = Feat(
 SCORES = Scores(
     heading=_("Hold'em"),
     noun=_("hold'em"),
-    columns=(NET, HANDS, POT, TOURNAMENTS),
+    columns=(NET, HANDS, POT, TOURNAMENTS, PLACES),
+    also_ranked_by=PLACES,
     own_columns=(NET, POT, TOURNAMENTS),
-    sorts={"net": NET, "hands": HANDS, "pot": POT, "tournaments": TOURNAMENTS},
+    sorts={"net": NET, "hands": HANDS, "pot": POT, "tournaments": TOURNAMENTS, "points": PLACES},
     records=(RECORD_POT,),
     stats=ChannelStats(
         {TOURNAMENTS.key: TOURNAMENTS.amount},
@@ -53,11 +63,8 @@ SCORES = Scores(
 )
 
 
-def counts(hand: State, index: int, *, wins_tournament: bool = False) -> dict[str, int]:
+def counts(hand: State, index: int) -> dict[str, int]:
     """What a finished hand adds to the seat's `own_columns`."""
     seat = hand.seats[index]
-    return {
-        NET.key: round(100 * (seat.stack - seat.started_with) / hand.blinds.big),
-        POT.key: seat.won,
-        TOURNAMENTS.key: int(wins_tournament),
-    }
+    net = (seat.stack - seat.started_with) / hand.blinds.big
+    return {NET.key: round(100 * max(-MOST_NET, min(net, MOST_NET))), POT.key: seat.won}

@@ -8,7 +8,6 @@ So nobody posts the same blind twice running.
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,7 +25,7 @@ SECONDS_OUT = 600
 """How long a seat is kept for someone who sits out, except in a tournament."""
 
 
-class Player(Struct, frozen=True, omit_defaults=True):
+class HoldemStack(Struct, frozen=True, omit_defaults=True):
     key: str
     stack: int
     """During a hand: as it was at the deal, with `added` still to come."""
@@ -48,7 +47,7 @@ class HoldemSession(Struct, frozen=True, kw_only=True):
     """Every change returns a new one."""
 
     first_blinds: Blinds
-    players: tuple[Player, ...] = ()
+    players: tuple[HoldemStack, ...] = ()
     level_hands: int = 0
     """0 unless it is a tournament."""
     hands: int = 0
@@ -64,7 +63,9 @@ class HoldemSession(Struct, frozen=True, kw_only=True):
     @classmethod
     def sit_and_go(cls, levels_by_key: dict[str, str | None], level_hands: int) -> "HoldemSession":
         """Each key comes with its computer's level, or None for a person."""
-        players = (Player(key, TOURNAMENT_STACK, level) for key, level in levels_by_key.items())
+        players = (
+            HoldemStack(key, TOURNAMENT_STACK, level) for key, level in levels_by_key.items()
+        )
         return cls(first_blinds=_level(0), players=tuple(players), level_hands=level_hands)
 
     @property
@@ -75,7 +76,7 @@ class HoldemSession(Struct, frozen=True, kw_only=True):
         return self.first_blinds
 
     @property
-    def ready(self) -> list[Player]:
+    def ready(self) -> list[HoldemStack]:
         """Those who would be dealt in. A tournament deals to the absent too."""
         return [p for p in self.players if p.chips and (self.level_hands or p.out_since is None)]
 
@@ -86,16 +87,13 @@ class HoldemSession(Struct, frozen=True, kw_only=True):
             return None
         return ((self.players[0].key,), *self.knocked_out)
 
-    def player(self, key: str) -> Player:
+    def player(self, key: str) -> HoldemStack:
         return {player.key: player for player in self.players}[key]
 
     def overdue(self, now: float) -> list[str]:
         """Who has sat out for too long, and is to `leave`."""
         since = {p.key: p.out_since for p in self.players if not (self.level_hands or p.leaving)}
         return [key for key, at in since.items() if at is not None and now - at >= SECONDS_OUT]
-
-    def prizes(self, pot: int) -> dict[str, int]:
-        return prizes(self.standings, pot) if self.standings else {}
 
     def join(self, key: str, stack: int, computer: str | None = None) -> "HoldemSession":
         keys = [player.key for player in self.players]
@@ -104,7 +102,7 @@ class HoldemSession(Struct, frozen=True, kw_only=True):
             raise ValueError(f"there is no seat for {key}")
         players = list(self.players)
         place = max((at + 1 for at, player in enumerate(players) if player.is_new), default=0)
-        players.insert(place, Player(key, stack, computer, is_new=True))
+        players.insert(place, HoldemStack(key, stack, computer, is_new=True))
         return replace(self, players=tuple(players))
 
     def rebuy(self, key: str, chips: int) -> "HoldemSession":
@@ -137,7 +135,7 @@ class HoldemSession(Struct, frozen=True, kw_only=True):
         player = self.player(key)
         return self._with(replace(player, out_since=None, timeouts=0)) if player.chips else self
 
-    def leave(self, key: str) -> tuple["HoldemSession", list[Player]]:
+    def leave(self, key: str) -> tuple["HoldemSession", list[HoldemStack]]:
         """With those who are gone now. Someone in the running hand goes when it ends."""
         return self._with(replace(self.player(key), leaving=True))._without_leavers()
 
@@ -180,7 +178,7 @@ class HoldemSession(Struct, frozen=True, kw_only=True):
         (other,) = set(ready) - {big}
         return (big, other) if other == self.last_small_blind else (other, big)
 
-    def finish(self, hand: State, now: float) -> tuple["HoldemSession", list[Player]]:
+    def finish(self, hand: State, now: float) -> tuple["HoldemSession", list[HoldemStack]]:
         """Take in the finished hand. With those who are gone now."""
         session = replace(self, hands=self.hands + 1, dealt=())
         busted: dict[int, tuple[str, ...]] = {}
@@ -198,11 +196,11 @@ class HoldemSession(Struct, frozen=True, kw_only=True):
         session, leavers = session._without_leavers()
         return session, gone + leavers
 
-    def void(self) -> tuple["HoldemSession", list[Player]]:
+    def void(self) -> tuple["HoldemSession", list[HoldemStack]]:
         """Forget the running hand: every stack is as it was at the deal."""
         return replace(self, hands=self.hands + 1, dealt=())._without_leavers()
 
-    def _with(self, player: Player) -> "HoldemSession":
+    def _with(self, player: HoldemStack) -> "HoldemSession":
         players = tuple(player if each.key == player.key else each for each in self.players)
         return replace(self, players=players)
 
@@ -211,7 +209,7 @@ class HoldemSession(Struct, frozen=True, kw_only=True):
         knocked_out = (tuple(keys), *self.knocked_out) if self.level_hands else ()
         return replace(self, players=players, knocked_out=knocked_out)
 
-    def _without_leavers(self) -> tuple["HoldemSession", list[Player]]:
+    def _without_leavers(self) -> tuple["HoldemSession", list[HoldemStack]]:
         session, gone = self, []
         for player in sorted(self.players, key=lambda player: player.chips):
             if player.leaving and player.key not in self.dealt and not session.standings:
@@ -223,15 +221,3 @@ class HoldemSession(Struct, frozen=True, kw_only=True):
 def _level(level: int) -> Blinds:
     small = _SMALL_BLINDS[min(level, len(_SMALL_BLINDS) - 1)]
     return Blinds(small, 2 * small)
-
-
-def prizes(standings: Sequence[Sequence[str]], pot: int) -> dict[str, int]:
-    """Everyone's part of the pot. Players who tied share the prizes of the places they fill."""
-    entered = sum(map(len, standings))
-    percentages = (50, 30, 20) if entered >= 7 else (65, 35) if entered >= 5 else (100,)
-    by_place = (pot * percentage // 100 for percentage in percentages)
-    won: dict[str, int] = {}
-    for tied in standings:
-        won |= dict.fromkeys(tied, sum(islice(by_place, len(tied))) // len(tied))
-    won[standings[0][0]] += pot - sum(won.values())
-    return won

@@ -67,6 +67,10 @@ class Ranking:
     def __len__(self) -> int:
         return len(self._order)
 
+    @property
+    def has_scores(self) -> bool:
+        return any(self._values.values())
+
     def top(self, most: int) -> list[Place]:
         return self._places(0, most)
 

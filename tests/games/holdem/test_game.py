@@ -170,8 +170,8 @@ def test_whatever_happens_chips_add_up_and_unshown_cards_stay_secret(monkeypatch
 
 def test_what_a_hand_adds_to_the_scores():
     hand = Hand(125, 500).play("bob allin", "alice call").state
-    winner = {"net_big_blinds": 1250, "biggest_pot": 250, "tournaments_won": 1}
-    assert scores.counts(hand, 0, wins_tournament=True) == winner
-    assert list(scores.counts(hand, 1).values()) == [-1250, 0, 0]
-    assert [column.key for column in GAME.scores.own_columns] == list(winner)
+    winner = {"net_big_blinds": 1250, "biggest_pot": 250}
+    assert scores.counts(hand, 0) == winner
+    assert list(scores.counts(hand, 1).values()) == [-1250, 0]
+    assert [column.key for column in GAME.scores.own_columns] == [*winner, *GAME.title_counts]
     assert said(scores.NET.amount(-1250)) == "-12.50 big blinds"

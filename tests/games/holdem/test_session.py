@@ -5,8 +5,9 @@ import pytest
 
 from sopel_casino.games.holdem import engine
 from sopel_casino.games.holdem.rules import FOLD, Blinds
-from sopel_casino.games.holdem.session import HoldemSession, prizes
+from sopel_casino.games.holdem.session import HoldemSession
 from sopel_casino.games.wording import Scene
+from sopel_casino.tables.series.sit_and_go import prizes
 from tests.games.holdem.stacked import AROUND, GAME, SETTINGS, Hand, random_move, said
 
 
@@ -172,7 +173,7 @@ def test_a_tournament_leaver_takes_the_lowest_open_place():
     ],
 )
 def test_prizes(standings, pot, paid):
-    assert list(prizes(standings.split(), pot).values()) == paid
+    assert list(prizes(standings.split(), len(standings.replace(" ", "")), pot).values()) == paid
 
 
 @pytest.mark.parametrize("seats", [2, 5, 9])
@@ -185,7 +186,7 @@ def test_a_tournament_ends_even_if_everyone_is_away(seats):
         assert session.hands < 100
         session, state = start(session, b"%d" % session.hands)
         session, _ = session.finish(state, 0)
-    assert len(prizes(session.standings, 100)) == seats
+    assert len(prizes(session.standings, seats, 100)) == seats
 
 
 def test_through_comings_and_goings_chips_add_up_and_the_big_blind_moves():

@@ -3,11 +3,11 @@ import sys
 
 import pytest
 
-from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.tables import saving
 from sopel_casino.tables import stopping as pausing
 from sopel_casino.tables.seats import Seat
-from sopel_casino.tables.table import TRANSITIONS, Cue, Match, OnRequest, Phase, WrongPhase, after
+from sopel_casino.tables.series.match import Match
+from sopel_casino.tables.table import TRANSITIONS, Cue, Phase, WrongPhase, after
 from tests.tables.rules.room import PEOPLE, Request, Room
 
 
@@ -55,37 +55,13 @@ def test_a_table_goes_through_its_phases():
     )
 
 
-def seats(*points, left=(), computers=()):
-    return [
-        Seat(nick=str(n), points=p, left=n in left, computer="expert" if n in computers else None)
-        for n, p in enumerate(points)
-    ]
-
-
 @pytest.mark.parametrize(
-    ("players", "deserted", "winners"),
-    [
-        (seats(199, 50), False, None),
-        (seats(200, 50), False, "0"),
-        (seats(210, 210, 0), False, None),
-        (seats(205, 210, 0), False, "1"),
-        (seats(190, 0, left=[0]), False, "1"),
-        (seats(190, 0, 5, left=[0]), False, None),
-        (seats(200, 0, 5, left=[0]), False, "0"),
-        (seats(190, 0, 5, left=[0], computers=[1, 2]), False, "2"),
-        (seats(10, 30, 30), True, "12"),
-    ],
+    ("points", "winner"),
+    [((199, 50), None), ((200, 50), "0"), ((210, 210, 0), None), ((205, 210, 0), "1")],
 )
-def test_a_match_goes_on_until_it_has_a_winner(players, deserted, winners):
-    sequel = Match(200).after(players, deserted=deserted)
-    assert sequel.cue is (Cue.REST if winners else Cue.CONTINUE)
-    assert "".join(seat.nick for seat in sequel.winners) == (winners or "")
-
-
-def test_a_single_hand_gives_the_pot_to_whom_its_game_says():
-    placings = tuple(Placing(verdict=Verdict.PUSH, takes_pot=n > 0) for n in range(3))
-    sequel = OnRequest().after(players := seats(0, 0, 0), Outcome(placings))
-    assert (sequel.cue, sequel.winners) == (Cue.REST, players[1:])
+def test_a_match_is_won_by_leading_with_enough_points(points, winner):
+    seat = Match(200).winner_among([Seat(nick=str(n), points=p) for n, p in enumerate(points)])
+    assert (seat and seat.nick) == winner
 
 
 def test_a_saved_table_comes_back_the_same_but_for_its_connections():

@@ -68,7 +68,7 @@ def test_leaving_between_hands_leaves_the_stake_in_the_pot(chat):
     first_hand(chat)
     assert "carol leaves the match" in chat.say("carol", "!leave").text
     assert "no stake in it" in chat.say("alice", "!stop").refusal_for("alice")
-    assert "bob wins the match! | Pot: 60 to bob" in chat.say("alice", "!leave").text
+    assert "The match has no winner. | Pot: 60 to bob" in chat.say("alice", "!leave").text
     assert [chat.chips(nick) for nick in NICKS] == [980, 1040, 980]
     audit(chat.engine)
 

@@ -39,7 +39,9 @@ def skip_ahead(chat, seconds):
 
 def stacks(chat):
     table = chat.table()
-    return {table.seat_for(player.key).nick: player.chips for player in table.session.players}
+    return {
+        table.seat_for(player.key).nick: player.chips for player in table.series.session.players
+    }
 
 
 def written_hands(engine, channel=CHANNEL):

@@ -63,7 +63,7 @@ def test_a_leaver_folds_is_paid_after_the_hand_and_may_come_again(chat):
     sit(chat)
     assert "alice folds and leaves" in chat.script("bob c", "alice !leave").text
     assert "still being played" in chat.say("alice", "!join").refusal_for("alice")
-    assert "alice cashes out 490 and has 990." in chat.say("carol", "f").text
+    assert "alice cashes out 490 (-10) and has 990." in chat.say("carol", "f").text
     chat.say("alice", "!join 200")
     assert "alice leaves the table. alice cashes out 200" in chat.say("alice", "!leave").text
     chat.say("alice", "!join 300")
@@ -108,6 +108,7 @@ def test_the_last_player_gets_their_stack_when_the_table_closes(chat):
     sit(chat, players=2)
     assert chat.say("bob", "!leave").text.endswith(
         "The table closes. Stacks go back to their wallets. Chips: alice 1,005"
+        " | Nobody else moved, so it is not scored."
     )
     assert not chat.table()
 
@@ -131,7 +132,7 @@ def test_a_stack_follows_a_nick_change_and_a_merge(chat):
     sit(chat)
     chat.rename("bob", "robert")
     chat.script("owner !casino merge carol alice", "robert !allin", "carol c", "alice f")
-    assert "robert cashes out 1,010 and has 1,510" in chat.say("robert", "!leave").text
+    assert "robert cashes out 1,010 (+510) and has 1,510" in chat.say("robert", "!leave").text
     chat.say("op", "!stop")
     assert chat.chips("alice") == chat.chips("carol") == 1490
 

@@ -7,7 +7,6 @@ import re
 import pytest
 import sqlalchemy as sa
 
-from sopel_casino.games.game import Stacks
 from sopel_casino.games.holdem.phh.reading import read
 from sopel_casino.games.holdem.phh.replaying import replay
 from sopel_casino.tables.table import Phase
@@ -21,7 +20,7 @@ pytestmark = pytest.mark.fuzz
 
 PEOPLE = ("ann", "ben", "cat", "dan", "eli")
 OPENERS = {
-    "free": ("", "100/200"),
+    "free": ("", "25/50"),
     "cash": ("200", "350", "200 3/7"),
     "tournament": ("tournament", "tournament 35", "tournament 35"),
 }
@@ -90,9 +89,9 @@ def check_table(table, on_tables, lines):
     if not (table and table.is_under_way):
         return
     assert table.round.seed not in lines.text
-    chips = {player.key: player.chips for player in table.session.players}
+    chips = {player.key: player.chips for player in table.series.session.players}
     assert {seat.key for seat in table.seats if not seat.left} <= set(chips)
-    if table.format.stacks is Stacks.CASH:
+    if table.series.cashes_out:
         assert {key: table.seat_for(key).stake for key in chips} == chips
         assert sum(chips.values()) == on_tables
     if table.is_dealt:

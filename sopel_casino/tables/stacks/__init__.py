@@ -1,1 +1,0 @@
-"""Series that are played from stacks: free tables, cash tables and tournaments."""
