@@ -159,10 +159,10 @@ class Casino:
             if live.table.seat_of(contact):
                 self._attend(live, presence.welcome_back)
 
-    def follow_nick(self, old_nick: str, person: Person) -> None:
-        """Their record and their bans go with them."""
+    def follow(self, old_nick: str, person: Person) -> None:
+        """Their record and their bans go with them to a new nick or an account."""
         try:
-            self._arrivals.renamed(old_nick, person)
+            self._arrivals.follow(old_nick, person)
             with unit_of_work(self.services.database) as work:
                 self.services.bans.follow(work, old_nick, person)
         except Unavailable as error:

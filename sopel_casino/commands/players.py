@@ -262,12 +262,18 @@ class Arrivals:
                     players.enrol(person.nick, person.account, now, person.userhost)
                 services.preferences.forget()
 
-    def renamed(self, old_nick: str, person: Person) -> None:
-        services = self._services
-        if self._has_record(old_nick):
-            with services.database.write() as connection:
-                services.players(connection).follow(old_nick, person, services.clock())
-            services.preferences.forget()
+    def follow(self, old_nick: str, person: Person) -> None:
+        """They have changed their nick, or logged in."""
+        services, now = self._services, self._services.clock()
+        if not self._has_record(old_nick):
+            return
+        with services.database.write() as connection:
+            players = services.players(connection)
+            if person.account:
+                players.enrol(old_nick, person.account, now, person.userhost)
+            else:
+                players.follow(old_nick, person, now)
+        services.preferences.forget()
 
     def _has_record(self, nick: str) -> bool:
         with self._services.database.read() as connection:

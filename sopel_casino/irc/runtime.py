@@ -121,14 +121,16 @@ class Runtime:
             self.feedback.spoke(contact, to_the_bot=False)
             self.worker.submit_always(partial(self.casino.renamed, contact), contact)
         if person := self.network.people.anywhere(new):
-            self.worker.submit_always(partial(self.casino.follow_nick, old, person), person.contact)
+            self.worker.submit_always(partial(self.casino.follow, old, person), person.contact)
 
     def logged_in(self, nick: str, account: str | None) -> None:
         if self._bot.nick == nick:
             self.network.account = account
             self.feedback.bot_changed()
-        else:
-            self.network.people.logged_in(nick, account)
+            return
+        self.network.people.logged_in(nick, account)
+        if account and (person := self.network.people.anywhere(nick)):
+            self.worker.submit_always(partial(self.casino.follow, nick, person), person.contact)
 
     def disconnected(self, nick: str) -> None:
         if contact := self.network.people.quit(nick):

@@ -84,7 +84,7 @@ class Players:
         return self.named(name) or self._create(name, is_account=False)
 
     def follow(self, old_nick: str, who: Identity, now: float) -> None:
-        """Someone has changed their nick."""
+        """Someone without an account has changed their nick."""
         self._free_if_borrowed(who.nick, who.userhost)
         if own := self._at_home_in(old_nick, who.userhost, now):
             for row in self._identities([old_nick], is_account=False):

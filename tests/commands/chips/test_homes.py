@@ -158,7 +158,7 @@ def test_a_first_login_brings_the_record_along(ann, nick):
     log_in(ann, "ann", "ann_w")
     if nick != "ann":
         ann.rename("ann", nick)
-    assert "has 1,200" in ann.say(nick, "!chips").text
+    assert ann.chips(nick) == 1200
     ann.quit(nick)
     ann.join("phone", account="ann_w", host=ELSEWHERE)
     assert ann.say("phone", "!give bob 200").public
