@@ -177,7 +177,7 @@ class Game:
         winner, pot = expected[-1][0], STAKE * len(self.players)
         assert f"{self.players[winner].nick} wins" in self.said
         assert re.search(rf"Pot: {pot}\b", self.said)
-        assert all("Your cards:" in client.text() for client in self.players)
+        self.live.until(lambda: all("Your cards:" in client.text() for client in self.players))
         owed = self.evening.winnings
         owed.update(dict.fromkeys(self._nicks, -STAKE))
         owed[self._nicks[winner]] += pot

@@ -241,7 +241,8 @@ class Lane:
 
     def _holds_turn(self, may_go: Callable[[Message], bool]) -> bool:
         """Whether a private line waits that is more than a hand to look at."""
-        current = (waiting.message for waiting in self._news if not waiting.old_hand)
+        current = [waiting.message for waiting in self._news if not waiting.old_hand]
+        current += (piece.parcel.message for piece in self._pieces)
         return any(m.to and m.kind is not Kind.HAND and may_go(m) for m in current)
 
     def _next_parcel(self, now: float, may_go: Callable[[Message], bool]) -> Parcel | None:
