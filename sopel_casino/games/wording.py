@@ -41,6 +41,10 @@ class Wording(ABC, Generic[S]):
     def narrate(self, state: S, events: Sequence[Event], scene: Scene) -> list[Say]:
         """The lines for an answer, a hint, a recap, or the steps in a row that led to `state`."""
 
+    def retell(self, state: S, scene: Scene) -> Text:
+        """A finished game from the deal on, if its result alone would leave the story out."""
+        return ""
+
     @abstractmethod
     def warn(self, warning: Event) -> Text:
         """What `Wait.warning` means, as a sentence."""

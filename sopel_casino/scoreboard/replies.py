@@ -147,8 +147,11 @@ def top(board: Board, question: Question) -> list[Text]:
 def stats(board: Board, question: Question) -> list[Text]:
     wanted = board.scores.stats
     assert wanted is not None
+    name = question.words[0].rstrip(":,") if question.words else ""
+    if name and name.lower() not in WHENS and (player := question.find(board.connection, name)):
+        return _player_stats(board, question, player)
     # TRANSLATORS: Keep `current` `last`.
-    words = leading(question, WHENS, _("It takes current, last or alltime."))
+    words = leading(question, WHENS, _("It takes a player's nick; and current, last or alltime."))
     when = when_among(words, When.CURRENT if wanted.with_board else When.ALL_TIME)
     span = when.span(board.calendar, question.now)
     sums = board.sums(span, {"plays", *wanted.sums})
@@ -166,6 +169,24 @@ def stats(board: Board, question: Question) -> list[Text]:
     time = when.heading(board.calendar, question.now)
     lines = packed(question.voice, _("{game}, {time}", game=board.scores.heading, time=time), items)
     return extended(question.voice, lines, [*notes, *_best_players(board, span)])
+
+
+def _player_stats(board: Board, question: Question, player: Player) -> list[Text]:
+    when = when_among([word.lower() for word in question.words[1:2]], When.ALL_TIME)
+    span, name, game = when.span(board.calendar, question.now), nick(player.name), board.scores.noun
+    totals, time = board.totals(span, player.id), when.heading(board.calendar, question.now)
+    heading = _("{name} at {game}, {time}", name=name, game=game, time=time)
+    ranking = board.ranking(span, board.scores.ranked_by.key)
+    if not (place := ranking.place(player.id)):
+        return [_("{board}: nothing played.", board=heading)]
+    figures = [
+        _("{title}: {amount}", title=column.title, amount=column.amount(totals.of(column.key)))
+        if column.keeps_best
+        else column.amount(totals.of(column.key))
+        for column in board.scores.columns
+    ]
+    rank = _("place {rank} of {n}", rank=place.rank, n=len(ranking))
+    return packed(question.voice, heading, [*figures, rank])
 
 
 def _best_players(board: Board, span: Span) -> list[Text]:

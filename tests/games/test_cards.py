@@ -1,6 +1,6 @@
 from sopel_casino.core.phrases import ENGLISH, sentences
 from sopel_casino.core.text import Ink, spans
-from sopel_casino.games.cards import DECK, FACE_DOWN, WILD, painted
+from sopel_casino.games.cards import DECK, FACE_DOWN, WILD, face_up, painted
 from tests.games.reading import english
 
 
@@ -23,4 +23,12 @@ def test_each_card_has_its_colour_and_spoken_form():
         ("[two of clubs]", Ink.BLACK_SUIT),
         ("[wild]", Ink.WILD),
         ("[face down]", Ink.BLACK_SUIT),
+    ]
+
+
+def test_a_view_names_cards_as_they_are_typed():
+    assert [(card.name, card.rank, card.suit) for card in face_up(["A♠", "10♦", "WILD"])] == [
+        ("As", "A", "spades"),
+        ("Td", "10", "diamonds"),
+        ("wild", "joker", ""),
     ]

@@ -17,6 +17,7 @@ from sopel_casino.core.phrases import (
     _,
     joined,
     listed,
+    ngettext,
     sections,
     sentences,
 )
@@ -94,7 +95,8 @@ def _street(event: events.BoardDealt, state: State, names: Sequence[str]) -> Tex
 def _news(event: Event, state: State, names: Sequence[str]) -> Text:
     match event:
         case events.BlindsPosted():
-            return _deal(event, state, names)
+            how = _how_to_move(state) if state.number == 1 else ""
+            return sentences(_deal(event, state, names), how)
         case events.Acted():
             return _action(event, names[event.action.seat])
         case events.SatOut(seat):
@@ -128,12 +130,15 @@ def _deal(event: events.BlindsPosted, state: State, names: Sequence[str]) -> Tex
             other=names[big],
             big=event.big,
         )
-    how = _(
+    return sentences(button, blinds)
+
+
+def _how_to_move(state: State) -> Text:
+    return _(
         "On your turn type {prefix}check, {prefix}call, {prefix}bet {n}, {prefix}raise {n} or "
         "{prefix}fold.",
         n=2 * state.blinds.big,
     )
-    return sentences(button, blinds, how if state.number == 1 else "")
 
 
 def _action(event: events.Acted, nick: str) -> Text:
@@ -287,6 +292,35 @@ def _pots_won(won: Sequence[events.Awarded]) -> Text:
     if len(won) == 1:
         return _("a side pot of {n}", n=n) if first.pot else _("the main pot of {n}", n=n)
     return _("side pots of {n} in all", n=n) if first.pot else _("pots of {n} in all", n=n)
+
+
+def retell(state: State, names: Sequence[str]) -> Text:
+    """A finished hand, as the channel saw it."""
+    paid = [0] * len(state.seats)
+    for seat, blind in zip(state.blind_seats, (state.blinds.small, state.blinds.big), strict=True):
+        if seat is not None:
+            paid[seat] = min(blind, state.seats[seat].started_with)
+    posted = events.BlindsPosted(*(0 if seat is None else paid[seat] for seat in state.blind_seats))
+    streets = {0: [_deal(posted, state, names)]}
+    streets |= {cards: [_named_board(state.board[:cards])] for cards in range(3, state.showing + 1)}
+    for action in state.actions:
+        paid[action.seat] += action.added
+        all_in = paid[action.seat] == state.seats[action.seat].started_with
+        streets[action.board].append(_action(events.Acted(action, all_in), names[action.seat]))
+    hands, wins = [], []
+    for index, player in enumerate(state.seats):
+        if player.shown:
+            made = strength(player.cards + state.board)
+            hands.append(_shown(events.Shown(index, player.cards, made), names))
+        elif index in state.mucked:
+            hands.append(_shown(events.Mucked(index), names))
+        if player.won:
+            win = ngettext(
+                "{nick} wins {n} chip.", "{nick} wins {n} chips.", player.won, nick=names[index]
+            )
+            wins.append(win)
+    ending = sentences(*wins), stacks([player.stack for player in state.seats], names)
+    return sections(*(sentences(*street) for street in streets.values()), *hands, *ending)
 
 
 def holding(event: HoleCards) -> Say:
@@ -504,6 +538,9 @@ _HELP: dict[str, list[Text]] = {
 class HoldemWording(Wording[State]):
     def narrate(self, state: State, events: Sequence[Event], scene: Scene) -> list[Say]:
         return narrate(state, events, scene.names)
+
+    def retell(self, state: State, scene: Scene) -> Text:
+        return retell(state, scene.names)
 
     def warn(self, warning: Event) -> Text:
         return _("Your hand is folded when the time is up.")

@@ -154,6 +154,9 @@ def test_whatever_happens_chips_add_up_and_unshown_cards_stay_secret(monkeypatch
                 replies.add(said(GAME.wording.explain(state, 0, refused.objection, scene))[:12])
             assert msgspec.json.encode(state) == saved
         assert says[-1].kind is Kind.RESULT
+        retold = said(GAME.wording.retell(state, scene))
+        shown = set(state.board).union(*(seat.cards for seat in state.seats if seat.shown))
+        assert set(re.findall(r"\[(.*?)\]", retold)) == shown
         assert sum(placing.payout for placing in GAME.outcome(state).placings) == chips
         for seat in state.seats:
             assert 0 <= seat.won <= sum(min(s.paid, seat.started_with) for s in state.seats)

@@ -109,6 +109,12 @@ def test_the_boards_and_exports_count_hands_big_blinds_and_pots(chat, export):
     for when in ("", "current"):
         assert ": 1 hand · 0 tournaments" in chat.say("op", f"!holdem stats {when}").text
     assert "Biggest pot: bob, 1,010 chips" in chat.say("op", "!holdem stats").text
+    assert chat.say("op", "!holdem stats Bob").text.replace("\u200b", "") == (
+        "bob at hold'em, all time: +51.00 big blinds · 1 hand · biggest pot: 1,010 chips · "
+        "0 tournaments won · place 1 of 3"
+    )
+    assert "nothing played" in chat.say("op", "!holdem stats bob last").text
+    assert "a player's nick" in chat.say("op", "!holdem stats nobody").text
     wanted = {"player": "bob", "plays": 1, "net_big_blinds": 51.0, "biggest_pot": 1010}
     best = json.loads(export("json"))["games"]["holdem"]["boards"]["alltime"]["rows"][0]
     assert wanted.items() <= best.items()
