@@ -14,7 +14,7 @@ from sopel_casino.commands import (
 )
 from sopel_casino.commands import moderation as bans
 from sopel_casino.commands.context import Serve, Served
-from sopel_casino.core.commands import Command, Rank
+from sopel_casino.core.commands import Access, Command
 from sopel_casino.core.people import Request
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.game import Game
@@ -89,4 +89,4 @@ def privileged(request: Request) -> Command | None:
         return command if request.can_moderate else None
     is_switch = command in GAME_NAMES and request.word() in (settings.ON.name, settings.OFF.name)
     subcommand = under_casino(request.word()) if is_switch or command is about.CASINO else None
-    return subcommand if subcommand and subcommand.rank is not Rank.ANYONE else None
+    return subcommand if subcommand and subcommand.access is not Access.ANYONE else None

@@ -5,7 +5,7 @@ from typing import Any
 from sopel_casino import version
 from sopel_casino.commands import status
 from sopel_casino.commands.context import Context, Served
-from sopel_casino.core.commands import Command, Rank
+from sopel_casino.core.commands import Access, Command
 from sopel_casino.core.phrases import Text, _, joined, sentences
 from sopel_casino.games import wording
 from sopel_casino.games.game import Game
@@ -60,5 +60,5 @@ def _spelled(commands: list[str]) -> Text:
 SUBCOMMANDS: Served = {
     Command("help"): overview,
     Command("version"): show_version,
-    Command("status", rank=Rank.OPERATOR): status.show,
+    Command("status", access=Access.OPERATOR): status.show,
 }

@@ -7,7 +7,7 @@ from sopel_casino.commands.context import Context, Served
 from sopel_casino.commands.corrections import record_meant
 from sopel_casino.commands.wallets import NO_MORE_HANDOUTS, WalletUser
 from sopel_casino.core.amounts import is_everything, is_share, names_amount, read_amount, read_chips
-from sopel_casino.core.commands import Command, Rank
+from sopel_casino.core.commands import Access, Command
 from sopel_casino.core.people import Person
 from sopel_casino.core.phrases import Refusal, Text, _, joined, ngettext, sentences
 from sopel_casino.core.text import quoted, unhighlighted
@@ -189,4 +189,4 @@ COMMANDS: Served = {
     Command("give", amounts=True): give,
 }
 """Answered only where chips are on."""
-SUBCOMMANDS: Served = {Command("grant", rank=Rank.ADMIN, amounts=True): grant}
+SUBCOMMANDS: Served = {Command("grant", access=Access.ADMIN, amounts=True): grant}

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from sqlalchemy.engine import Connection
 
 from sopel_casino.commands.context import Context, Served
-from sopel_casino.core.commands import Command, Rank
+from sopel_casino.core.commands import Access, Command
 from sopel_casino.core.phrases import Refusal, Text, _, ngettext, sentences
 from sopel_casino.core.text import quoted
 from sopel_casino.store import hiding, saved
@@ -185,8 +185,8 @@ def merge(context: Context) -> None:
 
 
 SUBCOMMANDS: Served = {
-    Command("hide", rank=Rank.ADMIN): hide,
-    Command("unhide", rank=Rank.ADMIN): unhide,
-    Command("forget", rank=Rank.ADMIN, logs_words=False): forget,
-    Command("merge", rank=Rank.ADMIN): merge,
+    Command("hide", access=Access.ADMIN): hide,
+    Command("unhide", access=Access.ADMIN): unhide,
+    Command("forget", access=Access.ADMIN, logs_words=False): forget,
+    Command("merge", access=Access.ADMIN): merge,
 }

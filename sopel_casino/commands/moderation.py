@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.core import masks
-from sopel_casino.core.commands import Command, Rank
+from sopel_casino.core.commands import Access, Command
 from sopel_casino.core.durations import YEAR, read_duration
 from sopel_casino.core.messages import Line
 from sopel_casino.core.options import whole_number
@@ -222,7 +222,7 @@ def _reach(new: Ban, hit: list[Person]) -> Text:
 
 
 def _for_operators(name: str) -> Command:
-    return Command(name, rank=Rank.OPERATOR, in_channel=True)
+    return Command(name, access=Access.OPERATOR, in_channel=True)
 
 
 def _target(context: Context, channel: str, typed: str) -> Target:

@@ -10,7 +10,7 @@ from typing import Any
 
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.commands.preferences import switch_name
-from sopel_casino.core.commands import Command, Rank, check_access
+from sopel_casino.core.commands import Access, Command, check_access
 from sopel_casino.core.durations import read_duration
 from sopel_casino.core.options import BadValue, Option, Value, Values, spelled
 from sopel_casino.core.phrases import Capitalised, Refusal, Text, _, listed, sections, sentences
@@ -25,7 +25,7 @@ _WITHDRAWN = _("This channel's leaderboards are no longer published.")
 
 
 def _for_operators(name: str) -> Command:
-    return Command(name, rank=Rank.OPERATOR, in_channel=True)
+    return Command(name, access=Access.OPERATOR, in_channel=True)
 
 
 ON, OFF = _for_operators("on"), _for_operators("off")
@@ -220,7 +220,7 @@ def _title(game: Game[Any] | None) -> Text:
 SUBCOMMANDS: Served = {
     ON: partial(switch, on=True),
     OFF: partial(switch, on=False),
-    Command("set", rank=Rank.OPERATOR, in_channel=True, amounts=True): set_option,
+    Command("set", access=Access.OPERATOR, in_channel=True, amounts=True): set_option,
     _for_operators("unset"): unset_option,
     Command("rules"): show_rules,
 }

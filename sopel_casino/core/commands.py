@@ -59,7 +59,7 @@ def _meanings(vocabulary: Vocabulary, voice: Voice) -> dict[str, str]:
     }
 
 
-class Rank(Enum):
+class Access(Enum):
     ANYONE = auto()
     OPERATOR = auto()
     """Or an admin."""
@@ -90,7 +90,7 @@ class Command:
     vocabulary: Vocabulary | None = None
     means: str = ""
     """The verb that a game knows it by, if that is not its name."""
-    rank: Rank = Rank.ANYONE
+    access: Access = Access.ANYONE
     in_channel: bool = False
     logs_words: bool = True
     """Whether the log's line for an admin's action repeats what was typed and answered."""
@@ -121,7 +121,7 @@ class Command:
 def check_access(command: Command, request: Request) -> None:
     if command.in_channel and request.channel is None:
         raise Refusal(_("Type that in the channel it is for."))
-    if command.rank is Rank.OPERATOR and not request.can_moderate:
+    if command.access is Access.OPERATOR and not request.can_moderate:
         raise Refusal(_("Only an operator or an admin can do that."))
-    if command.rank is Rank.ADMIN and not request.is_admin:
+    if command.access is Access.ADMIN and not request.is_admin:
         raise Refusal(_("Only an admin can do that."))

@@ -6,7 +6,7 @@ from sqlalchemy.engine import Connection
 
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.commands.corrections import record_meant
-from sopel_casino.core.commands import Command, Rank
+from sopel_casino.core.commands import Access, Command
 from sopel_casino.core.phrases import (
     Number,
     Refusal,
@@ -156,6 +156,6 @@ def _called(connection: Connection, players: Iterable[int]) -> dict[int, Text]:
 
 
 SUBCOMMANDS: Served = {
-    Command("void", rank=Rank.ADMIN, in_channel=True): void,
-    Command("games", rank=Rank.ADMIN, in_channel=True): list_games,
+    Command("void", access=Access.ADMIN, in_channel=True): void,
+    Command("games", access=Access.ADMIN, in_channel=True): list_games,
 }

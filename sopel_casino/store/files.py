@@ -11,15 +11,15 @@ from pathlib import Path
 @contextmanager
 def replacing(path: Path, mode: int | None = None) -> Iterator[BufferedWriter]:
     """The old file stays until the new one is whole on the disk. `mode` overrides the umask."""
-    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+    unfinished = path.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
-        draft.touch(0o666 if mode is None else 0o600, exist_ok=False)
-        with draft.open("wb") as file:
+        unfinished.touch(0o666 if mode is None else 0o600, exist_ok=False)
+        with unfinished.open("wb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
         if mode is not None:
-            draft.chmod(mode)
-        draft.replace(path)
+            unfinished.chmod(mode)
+        unfinished.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        unfinished.unlink(missing_ok=True)

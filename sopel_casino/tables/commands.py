@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sopel_casino.core.commands import Command, Rank
+from sopel_casino.core.commands import Access, Command
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, _
 from sopel_casino.games.commands import KICK, REMOVE, STOP
@@ -14,7 +14,7 @@ from sopel_casino.tables.table import Phase, Table
 
 START = Command("start")
 LEAVE = Command("leave")
-PAUSE = Command("upause", rank=Rank.OPERATOR)
+PAUSE = Command("upause", access=Access.OPERATOR)
 MODERATING = (STOP, REMOVE, KICK, PAUSE)
 """What operators and admins can do at a table that is not theirs."""
 _BEYOND_THIS_GAME = ("again", "bet", "auto", "rebuy")

@@ -34,7 +34,7 @@ def name_of(call):
 
 def bypasses(node, is_said=False):
     """Lines where prose, or a formatted number, reaches a reader as it stands."""
-    if isinstance(node, ast.FunctionDef) and node.name == "template":
+    if isinstance(node, ast.FunctionDef) and node.name == "_template":
         return  # the voice's own look-up
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
         return
