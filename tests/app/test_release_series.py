@@ -9,7 +9,7 @@ import pytest
 from sopel_casino.cli.main import main
 from tests.support.books import audit
 from tests.support.chat import write_config
-from tests.tables.stacks.support import finish_hand, skip_ahead, stacks
+from tests.tables.series.support import finish_hand, skip_ahead, stacks
 
 RELEASES = Path(__file__).parents[1] / "fixtures" / "releases"
 PEOPLE = ("carol", "dave", "erin")

@@ -8,7 +8,7 @@ import pytest
 from sopel_casino.core.log import LOGGER
 from sopel_casino.tables import play
 from tests.support.chat import CHANNEL
-from tests.tables.stacks.support import finish_hand, sit
+from tests.tables.series.support import finish_hand, sit
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sopel_casino.cli.main import main as sopel_casino
 from tests.support.chat import Chat
-from tests.tables.stacks.support import finish_hand, skip_ahead
+from tests.tables.series.support import finish_hand, skip_ahead
 
 OLD_SCORES = Path(__file__).parents[1] / "fixtures" / "scores" / "marky" / "UnoScores"
 

@@ -3,7 +3,7 @@ import pytest
 from sopel_casino.core.messages import Fate, Receipt
 from tests.tables.exits.test_combinations import verdicts
 from tests.tables.moves import tables
-from tests.tables.stacks.support import skip_ahead
+from tests.tables.series.support import skip_ahead
 
 
 def deal(chat):

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from sopel_casino.games.fairness import Proof
-from tests.tables.stacks.support import finish_hand, sit
+from tests.tables.series.support import finish_hand, sit
 
 RELEASE = Path(__file__).parents[1] / "fixtures" / "releases" / "1.1.sql"
 
@@ -27,6 +27,15 @@ def test_the_seed_waits_for_everyone_who_sat_and_their_word_survives_a_restart(c
     assert seed not in chat.heard.text
     assert seed in chat.say("carol", "!fair last").text
     assert seed in chat.say("eve", "!fair last").text
+
+
+def test_a_stranger_on_a_players_nick_gives_no_word_for_them(chat):
+    sit(chat, players=2)
+    seed = chat.table().round.seed
+    chat.script("op !stop", "alice !fair")
+    chat.quit("bob")
+    chat.join("bob", host="far.example")
+    assert seed not in chat.say("bob", "!fair").text
 
 
 def test_a_table_that_the_bot_had_to_close_keeps_its_seed_too(chat):

@@ -111,8 +111,9 @@ class SitAndGo(StackedSeries):
     def _score(self, change: Change, places: Places, first: Verdict) -> list[Text]:
         table = change.table
         behind = {seat.key for seat in table.seats if seat.moved}
-        if self.is_practice(table, table.seats) or len(behind) < 2:
+        if self.is_practice(table, table.seats):
             return []
+        is_played = len(behind) >= 2
         placings = {}
         for tied in places:
             behind -= {*tied}
@@ -123,7 +124,7 @@ class SitAndGo(StackedSeries):
         placed = [
             (seat, placings.get(seat.key, Placing(verdict=Verdict.LOSS)))
             for seat in table.seats
-            if seat.is_answerable
+            if seat.is_answerable and (is_played or _has_resigned(seat))
         ]
         return ending.score(change, change.around.new_id(), placed)
 

@@ -9,7 +9,7 @@ from tests.commands.corrections.support import columns_with, holds, load_first_r
 from tests.scoreboard.club import Club
 from tests.support.books import audit
 from tests.support.chat import Lines
-from tests.tables.stacks.support import finish_hand
+from tests.tables.series.support import finish_hand
 
 NAMES = ("Zebedee", "zaccount", "Zold", "zalias", "zanyish")
 

@@ -7,7 +7,7 @@ from sopel_casino.scoreboard.report import gather
 from sopel_casino.store.database import Database
 from tests.commands.corrections.support import holds, load_first_release
 from tests.scoreboard.club import UTC, Club
-from tests.tables.stacks.support import finish_hand, sit, written_hands
+from tests.tables.series.support import finish_hand, sit, written_hands
 
 
 @pytest.fixture

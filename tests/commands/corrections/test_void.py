@@ -7,8 +7,8 @@ from sopel_casino.store.database import Database
 from tests.commands.corrections.support import balances, load_first_release, play
 from tests.scoreboard.club import Club
 from tests.support.books import audit
-from tests.tables.sequels.test_matches import first_hand
-from tests.tables.stacks.support import NICKS, finish_hand, sit
+from tests.tables.series.support import NICKS, finish_hand, sit
+from tests.tables.series.test_match import first_hand
 
 
 @pytest.fixture

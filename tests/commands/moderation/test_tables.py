@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.books import audit
 from tests.support.chat import Chat
-from tests.tables.stacks.support import finish_hand, sit, skip_ahead, stacks
+from tests.tables.series.support import finish_hand, sit, skip_ahead, stacks
 
 
 @pytest.fixture(autouse=True)

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from sopel_casino.store.schema import wallets
 from tests.support.books import audit
 from tests.support.live import NETWORK_MARKS
-from tests.tables.stacks import support
+from tests.tables.series import support
 
 pytestmark = NETWORK_MARKS
 

@@ -6,7 +6,7 @@ from tests.support.player import Player
 from tests.tables.exits.test_combinations import verdicts
 from tests.tables.exits.test_spoiling import chips, mode, staked
 from tests.tables.moves import BOT
-from tests.tables.stacks.support import finish_hand, skip_ahead
+from tests.tables.series.support import finish_hand, skip_ahead
 
 GAMES = ["uno", "uno to 200", "poker", "blackjack duel", "holdem", "holdem tournament"]
 SHUT_OUT = {

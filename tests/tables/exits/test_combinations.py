@@ -3,7 +3,7 @@
 import pytest
 
 from tests.tables.exits.test_spoiling import chips, mode, staked
-from tests.tables.stacks.support import finish_hand, skip_ahead
+from tests.tables.series.support import finish_hand, skip_ahead
 
 
 def verdicts(chat):
@@ -48,8 +48,8 @@ def test_an_operator_who_stops_their_own_free_hand_has_lost_it(chat, bet, first)
 
 
 def test_stopping_a_free_holdem_hand_costs_what_folding_does(chat):
-    chat.script("alice !holdem", "alice !start")
-    assert "a loss for alice" in chat.say("alice", "!stop").text
+    chat.script("op !holdem", "bob !join", "op !start")
+    assert "a loss for op" in chat.say("op", "!stop").text
     assert verdicts(chat) == ["loss"]
 
 

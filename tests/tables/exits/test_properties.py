@@ -25,7 +25,7 @@ from tests.support.books import audit
 from tests.support.chat import CHANNEL
 from tests.tables.exits import ways
 from tests.tables.moves import BOT, next_move, table_at
-from tests.tables.stacks.support import skip_ahead
+from tests.tables.series.support import skip_ahead
 
 pytestmark = pytest.mark.fuzz
 

@@ -144,7 +144,9 @@ def test_of_two_merged_seats_only_the_leavers_stake_is_forfeited(chat):
 
 
 def test_a_duel_won_by_default_adds_to_no_streak(chat):
-    chat.script("alice !blackjack duel", "bob !join", "alice !start", "bob !leave")
+    chat.script("alice !blackjack duel", "bob !join", "alice !start")
+    chat.table().seats[1].moved = True
+    chat.say("bob", "!leave")
     with chat.engine.connect() as connection:
         verdicts = connection.exec_driver_sql("SELECT verdict FROM casino_seats ORDER BY seat")
         assert verdicts.scalars().all() == ["walkover", "loss"]

@@ -2,7 +2,7 @@
 
 from tests.support.chat import CHANNEL
 from tests.tables.moves import BOT
-from tests.tables.stacks.support import skip_ahead
+from tests.tables.series.support import skip_ahead
 
 DAY = 86_400
 

@@ -10,7 +10,7 @@ import pytest
 
 from sopel_casino.cli.main import main
 from tests.support import fairness_manual
-from tests.tables.stacks.support import CARD, finish_hand, sit, skip_ahead, written_hands
+from tests.tables.series.support import CARD, finish_hand, sit, skip_ahead, written_hands
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ from sopel_casino.tables.table import Phase
 from tests.conftest import FUZZ
 from tests.support.books import audit
 from tests.support.chat import CHANNEL
-from tests.tables.stacks import support
-from tests.tables.stacks.support import skip_ahead
+from tests.tables.series import support
+from tests.tables.series.support import skip_ahead
 
 pytestmark = pytest.mark.fuzz
 

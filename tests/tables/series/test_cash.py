@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.books import audit
-from tests.tables.stacks.support import finish_hand, on_tables, sit, skip_ahead, stacks
+from tests.tables.series.support import finish_hand, on_tables, sit, skip_ahead, stacks
 
 
 @pytest.fixture(autouse=True)

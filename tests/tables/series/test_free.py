@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.tables.stacks.support import (
+from tests.tables.series.support import (
     finish_hand,
     on_tables,
     sit,

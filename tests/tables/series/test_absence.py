@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from tests.support.books import audit
-from tests.tables.stacks.support import finish_hand, sit, skip_ahead, stacks
+from tests.tables.series.support import finish_hand, sit, skip_ahead, stacks
 
 
 def test_a_timeout_checks_if_that_is_free_and_two_sit_a_player_out(chat):
