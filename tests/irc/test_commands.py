@@ -7,12 +7,15 @@ from sopel_casino.app import catalog
 from tests.support.chat import Chat
 
 # Each with its aliases. Owners' configs name them, as in `disable_commands`.
-FIRST_RELEASES_COMMANDS = """
-    aijoin blackjack call card casino challenge chips colour/color/co count/ct cut daily deal
-    double draw/dr enough/stand fair fold give hand/cards/ca hint hit join/jo keep leave/uquit od
-    pass/pa play/use/pl poker rich split st start status stop/end/unostop/ustop surrender turn/tu
-    ujoin uno unocmds unofast unohigh unorecords unoremove unorow unostats unotop10 unotop3last
-    unowon upause upcard/cd uscore ustart ustats utime/time/ti utop uwait
+RELEASED_COMMANDS = """
+    again aijoin allin auto back bailout bet blackjack/bj call card casino challenge check
+    chips/bal/balance colour/co/color count/counts/ct cut daily deal double draw/dr enough/stand
+    fair fold games give hand/ca/cards hint hit holdem insure join/jo keep last leave/uquit no
+    notify od pass/pa play/pl/use poker pot raise rebuy rich show sitout skip split st stacks
+    start stats status stop/end/unostop/ustop surrender turn/tu ujoin uno unocmds/unohelp
+    unocolor/unocolors/unocolour/unocolours unofast unogames unohigh unokick unorank unorecords
+    unoremove/remove unorow unostats unotop unotop10 unotop3last unowon upause/pause upcard/cd
+    uscore ustart ustats utime/ti/time utop uwait
 """
 
 
@@ -142,9 +145,9 @@ def test_every_command_has_a_help_text_and_an_example(chat):
     assert all(command.get_doc() and command.get_usages() for command in commands)
 
 
-def test_the_first_releases_commands_keep_their_labels_and_aliases(chat):
+def test_released_commands_keep_their_labels_and_aliases(chat):
     commands = dict(chat.bot.rules.get_all_commands())["casino"]
-    for name, *aliases in (entry.split("/") for entry in FIRST_RELEASES_COMMANDS.split()):
+    for name, *aliases in (entry.split("/") for entry in RELEASED_COMMANDS.split()):
         assert commands[name].get_rule_label() == name
         assert set(aliases) <= set(commands[name].aliases)
 
