@@ -62,9 +62,6 @@ class Host(Way, Protocol):
 
     def is_away(self, nick: str) -> bool: ...
 
-    def stop_notices_to(self, contact: Contact) -> None:
-        """From now on their private lines go as PRIVMSG, which arrives or is refused aloud."""
-
     def is_behind(self, channel: str | None) -> bool:
         """Whether lines are having to wait, so that a needless one would delay a move."""
 

@@ -86,10 +86,6 @@ class Network:
     def obstacle_to(self, contact: Contact) -> Obstacle | None:
         return self.ways.obstacle_to(contact)
 
-    def stop_notices_to(self, contact: Contact) -> None:
-        with self.outbox.locked() as courier:
-            courier.destinations.recipient(contact).takes_notices = False
-
     def is_behind(self, channel: str | None) -> bool:
         with self.outbox.locked() as courier:
             return courier.is_behind(self.channels.spelling(channel or ""), self._monotonic())

@@ -207,8 +207,7 @@ class Courier:
     def _private(self, piece: Piece, to: Contact, nick: str, now: float) -> Attempt:
         link, target = self.link, self.link.fold(nick)
         wants_notice = piece.channel and piece.parcel.message.style.notice
-        takes_notice = self.destinations.recipient(to).takes_notices and not piece.needs_answer
-        verb = "NOTICE" if wants_notice and takes_notice else "PRIVMSG"
+        verb = "NOTICE" if wants_notice and not piece.needs_answer else "PRIVMSG"
         if through := self.destinations.whisper_channel(nick):
             packet = Packet((f"C{verb}", nick, through), piece.text)
             return Attempt(packet, now, piece, target, verb, link.fold(through))

@@ -19,9 +19,11 @@ from sopel_casino.irc.render import without_colour
 
 FIRST_RETRY_SECONDS = 5.0
 LAST_RETRY_SECONDS = 60.0
+"""A mute can end with no MODE line, so a channel is tried again at doubling intervals."""
 THROTTLE_PAUSE_SECONDS = 13.0
 """Solanum drops everything for a target until its count of twelve has drained."""
 THROTTLED_INTERVAL = 1.1
+"""Just slower than that count drains."""
 THROTTLED_SECONDS = 600.0
 NEW_TARGET_SECONDS = 30.0
 """Until the next try, where the server names no time. Solanum frees a slot each minute."""
@@ -156,7 +158,6 @@ class Recipient(Destination):
     refuses_until: float = _LONG_AGO
     is_known_target: bool = False
     """The server has let the bot write to them, or they have written to the bot."""
-    takes_notices: bool = True
 
     def obstacle_at(self, now: float) -> Obstacle | None:
         return self.obstacle if now < self.refuses_until else None

@@ -31,7 +31,10 @@ class Window(NamedTuple):
 NARROW = Window(lines=6, size=800)
 """Strict servers let about ten commands queue, ircu only 1,024 bytes, and Sopel writes too."""
 WIDE = Window(lines=18, size=2000)
-"""For a bot that is exempt from flood limits, whose lines would else wait for receipts."""
+"""For a bot that is exempt from flood limits, whose lines would else wait for receipts.
+
+It fits the receive queue of 2,560 bytes that servers commonly give.
+"""
 SAFE_INTERVAL = 2.0
 """Seconds per line that any server takes (RFC 1459, section 8.10)."""
 SLOWDOWNS = ((4, 1.1), (3, SAFE_INTERVAL + 0.2), (1, 4.0))
@@ -42,7 +45,9 @@ _THROTTLED_SECONDS = 0.7
 _EXEMPT_LINES, _EXEMPT_SECONDS = 100, 5
 """So many prompt answers in so short a time are more than a flood limit's opening burst."""
 _ONE_PUNISHMENT_SECONDS = 30
+"""One flood can bring a mute, a kick and a disconnect."""
 _SLOW_SECONDS = 60
+"""A throttle is expected to be there for this long after it held a line back."""
 _BEHIND_SECONDS = 15
 _RATE_SECONDS = 3600
 """How long a rate that was found is reported. An owner asks about it once the rush is over."""

@@ -21,7 +21,9 @@ On ircu the two lines of a move take four or five seconds.
 ECHO_SECONDS = 3.0
 """How long an echo is awaited before a probe asks whether the line vanished."""
 QUIET_SECONDS = 5.0
+"""While a table is open, this long without a sign of the server brings a probe."""
 SLACK_SECONDS = 3.0
+"""For the network's own delay, on top of the server's."""
 BYTES_A_SECOND = 90
 """Beyond its time for a command, UnrealIRCd takes a second for so many bytes, and ircu for 120."""
 ASK_AGAIN_SECONDS = 15.0

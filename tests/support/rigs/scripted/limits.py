@@ -230,8 +230,8 @@ class Hybrid(Limits):
 
     def refuses_private(self, user, command, reader, is_voiced):
         if "R" in reader.modes and not user.account:
-            reason = "You must identify to a registered account to private message this user"
-            return self.explain(user, command, 486, f"{reader.nick} :{reason}")
+            reason = "You must identify to a registered account to message this user"
+            return self.explain(user, command, 531, f"{reader.nick} :{reason}")
         if "g" in reader.modes and user not in reader.accepted:
             return self.explain(user, command, 716, f"{reader.nick} :is in +g mode")
         return False
