@@ -103,3 +103,14 @@ def test_the_plugin_is_reloaded_in_mid_hand(live):
     assert owner.text().count("has run") == 1
     assert "Pot: 100 to" in players[0].text()
     assert audit(live.engine) == 0
+
+
+def test_a_bot_that_is_stopped_leaves_its_mark_until_it_starts(live):
+    (alice,) = live.connect("alice")
+    live.configure(channels=["#cards"])
+    mark = live.folder / "bot.casino-stopped"
+    live.start_bot(alice)
+    live.stop_bot(alice)
+    assert mark.exists()
+    live.start_bot(alice)
+    assert not mark.exists()
