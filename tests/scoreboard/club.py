@@ -110,7 +110,7 @@ class Club:
         """Take an import out again. Returns the account of that."""
         undo = Undo(self.database, self.channel, number, self.calendar)
         undo.run(self.now)
-        return "\n".join(undo.account())
+        return "\n".join(undo.account)
 
     def deal(self, game="uno"):
         with self.database.write() as connection:

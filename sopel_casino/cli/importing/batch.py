@@ -10,8 +10,8 @@ from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from sopel_casino.cli.importing import file_names
-from sopel_casino.cli.importing.reading import ScoreFile, read_file
-from sopel_casino.cli.importing.sheets import BadFile, NoScores, SheetKind
+from sopel_casino.cli.importing.reading import read_file
+from sopel_casino.cli.importing.sheets import BadFile, NoScores, ScoreFile, SheetKind
 from sopel_casino.core.text import clean, counted, listed
 from sopel_casino.games.uno.scores import FASTEST, HIGHEST, MOST_CARDS
 from sopel_casino.store.names import widest_fold

@@ -10,9 +10,9 @@ from sopel.config import Config
 from tqdm import tqdm
 
 from sopel_casino.cli.importing.batch import Batch, Terms
-from sopel_casino.cli.importing.importer import Importer, NoSuchImport, Undo, listing
+from sopel_casino.cli.importing.importer import Importer, Undo, listing
 from sopel_casino.cli.importing.sheets import BadFile, SheetKind
-from sopel_casino.cli.importing.storing import Overtaken, Ruling
+from sopel_casino.cli.importing.storing import Ruling
 from sopel_casino.cli.subcommand import (
     CommandError,
     add_channel_argument,
@@ -78,26 +78,18 @@ def run(arguments: argparse.Namespace) -> int:
         raise CommandError(
             "--list and --undo take no --format, --month, --skip, --add or --replace"
         )
-    try:
-        if arguments.list:
-            _say("\n".join(listing(open_database(config), arguments.channel, bot.calendar)))
-        elif arguments.undo is not None:
-            _undo(arguments, config, bot.calendar)
-        else:
-            _import(arguments, config, bot)
-    except Overtaken:
-        raise CommandError(
-            "another import or undo finished meanwhile, so this one changed nothing; run it again"
-        ) from None
+    if arguments.list:
+        _say("\n".join(listing(open_database(config), arguments.channel, bot.calendar)))
+    elif arguments.undo is not None:
+        _undo(arguments, config, bot.calendar)
+    else:
+        _import(arguments, config, bot)
     return 0
 
 
 def _undo(arguments: argparse.Namespace, config: Config, calendar: Calendar) -> None:
-    try:
-        undo = Undo(open_database(config), arguments.channel, arguments.undo, calendar)
-    except NoSuchImport as error:
-        raise CommandError(error) from None
-    _say("\n".join(undo.account()))
+    undo = Undo(open_database(config), arguments.channel, arguments.undo, calendar)
+    _say("\n".join(undo.account))
     if arguments.dry_run:
         _say("Dry run: nothing was taken out.")
     else:

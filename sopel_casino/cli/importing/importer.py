@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from sopel_casino.cli.importing.batch import Batch
 from sopel_casino.cli.importing.planning import Admission, Finding, Planner
-from sopel_casino.cli.importing.reading import ScoreFile
-from sopel_casino.cli.importing.sheets import BadFile, Sheet, SheetKind
-from sopel_casino.cli.importing.storing import FiledSheet, Imports, Ruling, SheetSize
+from sopel_casino.cli.importing.sheets import BadFile, ScoreFile, Sheet, SheetKind
+from sopel_casino.cli.importing.storing import FiledSheet, Imports, Ruling
+from sopel_casino.cli.subcommand import CommandError
 from sopel_casino.core.phrases import ENGLISH
 from sopel_casino.core.text import counted
 from sopel_casino.scoreboard.wording import month_name
@@ -101,10 +101,6 @@ class Importer:
         return _Judged(file, sheet, plan)
 
 
-class NoSuchImport(Exception):
-    pass
-
-
 def listing(database: Database, channel: str, calendar: Calendar) -> Iterator[str]:
     imports = Imports(database, channel)
     if not imports.entries:
@@ -113,7 +109,7 @@ def listing(database: Database, channel: str, calendar: Calendar) -> Iterator[st
         heading = f"{number}. {calendar.day(first.imported_at)}"
         for entry in (first, *others):
             state = "" if entry.live else " (superseded)"
-            yield f"{heading}  {_summary(entry, imports.size(entry))}{state}"
+            yield f"{heading}  {_summary(imports, entry)}{state}"
             heading = " " * len(heading)
 
 
@@ -126,19 +122,16 @@ class Undo:
         before = planner.standing()
         removed = planner.take_out(number)
         if not removed:
-            raise NoSuchImport(f"{channel} has no import {number}; --list shows those it has")
+            raise CommandError(f"{channel} has no import {number}; --list shows those it has")
 
-        self._account = [f"Import {number}:"]
-        self._account += [f"  {_summary(entry, imports.size(entry))}" for entry in removed]
+        self.account = [f"Import {number}:"]
+        self.account += [f"  {_summary(imports, entry)}" for entry in removed]
         for entry in imports.entries:
             was_live, month = before[entry]
             if entry.live != was_live or (entry.live and entry.month != month):
                 change = "now counts" if entry.live else "no longer counts"
-                sheet = _summary(entry, imports.size(entry))
-                self._account.append(f"From import {entry.number}, this {change}: {sheet}")
-
-    def account(self) -> list[str]:
-        return self._account
+                sheet = _summary(imports, entry)
+                self.account.append(f"From import {entry.number}, this {change}: {sheet}")
 
     def run(self, now: float) -> None:
         self._imports.save(now)
@@ -191,12 +184,13 @@ def _doubt(file: ScoreFile, plan: Admission) -> str:
     return " If that is the wrong month, run this again with --month."
 
 
-def _summary(entry: FiledSheet, size: SheetSize) -> str:
+def _summary(imports: Imports, entry: FiledSheet) -> str:
     """A stored sheet, in one line."""
+    players, points, records = imports.size(entry)
     if entry.kind is SheetKind.RECORDS:
-        held = counted(size.records, "record")
+        held = counted(records, "record")
     else:
-        held = f"{counted(size.players, 'player')}, {counted(size.points, 'point')}"
+        held = f"{counted(players, 'player')}, {counted(points, 'point')}"
     if entry.kind is SheetKind.PODIUM:
         held = f"the best three, {held}"
     return f"{entry.source}: {held}, {'all time' if entry.month is None else _month(entry.month)}"

@@ -2,11 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from pathlib import Path
 
 from sopel_casino.cli.importing import columns
 from sopel_casino.cli.importing.columns import numbered, winners_line
-from sopel_casino.cli.importing.sheets import BadFile, Claim, NoScores, ScoreRow, Sheet, SheetKind
+from sopel_casino.cli.importing.sheets import (
+    BadFile,
+    Claim,
+    NoScores,
+    ScoreFile,
+    ScoreRow,
+    Sheet,
+    SheetKind,
+)
 from sopel_casino.core import ini
 from sopel_casino.core.text import quoted
 from sopel_casino.games.scores import MONTH_WINS
@@ -32,20 +40,13 @@ _RECORDS = {
 _PODIUM = re.compile(r"lastmonth(card|wins)[123]")
 
 
-class UnoConfig(NamedTuple):
-    records: Sheet
-    podium: Sheet
-    bot_name: str
-    score_file: str
-
-
 def is_config(first_line: str) -> bool:
     """With a colon, it could as well be the title of a table."""
     setting = _SETTING.fullmatch(first_line)
     return setting[2] == "=" if setting else bool(_SECTION.fullmatch(first_line))
 
 
-def read(lines: Sequence[str]) -> UnoConfig:
+def read(path: Path, lines: Sequence[str]) -> ScoreFile:
     settings = _settings(lines)
     _, bot = settings.get("botname", (0, ""))
     placeholders = {"nobody", widest_fold(bot)}
@@ -67,7 +68,8 @@ def read(lines: Sequence[str]) -> UnoConfig:
 
     best = Sheet.of(SheetKind.PODIUM, podium["card"] + podium["wins"])
     best.lines = {name: winners_line(line.wins, line.points) for name, line in best.lines.items()}
-    return UnoConfig(records, best, bot, settings.get("scorefile", (0, ""))[1])
+    _, score_file = settings.get("scorefile", (0, ""))
+    return ScoreFile(path, [records, best], bot_name=bot, score_file=score_file)
 
 
 def _cells(value: str, number: int) -> list[str]:

@@ -11,7 +11,6 @@ import re
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -19,9 +18,16 @@ from typing import Any
 from sopel_casino.cli import text_files
 from sopel_casino.cli.importing import cbot, columns, file_names, marky_config
 from sopel_casino.cli.importing.columns import numbered
-from sopel_casino.cli.importing.sheets import BadFile, NoScores, ScoreRow, Sheet, SheetKind
+from sopel_casino.cli.importing.sheets import (
+    BadFile,
+    NoScores,
+    ScoreFile,
+    ScoreRow,
+    Sheet,
+    SheetKind,
+)
 from sopel_casino.cli.upkeep import dumpfile
-from sopel_casino.core.text import clean, quoted
+from sopel_casino.core.text import quoted
 from sopel_casino.store.names import widest_fold
 
 LONGEST_LINE = 1000
@@ -41,28 +47,6 @@ _IS_EXPORT = (
 _JSON_EXPORT = re.compile(r'"exported_at"\s*:\s*"')
 _CSV_HEADINGS = {"game", "board", "player"}
 _FIRST_LINES = 8
-
-
-@dataclass
-class ScoreFile:
-    path: Path
-    sheets: list[Sheet]
-    """One of totals, or the records and the podium of a `uno.cfg`."""
-    rows: int = 0
-    zeros: frozenset[str] = frozenset()
-    """The folded nicks that have a row of zeros."""
-    bot_name: str = ""
-    score_file: str = ""
-    """Like `bot_name`, a setting in `uno.cfg`."""
-    month_is_given: bool = False
-
-    @property
-    def name(self) -> str:
-        return clean(self.path.name)
-
-    @property
-    def kind(self) -> SheetKind:
-        return self.sheets[0].kind
 
 
 class _Pairs(list[tuple[str, Any]]):
@@ -107,8 +91,7 @@ def read(
     if marky_config.is_config(first) or (file_names.is_config(path.name) and ":" in first):
         if kind is SheetKind.UNOBOT:
             raise BadFile("these are settings, which only Marky's bot kept records in", number)
-        records, podium, bot_name, score_file = marky_config.read(lines)
-        return ScoreFile(path, [records, podium], bot_name=bot_name, score_file=score_file)
+        return marky_config.read(path, lines)
     return _of_rows(path, *columns.read(lines, kind or file_names.kind(path.name, stem)))
 
 

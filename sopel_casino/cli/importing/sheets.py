@@ -7,6 +7,7 @@ from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
+from sopel_casino.core.text import clean
 from sopel_casino.games.scores import Feat
 from sopel_casino.store.names import widest_fold
 
@@ -102,6 +103,28 @@ class Sheet:
         for claim in sorted(f"\n{c.feat.key} {c.of_month} {c.name} {c.value}" for c in claims):
             digest.update(claim.encode())
         return digest.hexdigest()
+
+
+@dataclass
+class ScoreFile:
+    path: Path
+    sheets: list[Sheet]
+    """One of totals, or the records and the podium of a `uno.cfg`."""
+    rows: int = 0
+    zeros: frozenset[str] = frozenset()
+    """The folded nicks that have a row of zeros."""
+    bot_name: str = ""
+    score_file: str = ""
+    """Like `bot_name`, a setting in `uno.cfg`."""
+    month_is_given: bool = False
+
+    @property
+    def name(self) -> str:
+        return clean(self.path.name)
+
+    @property
+    def kind(self) -> SheetKind:
+        return self.sheets[0].kind
 
 
 class BadFile(Exception):

@@ -6,14 +6,14 @@ are live. A sheet that another has replaced is kept, since that one may yet be u
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from enum import Enum
-from typing import NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.engine import Connection, Row
 
 from sopel_casino.cli.importing.sheets import ScoreRow, Sheet, SheetKind
+from sopel_casino.cli.subcommand import CommandError
 from sopel_casino.store import sopel_tables
 from sopel_casino.store.database import Database, Unavailable
 from sopel_casino.store.names import widest_fold
@@ -31,10 +31,6 @@ _HEARD_OF = (
     ),
     sopel_tables.KNOWN_SLUGS,
 )
-
-
-class Overtaken(Exception):
-    """The channel's imports have changed since they were read."""
 
 
 class Ruling(Enum):
@@ -61,12 +57,6 @@ class FiledSheet:
     month: int | None = None
     live: bool = False
     id: int = 0
-
-
-class SheetSize(NamedTuple):
-    players: int
-    points: int
-    records: int
 
 
 class Imports:
@@ -127,13 +117,14 @@ class Imports:
             lines.update((name, ScoreRow(*values)) for name, *values in rows)
             after = rows[-1].name
 
-    def size(self, entry: FiledSheet) -> SheetSize:
+    def size(self, entry: FiledSheet) -> tuple[int, int, int]:
+        """Its players, their points and its records."""
         totals = sa.select(sa.func.count(), sa.func.sum(imported_totals.c.points))
         totals = totals.where(imported_totals.c.import_id == entry.id)
         records = sa.select(sa.func.count()).where(imported_records.c.import_id == entry.id)
         with self._database.read() as connection:
             players, points = connection.execute(totals).one()
-            return SheetSize(players, int(points or 0), connection.scalar(records))
+            return players, int(points or 0), connection.scalar(records)
 
     def save(self, now: float, progress: Callable[[int], object] = lambda players: None) -> None:
         with self._database.kept_open():
@@ -142,7 +133,10 @@ class Imports:
         removed = {row.id for row in self._as_read} - {entry.id for entry in self.entries}
         with self._database.write() as connection:
             if self._rows(connection) != self._as_read:
-                raise Overtaken
+                raise CommandError(
+                    "another import or undo finished meanwhile, so this one changed nothing; "
+                    "run it again"
+                )
             for entry in self.entries:
                 state = {"number": entry.number, "month": entry.month, "live": entry.live}
                 connection.execute(imports.update().where(imports.c.id == entry.id), state)
@@ -158,17 +152,9 @@ class Imports:
         return connection.execute(query.order_by(imports.c.number, imports.c.id)).all()
 
     def _stage(self, entry: FiledSheet, sheet: Sheet, progress: Callable[[int], object]) -> int:
-        heading = {
-            "channel": self._channel,
-            "kind": entry.kind.value,
-            "digest": entry.digest,
-            "source": entry.source,
-            "imported_at": entry.imported_at,
-            "stated_month": entry.stated_month,
-            "month_is_given": entry.month_is_given,
-            "mode": entry.mode.value if entry.mode else None,
-            "live": False,
-        }
+        heading = asdict(entry) | {"channel": self._channel, "kind": entry.kind.value}
+        heading |= {"mode": entry.mode and entry.mode.value, "live": False, "number": None}
+        del heading["id"]
         with pacing.step(self._database) as connection:
             import_id: int = connection.execute(imports.insert(), heading).inserted_primary_key[0]
             for claim in sheet.records:

@@ -5,6 +5,7 @@ import sqlalchemy as sa
 
 from sopel_casino.cli.importing import storing
 from sopel_casino.cli.importing.storing import Ruling
+from sopel_casino.cli.subcommand import CommandError
 from sopel_casino.store.scores import schema
 from tests.scoreboard.club import FIXTURES, Club, at
 
@@ -190,7 +191,7 @@ def test_an_interrupted_import_counts_for_nothing_and_is_swept_up(club):
 def test_of_two_imports_at_once_only_one_counts(club):
     first, second = club.importer(SCORES), club.importer(SCORES)
     first.run()
-    with pytest.raises(storing.Overtaken):
+    with pytest.raises(CommandError, match="meanwhile"):
         second.run()
     assert all_time(club).startswith("1. wren 1,260")
 

@@ -3,8 +3,9 @@ import random
 import pytest
 import sqlalchemy as sa
 
-from sopel_casino.cli.importing.importer import NoSuchImport, Undo, listing
-from sopel_casino.cli.importing.storing import Overtaken, Ruling
+from sopel_casino.cli.importing.importer import Undo, listing
+from sopel_casino.cli.importing.storing import Ruling
+from sopel_casino.cli.subcommand import CommandError
 from sopel_casino.cli.upkeep.rename_channel import Renaming
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.database import Database
@@ -70,7 +71,7 @@ def test_numbers_stay_when_an_earlier_import_goes(club):
         " (superseded)",
         "3. 2025-03-12  UnoScores.Feb: 4 players, 4,449 points, February 2025",
     ]
-    with pytest.raises(NoSuchImport):
+    with pytest.raises(CommandError, match="has no import"):
         club.undo(1)
     assert all_time(other).startswith("1. wren 1,260")
 
@@ -79,7 +80,7 @@ def test_an_undo_that_an_import_overtook_changes_nothing(club, write):
     club.take_in(write("wren 2 90"))
     undo = Undo(club.database, club.channel, 1, UTC)
     club.take_in(write("otto 1 40"))
-    with pytest.raises(Overtaken):
+    with pytest.raises(CommandError, match="meanwhile"):
         undo.run(club.now)
     assert all_time(club) == "1. wren 90 · 2. otto 40"
 
