@@ -102,7 +102,7 @@ def _attribute(option: Option) -> ValidatedAttribute:
         text = spelled(value)
         return text if ini.single(text, comment) == text else f'"{text}"'
 
-    return ValidatedAttribute(option.name, parse, serialize, option.default)  # type: ignore[no-untyped-call]
+    return ValidatedAttribute(option.name, parse, serialize, option.default)
 
 
 class Channels(ListAttribute):
@@ -223,7 +223,7 @@ def ask_owner(config: Config) -> None:
     for name in dict.fromkeys((*main, *filter(OPTIONS.__contains__, faults))):
         if name != "web_url" or section.web_dir or name in faults:
             value = getattr(section, name)
-            typed = None if value is None else SETTINGS[name].serialize(value)  # type: ignore[no-untyped-call]
+            typed = None if value is None else SETTINGS[name].serialize(value)
             section.configure_setting(name, f"{OPTIONS[name].about}?", typed)
 
 
@@ -240,7 +240,7 @@ def _faults(config: Config) -> Iterator[tuple[str, str]]:
                     "If it continues the line above, indent it."
                 )
             if name in SETTINGS:
-                SETTINGS[name].parse(text)  # type: ignore[no-untyped-call]
+                SETTINGS[name].parse(text)
         except ValueError as error:
             yield name, f"{_place(config, name)}: {error}"
 
