@@ -6,7 +6,7 @@ from sopel_casino.core.phrases import Refusal, Text, _, ngettext, sentences
 from sopel_casino.tables import ending, leaving, lobby, resting, seating, stakes, wishes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.describing import describe
-from sopel_casino.tables.seats import Seat
+from sopel_casino.tables.seats import Auto, Seat
 from sopel_casino.tables.table import REST_SECONDS, Phase, Table
 
 AUTO_HANDS = 10
@@ -67,8 +67,8 @@ def auto(change: Change, request: Request) -> None:
     if seat is None:
         raise Refusal(_("{prefix}auto is for someone who has a seat, or has just played."))
     if word in ("off", "stop", "no", "0"):
-        seat.auto = seat.next_bet = 0
-        if table.phase is Phase.LOBBY and seat.sat_on_auto:
+        seat.auto = None
+        if table.phase is Phase.LOBBY and seat.player_id in table.seated_ahead:
             leaving.depart(change, seat)
         else:
             change.news.tell(person, resting.AUTO_OFF)
@@ -83,9 +83,10 @@ def auto(change: Change, request: Request) -> None:
         )
     wishes.require_one_number(request.words)
     change.news.tell(person, _auto_on(hands))
-    seat.auto = hands
+    seat.plays_on_for(hands)
     if seat in table.expected:
-        seat.auto, seat.sat_on_auto = hands - 1, True
+        seat.plays_on_for(hands - 1)
+        table.seated_ahead |= {seat.player_id}
         _go_on(change, request, "")
 
 
@@ -96,9 +97,9 @@ def _go_on(change: Change, request: Request, amount: str) -> None:
         raise Refusal(_NO_AUTO)
     if seat and table.is_under_way:
         ending.require_next_hand(change)
+        seat.auto = seat.auto or Auto(1)
         if amount:
-            seat.next_bet = stakes.bet(change, person, amount)
-        seat.auto = seat.auto or 1
+            seat.auto = Auto(seat.auto.hands, stakes.bet(change, person, amount))
         change.news.tell(person, _in_for_next(table, seat))
     elif table.phase is Phase.RESTING:
         _be_first(change, request, amount)
@@ -160,18 +161,19 @@ def _is_in(seat: Seat) -> Text:
 
 def _in_for_next(table: Table, seat: Seat) -> Text:
     news = _("You are in for the next game.")
-    if stake := table.ante or seat.next_bet or seat.bet:
+    if stake := table.ante or seat.next_bet:
         news = ngettext(
             "You are in for the next game, for {n} chip.",
             "You are in for the next game, for {n} chips.",
             stake,
         )
+    hands = seat.auto.hands if seat.auto else 0
     more = ngettext(
         "That holds for {n} hand on {prefix}auto.",
         "That holds for all {n} hands on {prefix}auto.",
-        seat.auto,
+        hands,
     )
-    return sentences(news, more if seat.auto > 1 else "", _("{prefix}auto off takes that back."))
+    return sentences(news, more if hands > 1 else "", _("{prefix}auto off takes that back."))
 
 
 def _auto_on(hands: int) -> Text:

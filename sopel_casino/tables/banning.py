@@ -49,7 +49,7 @@ def turn_away(change: Change) -> None:
     if table.opener and is_banned(table.opener):
         table.opener = None
     for seat in [seat for seat in table.people if is_banned(seat)]:
-        seat.auto = seat.next_bet = 0
+        seat.auto = None
         is_seated = table.phase is not Phase.CLOSED and table.seats_now(seat)
         if is_seated and not is_bound(table, seat):
             leaving.depart(change, seat)

@@ -190,7 +190,7 @@ class Clocks:
     def is_running(self, table: Table) -> bool:
         """Whether all who must act could. No hand is dealt over the head of someone shut out."""
         needed = table.people if table.phase is Phase.INTERVAL else table.awaited
-        if self.countdown.silent or any(seat.away and seat.has_alibi for seat in needed):
+        if self.countdown.silent or any(seat.away and seat.alibi for seat in needed):
             return False
         return self.is_prompted and all(s.away or self.is_informed(s) for s in table.awaited)
 

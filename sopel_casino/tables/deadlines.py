@@ -144,7 +144,7 @@ def _time_out(change: Change) -> None:
     """Someone with an alibi may have been silenced, so their seat is held as if they had gone."""
     table, clocks = change.table, change.clocks
     warned = [seat for seat in table.awaited if seat.player_id in clocks.countdown.warnings]
-    if silent := [seat for seat in warned if seat.has_alibi and not table.guest]:
+    if silent := [seat for seat in warned if seat.alibi and not table.guest]:
         for seat in silent:
             clocks.countdown.silent.add(seat.player_id)
             why = _(
@@ -186,7 +186,7 @@ def skip(change: Change, request: Request) -> None:
         raise Refusal(_("{prefix}skip ends another player's turn, and there is none to end now."))
     if not clocks.is_running(table) or all(other.away for other in table.awaited):
         raise Refusal(_("That turn's clock is not running."))
-    if any(other.has_alibi for other in table.awaited):
+    if any(other.alibi for other in table.awaited):
         raise Refusal(_("After a kick or a ban in this game, everyone has their full time."))
     left = (table.waiting().seconds / 2 or SKIP_UNTIMED_SECONDS) - clocks.countdown.watch.seconds
     if left > 0:
@@ -209,7 +209,7 @@ def _end_holds(change: Change, now: float) -> None:
         if not (reach.hold and clocks.is_held(table, seat)):
             continue
         left = reach.hold_seconds - reach.hold.seconds
-        if seat.away and not seat.kicked_by and left <= SPLIT_SECONDS:
+        if seat.away and not (seat.alibi and seat.alibi.kicker) and left <= SPLIT_SECONDS:
             vanished.append(seat)
         if left > 0 or not _is_over(change, reach.hold, now):
             continue

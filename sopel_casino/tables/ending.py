@@ -16,7 +16,7 @@ from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.store.results import Entry, Result
 from sopel_casino.tables import resting
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.seats import Seat
+from sopel_casino.tables.seats import Exit, Seat
 from sopel_casino.tables.table import Cue, Table
 
 TABLE_CLOSES = _("The table closes.")
@@ -125,7 +125,7 @@ def _score_hand(change: Change, placed: Placed, outcome: Outcome) -> list[Text]:
     counted = [
         (seat, placing)
         for number, (seat, placing) in enumerate(placed)
-        if seat.is_answerable or not (number in forfeited or seat.is_excused)
+        if seat.is_answerable or not (number in forfeited or seat.exit is Exit.EXCUSED)
     ]
     return score(change, table.round.id, counted)
 
@@ -170,8 +170,7 @@ def score(change: Change, result_id: str, placed: Placed) -> list[Text]:
     table = change.table
     if table.guest or all(seat.computer for seat, _placing in placed):
         return []
-    for seat, _placing in placed:
-        seat.is_counted = True
+    table.series.note_scored([seat for seat, _placing in placed])
     result = Result(
         table_id=result_id,
         channel=table.channel,

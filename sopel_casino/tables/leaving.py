@@ -12,7 +12,7 @@ from sopel_casino.core.phrases import Refusal, _
 from sopel_casino.core.text import quoted
 from sopel_casino.tables import ending, lobby, play, seating, stakes
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.seats import Seat
+from sopel_casino.tables.seats import Exit, Seat
 from sopel_casino.tables.table import Cue, Phase
 
 TOO_FEW_LEFT = _("That leaves too few players, so the game is closed.")
@@ -23,7 +23,6 @@ def depart(change: Change, seat: Seat) -> None:
     if table.phase is Phase.PAUSED and not seat.sits_out:
         _leave_in_pause(change, seat)
     elif table.is_dealt and not seat.sits_out:
-        seat.is_leaving = False  # `late_join` may give the seat back
         table.series.note_leaving(change, seat)
         step = table.game.leave(table.state, table.number(seat), change.circumstances())
         if table.number(seat) not in table.game.forfeited(step.state):
@@ -48,7 +47,10 @@ def end_pause(change: Change) -> None:
     table.enter(Cue.RESUME)
     deal.started_at, deal.paused_at = change.now - deal.seconds(change.now), None
     change.news.lead_with(_("The pause is over."))
-    depart_all(change, [seat for seat in table.people if seat.is_leaving])
+    leavers = [seat for seat in table.people if seat.exit is Exit.AFTER_PAUSE]
+    for seat in leavers:
+        seat.exit = None
+    depart_all(change, leavers)
 
 
 def call_off(change: Change, losers: Sequence[Seat] = ()) -> None:
@@ -56,12 +58,12 @@ def call_off(change: Change, losers: Sequence[Seat] = ()) -> None:
     table = change.table
     if table.is_dealt and (step := table.game.cut_short(table.state)):
         for seat in table.seats:
-            seat.auto = 0
+            seat.auto = None
         play.take(change, step)
         if table.phase is not Phase.INTERVAL:
             return
         change.news.prompt_with("")
-    losers = [seat for seat in table.seats if seat.is_leaving or seat in losers]
+    losers = [seat for seat in table.seats if seat.exit is Exit.AFTER_PAUSE or seat in losers]
     if not table.series.cashes_out:
         for seat in losers:
             stakes.forfeit(change, seat)
@@ -105,15 +107,15 @@ def remove(change: Change, request: Request) -> None:
 
 
 def _leave_in_pause(change: Change, seat: Seat) -> None:
-    if seat.is_leaving:
+    if seat.exit is Exit.AFTER_PAUSE:
         return
     others = [other for other in change.table.dealt_seats if not other.left and other is not seat]
-    if others and all(other.is_leaving for other in others):
+    if others and all(other.exit is Exit.AFTER_PAUSE for other in others):
         # They went first, so the order of the seats must not make one of them the winner.
         end_pause(change)
         depart_all(change, [seat])
     else:
-        seat.is_leaving, seat.auto = True, 0
+        seat.exit, seat.auto = Exit.AFTER_PAUSE, None
         change.news.say(_("{nick} leaves when the pause is over.", nick=seat.nick))
 
 

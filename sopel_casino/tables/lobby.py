@@ -69,7 +69,7 @@ def join(change: Change, person: Person, amount: str = "") -> None:
         raise Refusal(seating.table_full(table.format.most))
     seat = seat or seating.seat_person(change, person)
     seat.follow(person)
-    seat.left = False
+    seat.left, seat.exit = False, None
     stakes.set_stake(change, seat, seat.stake + stake)
     if not table.is_dealt:
         change.news.say(_joins(table, seat))

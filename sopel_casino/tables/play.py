@@ -43,9 +43,9 @@ def deal(change: Change) -> None:
         change.news.say(news, Kind.RESULT)
     table.round.started_at, table.round.paused_at = change.now, None
     table.deals_when_ready = False
+    table.stop_votes = frozenset()
     for seat in table.seats:
-        seat.wants_stop = False
-        seat.has_alibi &= seat.away
+        seat.alibi = seat.alibi if seat.away else None
     table.enter(Cue.DEAL)
     step = game.deal(table.variant, hand.settings, hand.entrants, hand.key, timed=table.has_chips)
     take(change, step)

@@ -19,7 +19,7 @@ from sopel_casino.tables import describing, leaving, play, resting, stakes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.clocks import HOLD_SECONDS
 from sopel_casino.tables.seating import unseat
-from sopel_casino.tables.seats import Member, Seat
+from sopel_casino.tables.seats import Alibi, Exit, Member, Seat
 from sopel_casino.tables.table import Phase, Table
 
 STALE_SECONDS = 600
@@ -63,8 +63,6 @@ def held_for(change: Change, seat: Seat) -> Text:
 
 
 def welcome_back(change: Change) -> None:
-    for seat in change.table.people:
-        seat.is_excused = False  # back under `late_join`
     for seat in _follow_all(change):
         if step := change.table.series.back_into_hand(change.table, seat):
             play.take(change, step)
@@ -120,7 +118,7 @@ def _forget_words_given(change: Change) -> None:
     resting.clear_list(change)
     for seat in table.people:
         resting.end_auto(change, seat, resting.AUTO_OFF)
-        if seat.sat_on_auto and table.phase is Phase.LOBBY:
+        if seat.player_id in table.seated_ahead and table.phase is Phase.LOBBY:
             unseat(change, seat)
 
 
@@ -169,7 +167,7 @@ def _returned(change: Change, member: Member) -> Person | None:
 def kicked(change: Change, contact: Contact, by: Person) -> None:
     seat, kicker = change.table.seat_of(contact), _player(change, by)
     if seat and change.table.is_under_way and kicker != seat.player_id:
-        seat.has_alibi, seat.kicked_by = True, kicker
+        seat.alibi = Alibi(kicker)
 
 
 def restricted(change: Change, by: Person) -> None:
@@ -177,7 +175,8 @@ def restricted(change: Change, by: Person) -> None:
     if change.table.is_under_way:
         own = _player(change, by)
         for seat in change.table.people:
-            seat.has_alibi |= seat.player_id != own
+            if seat.player_id != own:
+                seat.alibi = seat.alibi or Alibi()
 
 
 def _player(change: Change, person: Person) -> int:
@@ -218,7 +217,7 @@ def _is_blameless(change: Change, seat: Seat) -> bool:
     reach = change.clocks.reach(seat)
     never_played = reach.obstacle is not None and not (seat.moved or reach.has_had_cards)
     is_cut_off = never_played or reach.obstacle is Obstacle.TARGET_LIMIT
-    return change.table.is_under_way and (seat.has_alibi or is_cut_off)
+    return change.table.is_under_way and (seat.alibi is not None or is_cut_off)
 
 
 def _is_decided(table: Table, seat: Seat) -> bool:
@@ -232,7 +231,8 @@ def _is_decided(table: Table, seat: Seat) -> bool:
 def _excuse(change: Change, seat: Seat) -> None:
     """A kicker who has a seat goes too, with all that leaving costs."""
     table, news = change.table, change.news
-    kickers = [s for s in table.seats if seat.kicked_by and s.player_id == seat.kicked_by][-1:]
+    blamed = seat.alibi.kicker if seat.alibi else 0
+    kickers = [other for other in table.seats if blamed and other.player_id == blamed][-1:]
     for kicker in kickers:
         news.lead_with(
             _("{nick} has kicked {other}, and forfeits.", nick=kicker.nick, other=seat.nick)
@@ -250,7 +250,7 @@ def _excuse(change: Change, seat: Seat) -> None:
         table.series.void_hand(change)
     if not table.series.cashes_out:  # a stack goes back when its seat leaves
         stakes.set_stake(change, seat, 0)
-    seat.is_excused = True
+    seat.exit = Exit.EXCUSED
     going = [*kickers, seat]
     if table.is_dealt:
         table.round.state = table.game.withdraw(table.state, table.number(seat))

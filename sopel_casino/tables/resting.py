@@ -6,7 +6,7 @@ from sopel_casino.core.phrases import Painted, Refusal, Text, _, duration, liste
 from sopel_casino.core.text import Ink
 from sopel_casino.tables import stakes
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.seats import Member, Seat
+from sopel_casino.tables.seats import Exit, Member, Seat
 from sopel_casino.tables.table import Cue, Table
 
 _AGAIN = Painted("again", Ink.BOLD)
@@ -20,6 +20,7 @@ def begin(change: Change) -> None:
     """Clear the table. Those on `!auto` or the waiting list have given their word already."""
     table = change.table
     table.expected = _carried_over(table.seats)
+    table.seated_ahead = table.stop_votes = table.pausers = frozenset()
     table.seats, table.left_behind, table.opener, table.first_result = [], 0, None, ""
     table.series, table.from_list = table.series.afresh(), frozenset()
     table.enter(Cue.REST)
@@ -49,8 +50,9 @@ def fall_back(change: Change) -> None:
     """A lobby for the next hand has failed, but others may still answer. Stakes are back."""
     table = change.table
     for seat in table.seats:
-        seat.auto = 0
+        seat.auto = None
     table.expected += _carried_over(table.seats)
+    table.seated_ahead = frozenset()
     table.seats, table.opener, table.deals_when_ready = [], None, False
     table.from_list = frozenset()
     table.enter(Cue.REST)
@@ -96,22 +98,19 @@ def reopen(change: Change) -> None:
 
 def end_auto(change: Change, seat: Seat, why: Text) -> None:
     if seat.auto:
-        seat.auto = 0
+        seat.auto = None
         change.news.tell(seat, why)
 
 
 def _carried_over(seats: Sequence[Seat]) -> list[Seat]:
-    staying = [s for s in seats if (s.knocked_out or not s.left) and not s.fills_in]
-    fresh = [Seat(**{name: getattr(seat, name) for name in Seat.CARRIED_OVER}) for seat in staying]
-    for old, new in zip(staying, fresh, strict=True):
-        new.bet = (old.auto and old.next_bet) or old.bet
-    return fresh
+    staying = [seat for seat in seats if seat.exit is Exit.KNOCKED_OUT or not seat.left]
+    return [seat.for_next_game() for seat in staying if not seat.fills_in]
 
 
 def _sit_on_auto(change: Change, seat: Seat) -> None:
-    hands, seat.auto = seat.auto, 0
+    hands, seat.auto = seat.auto.hands if seat.auto else 0, None
     if _sit_if_able(change, seat, _("You sit this hand out, and {prefix}auto is off.")):
-        seat.auto = hands - 1
+        seat.plays_on_for(hands - 1)
 
 
 def _sit_if_able(change: Change, seat: Seat, otherwise: Text) -> bool:
@@ -128,7 +127,7 @@ def _sit_if_able(change: Change, seat: Seat, otherwise: Text) -> bool:
     except Refusal as refusal:
         change.news.tell(seat, sentences(otherwise, refusal.text))
         return False
-    seat.sat_on_auto = True
+    table.seated_ahead |= {seat.player_id}
     return True
 
 

@@ -6,6 +6,7 @@ import msgspec
 
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.tables.options import CHANNEL_OPTIONS
+from sopel_casino.tables.seats import Exit
 from sopel_casino.tables.series import kinds
 from sopel_casino.tables.table import Phase, Table
 
@@ -24,7 +25,7 @@ def decode(body: bytes, saved_format: int) -> Table:
     if saved_format == 1:
         fields = _from_format_1(fields)
     if saved_format <= 2:
-        fields = _from_format_2(fields)
+        fields = _seats_from_format_2(_from_format_2(fields))
     fields["series"] = kinds.restored(fields["series"], GAMES[fields["game_name"]])
     table = msgspec.convert(fields, Table, str_keys=True)
     if table.variant not in table.game.formats:
@@ -65,3 +66,32 @@ def _from_format_2(old: dict[str, Any]) -> dict[str, Any]:
     kind = by_variant[old["variant"]] if old["game_name"] == "holdem" else "SingleHand"
     series = {"type": kind, "saved_session": series.get("session"), "buy_in": old.get("buy_in")}
     return old | {"series": series}
+
+
+def _seats_from_format_2(old: dict[str, Any]) -> dict[str, Any]:
+    """A seat had a flag for each thing that could befall it."""
+    exits = {
+        "is_leaving": Exit.AFTER_PAUSE,
+        "is_excused": Exit.EXCUSED,
+        "knocked_out": Exit.KNOCKED_OUT,
+    }
+
+    def upgraded(seat: dict[str, Any]) -> dict[str, Any]:
+        kicker, hands = seat.get("kicked_by"), seat.get("auto")
+        return seat | {
+            "exit": next((way.value for flag, way in exits.items() if seat.get(flag)), None),
+            "alibi": {"kicker": kicker} if kicker else None,
+            "auto": {"hands": hands, "bet": seat.get("next_bet", 0)} if hands else None,
+        }
+
+    def flagged(flag: str) -> list[int]:
+        return [seat.get("player_id", 0) for seat in old["seats"] if seat.get(flag)]
+
+    series = old["series"]
+    return old | {
+        **{key: list(map(upgraded, old.get(key, []))) for key in ("seats", "expected", "queue")},
+        "seated_ahead": flagged("sat_on_auto"),
+        "stop_votes": flagged("wants_stop"),
+        "pausers": flagged("has_paused"),
+        "series": series | {"counted": series.get("leavers", []) + flagged("is_counted")},
+    }

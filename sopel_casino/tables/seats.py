@@ -1,6 +1,11 @@
-"""The people at a table."""
+"""The people at a table.
 
-from typing import ClassVar
+A `Member` is anyone whom the table would know again after a nick change or a lost connection: a
+player, the opener, someone on the waiting list. A `Seat` adds what a player has at stake and how
+their part in the game stands. Their cards are the game's business.
+"""
+
+from enum import Enum
 
 from msgspec import Struct
 
@@ -8,8 +13,6 @@ from sopel_casino.core.people import Contact, Person
 
 
 class Member(Struct, kw_only=True, omit_defaults=True):
-    """Someone whom the table would know again."""
-
     nick: str
     account: str | None = None
     userhost: str = ""
@@ -22,60 +25,77 @@ class Member(Struct, kw_only=True, omit_defaults=True):
         self.away = False
 
 
+class Exit(Enum):
+    """How a seat goes, if not by simply leaving."""
+
+    AFTER_PAUSE = "after pause"
+    EXCUSED = "excused"
+    KNOCKED_OUT = "knocked out"
+
+
+class Alibi(Struct, frozen=True):
+    """In this deal someone else has kicked the player, or set a ban, +i or +k."""
+
+    kicker: int = 0
+    """The record of a player who kicked them, until they are back."""
+
+
+class Auto(Struct, frozen=True):
+    """A player's word, given ahead, that they will play on."""
+
+    hands: int
+    bet: int = 0
+    """Against the house, if they have named a new one."""
+
+
 class Seat(Member, kw_only=True, omit_defaults=True):
     player_id: int = 0
     """The record that the person had on sitting down."""
     computer: str | None = None
+    """Its level."""
+    suffix: str = ""
+    """Tells a computer from the others."""
+    fills_in: bool = False
+    """A computer that sits only because the person was alone."""
+
     stake: int = 0
+    forfeited: int = 0
+    """The part of the stake that will never be refunded."""
+    bet: int = 0
+    """Against the house: what `again` stakes."""
+    points: int = 0
+    """In a match."""
+    auto: Auto | None = None
+
     drafted: bool = False
     """Seated by someone else."""
     moved: bool = False
-    left: bool = False
-    wants_stop: bool = False
-    forfeited: int = 0
-    """The part of the stake that will never be refunded."""
-    is_leaving: bool = False
-    """When the pause is over."""
-    is_excused: bool = False
-    has_alibi: bool = False
-    """In this deal someone else has kicked them, or the channel has gained a ban, +i or +k."""
-    kicked_by: int = 0
-    """The record of the player whose kick the seat is away by."""
-    has_paused: bool = False
-    fills_in: bool = False
-    """A computer that sits only because the person was alone."""
-    suffix: str = ""
-    """Tells a computer from the others, after the bot's nick."""
-    bet: int = 0
-    """Against the house: what `again` stakes."""
-    next_bet: int = 0
-    """Named during a hand. It counts only while `auto` stands."""
-    auto: int = 0
-    """How many more hands the person has given their word for."""
-    sat_on_auto: bool = False
-    """Or from the waiting list: by a word given earlier."""
-    points: int = 0
-    """In a match."""
-    is_counted: bool = False
-    """The scores know that they play this match."""
     sits_out: bool = False
     """Not dealt into the running hand, though the series goes on."""
-    knocked_out: bool = False
-    """Has `left`, but not by choice."""
-
-    CARRIED_OVER: ClassVar = (
-        *Member.__struct_fields__,
-        "player_id",
-        "computer",
-        "suffix",
-        "bet",
-        "auto",
-    )
-    """From one game to the next."""
+    left: bool = False
+    exit: Exit | None = None
+    alibi: Alibi | None = None
 
     def follow(self, person: Person) -> None:
         super().follow(person)
-        self.kicked_by = 0
+        self.alibi = self.alibi and Alibi()
+
+    def for_next_game(self) -> "Seat":
+        return Seat(
+            **{name: getattr(self, name) for name in Member.__struct_fields__},
+            player_id=self.player_id,
+            computer=self.computer,
+            suffix=self.suffix,
+            bet=self.next_bet,
+            auto=self.auto and Auto(self.auto.hands),
+        )
+
+    def plays_on_for(self, hands: int) -> None:
+        self.auto = Auto(hands, self.auto.bet if self.auto else 0) if hands else None
+
+    @property
+    def next_bet(self) -> int:
+        return self.auto.bet if self.auto and self.auto.bet else self.bet
 
     @property
     def key(self) -> str:
@@ -85,4 +105,4 @@ class Seat(Member, kw_only=True, omit_defaults=True):
     @property
     def is_answerable(self) -> bool:
         """Whether going is a loss: a hand that was seen counts, unless it was never asked for."""
-        return not self.is_excused and (self.moved or not self.drafted)
+        return self.exit is not Exit.EXCUSED and (self.moved or not self.drafted)

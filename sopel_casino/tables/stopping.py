@@ -31,7 +31,7 @@ def stop(change: Change, request: Request) -> None:
         _close(change, request, own_seats)
         return
     seat, people = table.seat_of(person.contact), table.people
-    voters = [other for other in people if other.wants_stop or other is seat]
+    voters = [other for other in people if other.player_id in table.stop_votes or other is seat]
     needed = len(people) // 2 + 1
     is_opener = table.opened_by(person.contact)
     if table.phase is not Phase.PAUSED and change.clocks.idle.seconds >= STALLED_SECONDS:
@@ -58,7 +58,7 @@ def _close(change: Change, request: Request, losers: list[Seat]) -> None:
 def _vote(change: Change, seat: Seat | None, votes: int, needed: int) -> None:
     if seat is None:
         raise Refusal(_("Only its players or an operator can stop a game that is still moving."))
-    if seat.wants_stop:
+    if seat.player_id in change.table.stop_votes:
         raise Refusal(
             _(
                 "Your vote is counted: {votes} of the {needed} needed to stop.",
@@ -66,7 +66,7 @@ def _vote(change: Change, seat: Seat | None, votes: int, needed: int) -> None:
                 needed=needed,
             )
         )
-    seat.wants_stop = True
+    change.table.stop_votes |= {seat.player_id}
     change.news.say(
         _(
             "{nick} votes to stop ({votes} of {needed}). {prefix}stop agrees.",
@@ -87,12 +87,12 @@ def toggle(change: Change, request: Request) -> None:
         raise Refusal(_("The cards are not dealt yet. {prefix}uwait holds the lobby open."))
     if not table.is_dealt:
         raise Refusal(play.BETWEEN_HANDS)
-    for seat in seating.seats_of(change, request.person):
-        if seat.has_paused:
-            raise Refusal(
-                _("You are playing, and have had your one pause. Another operator can pause.")
-            )
-        seat.has_paused = True
+    own = {seat.player_id for seat in seating.seats_of(change, request.person)}
+    if own & table.pausers:
+        raise Refusal(
+            _("You are playing, and have had your one pause. Another operator can pause.")
+        )
+    table.pausers |= own
     table.enter(Cue.PAUSE)
     table.round.paused_at = change.now
     change.news.say(

@@ -125,6 +125,11 @@ class Table(Struct, kw_only=True):
     """Those who are waiting for the next hand. Nothing of theirs is staked yet."""
     from_list: frozenset[int] = frozenset()
     """The records that the list has seated in this lobby. They waited to play with people."""
+    seated_ahead: frozenset[int] = frozenset()
+    """The records that sit by a word given earlier: from the list, or on `!auto`."""
+    stop_votes: frozenset[int] = frozenset()
+    pausers: frozenset[int] = frozenset()
+    """The records of the players who have had their one pause."""
     ante: int = 0
     left_behind: int = 0
     """The part of the pot whose owners left in earlier hands of a match."""
@@ -245,7 +250,7 @@ class Table(Struct, kw_only=True):
     def holds(self, seat: Seat) -> bool:
         """Whether the table waits for this seat, whose player is away."""
         plays_on = self.is_under_way and not self.series.waits_for_absent
-        return seat.away and (seat.has_alibi or not plays_on)
+        return seat.away and (seat.alibi is not None or not plays_on)
 
     def prove(self) -> Proof:
         """The first call stirs the seats and the cuts into the round's seed."""
@@ -281,7 +286,9 @@ class Table(Struct, kw_only=True):
         return bool(contact and self.opener and self.opener.contact == contact)
 
     def vacate(self, seat: Seat) -> None:
-        seat.left, seat.wants_stop = True, False
+        seat.left = True
+        self.stop_votes -= {seat.player_id}
+        self.seated_ahead -= {seat.player_id}
         if self.opened_by(seat.contact):
             self.opener = None
 

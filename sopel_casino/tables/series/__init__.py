@@ -109,6 +109,9 @@ class Series:
         is_easy = any(level in table.game.practice_levels for level in levels)
         return is_easy and levels.count(None) <= 1
 
+    def note_scored(self, seats: Sequence[Seat]) -> None:
+        """A result with these seats is about to be stored."""
+
     def counts_so_far(self, table: Table) -> Sequence[dict[str, int]]:
         """By seat: what walking out of the running hand adds to the scores, beside the loss."""
         return ()

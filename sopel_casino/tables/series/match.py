@@ -24,8 +24,8 @@ _NO_WINNER = _("The match has no winner.")
 
 class Match(Series, Struct, tag=True):
     target: int
-    leavers: frozenset[int] = frozenset()
-    """The records for which this match has been counted, and which have left it since."""
+    counted: frozenset[int] = frozenset()
+    """The records whose scores have this match already."""
 
     is_one_contest = True
 
@@ -49,7 +49,7 @@ class Match(Series, Struct, tag=True):
         # A match counts as played from one's first hand, so that leaving it hides nothing.
         counts = [
             {
-                "matches": int(not (seat.is_counted or seat.player_id in self.leavers)),
+                "matches": int(seat.player_id not in self.counted),
                 "match_wins": int(seat is winner),
             }
             for seat in seats
@@ -62,6 +62,9 @@ class Match(Series, Struct, tag=True):
     def winner_among(self, seats: Sequence[Seat]) -> Seat | None:
         first, *level = _leaders(seats)
         return first if first.points >= self.target and not level else None
+
+    def note_scored(self, seats: Sequence[Seat]) -> None:
+        self.counted |= {seat.player_id for seat in seats}
 
     def prepare_next(self, change: Change) -> Text:
         table = change.table
@@ -93,7 +96,6 @@ class Match(Series, Struct, tag=True):
             if seat.left and seat.stake:
                 stakes.forfeit(change, seat)
                 table.left_behind += seat.stake
-        self.leavers |= {seat.player_id for seat in table.seats if seat.left and seat.is_counted}
         table.seats = [seat for seat in table.seats if not seat.left]
 
     def title(self, game: Text) -> Text:

@@ -25,7 +25,7 @@ from sopel_casino.games.outcome import Placing, Verdict
 from sopel_casino.games.stacks import Stack
 from sopel_casino.tables import ending, stakes
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.seats import Seat
+from sopel_casino.tables.seats import Exit, Seat
 from sopel_casino.tables.series.stacked import StackedSeries, game_of
 from sopel_casino.tables.table import Cue, Table
 
@@ -56,7 +56,7 @@ class SitAndGo(StackedSeries):
         for seat in map(table.seat_for, keys):
             if not seat.left:
                 table.vacate(seat)
-                seat.knocked_out = True
+                seat.exit = Exit.KNOCKED_OUT
             elif seat.stake:
                 stakes.forfeit(change, seat)
         notes, place = [], 1
@@ -90,7 +90,7 @@ class SitAndGo(StackedSeries):
     def close(self, change: Change) -> list[Text]:
         """Decided places are paid. Those still in have their entries, and the rest by stacks."""
         table = change.table
-        if not any(seat.knocked_out for seat in table.seats):
+        if not any(seat.exit is Exit.KNOCKED_OUT for seat in table.seats):
             return super().close(change)
         change.ended, places = table.round, self._places(table)
         stacks = {player.key: player.chips for player in self.session.players}
@@ -152,7 +152,7 @@ def prizes(places: Places, entered: int, pot: int) -> dict[str, int]:
 
 
 def _has_resigned(seat: Seat) -> bool:
-    return seat.left and not seat.knocked_out
+    return seat.left and seat.exit is not Exit.KNOCKED_OUT
 
 
 def _pay(change: Change, won: dict[str, int]) -> list[Text]:

@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from tests.live.networks.evening import MARKS, STAKE, Evening
 from tests.live.networks.test_holdem import Players
 from tests.support.books import audit
 from tests.support.chat import CHANNEL
-from tests.support.live import BOT
+from tests.support.evening import STAKE, Evening
+from tests.support.live import BOT, NETWORK_MARKS
 
-pytestmark = MARKS
+pytestmark = NETWORK_MARKS
 
 
 def mute(live, op, client, change):
