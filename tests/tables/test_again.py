@@ -146,8 +146,8 @@ def test_auto_off_between_hands_takes_the_stake_back(chat):
 
 
 def test_auto_ends_on_a_timeout(chat):
-    chat.script("alice !blackjack 10", "alice !auto", "alice !start")
-    assert "!auto is off" in chat.wait(300).to("alice").text
+    chat.script("alice !blackjack 10", "alice !auto", "bob !join", "alice !start")
+    assert "!auto is off" in chat.wait(130).to("alice").text
     assert chat.games_recorded() == 1
 
 

@@ -37,7 +37,7 @@ def test_a_private_table_says_nothing_in_the_channel_and_keeps_no_history(chat):
     chat.restart()
     chat.say("alice", "!back", "Casino")
     assert "Hand 2" in chat.wait(5).text
-    assert "The table closes" in skip_ahead(chat, 240).text
+    assert "The table closes." in skip_ahead(chat, 606).text
     assert (chat.heard.public, written_hands(chat.engine)) == ([], [])
     assert "for a channel" in chat.say("alice", "!holdem 500", "Casino").text
 

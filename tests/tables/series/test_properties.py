@@ -133,4 +133,4 @@ def test_chips_add_up_and_cards_stay_secret_after_every_step(open_chat, caplog, 
     assert logged
     assert not re.search("[♠♥♦♣]|[0-9a-f]{64}", "\n".join(logged))
     for history in map(read, written):
-        assert [s.stack for s in replay(history)[-1].state.seats] == history.finishing_stacks
+        assert [s.stack for s in replay(history)[-1].state.seats] == history.recorded
