@@ -156,7 +156,7 @@ def _waits(waits: list[float]) -> str:
 
 def _has_sequels(checkout: Path) -> bool:
     """Version 1.0 has no `again`, no private tables and one computer."""
-    return (checkout / "sopel_casino/tables/sequels").is_dir()
+    return any((checkout / "sopel_casino/tables" / name).is_dir() for name in ("sequels", "series"))
 
 
 def idle(checkout: Path) -> Iterator[Row]:

@@ -68,7 +68,8 @@ def _lift_seal(context: Context, venue: str, game: LastGame) -> list[str]:
     connection, person = context.work.write(), context.request.person
     players = context.services.players(connection)
     awaited = {players.current(player) for player in game.sealed_by}
-    if (asker := players.find(person.nick, person.account)) and asker.id in awaited:
+    asker = players.find(person.nick, person.account)
+    if asker and asker.id in awaited and players.is_owner(person, asker.id):
         awaited.remove(asker.id)
         context.services.saved_tables(connection).keep_sealed(venue, awaited)
     return sorted(names(connection, awaited).values())

@@ -60,7 +60,7 @@ def test_stacks_go_on_from_the_middle_of_a_hand_and_from_between_two(chat):
 def test_a_match_ends_and_its_waiting_list_is_seated(chat):
     enter(chat, "#match")
     result = chat.say("dave", "!leave", "#match").text
-    assert "carol wins the match" in result
+    assert "The match has no winner" in result
     assert "Pot: 50 to carol" in result
     assert chat.seated("#match") == ["erin"]
 
