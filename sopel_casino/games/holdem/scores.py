@@ -35,7 +35,7 @@ PLACES = Column(
     "points",
     _("Tournament points"),
     _("tournament points"),
-    lambda n: ngettext("{n} point", "{n} points", n),
+    lambda n: ngettext("{n} tournament point", "{n} tournament points", n),
 )
 RECORD_POT = Feat(
     POT.key,

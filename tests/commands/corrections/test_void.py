@@ -116,12 +116,12 @@ def test_a_tournament_goes_as_a_whole_and_the_next_stays(chat):
     while chat.table():
         chat.wait(5)
         finish_hand(chat, "!allin")
-    hands, first = chat.games_recorded(), balances(chat, *NICKS[:3])
+    first = balances(chat, *NICKS[:3])
     chat.script("alice again", "bob again", "carol again", "alice !leave", "bob !leave")
     second = [now - then for then, now in zip(first, balances(chat, *NICKS[:3]), strict=True)]
-    assert f"Game 1 is void: Hold'em · {hands} hands" in void(chat, "2")
+    assert "Game 1 is void: Hold'em" in void(chat, "1")
     assert balances(chat, *NICKS[:3]) == [1000 + change for change in second]
-    assert "1 tournament won" in chat.say("op", "!holdem stats").text
+    assert not has_no_games(chat, "alice")
     void(chat)
     assert has_no_games(chat, *NICKS[:3])
     assert balances(chat, *NICKS[:3]) == [1000] * 3

@@ -65,8 +65,9 @@ def require_secrecy(said, written):
 
     A hand that won unseen counts as one of those once its player has shown it.
     """
-    shows = rf"shows ({CARD} {CARD})"
-    assert not re.findall(f".*{CARD}.*", re.sub(rf"Board:( {CARD}){{3,5}}|{shows}", "", said))
+    shows = rf"(?:shows |\w+ (?={CARD} {CARD} [<>]?[\d.]+%))({CARD} {CARD})"
+    board = rf"(?:Board|The flop|The turn|The river):(?: {CARD}){{3,5}}"
+    assert not re.findall(f".*{CARD}.*", re.sub(f"{board}|{shows}", "", said))
     known, boards = set(), set()
     for text in written:
         for seat, cards in re.findall(r"d dh (p\d) (\w{4})", text):
@@ -75,4 +76,4 @@ def require_secrecy(said, written):
         boards.add(frozenset(re.findall("..", "".join(re.findall(r"d db (\w+)", text)))))
         read(text)
     assert known == set(map(spelled, re.findall(shows, said)))
-    assert boards - {frozenset()} <= set(map(spelled, re.findall(rf"Board:(?: {CARD})+", said)))
+    assert boards - {frozenset()} <= set(map(spelled, re.findall(board, said)))

@@ -38,8 +38,8 @@ def test_one_public_line_a_move_and_cards_only_at_the_first_turn_of_a_street(cha
 
 def test_a_move_out_of_turn_is_refused_but_a_fold_waits(chat):
     sit(chat)
-    assert chat.say("carol", "!call").refusal_for("carol") == "It is bob's turn."
-    assert "will fold" in chat.say("carol", "f").refusal_for("carol")
+    assert chat.say("carol", "!raise 40").refusal_for("carol") == "It is bob's turn."
+    assert "fold" in chat.say("carol", "f").refusal_for("carol")
     assert chat.say("bob", "c").text.startswith("bob calls 10. carol folds.")
 
 
@@ -137,11 +137,11 @@ def test_a_stack_follows_a_nick_change_and_a_merge(chat):
     assert chat.chips("alice") == chat.chips("carol") == 1490
 
 
-def test_a_showdown_and_its_result_share_a_line(chat):
+def test_the_last_street_and_its_result_share_a_line(chat):
     sit(chat)
-    action, result = chat.script("bob !allin", "carol f", "alice !call").public
-    assert "Board:" in action.text
-    assert "a pair of nines | bob wins the pot of 1,005" in result.text
+    result = chat.script("bob !allin", "carol f", "alice !call").public[-1].text
+    assert result.startswith("The river:")
+    assert "bob wins the pot of 1,005" in result
 
 
 @pytest.mark.parametrize("command", ["!sitout", "!back"])

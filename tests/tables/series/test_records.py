@@ -71,7 +71,7 @@ def test_a_history_gains_a_hand_only_when_it_is_shown(chat):
     assert written_hands(chat.engine) == []
     chat.script("bob f", "carol f")
     assert written_hands(chat.engine)[0].count("????") == 3
-    assert "only show" in chat.say("bob", "!show").refusal_for("bob")
+    assert "You can show" in chat.say("bob", "!show").refusal_for("bob")
     assert chat.say("alice", "!show").text == "alice shows [10♥] [2♠]: ten high"
     [text] = written_hands(chat.engine)
     assert '"d dh p1 ????", "d dh p2 Th2s", "d dh p3 ????"' in text.replace("2sTh", "Th2s")
@@ -111,7 +111,7 @@ def test_the_boards_and_exports_count_hands_big_blinds_and_pots(chat, export):
     assert "Biggest pot: bob, 1,010 chips" in chat.say("op", "!holdem stats").text
     assert chat.say("op", "!holdem stats Bob").text.replace("\u200b", "") == (
         "bob at hold'em, all time: +51.00 big blinds · 1 hand · biggest pot: 1,010 chips · "
-        "0 tournaments won · place 1 of 3"
+        "0 tournaments won · 0 tournament points · place 1 of 3"
     )
     assert "nothing played" in chat.say("op", "!holdem stats bob last").text
     assert "a player's nick" in chat.say("op", "!holdem stats nobody").text
