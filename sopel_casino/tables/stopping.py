@@ -35,7 +35,7 @@ def stop(change: Change, request: Request) -> None:
     needed = len(people) // 2 + 1
     is_opener = table.opened_by(person.contact)
     if table.phase is not Phase.PAUSED and change.clocks.idle.seconds >= STALLED_SECONDS:
-        _close(change, request, table.awaited)
+        _close(change, request, [idler for idler in table.awaited if not idler.alibi])
     elif seat and len(voters) >= needed:
         # Only where all who could have won agree does nobody get out of a loss.
         is_agreed = len(voters) == sum(not other.left for other in table.seats) > 1

@@ -1,7 +1,7 @@
 import pytest
 
 from sopel_casino.core.messages import Fate, Receipt
-from tests.tables.exits.test_combinations import verdicts
+from tests.tables.exits.support import verdicts
 from tests.tables.moves import tables
 from tests.tables.series.support import skip_ahead
 

@@ -3,8 +3,7 @@
 import pytest
 
 from tests.support.player import Player
-from tests.tables.exits.test_combinations import verdicts
-from tests.tables.exits.test_spoiling import chips, mode, staked
+from tests.tables.exits.support import chips, mode, staked, verdicts
 from tests.tables.moves import BOT
 from tests.tables.series.support import finish_hand, skip_ahead
 
@@ -170,3 +169,14 @@ def test_a_kicker_forfeits_against_the_dealer_too(chat):
     kick(chat, "bob")
     assert "op has kicked bob, and forfeits" in skip_ahead(chat, 63).text
     assert chips(chat, "op", "bob", "carol") == [900, 1000, 1000]
+
+
+def test_a_stalled_game_that_is_stopped_is_no_loss_for_someone_kicked(open_chat):
+    chat = open_chat(turn_seconds=0)
+    chat.script("bob !uno", "carol jo", "bob !start")
+    until_turn_of(chat, "bob")
+    skip_ahead(chat, 150)
+    kick(chat, "bob")
+    skip_ahead(chat, 33)
+    assert "stops the game" in chat.say("carol", "!stop").text
+    assert verdicts(chat) == []

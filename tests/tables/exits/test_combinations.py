@@ -2,13 +2,8 @@
 
 import pytest
 
-from tests.tables.exits.test_spoiling import chips, mode, staked
+from tests.tables.exits.support import chips, mode, staked, verdicts
 from tests.tables.series.support import finish_hand, skip_ahead
-
-
-def verdicts(chat):
-    with chat.engine.connect() as connection:
-        return connection.exec_driver_sql("SELECT verdict FROM casino_seats").scalars().all()
 
 
 def until_turn_of(chat, nick):

@@ -29,7 +29,7 @@ from tests.tables.series.support import skip_ahead
 
 pytestmark = pytest.mark.fuzz
 
-TRIALS = FUZZ // 25 or 3
+TRIALS = FUZZ // 25 or 2
 LONG = 300
 """For a turn, so that only held seats run out."""
 

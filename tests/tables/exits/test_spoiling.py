@@ -4,22 +4,7 @@ import re
 
 import pytest
 
-from tests.support.books import audit
-
-
-def staked(chat, *others, game="uno"):
-    """`op` plays too."""
-    chat.script(f"op !{game} 200", "op !join", *(f"{nick} !join" for nick in others), "op !start")
-    assert chat.table().is_dealt
-
-
-def mode(chat, change, by="op"):
-    return chat.feed(f"{chat.source(by)} MODE #cards {change}")
-
-
-def chips(chat, *nicks):
-    audit(chat.engine)
-    return [chat.chips(nick) for nick in nicks]
+from tests.tables.exits.support import chips, mode, staked
 
 
 @pytest.mark.parametrize(
