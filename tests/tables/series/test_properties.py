@@ -72,7 +72,7 @@ def step(chat, dice, kind):
         mishap(chat, dice, nick, other)
     elif table is None:
         chat.say(nick, f"!holdem {dice.choice(OPENERS[kind])}" if luck < 0.8 else "again")
-    elif luck < 0.11 and nick not in chat.seated():
+    elif luck < 0.11 and table.series.is_drop_in and nick not in chat.seated():
         chat.say(nick, "!join")
     elif luck < 0.3:
         chat.say(nick, dice.choice(ASIDES if luck < 0.23 else QUESTIONS))
