@@ -103,7 +103,7 @@ class Game:
         self.live.seed(seed)
         self._read = {client: len(client.heard) for client in players}
         self._start = len(evening.op.heard)
-        self._typed = []
+        self._typed, self._seen = [], set()
         self.prompted = {}
         """The move that each seat has been asked for, and has not made."""
         self.asked_to_message = set()
@@ -187,12 +187,20 @@ class Game:
         for seat, client in enumerate(self.players):
             for line in client.heard[self._read.get(client, 0) :]:
                 if line.target != CHANNEL:
-                    if command := client.player.respond(line.text, private=True):
+                    command = client.player.respond(line.text, private=True)
+                    if command and self._is_news(seat, line.text):
                         self.prompted[seat] = command
                 elif re.search(rf"\b{client.nick}\b[^.|]*/msg {BOT}", line.text):
                     self.asked_to_message.add(client.nick)
                     self.evening.tell_bot("hi", client)
             self._read[client] = len(client.heard)
+
+    def _is_news(self, seat, prompt):
+        """A warning that repeats a prompt may have crossed the answer to it."""
+        seen = seat, prompt.partition("Playable:")[2]
+        is_repeat = " s left." in prompt and seen in self._seen
+        self._seen.add(seen)
+        return not is_repeat
 
     def answer(self):
         for seat, command in self.prompted.items():

@@ -40,7 +40,7 @@ def test_what_znc_replays_does_not_run_again(open_live):
     live.until(lambda: evening.balances() == [975, 1030])
 
     live.stop_bot()
-    evening.start_bot()
+    live.start_bot_in_turn()
     live.until(lambda: live.wire().count("!give bob") == live.wire().count("!casino grant") == 2)
     assert "1,030" in live.ask(alice, "!chips", r"has \d")
     assert evening.balances() == [975, 1030]
