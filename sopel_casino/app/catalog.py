@@ -29,16 +29,22 @@ class Opening(NamedTuple):
     """The format that the command stands for when it names none."""
 
 
-GAME_NAMES = {game.command: game for game in GAMES.values()}
+GAME_NAMES = {game.commands.own: game for game in GAMES.values()}
 OPENERS = {
     command: Opening(game, variant)
     for game in GAMES.values()
-    for command, variant in game.other_openers.items()
+    for command, variant in game.commands.other_openers.items()
 }
-QUICK_GAME = next(Opening(game, game.quick_format) for game in GAMES.values() if game.quick_format)
+QUICK_GAME = next(
+    Opening(game, game.lobby.quick_format) for game in GAMES.values() if game.lobby.quick_format
+)
 """What `!start alice bob` deals."""
 
-IN_GAMES = [command for game in GAMES.values() for command in (*game.moves, *game.questions)]
+IN_GAMES = [
+    command
+    for game in GAMES.values()
+    for command in (*game.commands.moves, *game.commands.questions)
+]
 AT_A_TABLE = {command.name for command in (*tables.COMMANDS, *IN_GAMES)}
 """By name: what each means depends on the game that is being played."""
 WITH_CHIPS = chips.COMMANDS

@@ -130,7 +130,9 @@ class Committer:
             deals_on = table.is_under_way and table.round.seed == ended.seed
             proven = None if deals_on else ended
             players = live.table.players | table.players
-            part.result_key = self._results.keep(work, table.venue, proven, result, players)
+            part.result_key = self._results.keep(
+                work, table.venue, proven, result, change.retold, players
+            )
         saved = self._services.saved_tables(work.write())
         if table.phase is not Phase.CLOSED:
             revision, body = live.revision + 1, saving.encode(table)

@@ -19,8 +19,12 @@ _WITH_AMOUNTS = {command.name for command in catalog.ALL if command.amounts} | {
     f"casino {command.name}" for command in catalog.UNDER_CASINO if command.amounts
 }
 _WITH_MATCHES = {
-    *(command.name for command, game in catalog.GAME_NAMES.items() if game.match_points),
-    *(command.name for command, opening in catalog.OPENERS.items() if opening.game.match_points),
+    *(command.name for command, game in catalog.GAME_NAMES.items() if game.lobby.match_points),
+    *(
+        command.name
+        for command, opening in catalog.OPENERS.items()
+        if opening.game.lobby.match_points
+    ),
 }
 
 

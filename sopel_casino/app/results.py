@@ -37,14 +37,20 @@ class Results:
         """For those that are with the outbox."""
 
     def keep(
-        self, work: Work, venue: str, proven: Round | None, text: Text, players: Collection[int]
+        self,
+        work: Work,
+        venue: str,
+        proven: Round | None,
+        text: Text,
+        retold: Text,
+        players: Collection[int],
     ) -> str:
         """Save a result with the change that brought it about. Returns the key to `watch`.
 
-        `proven` is its round, unless that round's seed goes on dealing.
+        `proven` is its round, unless that round's seed goes on dealing. `retold` is for `!last`.
         """
         saved, key = self._services.saved_tables(work.write()), uuid.uuid4().hex
-        saved.keep_last_game(venue, _last_game(proven, text), players)
+        saved.keep_last_game(venue, _last_game(proven, retold or text), players)
         self._save(work, key, venue, text, wording.in_case_missed(text), players)
         return key
 

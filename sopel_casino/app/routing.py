@@ -64,7 +64,9 @@ class Route(NamedTuple):
             return False
         if self.request.can_moderate and command in MODERATING:
             return True
-        is_move = self.meaning.move or (command is table.game.command and table.game.own_name_move)
+        is_move = self.meaning.move or (
+            command is table.game.commands.own and table.game.commands.own_name_move
+        )
         is_seated = table.seat_of(self.request.person.contact) is not None
         return is_seated and (command is LEAVE or bool(table.is_dealt and is_move))
 
@@ -311,9 +313,16 @@ class Router:
         if serve := catalog.after_game_name(game, word):
             return _IGNORED if quietly else self._in_context(route.after_word(), serve)
         is_playing = table and table.game is game and table.is_dealt
-        if table and is_playing and game.own_name_move and table.seat_of(request.person.contact):
-            request = replace(request, verb=game.own_name_move.name)
-            return self._at_table(Route(request, route.live, Meaning(game.own_name_move)), quietly)
+        if (
+            table
+            and is_playing
+            and game.commands.own_name_move
+            and table.seat_of(request.person.contact)
+        ):
+            request = replace(request, verb=game.commands.own_name_move.name)
+            return self._at_table(
+                Route(request, route.live, Meaning(game.commands.own_name_move)), quietly
+            )
         return self._open_or_join(route, game, next(iter(game.formats)))
 
     def _under_casino(self, route: Route) -> Effect:

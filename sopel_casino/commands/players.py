@@ -216,7 +216,7 @@ class Notifier:
             name=opener.nick,
             game=describing.title_and_price(table),
             channel=table.channel,
-            join=table.game.join_with,
+            join=table.game.lobby.join_with,
         )
         return [Line(text, person) for _player, person in due]
 

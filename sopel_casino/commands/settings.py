@@ -80,7 +80,7 @@ def show_rules(context: Context) -> None:
     overridden = context.services.preferences.overrides(request.channel)
     games = []
     for game in GAMES.values():
-        variant = game.choose_format(next(iter(game.formats)), settings)
+        variant = game.lobby.choose_format(next(iter(game.formats)), settings)
         if request.word() in game.formats:
             variant = request.word()
         elif table and table.game is game:

@@ -1,4 +1,9 @@
-"""What a table needs from a game, which it never knows by name."""
+"""What a table needs from a game, which it never knows by name.
+
+A game declares its commands, its formats and the terms of its lobby as data. From the deal on it is
+a set of pure functions: a state and a move go in, and a `Step` with the next state and its events
+comes out. `waiting` says who is to move, `view` what each reader sees, and `outcome` who has won.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
@@ -7,10 +12,9 @@ from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
-from sopel_casino.core.commands import Command
 from sopel_casino.core.options import Option, Values
-from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Text, _, listed
+from sopel_casino.games.commands import GameCommands
 from sopel_casino.games.events import Event
 from sopel_casino.games.outcome import Outcome
 from sopel_casino.games.scores import Scores
@@ -83,6 +87,43 @@ class Format(Struct, frozen=True, kw_only=True):
     stacks: Stacks | None = None
 
 
+class LobbyTerms(Struct, frozen=True, kw_only=True):
+    """What an opener may ask for, and how others take a seat."""
+
+    house_rules: Mapping[str, str] = {}
+    """The switch among the game's options that each word after the opening command turns on."""
+    typed_options: Sequence[Option] = ()
+    """Those whose value the opener may simply type, such as blinds."""
+    format_setting: str = ""
+    """The setting that, if it has a value, picks the format when the opener names none."""
+    staked_format: str = ""
+    """The format that an amount asks for, if not the usual one."""
+    quick_format: str = ""
+    """Set on the one game that `!start alice bob` deals."""
+    match_points: int = 0
+    """What a match is played to unless the opener says; 0 if the game has no matches."""
+    again_seconds: int = 10
+    """How long the lobby for the next hand stays open; 0 for as long as any other."""
+    join_with: Text = spell("join")
+    """What the opening line tells newcomers to type."""
+    deal_takes_seat: bool = False
+    """Then the opener too has no seat until they type it."""
+    computer_levels: Sequence[str] = ()
+    """The levels that may be asked to sit; none if the computer only ever fills in."""
+
+    def house_rule_words(self) -> dict[str, str]:
+        """The first word for each switch, by the switch's name."""
+        first = {name: word for word, name in reversed(list(self.house_rules.items()))}
+        return {name: first[name] for name in self.house_rules.values()}
+
+    def choose_format(self, implied: str, settings: Values) -> str:
+        return str(settings.get(self.format_setting) or implied)
+
+    def is_practice(self, level: str | None) -> bool:
+        """Whether a lone person's game against this computer goes unscored."""
+        return level in self.computer_levels and level != "expert"
+
+
 class Wait(Struct, frozen=True):
     """What the game is waiting for."""
 
@@ -96,6 +137,10 @@ class Wait(Struct, frozen=True):
     """Set if a timeout has a cost: the table tells those seats shortly before."""
     computer: bool = False
     """The next step is `computer_move`, at once."""
+    progress: int = 0
+    """A number that changes as the game comes nearer to its end."""
+    reserve: int = 0
+    """The further seconds that each player has for all their turns at the table."""
 
 
 class Step(Struct, Generic[S], frozen=True):
@@ -118,63 +163,19 @@ class Game(ABC, Generic[S]):
     """By the word that picks them; the first is the default."""
     decks: ClassVar[dict[str, Sequence[str]]]
     """Each unshuffled deck that it may deal from, as the cards are shown, without brackets."""
-    command: ClassVar[Command]
-    """The one that bears its name."""
-    moves: ClassVar[Sequence[Command]]
-    """For `move`, from seated players."""
-    questions: ClassVar[Sequence[Command]]
-    """For `answer`, from anyone."""
-
-    other_openers: ClassVar[Mapping[Command, str]] = {}
-    """Each with the format that it stands for."""
-    quick_format: ClassVar[str] = ""
-    """Set on the one game that `!start alice bob` deals."""
-    own_name_move: ClassVar[Command | None] = None
-    """What its name means from someone who is playing it."""
-    house_rules: ClassVar[Mapping[str, str]] = {}
-    """The switch among `options` that each word after the opening command turns on."""
-    opening_options: ClassVar[Sequence[Option]] = ()
-    """Those whose value the opener may simply type, such as blinds."""
-    staked_format: ClassVar[str] = ""
-    """The format that an amount asks for, if not the usual one."""
-    match_points: ClassVar[int] = 0
-    """What a match is played to unless the opener says; 0 if the game has no matches."""
-    again_seconds: ClassVar[int] = 10
-    """How long the lobby for the next hand stays open; 0 for as long as any other."""
-    seats_opener: ClassVar[bool] = True
-    takes_bare_words: ClassVar[bool] = False
-    """Whether its players may type `pl`, `dr` and the like without a prefix."""
-    join_with: ClassVar[Text] = spell("join")
-    """What the opening line tells newcomers to type."""
-    deal_takes_seat: ClassVar[bool] = False
-    computer_levels: ClassVar[Sequence[str]] = ()
-    """The levels that may be asked to sit; none if the computer only ever fills in."""
-    practice_levels: ClassVar[Sequence[str]] = ()
-    """A lone person's game against one of these is not scored."""
-
-    def house_rule_words(self) -> dict[str, str]:
-        """The first word for each switch, by the switch's name."""
-        first = {name: word for word, name in reversed(list(self.house_rules.items()))}
-        return {name: first[name] for name in self.house_rules.values()}
-
-    def move_for(self, request: Request) -> Command | None:
-        return next((move for move in self.moves if move.covers(request)), None)
-
-    def question_for(self, request: Request) -> Command | None:
-        return next((question for question in self.questions if question.covers(request)), None)
+    commands: ClassVar[GameCommands]
+    lobby: ClassVar[LobbyTerms] = LobbyTerms()
 
     def is_sentence(self, typed: Typed, names: Collection[str]) -> bool:
         """Whether a line that begins with a move's bare word is chat. `names` are the players'."""
         return False
 
-    def choose_format(self, asked: str, settings: Values) -> str:
-        """The format to play when the opener's command stands for `asked`."""
-        return asked
-
     def title_for(self, variant: str, settings: Values) -> Text:
         """With the house rules that are on."""
         title = self.formats[variant].title
-        if words := [word for name, word in self.house_rule_words().items() if settings[name]]:
+        if words := [
+            word for name, word in self.lobby.house_rule_words().items() if settings[name]
+        ]:
             # TRANSLATORS: {rules} are typed words: "UNO (classic rules) with stack and 7-0".
             return _("{game} with {rules}", game=title, rules=listed(words))
         return title
@@ -239,21 +240,9 @@ class Game(ABC, Generic[S]):
         """Seat a latecomer (`seat` is one past the last) or a leaver; or raise `Refused`."""
         raise NotImplementedError
 
-    def cut_short(self, state: S) -> Step[S] | None:
-        """If the game is won already and only plays on, its end now: a stop cannot undo a win."""
+    def end_now(self, state: S) -> Step[S] | None:
+        """The end of a game that could go on for ever. It is scored only if it is won already."""
         return None
-
-    def progress(self, state: S) -> int:
-        """A number that changes as the game comes nearer to its end."""
-        return 0
-
-    def give_up(self, state: S) -> Step[S] | None:
-        """End a round that is going nowhere, unscored. None in a game that always ends."""
-        return None
-
-    def staked(self, state: S) -> Sequence[int]:
-        """Against the house: each seat's bets so far. The table collects any increase."""
-        return ()
 
     def withdraw(self, state: S, seat: int) -> S | None:
         """The state without the bet of a seat that is about to `leave` through no fault of its own.

@@ -113,6 +113,8 @@ class Change:
     """The round that this change finished or called off."""
     verdicts: Sequence[tuple[str, Verdict]] = ()
     """Of that round, by nick."""
+    retold: Text = ""
+    """What `!last` is to say of it, if that is more than its result."""
 
     def circumstances(self, seat: Seat | None = None, *, typed: bool = False) -> Circumstances:
         """A `typed` move is tried on the whole wallet, so that a limit gives its own reason."""

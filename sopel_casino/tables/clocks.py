@@ -3,6 +3,7 @@
 Time passes only for someone who could read their lines and answer them. A turn's countdown starts
 when the server has accepted the prompt and the player's cards, and stops while a warning is on its
 way. For someone who is away or out of reach another stopwatch runs, the hold on their seat.
+Where a game has a reserve, it runs once the turn's own time is up, and lasts for the whole table.
 
 This file only keeps the time; `deadlines` acts on it.
 """
@@ -107,6 +108,8 @@ class Clocks:
     _reach: dict[int, Reach] = field(default_factory=dict)
     _round: str = ""
     _stage: object = None
+    _reserve_spent: dict[int, float] = field(default_factory=dict)
+    """By player, at this table."""
 
     @classmethod
     def started(cls, now: float) -> "Clocks":
@@ -121,6 +124,15 @@ class Clocks:
         return at >= self.countdown.began_at and not (
             self.prompt and self.prompt.fate is Fate.WAITING
         )
+
+    def reserve(self, table: Table, seat: Seat) -> float:
+        """What is left of it. It runs when the time for a turn is up."""
+        return max(0.0, table.waiting().reserve - self._reserve_spent.get(seat.player_id, 0.0))
+
+    def turn_left(self, table: Table) -> float:
+        """Without any reserve."""
+        countdown = self.countdown
+        return max(0.0, time_allowed(table) + countdown.grace - countdown.watch.seconds)
 
     def reach(self, seat: Seat) -> Reach:
         return self._reach.get(seat.player_id) or Reach()
@@ -199,7 +211,12 @@ class Clocks:
         is_trusted = (
             not table.is_dealt and self.prompt is not None and self.prompt.fate is Fate.SENT
         )
-        self.countdown.watch.advance(now, running=is_trusted or self.is_running(table))
+        watch, left = self.countdown.watch, self.turn_left(table)
+        before = watch.seconds
+        watch.advance(now, running=is_trusted or self.is_running(table))
+        if (overtime := watch.seconds - before - left) > 0 and table.waiting().reserve:
+            for player in (seat.player_id for seat in table.awaited if not seat.away):
+                self._reserve_spent[player] = self._reserve_spent.get(player, 0.0) + overtime
         self.idle.advance(now, running=self.is_prompted)
         for reach in self._reach.values():
             if reach.hold:

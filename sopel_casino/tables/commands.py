@@ -84,9 +84,12 @@ def knows(table: Table, request: Request) -> bool:
     game = table.game
     if table.phase is Phase.RESTING:
         return any(command.covers(request) for command in AFTER_A_HAND)
-    if game.command.covers(request):
-        return bool(game.own_name_move and table.is_dealt and not request.words)
-    return any(command.covers(request) for command in (*COMMANDS, *game.moves, *game.questions))
+    if game.commands.own.covers(request):
+        return bool(game.commands.own_name_move and table.is_dealt and not request.words)
+    return any(
+        command.covers(request)
+        for command in (*COMMANDS, *game.commands.moves, *game.commands.questions)
+    )
 
 
 def is_chat(table: Table, request: Request, meaning: Meaning) -> bool:

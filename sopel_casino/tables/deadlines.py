@@ -77,8 +77,13 @@ def _is_over(change: Change, watch: Stopwatch, now: float) -> bool:
 
 
 def _seconds_left(change: Change) -> float:
-    countdown = change.clocks.countdown
-    return time_allowed(change.table) + countdown.grace - countdown.watch.seconds
+    return change.clocks.turn_left(change.table) + _reserve(change)
+
+
+def _reserve(change: Change) -> float:
+    table = change.table
+    here = (seat for seat in table.awaited if not (seat.away or is_unhurried(table)))
+    return max((change.clocks.reserve(table, seat) for seat in here), default=0.0)
 
 
 def _notice(table: Table) -> int:
@@ -93,8 +98,8 @@ def _is_counting(change: Change, wait: Wait) -> bool:
     if wait.warning and all(map(table.holds, table.awaited)):
         countdown.was_held = True
         return False
-    if countdown.was_held and not countdown.grace:
-        countdown.grace = max(0.0, _notice(table) - _seconds_left(change))
+    if countdown.was_held and not countdown.grace and _seconds_left(change) < _notice(table):
+        countdown.grace = countdown.watch.seconds + _notice(table) - time_allowed(table)
     return True
 
 
@@ -110,7 +115,7 @@ def _warn_if_due(change: Change, wait: Wait) -> bool:
             change.around.has_moved(seat) and not clocks.reach(seat).was_skipped
         )
         is_early = not is_proven and clocks.countdown.watch.seconds >= EARLY_SECONDS
-        return is_early or _seconds_left(change) <= _notice(table)
+        return is_early or clocks.turn_left(table) <= _notice(table)
 
     unwarned = [seat for seat in table.awaited if seat.player_id not in clocks.countdown.warnings]
     due = [seat for seat in unwarned if not seat.away and is_due(seat)]

@@ -21,7 +21,8 @@ def describe(table: Table, *, to_a_player: bool = False) -> Text:
     game = title_and_price(table)
     if table.is_under_way:
         later = _(
-            "The next game opens when it ends; {join} keeps you a seat.", join=table.game.join_with
+            "The next game opens when it ends; {join} keeps you a seat.",
+            join=table.game.lobby.join_with,
         )
         then = (
             table.series.invitation(table)

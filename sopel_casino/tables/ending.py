@@ -17,7 +17,7 @@ from sopel_casino.store.results import Entry, Result
 from sopel_casino.tables import resting
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.seats import Exit, Seat
-from sopel_casino.tables.table import Cue, Table
+from sopel_casino.tables.table import Cue, Phase, Table
 
 TABLE_CLOSES = _("The table closes.")
 
@@ -35,7 +35,7 @@ def conclude(change: Change, outcome: Outcome, events: Sequence[Event]) -> None:
     change.verdicts = [(seat.nick, placing.verdict) for seat, placing in placed]
     people = [seat for seat in table.seats if not seat.computer]
     change.lone_player = people[0].contact if len(people) == 1 else None
-    says = change.word(events)
+    says, story = change.word(events), _story(change)
     cue, notes, counts = table.series.settle(change, outcome)
     is_practice = table.series.is_practice(table, table.dealt_seats)
     if is_practice and not table.round.is_practice:
@@ -46,12 +46,20 @@ def conclude(change: Change, outcome: Outcome, events: Sequence[Event]) -> None:
     if cue is Cue.CONTINUE and not change.around.is_on(table):
         cue, notes = Cue.CLOSE, [*notes, switched_off(change)]
     change.news.relay(says, table.seats, notes)
+    change.retold = story and sections(story, *notes)
     _go_on(change, cue)
 
 
 def end_between_hands(change: Change, cue: Cue, notes: Sequence[Text]) -> None:
     change.news.say(sections(*notes), Kind.RESULT)
+    if change.table.phase is Phase.INTERVAL and (story := _story(change)):
+        change.retold = sections(story, *(line.text for line in change.news.lines[-1:]))
     _go_on(change, cue)
+
+
+def _story(change: Change) -> Text:
+    table = change.table
+    return "" if table.state is None else table.game.wording.retell(table.state, change.scene())
 
 
 def abandon(change: Change, losers: Sequence[Seat] = ()) -> None:

@@ -56,7 +56,7 @@ def end_pause(change: Change) -> None:
 def call_off(change: Change, losers: Sequence[Seat] = ()) -> None:
     """Close the table. `losers` fare as if they had left. The reason leads the line."""
     table = change.table
-    if table.is_dealt and (step := table.game.cut_short(table.state)):
+    if step := table.winning_end():
         for seat in table.seats:
             seat.auto = None
         play.take(change, step)

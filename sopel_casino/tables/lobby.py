@@ -84,7 +84,7 @@ def join(change: Change, person: Person, amount: str = "") -> None:
 
 def add_computers(change: Change, request: Request) -> None:
     """A number seats that many more. Without one, those who sit already change their level."""
-    table, levels = change.table, change.table.game.computer_levels
+    table, levels = change.table, change.table.game.lobby.computer_levels
     _require_lobby(change, request)
     if not levels:
         raise Refusal(_("The computer takes no seat at {game}.", game=table.game.title))
@@ -153,7 +153,7 @@ def deal_early(change: Change, request: Request) -> None:
 
 
 def deal_or_join(change: Change, request: Request) -> None:
-    (join_as_typed if change.table.game.deal_takes_seat else deal_early)(change, request)
+    (join_as_typed if change.table.game.lobby.deal_takes_seat else deal_early)(change, request)
 
 
 def start(change: Change, request: Request) -> None:

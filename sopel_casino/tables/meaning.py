@@ -4,7 +4,7 @@ It is resolved once, when the request has found its table, and is passed on from
 without a prefix may only begin like a move, as `play nice` does, and the game says whether it does.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from sopel_casino.core.commands import Command
@@ -23,7 +23,11 @@ class Meaning(NamedTuple):
 
 
 def resolve(game: Game[Any], request: Request) -> Meaning:
-    return Meaning(game.move_for(request), game.question_for(request))
+    return Meaning(_among(game.commands.moves, request), _among(game.commands.questions, request))
+
+
+def _among(commands: Sequence[Command], request: Request) -> Command | None:
+    return next((command for command in commands if command.covers(request)), None)
 
 
 def is_sentence(game: Game[Any], move: Command, request: Request, names: Collection[str]) -> bool:
@@ -40,7 +44,7 @@ def is_chat_anywhere(request: Request) -> bool:
     verdicts = [
         is_sentence(game, move, request, names)
         for game in GAMES.values()
-        for move in game.moves
+        for move in game.commands.moves
         if request.bare and move.covers(request)
     ]
     return bool(verdicts) and all(verdicts)

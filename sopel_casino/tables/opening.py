@@ -24,7 +24,7 @@ _MOST_NAMES = 5
 def new_table(channel: str, person: Person, wish: Wish, settings: Values, deal: Round) -> Table:
     opener = Member(nick=person.nick)
     opener.follow(person)
-    variant = wish.variant or wish.game.choose_format(wish.implied, settings)
+    variant = wish.variant or wish.game.lobby.choose_format(wish.implied, settings)
     return Table(
         id=deal.id,
         channel=channel,
@@ -44,7 +44,7 @@ def open_lobby(change: Change, person: Person, wish: Wish, *, has_played_alone: 
     stake = table.series.open(change, person, wish.amount)
     if has_played_alone and not table.needs_company:
         table.lobby_seconds = min(table.lobby_seconds, SOLO_LOBBY_SECONDS)
-    if table.game.seats_opener:
+    if not table.game.lobby.deal_takes_seat:
         stakes.set_stake(change, seating.seat_person(change, person), stake)
     change.is_opening = True
     change.news.say(_opens(table, person.nick, stake))
@@ -68,7 +68,7 @@ def deal_in_private(change: Change, person: Person, wish: Wish) -> None:
 def join_if_wished(change: Change, person: Person, wish: Wish) -> None:
     """Someone typed an opening command at a table that is open already."""
     table = change.table
-    if table.game is wish.game and wish.game.seats_opener and _fits(table, wish):
+    if table.game is wish.game and not wish.game.lobby.deal_takes_seat and _fits(table, wish):
         lobby.join(change, person, wish.amount)
     elif table.seat_of(person.contact):
         raise Refusal(_("You have a seat already, for {game}.", game=table.format.title))
@@ -171,14 +171,14 @@ def _opens(table: Table, nick: str, stake: int) -> Text:
         news = _("{nick} opens {game}.", nick=nick, game=game)
     how = _(
         "Type {join} to join; cards in {time}, or {prefix}start.",
-        join=table.game.join_with,
+        join=table.game.lobby.join_with,
         time=duration(table.lobby_seconds),
     )
-    if not table.game.seats_opener:
+    if table.game.lobby.deal_takes_seat:
         # TRANSLATORS: {name} has opened the table, but has no seat yet.
         how = _(
             "Type {join} to join, {name} too; cards in {time}, or {prefix}start.",
-            join=table.game.join_with,
+            join=table.game.lobby.join_with,
             name=nick,
             time=duration(table.lobby_seconds),
         )

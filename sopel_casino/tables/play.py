@@ -11,11 +11,12 @@ from typing import Any
 from sopel_casino.core.commands import Command
 from sopel_casino.core.messages import Kind
 from sopel_casino.core.people import Request
-from sopel_casino.core.phrases import Refusal, _, duration
+from sopel_casino.core.phrases import Refusal, Text, _, duration, sentences
 from sopel_casino.games.events import Refused
 from sopel_casino.games.game import Step, Typed
 from sopel_casino.tables import describing, ending, stakes
 from sopel_casino.tables.change import Change
+from sopel_casino.tables.clocks import is_unhurried
 from sopel_casino.tables.meaning import Meaning
 from sopel_casino.tables.seats import Seat
 from sopel_casino.tables.series import no_such_move
@@ -56,8 +57,9 @@ def take(change: Change, step: Step[Any]) -> None:
     table, game = change.table, change.table.game
     table.round.state = step.state
     if table.format.against_house:
-        for seat, total in zip(table.seats, game.staked(step.state), strict=True):
-            stakes.set_stake(change, seat, total)
+        view = game.view(step.state, None, change.circumstances())
+        for seat, seen in zip(table.seats, view.seats, strict=True):
+            stakes.set_stake(change, seat, seen.bet)
     for number in game.forfeited(step.state):
         seat = table.seats[number]
         if not seat.left:
@@ -108,13 +110,27 @@ def command(change: Change, request: Request, meaning: Meaning) -> None:
 
 def show_time(change: Change, request: Request) -> None:
     table = change.table
-    if _is_for_a_dealt_game(change, request):
-        time = duration(table.round.seconds(change.now))
-        if table.phase is Phase.PAUSED:
-            change.news.say(_("This game has run for {time}, and is paused.", time=time))
-        else:
-            # TRANSLATORS: {time} is "3 min 5 s".
-            change.news.say(_("This game has run for {time}.", time=time))
+    if not _is_for_a_dealt_game(change, request):
+        return
+    time, seat = duration(table.round.seconds(change.now)), table.seat_of(request.person.contact)
+    # TRANSLATORS: {time} is "3 min 5 s".
+    text: Text = _("This game has run for {time}.", time=time)
+    if table.phase is Phase.PAUSED:
+        text = _("This game has run for {time}, and is paused.", time=time)
+    change.news.say(sentences(_own_clock(change, seat) if seat else "", text))
+
+
+def _own_clock(change: Change, seat: Seat) -> Text:
+    table, clocks = change.table, change.clocks
+    if not table.waiting().reserve or is_unhurried(table):
+        return ""
+    left = clocks.turn_left(table) if seat in table.awaited else table.waiting().seconds
+    return _(
+        "{nick} has {time} for a move, and {reserve} in reserve.",
+        nick=seat.nick,
+        time=duration(left),
+        reserve=duration(clocks.reserve(table, seat)),
+    )
 
 
 def hint(change: Change, request: Request) -> None:
@@ -163,11 +179,13 @@ def _move(change: Change, seat: Seat, typed: Typed) -> None:
 def _ended_if_endless(change: Change, step: Step[Any]) -> Step[Any]:
     """People who only draw and pass, or never go out, must not hold the table for ever."""
     game, deal = change.table.game, change.table.round
+    if game.outcome(step.state):
+        return step
     deal.moves += 1
-    if game.progress(step.state) != game.progress(deal.state):
+    if game.waiting(step.state).progress != game.waiting(deal.state).progress:
         deal.moves_at_progress = deal.moves
     is_endless = deal.moves - deal.moves_at_progress >= IDLE_MOVES or deal.moves >= MOST_MOVES
-    if is_endless and not game.outcome(step.state) and (last := game.give_up(step.state)):
+    if is_endless and (last := game.end_now(step.state)):
         change.is_timeout = True
         return Step(last.state, [*step.events, *last.events])
     return step
@@ -186,4 +204,4 @@ def _bare_word_counts(table: Table, request: Request, move: Command | None) -> b
         return False
     if move and request.bare_word in move.on_turn:
         return table.number(seat) in table.waiting().seats
-    return table.game.takes_bare_words
+    return table.game.commands.takes_bare_words

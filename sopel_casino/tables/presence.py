@@ -224,7 +224,7 @@ def _is_decided(table: Table, seat: Seat) -> bool:
     """Whether the game is won and only plays on for places, or the seat's hand is played out."""
     game, state = table.game, table.state
     return table.is_dealt and (
-        game.cut_short(state) is not None or game.withdraw(state, table.number(seat)) is None
+        table.winning_end() is not None or game.withdraw(state, table.number(seat)) is None
     )
 
 

@@ -50,7 +50,7 @@ def seat_person(change: Change, person: Person) -> Seat:
 
 def seat_computer(change: Change, level: str = "") -> Seat:
     table = change.table
-    usual = table.settings["ai_level"] if table.game.computer_levels else _FILL_IN
+    usual = table.settings["ai_level"] if table.game.lobby.computer_levels else _FILL_IN
     taken = {seat.suffix for seat in table.seats if seat.computer}
     # No nick can have a `#`, so no person is mistaken for a computer.
     suffix = next(s for s in chain([""], (f"#{n}" for n in count(2))) if s not in taken)

@@ -17,7 +17,7 @@ from sopel_casino.core.options import Value
 from sopel_casino.core.people import Contact
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.fairness import Proof
-from sopel_casino.games.game import Format, Game, Wait
+from sopel_casino.games.game import Format, Game, Step, Wait
 from sopel_casino.tables.options import TableSettings
 from sopel_casino.tables.seats import Member, Seat
 from sopel_casino.tables.series import Series
@@ -291,6 +291,12 @@ class Table(Struct, kw_only=True):
         self.seated_ahead -= {seat.player_id}
         if self.opened_by(seat.contact):
             self.opener = None
+
+    def winning_end(self) -> Step[Any] | None:
+        """If the game is won already and only plays on, its end now: a stop cannot undo a win."""
+        step = self.game.end_now(self.state) if self.is_dealt else None
+        outcome = self.game.outcome(step.state) if step else None
+        return step if outcome and outcome.scored else None
 
     def waiting(self) -> Wait:
         if self.phase is Phase.PLAYING:

@@ -34,7 +34,7 @@ class Wish(NamedTuple):
     @property
     def implied(self) -> str:
         """The format, if none is named."""
-        return (self.amount and self.game.staked_format) or self.usual
+        return (self.amount and self.game.lobby.staked_format) or self.usual
 
     def choosing(self, name: str, value: Value) -> "Wish":
         return self._replace(settings={**self.settings, name: value})
@@ -43,28 +43,30 @@ class Wish(NamedTuple):
 def read(typed: Sequence[str], game: Game[Any], usual: str, settings: Values) -> Wish:
     """Chat may follow a format or an amount, unless it looks like a mistyped rule."""
     wish, words = Wish(game, usual), [word.lower() for word in typed]
-    rule_words = [*game.house_rules, *[_MATCH] * bool(game.match_points)]
-    known = {*game.formats, *rule_words, *[_TO] * bool(game.match_points)}
+    rule_words = [*game.lobby.house_rules, *[_MATCH] * bool(game.lobby.match_points)]
+    known = {*game.formats, *rule_words, *[_TO] * bool(game.lobby.match_points)}
     targets: list[int] = []
 
     def is_choice(word: str) -> bool:
-        return word in known or any(o.read(word) is not None for o in game.opening_options)
+        return word in known or any(o.read(word) is not None for o in game.lobby.typed_options)
 
     while words:
         word = _without_comma(words.pop(0))
         if word in game.formats and wish.variant in (None, word):
             wish = wish._replace(variant=word)
-        elif word in game.house_rules:
+        elif word in game.lobby.house_rules:
             wish = wish.choosing(_rule(word, game, settings), True)
         elif word in game.formats:
             raise Refusal(either(wish.variant, word))
-        elif option := next((o for o in game.opening_options if o.read(word) is not None), None):
+        elif option := next(
+            (o for o in game.lobby.typed_options if o.read(word) is not None), None
+        ):
             if wish.settings.get(option.name) not in (None, option.read(word)):
                 raise Refusal(either(wish.settings[option.name], word))
             wish = wish.choosing(option.name, option.read(word))
-        elif word == _MATCH and game.match_points:
-            wish = wish._replace(target=wish.target or game.match_points)
-        elif word == _TO and game.match_points:
+        elif word == _MATCH and game.lobby.match_points:
+            wish = wish._replace(target=wish.target or game.lobby.match_points)
+        elif word == _TO and game.lobby.match_points:
             targets.append(_target(words))
             if targets[-1] != targets[0]:
                 raise Refusal(either(targets[0], targets[-1]))
@@ -117,14 +119,14 @@ def _is_amount(word: str, rest: Sequence[str], is_choice: Callable[[str], bool])
 
 
 def _allows_chat(wish: Wish, word: str) -> bool:
-    could_be_value = wish.game.opening_options and word[0].isdigit()
+    could_be_value = wish.game.lobby.typed_options and word[0].isdigit()
     return bool(wish.variant or wish.amount) and not (
         wish.settings or wish.target or could_be_value
     )
 
 
 def _rule(word: str, game: Game[Any], settings: Values) -> str:
-    name = game.house_rules[word]
+    name = game.lobby.house_rules[word]
     if not (settings["house_rules"] or settings[name]):
         raise Refusal(_no_house_rules(game))
     return name
@@ -142,24 +144,28 @@ def _target(words: list[str]) -> int:
 
 def _unknown_choice(word: str, game: Game[Any], settings: Values) -> Text:
     command = wording.command(game.name)
-    formats = [name for name in list(game.formats)[1:] if name != game.staked_format]
+    formats = [name for name in list(game.formats)[1:] if name != game.lobby.staked_format]
     ways = [command, *(joined(" ", (command, name)) for name in formats)]
-    if game.match_points:
+    if game.lobby.match_points:
         # TRANSLATORS: Keep `to 200`.
         ways.append(_("{command} to 200 (a match)", command=command))
     if settings["chips"]:
         ways.append(
-            _("{command} {n} (for chips)", command=command, n=500 if game.staked_format else 50)
+            _(
+                "{command} {n} (for chips)",
+                command=command,
+                n=500 if game.lobby.staked_format else 50,
+            )
         )
     ways.append(joined(" ", (command, "help")))
     advice: Text = _(
         "I do not know {word}. Try {ways}.", word=quoted(word), ways=listed(ways, "or")
     )
-    for option in game.opening_options:
+    for option in game.lobby.typed_options:
         # TRANSLATORS: {what} is "a small and a big blind, like 5/10".
         advice = sentences(advice, _("You can add {what}.", what=option.accepts))
-    if game.house_rules and settings["house_rules"]:
-        words = listed(game.house_rule_words().values())
+    if game.lobby.house_rules and settings["house_rules"]:
+        words = listed(game.lobby.house_rule_words().values())
         return sentences(advice, _("House rules: {words}.", words=words))
     return advice
 

@@ -28,7 +28,7 @@ EVERY_KIND = pytest.mark.parametrize("kind", KINDS)
 
 def typed(game, command):
     name, _, words = command.partition(" ")
-    return Typed(next(move.verb for move in game.moves if move.name == name), words)
+    return Typed(next(move.verb for move in game.commands.moves if move.name == name), words)
 
 
 def commands(offer):
@@ -79,7 +79,11 @@ def attempts(game, state, seat):
     elif game.name == "holdem":
         sizes = ["min", "pot", "3x", "2/3", "by 10", "all", *map(str, (*range(0, 95, 5), 19, 401))]
         words |= {"bet": sizes, "raise": sizes}
-    return [Typed(move.verb, each) for move in game.moves for each in words.get(move.verb, [""])]
+    return [
+        Typed(move.verb, each)
+        for move in game.commands.moves
+        for each in words.get(move.verb, [""])
+    ]
 
 
 @EVERY_KIND

@@ -47,7 +47,11 @@ def test_nothing_that_is_said_bypasses_the_catalogue(own_languages, faults):
             if not hasattr(o.accepts, "message")
         ),
         *CHANNEL_OPTIONS,
-        *(word for game in GAMES.values() for word in (*game.house_rules, *game.scores.sorts)),
+        *(
+            word
+            for game in GAMES.values()
+            for word in (*game.lobby.house_rules, *game.scores.sorts)
+        ),
         *evening.NICKS,
         evening.SCRIPT,
         "Casino cards UTC colour tag test",

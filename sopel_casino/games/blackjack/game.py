@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from sopel_casino.core.options import Values
 from sopel_casino.core.phrases import _
-from sopel_casino.games.blackjack import commands, computer, engine, events
+from sopel_casino.games.blackjack import computer, engine, events
+from sopel_casino.games.blackjack.commands import COMMANDS
 from sopel_casino.games.blackjack.display import table_view
 from sopel_casino.games.blackjack.rules import (
     BLACKJACK,
@@ -23,7 +24,15 @@ from sopel_casino.games.blackjack.scores import SCORES
 from sopel_casino.games.blackjack.wording import BlackjackWording
 from sopel_casino.games.events import Asked, Event, HandAsked, Topic
 from sopel_casino.games.fairness import shuffled
-from sopel_casino.games.game import Circumstances, Entrant, Format, Game, Step, Typed, Wait
+from sopel_casino.games.game import (
+    Circumstances,
+    Entrant,
+    Format,
+    Game,
+    Step,
+    Typed,
+    Wait,
+)
 from sopel_casino.games.outcome import Outcome
 from sopel_casino.games.view import TableView
 
@@ -40,9 +49,7 @@ class Blackjack(Game[BlackjackState]):
         "duel": Format(title=_("a blackjack duel"), fewest=2, most=7),
     }
     decks: ClassVar = {"blackjack": SHOE}
-    command = commands.BLACKJACK
-    moves = commands.MOVES
-    questions = commands.QUESTIONS
+    commands = COMMANDS
 
     def rules(self, variant: str, settings: Values) -> Values:
         in_force = (SECONDS,) if variant == "duel" else self.options
@@ -101,9 +108,6 @@ class Blackjack(Game[BlackjackState]):
         self, state: BlackjackState, seat: int, around: Circumstances
     ) -> Step[BlackjackState]:
         return engine.leave(state, seat)
-
-    def staked(self, state: BlackjackState) -> Sequence[int]:
-        return [seat.staked for seat in state.seats]
 
     def withdraw(self, state: BlackjackState, seat: int) -> BlackjackState | None:
         return state if state.rules.duel else engine.withdraw(state, seat)

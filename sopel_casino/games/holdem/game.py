@@ -10,8 +10,18 @@ from sopel_casino.core.phrases import ENGLISH, Text, _
 from sopel_casino.games.cards import DECK
 from sopel_casino.games.events import Asked, Event, Topic
 from sopel_casino.games.fairness import dealing
-from sopel_casino.games.game import Circumstances, Entrant, Format, Stacks, Step, Typed, Wait
-from sopel_casino.games.holdem import commands, computer, engine, events, notation, rules
+from sopel_casino.games.game import (
+    Circumstances,
+    Entrant,
+    Format,
+    LobbyTerms,
+    Stacks,
+    Step,
+    Typed,
+    Wait,
+)
+from sopel_casino.games.holdem import computer, engine, events, notation, rules
+from sopel_casino.games.holdem.commands import COMMANDS
 from sopel_casino.games.holdem.display import table_view
 from sopel_casino.games.holdem.phh import writing
 from sopel_casino.games.holdem.ranking import strength
@@ -61,17 +71,14 @@ class Holdem(StackedGame[State]):
         ),
     }
     decks: ClassVar = {"holdem": DECK}
-    command = commands.HOLDEM
-    moves = commands.MOVES
-    questions = commands.QUESTIONS
-    opening_options = (BLINDS,)
-    staked_format = "cash"
+    commands = COMMANDS
+    lobby = LobbyTerms(
+        typed_options=(BLINDS,), staked_format="cash", computer_levels=tuple(computer.LEVELS)
+    )
     session_type = HoldemSession
     free_stack = FREE_STACK
     title_counts: ClassVar = {TOURNAMENTS.key: 1}
     moves_after_hand = frozenset({"show"})
-    takes_bare_words = True
-    computer_levels = tuple(computer.LEVELS)
 
     def rules(self, variant: str, settings: Values) -> Values:
         options = (SECONDS, LEVEL_HANDS if variant == "tournament" else BLINDS)
@@ -190,7 +197,8 @@ class Holdem(StackedGame[State]):
         if seat.computer:
             return Wait(len(state.actions), (), 0, computer=True)
         warning = events.FoldLooms() if seat.bet < state.price else None
-        return Wait(len(state.actions), (state.turn,), state.seconds, warning)
+        turn = len(state.actions)
+        return Wait(turn, (state.turn,), state.seconds, warning, reserve=rules.RESERVE_SECONDS)
 
     def timeout(self, state: State, around: Circumstances) -> Step[State]:
         return engine.time_out(state)

@@ -20,6 +20,7 @@ FEWEST_SEATS, MOST_SEATS = 2, 9
 FEWEST_BIG_BLINDS, MOST_BIG_BLINDS = 20, 200
 """In a stack that has just been bought."""
 TIMEOUTS_TO_SIT_OUT = 2
+RESERVE_SECONDS = 60
 
 
 class Blinds(Struct, frozen=True):

@@ -7,9 +7,19 @@ from sopel_casino.core.options import Values
 from sopel_casino.core.phrases import _
 from sopel_casino.games.events import Asked, Event, Topic
 from sopel_casino.games.fairness import shuffled
-from sopel_casino.games.game import Circumstances, Entrant, Format, Game, Step, Typed, Wait
+from sopel_casino.games.game import (
+    Circumstances,
+    Entrant,
+    Format,
+    Game,
+    LobbyTerms,
+    Step,
+    Typed,
+    Wait,
+)
 from sopel_casino.games.outcome import Outcome
-from sopel_casino.games.poker import commands, engine, events
+from sopel_casino.games.poker import engine, events
+from sopel_casino.games.poker.commands import COMMANDS
 from sopel_casino.games.poker.computer import best_draw
 from sopel_casino.games.poker.display import table_view
 from sopel_casino.games.poker.rules import (
@@ -40,12 +50,8 @@ class Poker(Game[PokerState]):
     options = (SECONDS, JOKERS)
     formats: ClassVar = {"draw": Format(title=_("poker"), fewest=2, most=5, computer_fills_in=True)}
     decks: ClassVar = dict(_DECKS)
-    command = commands.POKER
-    moves = commands.MOVES
-    questions = commands.QUESTIONS
-    seats_opener = False
-    join_with = spell("deal")
-    deal_takes_seat = True
+    commands = COMMANDS
+    lobby = LobbyTerms(join_with=spell("deal"), deal_takes_seat=True)
 
     def is_sentence(self, typed: Typed, names: Collection[str]) -> bool:
         return not is_only_places(typed.words)

@@ -483,14 +483,8 @@ def leave(state: UnoState, seat: int) -> Step[UnoState]:
     return change.finish()
 
 
-def cut_short(state: UnoState) -> Step[UnoState]:
-    """End a game that is only playing on for the places."""
-    change = Change(state)
-    change.end(Ending.WON)
-    return change.finish()
-
-
-def give_up(state: UnoState) -> Step[UnoState]:
+def end_now(state: UnoState) -> Step[UnoState]:
+    """A game that is only playing on for the places stays won."""
     change = Change(state)
     change.end(Ending.STALLED)
     return change.finish()

@@ -8,10 +8,20 @@ from msgspec.structs import asdict, replace
 from sopel_casino.core.options import Values, choice
 from sopel_casino.core.phrases import _
 from sopel_casino.games.events import Asked, Event, HandAsked, Refused, Topic
-from sopel_casino.games.game import Circumstances, Entrant, Format, Game, Step, Typed, Wait
+from sopel_casino.games.game import (
+    Circumstances,
+    Entrant,
+    Format,
+    Game,
+    LobbyTerms,
+    Step,
+    Typed,
+    Wait,
+)
 from sopel_casino.games.outcome import Outcome
-from sopel_casino.games.uno import commands, computer, engine, events, notation, rules
+from sopel_casino.games.uno import computer, engine, events, notation, rules
 from sopel_casino.games.uno.cards import DECK, Rank
+from sopel_casino.games.uno.commands import COMMANDS
 from sopel_casino.games.uno.computer import hints
 from sopel_casino.games.uno.display import table_view
 from sopel_casino.games.uno.events import Cost
@@ -66,27 +76,21 @@ class Uno(Game[UnoState]):
         for preset in rules.PRESETS
     }
     decks: ClassVar[dict[str, Sequence[str]]] = {"uno": [str(card) for card in DECK]}
-    command = commands.UNO
-    moves = commands.MOVES
-    questions = commands.QUESTIONS
-    other_openers: ClassVar = {commands.UJOIN: "official"}
-    quick_format = "quick"
-    own_name_move = commands.CALL
-    house_rules: ClassVar = rules.HOUSE_RULES
-    match_points = 500
-    again_seconds = 0
-    join_with = "jo"
-    takes_bare_words = True
-    computer_levels = tuple(computer.LEVELS)
-    practice_levels = ("random", "simple")
+    commands = COMMANDS
+    lobby = LobbyTerms(
+        house_rules=rules.HOUSE_RULES,
+        format_setting="uno_preset",
+        quick_format="quick",
+        match_points=500,
+        again_seconds=0,
+        join_with="jo",
+        computer_levels=tuple(computer.LEVELS),
+    )
 
     def is_sentence(self, typed: Typed, names: Collection[str]) -> bool:
         if typed.in_full:
             return not notation.is_only_a_play(typed.words, names)
         return not notation.may_be_meant(typed.words, as_card=typed.verb == "play")
-
-    def choose_format(self, asked: str, settings: Values) -> str:
-        return str(settings.get("uno_preset") or asked)
 
     def rules(self, variant: str, settings: Values) -> Values:
         house = rules.PRESETS[variant].overridden(settings)
@@ -135,13 +139,14 @@ class Uno(Game[UnoState]):
         return hints.hint(state, seat)
 
     def waiting(self, state: UnoState) -> Wait:
+        played = state.tally.played
         if state.catcher is not None:
-            return Wait(state.clock, (), CATCH_SECONDS)
+            return Wait(state.clock, (), CATCH_SECONDS, progress=played)
         seat = state.awaited
         if state.seats[seat].computer:
-            return Wait(state.clock, (), 0, computer=True)
+            return Wait(state.clock, (), 0, computer=True, progress=played)
         warning = events.Warned(seat, _cost_of_timeout(state))
-        return Wait(state.clock, (seat,), state.rules.turn_seconds, warning)
+        return Wait(state.clock, (seat,), state.rules.turn_seconds, warning, progress=played)
 
     def timeout(self, state: UnoState, around: Circumstances) -> Step[UnoState]:
         if state.catcher is not None:
@@ -158,14 +163,8 @@ class Uno(Game[UnoState]):
     def join(self, state: UnoState, seat: int) -> Step[UnoState]:
         return engine.join(state, seat)
 
-    def cut_short(self, state: UnoState) -> Step[UnoState] | None:
-        return engine.cut_short(state) if state.places else None
-
-    def progress(self, state: UnoState) -> int:
-        return state.tally.played
-
-    def give_up(self, state: UnoState) -> Step[UnoState]:
-        return engine.give_up(state)
+    def end_now(self, state: UnoState) -> Step[UnoState]:
+        return engine.end_now(state)
 
     def forfeited(self, state: UnoState) -> frozenset[int]:
         return state.leavers

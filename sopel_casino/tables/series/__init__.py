@@ -106,7 +106,7 @@ class Series:
     def is_practice(self, table: Table, seats: Sequence[Seat]) -> bool:
         """Whether a hand between these would be too easy to count."""
         levels = [seat.computer for seat in seats]
-        is_easy = any(level in table.game.practice_levels for level in levels)
+        is_easy = any(map(table.game.lobby.is_practice, levels))
         return is_easy and levels.count(None) <= 1
 
     def note_scored(self, seats: Sequence[Seat]) -> None:
@@ -162,7 +162,7 @@ class Series:
 
     def invitation(self, table: Table) -> Text:
         # TRANSLATORS: {join} is "jo" or "!join".
-        return _("Type {join} to join.", join=table.game.join_with)
+        return _("Type {join} to join.", join=table.game.lobby.join_with)
 
     def opened_with(self, nick: str, game: Text, stake: int) -> Text:
         return _("{nick} opens {game} and bets {n}.", nick=nick, game=game, n=stake)

@@ -69,3 +69,7 @@ class Round:
         self.state, self.events = step.state, step.events
         self.says = self.told(step.events)
         return self
+
+
+def bets(state):
+    return [seat.bet for seat in GAME.view(state, None, Circumstances()).seats]

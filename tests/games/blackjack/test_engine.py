@@ -2,7 +2,7 @@ import pytest
 
 from sopel_casino.games.blackjack.events import StandLooms
 from sopel_casino.games.blackjack.rules import BlackjackFault, count
-from tests.games.blackjack.stacked import GAME, Round, cards
+from tests.games.blackjack.stacked import GAME, Round, bets, cards
 from tests.games.reading import refused_for
 
 
@@ -75,7 +75,7 @@ def test_any_two_cards_may_double_for_exactly_one_more(hand):
     table = Round(hand, "10 7", dealer="10 9", then="2", stakes=[50, 10]).play("double")
     assert table.state.seats[0].hands[0].cards == cards(f"{hand} 2")
     assert table.state.acting == 1
-    assert GAME.staked(table.state) == [100, 10]
+    assert bets(table.state) == [100, 10]
 
 
 @pytest.mark.parametrize("verb", ["double", "split", "surrender"])
@@ -87,7 +87,7 @@ def test_a_third_card_ends_the_extra_moves(verb):
 def test_a_split_needs_equal_values_not_equal_ranks():
     table = Round("K 10", dealer="10 9", then="5 6", stakes=[50]).play("split")
     assert [hand.cards for hand in table.state.seats[0].hands] == [cards("K 5"), cards("10 6")]
-    assert GAME.staked(table.state) == [100]
+    assert bets(table.state) == [100]
     with refused_for(BlackjackFault.UNEQUAL_CARDS):
         Round("9 10", dealer="10 9").play("split")
 

@@ -18,7 +18,7 @@ from sopel_casino.games.wording import Scene
 from tests.games.blackjack.stacked import DEFAULTS, GAME, NAMES
 from tests.games.reading import english, read
 
-VERBS = [*sorted(move.verb for move in GAME.moves), "split", "split"]
+VERBS = [*sorted(move.verb for move in GAME.commands.moves), "split", "split"]
 AROUND = Circumstances()
 
 
@@ -107,7 +107,7 @@ def test_hidden_cards_never_reach_the_channel_early(steps):
         if GAME.outcome(state):
             continue
         happened = [*step.events, *GAME.recap(state)]
-        for verb in (question.verb for question in GAME.questions):
+        for verb in (question.verb for question in GAME.commands.questions):
             happened += GAME.answer(state, None, Typed(verb)) + GAME.answer(state, 0, Typed(verb))
         says = GAME.wording.narrate(state, happened, scene)
         visible = Counter([] if state.rules.duel else [*face_up(state), state.dealer.cards[0]])

@@ -3,7 +3,7 @@ import pytest
 
 from sopel_casino.games.blackjack.rules import INSURANCE_SECONDS
 from sopel_casino.games.game import Circumstances, Entrant
-from tests.games.blackjack.stacked import DEFAULTS, GAME, Round
+from tests.games.blackjack.stacked import DEFAULTS, GAME, Round, bets
 from tests.games.reading import english, objection_to
 
 OFFER = "!insure (half the bet, pays 2:1) or !no"
@@ -54,7 +54,7 @@ def test_it_costs_half_the_bet_and_pays_two_to_one(
     hand, hole, stake, verbs, staked, payout, verdict
 ):
     table = against_ace(hand, hole=hole, stakes=[stake], then="K").play(verbs, 0)
-    assert GAME.staked(table.state) == [staked]
+    assert bets(table.state) == [staked]
     assert (table.payouts, table.verdicts) == ([payout], [verdict])
 
 
@@ -81,7 +81,7 @@ def test_no_offer_without_an_ace_or_the_setting_or_a_dealer():
 
 def test_a_timeout_declines_and_stands_nobody():
     table = against_ace("10 9", "8 3").play("insure", 1).time_out()
-    assert (GAME.staked(table.state), table.state.acting) == ([50, 75], 0)
+    assert (bets(table.state), table.state.acting) == ([50, 75], 0)
 
 
 def test_a_leaver_declines_or_keeps_what_they_bought():
@@ -96,7 +96,7 @@ def test_playing_on_declines_and_is_played_if_the_turn_has_come():
     assert alone.line.startswith("The dealer has no blackjack. | alice: [10♠] [2♠] [5♠] 17 |")
     assert against_ace("8 3", hole="K").play("double", 0).state.seats[0].staked == 50
     early = against_ace("10 2", "8 3").play("card", 0).play("double", 1)
-    assert (early.state.acting, GAME.staked(early.state)) == (0, [50, 50])
+    assert (early.state.acting, bets(early.state)) == (0, [50, 50])
     assert len(early.state.hand.cards) == 2
 
 

@@ -43,7 +43,7 @@ def test_moves_are_legal_and_owe_nothing_to_hidden_cards(name):
 
 
 def test_computers_play_a_hand_by_themselves():
-    entrants = [Entrant(level, 300) for level in GAME.computer_levels]
+    entrants = [Entrant(level, 300) for level in GAME.lobby.computer_levels]
     step = GAME.deal("free", SETTINGS, entrants, b"key")
     while not GAME.outcome(step.state):
         assert GAME.waiting(step.state).computer

@@ -124,7 +124,7 @@ def anything(rng, state):
         return GAME.timeout(state, AROUND)
     if roll < 0.3:
         words = rng.choice(["", "10", "to 25", "pot", "min", "99999"])
-        return GAME.move(state, seat, Typed(rng.choice(GAME.moves).verb, words), AROUND)
+        return GAME.move(state, seat, Typed(rng.choice(GAME.commands.moves).verb, words), AROUND)
     return engine.play(state, state.turn, random_move(rng, state))
 
 
@@ -138,7 +138,7 @@ def test_whatever_happens_chips_add_up_and_unshown_cards_stay_secret(monkeypatch
         while True:
             state, saved = step.state, msgspec.json.encode(step.state)
             assert msgspec.json.decode(saved, type=GAME.state_type) == state
-            asked = GAME.answer(state, None, Typed(rng.choice(GAME.questions).verb))
+            asked = GAME.answer(state, None, Typed(rng.choice(GAME.commands.questions).verb))
             says = GAME.wording.narrate(state, step.events, scene)
             for say in says + GAME.wording.narrate(state, asked, scene):
                 known = [s.cards for i, s in enumerate(state.seats) if s.shown or i == say.seat]

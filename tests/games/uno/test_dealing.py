@@ -92,8 +92,8 @@ def test_a_setting_beats_the_preset_even_when_it_is_no_or_zero():
 
 def test_uno_preset_fixes_the_format():
     assert list(UNO.formats) == list(PRESETS)
-    assert UNO.choose_format("classic", {"uno_preset": None}) == "classic"
-    assert UNO.choose_format("classic", {"uno_preset": "quick"}) == "quick"
+    assert UNO.lobby.choose_format("classic", {"uno_preset": None}) == "classic"
+    assert UNO.lobby.choose_format("classic", {"uno_preset": "quick"}) == "quick"
 
 
 @pytest.mark.parametrize(

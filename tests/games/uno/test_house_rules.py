@@ -12,7 +12,7 @@ from tests.games.uno.support import ALICE, BOB, CAROL, HOUSE_RULES, UNO, Table, 
 
 
 def test_each_word_turns_on_a_setting():
-    assert set(UNO.house_rules.values()) == set(HOUSE_RULES) <= {o.name for o in UNO.options}
+    assert set(UNO.lobby.house_rules.values()) == set(HOUSE_RULES) <= {o.name for o in UNO.options}
     assert UNO.rules("classic", {"mixed_stacking": True})["stacking"]
 
 
@@ -146,7 +146,7 @@ def test_the_expert_beats_the_simple_level(rule):
     assert play_games(["expert", "simple"], 1, range(60), {rule: True})[0] > 30
 
 
-@pytest.mark.parametrize("level", UNO.computer_levels)
+@pytest.mark.parametrize("level", UNO.lobby.computer_levels)
 @pytest.mark.parametrize("players", [2, 10])
 def test_every_level_finishes_games_under_all_of_them(level, players):
     # The engine refuses an illegal move.

@@ -39,7 +39,7 @@ COMBINATIONS = [
 ]
 
 
-def random_table(rng, levels=UNO.computer_levels, **fixed):
+def random_table(rng, levels=UNO.lobby.computer_levels, **fixed):
     entrants = [Entrant(drafted=rng.random() < 0.2) for _ in range(rng.choice([2, 2, 3, 4, 6, 10]))]
     if levels and rng.random() < 0.5:
         entrants[rng.randrange(len(entrants))] = Entrant(rng.choice(levels))
