@@ -171,6 +171,6 @@ class Committer:
         )
         self._listeners.publish(committed)
         clocks.follow(table, committed.sent, self._services.monotonic(), moved=change.is_move)
-        receipts = [receipt for line, receipt in committed.sent if line.kind is Kind.RESULT]
-        if part.result_key and receipts:
+        if part.result_key and committed.sent:
+            receipts = [receipt for line, receipt in committed.sent if line.kind is Kind.RESULT]
             self._results.watch(part.result_key, receipts)

@@ -25,7 +25,7 @@ from sopel_casino.commands.players import Notifier
 from sopel_casino.core.commands import Command, check_access
 from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Request
-from sopel_casino.core.phrases import Refusal, Text
+from sopel_casino.core.phrases import Refusal, Text, voices_heard
 from sopel_casino.games.commands import STOP
 from sopel_casino.games.game import Game
 from sopel_casino.store.database import Unavailable
@@ -156,10 +156,11 @@ class Router:
             return bool(is_awaited and not table.guest), bool(table.guest)
 
         if request.channel is None:
+            in_english = interpreting.words_in_english(request, voices_heard())
             theirs = [
                 live
                 for live in self._registry
-                if live.has_member(contact) and commands.knows(live.table, request)
+                if live.has_member(contact) and commands.knows(live.table, in_english)
             ]
             live = max(reversed(theirs), key=precedence, default=None)
             if live and not live.table.guest:
@@ -260,8 +261,9 @@ class Router:
         with self._committer.commit(request.person.contact) as commit:
             change = commit.change(OpenTable(table, Clocks.started(services.monotonic())))
             action(change)
-            if route.live and route.live in self._registry:
-                commit.discard(route.live)
+            old = route.live
+            if old and old in self._registry and old.table.phase is Phase.RESTING:
+                commit.discard(old)
         return change
 
     def _home_for(self, request: Request, game: str) -> str:

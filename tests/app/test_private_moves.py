@@ -74,3 +74,9 @@ def test_of_two_channels_it_is_the_one_that_waits_or_else_the_newer(game):
     game.script(f"{mover} dr", f"{mover} pa")
     assert whisper(game, mover, "!leave").to("#other")
     assert mover in game.seated()
+
+
+def test_a_colour_counts_in_the_channels_language(own_languages, chat):
+    own_languages.add("de", {"red": "rot"})
+    chat.script("op !casino set language de", "alice !uno", "bob jo", "alice !start")
+    assert whisper(chat, "bob", "rot") == whisper(chat, "bob", "red") != []
