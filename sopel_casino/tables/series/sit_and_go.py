@@ -110,11 +110,11 @@ class SitAndGo(StackedSeries):
 
     def _score(self, change: Change, places: Places, first: Verdict) -> list[Text]:
         table = change.table
-        behind = {seat.key for seat in table.seats if seat.moved}
+        behind = {seat.key for seat in table.seats if seat.moved and seat.is_answerable}
         if self.is_practice(table, table.seats):
             return []
         is_played = len(behind) >= 2
-        placings = {}
+        placings: dict[str, Placing] = {}
         for tied in places:
             behind -= {*tied}
             verdict = Verdict.LOSS if placings else first

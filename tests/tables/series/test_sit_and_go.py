@@ -147,6 +147,15 @@ def test_it_is_ranked_by_place_and_its_chips_are_no_big_blinds_or_pot(chat):
     )
 
 
+def test_nobody_gains_a_point_by_outlasting_someone_who_was_kicked(chat):
+    sit(chat, "tournament")
+    finish_hand(chat)
+    chat.part("carol", kicked=True)
+    assert "gets no loss" in skip_ahead(chat, 66).text
+    first, second = play_to_the_end(chat)
+    assert f"1. {first} 1 · 2. {second} 0 |" in chat.say("op", "!holdem top").text
+
+
 def test_a_leaver_gets_no_prize_even_by_outlasting_others(chat):
     sit(chat, "tournament 100", players=5)
     leaver = chat.awaited()
