@@ -129,7 +129,7 @@ def _warn(change: Change, seat: Seat) -> None:
     wait, number = table.waiting(), table.number(seat)
     left = duration(max(1, ceil(_seconds_left(change))))
     if is_unhurried(table):
-        text = _("The table closes after {time} more without a move.", time=left)
+        text: Text = _("The table closes after {time} more without a move.", time=left)
     else:
         cost = table.game.wording.warn(wait.warning) if wait.warning else ""
         text = sentences(_("{time} left.", time=left), cost)

@@ -157,7 +157,7 @@ def _not_to_be_drafted(names: Sequence[str], game: Game[Any]) -> Text:
 def _opens(table: Table, nick: str, stake: int) -> Text:
     game = describing.title(table)
     if table.ante:
-        news = ngettext(
+        news: Text = ngettext(
             "{nick} opens {game} for {n} chip each.",
             "{nick} opens {game} for {n} chips each.",
             stake,
