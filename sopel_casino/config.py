@@ -105,7 +105,7 @@ def _attribute(option: Option) -> ValidatedAttribute:
     return ValidatedAttribute(option.name, parse, serialize, option.default)
 
 
-class Channels(ListAttribute):
+class ChannelList(ListAttribute):
     """Sopel's own list would keep quotes and comments as part of a name."""
 
     def parse(self, value: str) -> list[str]:
@@ -138,7 +138,7 @@ class CasinoSection(StaticSection):
     admins = Admins("admins")  # type: ignore[no-untyped-call]
     """Accounts or hostmasks that count as admins, beside the bot's own."""
 
-    channels = Channels("channels")  # type: ignore[no-untyped-call]
+    channels = ChannelList("channels")  # type: ignore[no-untyped-call]
     """The only channels to play in; all of them if empty."""
 
 

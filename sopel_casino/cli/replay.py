@@ -10,7 +10,13 @@ from sopel_casino.cli import text_files
 from sopel_casino.core.phrases import Text, Voice, sections
 from sopel_casino.core.text import clean, plain
 from sopel_casino.games.game import Step
-from sopel_casino.games.holdem.phh.reading import BadHistory, RecordedHand, Scale, hands_in, read
+from sopel_casino.games.holdem.phh.reading import (
+    BadHistory,
+    ChipScale,
+    RecordedHand,
+    hands_in,
+    read,
+)
 from sopel_casino.games.holdem.phh.replaying import replay
 from sopel_casino.games.holdem.rules import State
 from sopel_casino.games.holdem.wording import narrate
@@ -23,7 +29,7 @@ _MOST_REFUSALS = 1_000
 class _Teller(Voice):
     """Says amounts as the file has them. Every plain number in the story of a hand is chips."""
 
-    scale: Scale = field(kw_only=True)
+    scale: ChipScale = field(kw_only=True)
 
     def say(self, text: Text | int) -> str:
         return self.scale.spell(text) if isinstance(text, int) else super().say(text)
@@ -42,7 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _play_file(path: Path, *, as_json: bool) -> bool:
     try:
         hands = hands_in(text_files.decode(text_files.read_bytes(path)))
-    except text_files.Unreadable as error:
+    except text_files.UnreadableFile as error:
         _complain(str(path), str(error))
         return False
     refusals = 0

@@ -23,7 +23,7 @@ _LETTERS_KEPT = ftfy.TextFixerConfig(
 )
 
 
-class Unreadable(Exception):
+class UnreadableFile(Exception):
     """Its text follows the file's name."""
 
 
@@ -32,15 +32,15 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)  # a pipe has no size to ask for
     except OSError as error:
-        raise Unreadable(error.strerror or str(error)) from None
+        raise UnreadableFile(error.strerror or str(error)) from None
     if len(data) > MOST_BYTES:
-        raise Unreadable(f"larger than the limit of {MOST_BYTES // 1_000_000} MB")
+        raise UnreadableFile(f"larger than the limit of {MOST_BYTES // 1_000_000} MB")
     return data
 
 
 def decode(data: bytes) -> str:
     """Each line of the text ends in a line feed."""
-    refusal = Unreadable("not readable as text. If it is text, save it as UTF-8")
+    refusal = UnreadableFile("not readable as text. If it is text, save it as UTF-8")
     try:
         text, encoding = ftfy.guess_bytes(data)
     except UnicodeError:
@@ -49,5 +49,5 @@ def decode(data: bytes) -> str:
     if "\0" in text or "\ufffd" in text or encoding == "macroman":
         raise refusal
     if max(map(text.count, "\r\n")) > MOST_LINES:
-        raise Unreadable(f"longer than the limit of {MOST_LINES:,} lines")
+        raise UnreadableFile(f"longer than the limit of {MOST_LINES:,} lines")
     return ftfy.fix_text(text, _LETTERS_KEPT).removeprefix("\ufeff")

@@ -15,7 +15,7 @@ from sopel_casino.store import hiding, saved
 from sopel_casino.store import players as stored_players
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.forgetting import Traces
-from sopel_casino.store.hiding import Reason
+from sopel_casino.store.hiding import HidingReason
 from sopel_casino.store.players import Player
 from sopel_casino.tables import saving
 from sopel_casino.tables.table import Phase, Table
@@ -49,7 +49,7 @@ def hide(context: Context) -> None:
     if not context.request.words:
         raise Refusal(_("Type {prefix}casino hide <nick>."))
     player = record_meant(context, context.request.words[0])
-    if Reason.ADMIN in set_hidden(context, player.id, Reason.ADMIN, is_hidden=True):
+    if HidingReason.ADMIN in set_hidden(context, player.id, HidingReason.ADMIN, is_hidden=True):
         raise Refusal(_("The scores of {name} are hidden already.", name=player.name))
     context.confirm(
         _("The scores of {name} are now hidden from all boards and records.", name=player.name)
@@ -60,22 +60,24 @@ def unhide(context: Context) -> None:
     if not context.request.words:
         raise Refusal(_("Type {prefix}casino unhide <nick>."))
     player = record_meant(context, context.request.words[0])
-    before = set_hidden(context, player.id, Reason.ADMIN, is_hidden=False)
+    before = set_hidden(context, player.id, HidingReason.ADMIN, is_hidden=False)
     own_wish = _(
         "{name} has chosen to be hidden, and can end that with {prefix}casino me unhide.",
         name=player.name,
     )
     if not before:
         raise Refusal(_("The scores of {name} are not hidden.", name=player.name))
-    if Reason.ADMIN not in before:
+    if HidingReason.ADMIN not in before:
         raise Refusal(own_wish)
-    if Reason.OWN_WISH in before:
+    if HidingReason.OWN_WISH in before:
         context.confirm(sentences(_("No admin hides {name} any more.", name=player.name), own_wish))
     else:
         context.confirm(_("The scores of {name} are back on the boards.", name=player.name))
 
 
-def set_hidden(context: Context, player: int, reason: Reason, *, is_hidden: bool) -> set[Reason]:
+def set_hidden(
+    context: Context, player: int, reason: HidingReason, *, is_hidden: bool
+) -> set[HidingReason]:
     """Returns the reasons that there were."""
     connection = context.work.write()
     before = hiding.reasons(connection, player)

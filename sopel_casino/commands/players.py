@@ -21,7 +21,7 @@ from sopel_casino.locales import languages
 from sopel_casino.store import hiding
 from sopel_casino.store import preferences as stored
 from sopel_casino.store.database import Unavailable
-from sopel_casino.store.hiding import Reason
+from sopel_casino.store.hiding import HidingReason
 from sopel_casino.store.preferences import player_scope
 from sopel_casino.tables import describing
 from sopel_casino.tables.options import LANGUAGE
@@ -137,10 +137,10 @@ def _spelled(on: bool) -> str:
 def _choose_hiding(context: Context, *, is_hidden: bool) -> Text:
     """The player's own wish. Returns what to tell them."""
     player = context.enrol(context.request.person)
-    before = set_hidden(context, player.id, Reason.OWN_WISH, is_hidden=is_hidden)
+    before = set_hidden(context, player.id, HidingReason.OWN_WISH, is_hidden=is_hidden)
     if is_hidden:
         return _HIDDEN_BY_WISH
-    return _HIDDEN_BY_ADMIN if Reason.ADMIN in before else _("Your scores are on the boards.")
+    return _HIDDEN_BY_ADMIN if HidingReason.ADMIN in before else _("Your scores are on the boards.")
 
 
 def _hiding_advice(context: Context) -> Text:
@@ -149,7 +149,7 @@ def _hiding_advice(context: Context) -> Text:
     with context.work.read() as connection:
         player = context.services.players(connection).find(person.nick, person.account)
         reasons = hiding.reasons(connection, player.id) if player else set()
-    if Reason.ADMIN in reasons:
+    if HidingReason.ADMIN in reasons:
         return _HIDDEN_BY_ADMIN
     return _HIDDEN_BY_WISH if reasons else _HOW_TO_HIDE
 

@@ -16,7 +16,7 @@ _BRACKETS = {"[": "]", "(": ")", "{": "}"}
 _SECTION = re.compile(r"\[(.+)\]")
 
 
-class Option(NamedTuple):
+class IniOption(NamedTuple):
     line: int
     comments: dict[int, str]
     """The comment lines between it and the next option, by number and as they are indented."""
@@ -68,21 +68,21 @@ def is_section(heading: str, name: str) -> bool:
     return heading.strip().lower() == name
 
 
-def options(path: str, section: str) -> dict[str, Option]:
+def options(path: str, section: str) -> dict[str, IniOption]:
     """Where a section's options are, which configparser does not remember."""
     try:
         lines = Path(path).read_text(errors="replace").split("\n")
     except OSError:
         return {}
-    found: dict[str, Option] = {}
-    inside, last = False, Option(0, {})
+    found: dict[str, IniOption] = {}
+    inside, last = False, IniOption(0, {})
     for number, line in enumerate(lines, 1):
         text = line.strip()
         if text.startswith(("#", ";")):
             last.comments[number] = line
         elif heading := _SECTION.match(line):
-            inside, last = is_section(heading[1], section), Option(0, {})
+            inside, last = is_section(heading[1], section), IniOption(0, {})
         elif inside and text and ("=" in text or not line[0].isspace()):
-            last = Option(number, {})
+            last = IniOption(number, {})
             found.setdefault(re.split("[=:]", text)[0].strip().lower(), last)
     return found

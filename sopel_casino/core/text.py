@@ -26,7 +26,7 @@ class Ink(Enum):
     BOLD = "bold"
 
 
-class Span(NamedTuple):
+class Stretch(NamedTuple):
     shown: str
     spoken: str
     ink: Ink | None
@@ -37,15 +37,15 @@ def paint(shown: str, ink: Ink, spoken: str | None = None) -> str:
     return f"{_OPEN}{ink.value}{_FIELD}{shown}{_FIELD}{spoken or shown}{_CLOSE}"
 
 
-def spans(line: str) -> Iterator[Span]:
+def spans(line: str) -> Iterator[Stretch]:
     position = 0
     for match in _PAINTED.finditer(line):
         if bare := line[position : match.start()]:
-            yield Span(bare, bare, None)
-        yield Span(match[2], match[3], Ink(match[1]))
+            yield Stretch(bare, bare, None)
+        yield Stretch(match[2], match[3], Ink(match[1]))
         position = match.end()
     if bare := line[position:]:
-        yield Span(bare, bare, None)
+        yield Stretch(bare, bare, None)
 
 
 def plain(line: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sopel.formatting import CONTROL_BOLD, CONTROL_COLOR, CONTROL_NORMAL, colors
 
 from sopel_casino.core.messages import Style
-from sopel_casino.core.text import Ink, Span, spans
+from sopel_casino.core.text import Ink, Stretch, spans
 
 # Each card brings its own background, so it reads the same on dark and light themes.
 _CODES = {Ink.BOLD: CONTROL_BOLD} | {
@@ -68,7 +68,7 @@ def _pieces(line: str, style: Style) -> Iterator[tuple[str, bool]]:
             yield (f"{_CODES[span.ink]}{text}{CONTROL_NORMAL}" if style.colour else text), True
 
 
-def _is_card(span: Span) -> bool:
+def _is_card(span: Stretch) -> bool:
     return span.shown.startswith("[")
 
 

@@ -74,7 +74,7 @@ class Traces:
     def erase(self, bank: Bank) -> int:
         """Returns how many bans went with it."""
         connection, player = self._connection, self._player
-        hiding.hide(connection, player, hiding.Reason.FORGOTTEN)
+        hiding.hide(connection, player, hiding.HidingReason.FORGOTTEN)
         bank.empty(player, "forgotten")
         homes.erase(connection, self.ids)
         connection.execute(players.update().where(players.c.id.in_(self.ids)).values(name=""))

@@ -12,7 +12,7 @@ HIDDEN = sa.select(hidden.c.player_id)
 _REASONS = sa.select(hidden.c.reason).where(hidden.c.player_id == sa.bindparam("player"))
 
 
-class Reason(Enum):
+class HidingReason(Enum):
     """Each is set and lifted by itself, so that nobody undoes another's wish."""
 
     OWN_WISH = "own wish"
@@ -20,17 +20,17 @@ class Reason(Enum):
     FORGOTTEN = "forgotten"
 
 
-def reasons(connection: Connection, player: int) -> set[Reason]:
+def reasons(connection: Connection, player: int) -> set[HidingReason]:
     """Empty for a record that is shown."""
-    return set(map(Reason, connection.scalars(_REASONS, {"player": player})))
+    return set(map(HidingReason, connection.scalars(_REASONS, {"player": player})))
 
 
-def hide(connection: Connection, player: int, reason: Reason) -> None:
+def hide(connection: Connection, player: int, reason: HidingReason) -> None:
     unhide(connection, player, reason)
     connection.execute(hidden.insert().values(player_id=player, reason=reason.value))
 
 
-def unhide(connection: Connection, player: int, reason: Reason) -> None:
+def unhide(connection: Connection, player: int, reason: HidingReason) -> None:
     connection.execute(hidden.delete().filter_by(player_id=player, reason=reason.value))
 
 

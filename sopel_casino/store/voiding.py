@@ -121,7 +121,7 @@ def void(connection: Connection, bank: Bank, game: Finished) -> Reversal:
     moved = {who: -chips for who, chips in taken.items() if chips} | {
         who: chips
         for who, chips in owed.items()
-        if chips and hiding.Reason.FORGOTTEN not in hiding.reasons(connection, who)
+        if chips and hiding.HidingReason.FORGOTTEN not in hiding.reasons(connection, who)
     }
     for player, chips in moved.items():
         bank.correct(player, chips, f"void {game.id}")

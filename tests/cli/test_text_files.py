@@ -1,6 +1,6 @@
 import pytest
 
-from sopel_casino.cli.text_files import MOST_BYTES, MOST_LINES, Unreadable, decode, read_bytes
+from sopel_casino.cli.text_files import MOST_BYTES, MOST_LINES, UnreadableFile, decode, read_bytes
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -29,13 +29,13 @@ def test_a_name_keeps_its_exact_letters():
     ],
 )
 def test_a_freak_file_is_refused(data):
-    with pytest.raises(Unreadable, match="save it as UTF-8"):
+    with pytest.raises(UnreadableFile, match="save it as UTF-8"):
         decode(data)
 
 
 @pytest.mark.parametrize("end", [b"\n", b"\r"])
 def test_too_many_lines_are_refused(end):
-    with pytest.raises(Unreadable, match="250,000 lines"):
+    with pytest.raises(UnreadableFile, match="250,000 lines"):
         decode(end * (MOST_LINES + 1))
 
 
@@ -43,5 +43,5 @@ def test_a_huge_file_is_refused(tmp_path):
     path = tmp_path / "huge"
     with path.open("wb") as file:
         file.truncate(MOST_BYTES + 1)
-    with pytest.raises(Unreadable, match="10 MB"):
+    with pytest.raises(UnreadableFile, match="10 MB"):
         read_bytes(path)

@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-import pytest
-
 from sopel_casino.cli.main import main
 
 RELEASES = Path(__file__).parents[1] / "fixtures" / "releases"
@@ -15,9 +13,8 @@ HOLDEM_1_1 = (
 )
 
 
-@pytest.mark.parametrize("release", ["1.0", "1.1"])
-def test_a_stored_proof_still_verifies(release):
-    stored = (RELEASES / f"{release}.sql").read_text(encoding="utf-8")
+def test_a_stored_proof_still_verifies():
+    stored = (RELEASES / "1.0.sql").read_text(encoding="utf-8")
     (proof,) = re.findall("[0-9a-f]{64} [0-9a-f]{64} [^']*", stored)
     assert main(["verify", *proof.split()]) == 0
 

@@ -77,7 +77,7 @@ def test_the_chips_board_leaves_out_the_hidden(club):
         win_chips(club, nick, 50)
     shy = club.id("shy")
     with club.database.write() as connection:
-        hiding.hide(connection, shy, hiding.Reason.OWN_WISH)
+        hiding.hide(connection, shy, hiding.HidingReason.OWN_WISH)
     assert list(listed(club, "chips-richest")) == ["bob"]
     assert "shy" not in page.render(gathered(club))
 

@@ -57,7 +57,7 @@ def read_file(path: Path, kind: SheetKind | None, stem: str = file_names.USUAL_S
     try:
         _refuse_dump(path)
         return read(text_files.read_bytes(path), path, kind, stem)
-    except text_files.Unreadable as error:
+    except text_files.UnreadableFile as error:
         raise BadFile(str(error), path=path) from None
     except BadFile as error:
         error.path = path

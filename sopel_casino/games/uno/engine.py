@@ -1,6 +1,6 @@
 """The rules in motion: a state goes in, and a new state and its events come out.
 
-Each public function starts a `Change`, which holds a copy of the state and the events so far. Its
+Each public function starts a `NextStep`, which holds a copy of the state and the events so far. Its
 `finish` then makes the moves that leave no choice, such as taking a penalty, and prompts whoever
 is next. The players' moves come first here, from `apply`; then the deal, and players who come, go
 or keep the table waiting. A timeout takes nobody's turn away. It lets the next player jump in, and
@@ -56,7 +56,7 @@ PLACES = 3
 _SKIPS_AND_REVERSES = (Rank.SKIP, Rank.REVERSE)
 
 
-class Change:
+class NextStep:
     """The next state while it is being worked out, and the steps that all moves share."""
 
     def __init__(self, before: UnoState) -> None:
@@ -195,40 +195,40 @@ def apply(state: UnoState, seat: int, move: UnoMove) -> Step[UnoState]:
     """Make a move, or raise `Refused`."""
     if fault := fault_in(state, seat, move):
         raise Refused(IllegalUnoMove(fault, move))
-    change = Change(state)
-    change.state.seats[seat].drafted = False
+    step = NextStep(state)
+    step.state.seats[seat].drafted = False
     match move:
         case Play():
-            _act(change, seat)
-            _play(change, move)
+            _act(step, seat)
+            _play(step, move)
         case Draw():
-            _act(change, seat)
-            if change.state.penalty:
-                change.take_penalty()
+            _act(step, seat)
+            if step.state.penalty:
+                step.take_penalty()
             else:
-                _draw(change, move)
+                _draw(step, move)
         case Pass():
-            _act(change, seat)
-            change.pass_turn()
+            _act(step, seat)
+            step.pass_turn()
         case Challenge():
-            _act(change, seat)
-            _challenge(change)
+            _act(step, seat)
+            _challenge(step)
         case NameColour():
-            _name_colour(change, move)
+            _name_colour(step, move)
         case Call():
-            _call(change, seat)
+            _call(step, seat)
         case Catch():
-            _catch(change, seat)
-    return change.finish()
+            _catch(step, seat)
+    return step.finish()
 
 
-def _complete_play(change: Change, colour: Colour | None) -> None:
+def _complete_play(step: NextStep, colour: Colour | None) -> None:
     """Let the card on top take effect, now that its colour is known."""
-    state = change.state
+    state = step.state
     seat, rank = state.turn, state.top.rank
     state.colour, state.owes_colour = colour, False
     if not state.seats[seat].hand and _ends_game(state):
-        _go_out(change, seat)
+        _go_out(step, seat)
         return
     skips = rank is Rank.SKIP
     if rank is Rank.REVERSE:
@@ -236,42 +236,42 @@ def _complete_play(change: Change, colour: Colour | None) -> None:
         head_to_head = len(state.players) == 2
         skips = head_to_head or state.rules.reverse_skips
         if not head_to_head:
-            change.emit(events.Reversed())
-    change.end_turn()
+            step.emit(events.Reversed())
+    step.end_turn()
     if skips:
-        change.emit(events.Skipped(state.turn))
-        change.end_turn()
+        step.emit(events.Skipped(state.turn))
+        step.end_turn()
     if not state.seats[seat].hand:
-        _go_out(change, seat)
+        _go_out(step, seat)
 
 
-def _act(change: Change, seat: int) -> None:
+def _act(step: NextStep, seat: int) -> None:
     """The seat takes its turn, or jumps in on an idler's."""
-    state = change.state
+    state = step.state
     state.missed_call = None
     state.seats[seat].strikes = 0
     while state.turn != seat:
         idler = state.turn
         if state.penalty:
-            count = change.collect_penalty(idler)
+            count = step.collect_penalty(idler)
         else:
-            count = len(change.draw(idler, 1)) if state.drawn is None else 0
-        change.emit(events.PassedOver(idler, count))
-        change.end_turn()
+            count = len(step.draw(idler, 1)) if state.drawn is None else 0
+        step.emit(events.PassedOver(idler, count))
+        step.end_turn()
 
 
-def _draw(change: Change, move: Draw) -> None:
-    state = change.state
+def _draw(step: NextStep, move: Draw) -> None:
+    state = step.state
     if state.seats[state.turn].overdue:
-        change.emit(events.Resumed(state.turn))
-        change.reopen()
-    change.draw_for_turn()
-    if move.autopass and not change.drew_a_fit():
-        change.pass_turn()
+        step.emit(events.Resumed(state.turn))
+        step.reopen()
+    step.draw_for_turn()
+    if move.autopass and not step.drew_a_fit():
+        step.pass_turn()
 
 
-def _play(change: Change, move: Play) -> None:
-    state, card = change.state, move.card
+def _play(step: NextStep, move: Play) -> None:
+    state, card = step.state, move.card
     seat, player = state.turn, state.seats[state.turn]
     named = None if card.colour else move.colour
     swaps = swaps_hands(state, seat, card)
@@ -282,7 +282,7 @@ def _play(change: Change, move: Play) -> None:
         player.tells = player.tells.after_naming(named)
     player.cards_played += 1
     _count(state.tally, card)
-    change.emit(events.Played(seat, card, named, drew=len(state.drawn or ())))
+    step.emit(events.Played(seat, card, named, drew=len(state.drawn or ())))
 
     state.attack = None
     if card == WILD_DRAW_FOUR and state.rules.wild_draw_four == "challenge":
@@ -291,21 +291,21 @@ def _play(change: Change, move: Play) -> None:
     state.discards += (card,)
 
     if swaps:
-        for other in _move_hands(change, move):
+        for other in _move_hands(step, move):
             # Whoever is handed a single card had no chance to call, so cannot be caught.
             if other != seat and len(state.seats[other].hand) == 1:
-                _call(change, other)
+                _call(step, other)
     if len(player.hand) == 1 and not player.called:
         if move.call or state.rules.uno_call == "auto":
-            _call(change, seat)
+            _call(step, seat)
         else:
             state.missed_call = seat
 
     if card.colour or named or (not player.hand and _ends_game(state)):
-        _complete_play(change, card.colour or named)
+        _complete_play(step, card.colour or named)
     else:
         state.colour, state.owes_colour = None, True
-        change.reopen()
+        step.reopen()
 
 
 def _count(tally: Tally, card: Card) -> None:
@@ -315,14 +315,14 @@ def _count(tally: Tally, card: Card) -> None:
     tally.wilds += card.colour is None
 
 
-def _name_colour(change: Change, move: NameColour) -> None:
-    state = change.state
+def _name_colour(step: NextStep, move: NameColour) -> None:
+    state = step.state
     seat, player = state.turn, state.seats[state.turn]
     player.tells = player.tells.after_naming(move.colour)
-    change.emit(events.ColourNamed(seat, move.colour))
+    step.emit(events.ColourNamed(seat, move.colour))
     if move.call and allows(state, seat, Call()):
-        _call(change, seat)
-    _complete_play(change, move.colour)
+        _call(step, seat)
+    _complete_play(step, move.colour)
 
 
 def _ends_game(state: UnoState) -> bool:
@@ -330,68 +330,68 @@ def _ends_game(state: UnoState) -> bool:
     return not state.rules.play_on or len(state.players) <= 2 or len(state.places) + 1 == PLACES
 
 
-def _go_out(change: Change, seat: int) -> None:
-    state = change.state
+def _go_out(step: NextStep, seat: int) -> None:
+    state = step.state
     last = _ends_game(state)
     # A last card's penalty can be neither challenged nor stacked, and counts for the winner.
     if state.penalty:
         victim = state.after(seat)
-        change.emit(events.Took(victim, change.collect_penalty(victim), loses_turn=not last))
-        change.begin_turn(state.after(victim))
+        step.emit(events.Took(victim, step.collect_penalty(victim), loses_turn=not last))
+        step.begin_turn(state.after(victim))
     if not state.places:
         state.card_points = sum(value(player.hand) for player in state.seats)
     state.places += (seat,)
     state.seats[seat].playing = False
     if last:
-        change.end(Ending.WON)
+        step.end(Ending.WON)
     else:
-        change.emit(events.WentOut(seat, len(state.places)))
+        step.emit(events.WentOut(seat, len(state.places)))
 
 
-def _call(change: Change, seat: int) -> None:
-    state = change.state
+def _call(step: NextStep, seat: int) -> None:
+    state = step.state
     state.seats[seat].called = True
     if state.missed_call == seat:
         state.missed_call = None
-    change.emit(events.Called(seat))
+    step.emit(events.Called(seat))
 
 
-def _catch(change: Change, catcher: int) -> None:
-    state = change.state
+def _catch(step: NextStep, catcher: int) -> None:
+    state = step.state
     seat, state.missed_call = state.missed_call, None
     assert seat is not None
-    change.emit(events.Caught(seat, by=catcher))
-    change.emit(events.Took(seat, len(change.draw(seat, MISSED_CALL_PENALTY))))
-    change.new_decision = seat == state.awaited
+    step.emit(events.Caught(seat, by=catcher))
+    step.emit(events.Took(seat, len(step.draw(seat, MISSED_CALL_PENALTY))))
+    step.new_decision = seat == state.awaited
 
 
-def _challenge(change: Change) -> None:
-    state = change.state
+def _challenge(step: NextStep) -> None:
+    state = step.state
     attack, victim = state.attack, state.turn
     assert attack is not None
     bluffed = not attack.stacked and holds_colour(attack.hand, attack.on)
-    change.emit(events.Revealed(victim, attack.seat, attack.hand))
-    change.emit(events.Challenged(attack.seat, by=victim, bluffed=bluffed))
+    step.emit(events.Revealed(victim, attack.seat, attack.hand))
+    step.emit(events.Challenged(attack.seat, by=victim, bluffed=bluffed))
     if bluffed:
-        change.emit(events.Took(attack.seat, change.collect_penalty(attack.seat)))
-        change.begin_turn(victim)
+        step.emit(events.Took(attack.seat, step.collect_penalty(attack.seat)))
+        step.begin_turn(victim)
     else:
         state.penalty += FAILED_CHALLENGE_PENALTY
-        change.take_penalty()
+        step.take_penalty()
 
 
-def _move_hands(change: Change, move: Play) -> list[int]:
+def _move_hands(step: NextStep, move: Play) -> list[int]:
     """Let the 7 or 0 just played take effect, and return the seats that have a new hand."""
-    state, seat = change.state, change.state.turn
+    state, seat = step.state, step.state.turn
     circle = state.order_from(seat)
     if move.card.rank is Rank.ZERO:
-        change.emit(events.HandsPassed())
+        step.emit(events.HandsPassed())
     else:
         other = circle[1] if len(circle) == 2 else move.target
         assert other is not None
         circle = [seat, other]
         gave, got = (len(state.seats[owner].hand) for owner in circle)
-        change.emit(events.Swapped(seat, other, gave, got))
+        step.emit(events.Swapped(seat, other, gave, got))
 
     held = [(state.seats[owner].hand, state.seats[owner].tells) for owner in circle]
     for place, owner in enumerate(circle):
@@ -399,7 +399,7 @@ def _move_hands(change: Change, move: Play) -> list[int]:
         player.hand, player.tells = held[place - 1]
         # A call made just before the play stands if the play does leave one card.
         player.called &= owner == seat and len(player.hand) == 1
-        change.emit(events.NewHand(owner))
+        step.emit(events.NewHand(owner))
     return circle
 
 
@@ -425,123 +425,123 @@ def deal_from(
     while deck[0] == WILD_DRAW_FOUR:
         deck = deck[1:] + deck[:1]
     first = deck[0]
-    change = Change(
+    step = NextStep(
         UnoState(
             rules=rules, key=key, seats=seats, deck=deck[1:], discards=(first,), colour=first.colour
         )
     )
-    change.emit(events.Started(first))
-    change.events += map(events.NewHand, range(len(seats)))
-    change.begin_turn(0)
+    step.emit(events.Started(first))
+    step.events += map(events.NewHand, range(len(seats)))
+    step.begin_turn(0)
     if first.rank is Rank.SKIP:
-        change.emit(events.Skipped(0))
-        change.end_turn()
+        step.emit(events.Skipped(0))
+        step.end_turn()
     elif first.rank is Rank.REVERSE:
-        change.state.direction = -1
-        change.emit(events.Reversed())
-        change.end_turn()
+        step.state.direction = -1
+        step.emit(events.Reversed())
+        step.end_turn()
     elif first.rank is Rank.DRAW_TWO:
-        change.state.penalty = PENALTIES[first.rank]
-        change.take_penalty()
-    return change.finish()
+        step.state.penalty = PENALTIES[first.rank]
+        step.take_penalty()
+    return step.finish()
 
 
 def timeout(state: UnoState) -> Step[UnoState]:
     """The awaited seat's time is up."""
-    change = Change(state)
-    state = change.state
+    step = NextStep(state)
+    state = step.state
     seat = state.awaited
     player = state.seats[seat]
-    change.emit(TimedOut(seat))
-    change.new_decision = True
+    step.emit(TimedOut(seat))
+    step.new_decision = True
     if player.on_last_chance and player.hand:
-        _unseat(change, seat, idle=True)
+        _unseat(step, seat, idle=True)
     else:
         player.strikes += 1
         if state.owes_colour:
-            _pick_colour(change)
+            _pick_colour(step)
         else:
             player.overdue = True
-    _end_if_deserted(change)
-    return change.finish()
+    _end_if_deserted(step)
+    return step.finish()
 
 
 def leave(state: UnoState, seat: int) -> Step[UnoState]:
-    change = Change(state)
-    state = change.state
+    step = NextStep(state)
+    state = step.state
     if state.owes_colour and seat == state.turn and not state.seats[seat].hand:
         # Their last card is down, so they have earned their place.
-        _pick_colour(change)
+        _pick_colour(step)
     if state.seats[seat].playing and not state.ending:
-        _unseat(change, seat, idle=False)
+        _unseat(step, seat, idle=False)
         if len(state.players) == 1:
-            change.end(Ending.WALKOVER)
+            step.end(Ending.WALKOVER)
         else:
-            _end_if_deserted(change)
+            _end_if_deserted(step)
     elif seat in state.places:
-        change.emit(Left(seat))
-    return change.finish()
+        step.emit(Left(seat))
+    return step.finish()
 
 
 def end_now(state: UnoState) -> Step[UnoState]:
     """A game that is only playing on for the places stays won."""
-    change = Change(state)
-    change.end(Ending.STALLED)
-    return change.finish()
+    step = NextStep(state)
+    step.end(Ending.STALLED)
+    return step.finish()
 
 
 def join(state: UnoState, seat: int) -> Step[UnoState]:
     """Seat a latecomer or take back a leaver, or raise `Refused`."""
     if fault := fault_in_joining(state, seat):
         raise Refused(IllegalUnoMove(fault))
-    change = Change(state)
-    seats = change.state.seats
+    step = NextStep(state)
+    seats = step.state.seats
     again = seat < len(seats)
     if again:
         seats[seat].playing, seats[seat].strikes, seats[seat].drafted = True, 0, False
-        change.draw(seat, seats[seat].turns_missed)  # as for being passed over
+        step.draw(seat, seats[seat].turns_missed)  # as for being passed over
         seats[seat].turns_missed = 0
     else:
         seats.append(UnoSeat())
-        change.give(seat, state.rules.hand_size)
+        step.give(seat, state.rules.hand_size)
     # Sitting down just behind an idler must not take away the next player's chance to jump in.
-    seats[seat].overdue = change.state.awaited != state.awaited
-    change.emit(events.JoinedLate(seat, len(seats[seat].hand), again))
-    change.emit(events.NewHand(seat))
-    return change.finish()
+    seats[seat].overdue = step.state.awaited != state.awaited
+    step.emit(events.JoinedLate(seat, len(seats[seat].hand), again))
+    step.emit(events.NewHand(seat))
+    return step.finish()
 
 
-def _unseat(change: Change, seat: int, *, idle: bool) -> None:
-    state, player = change.state, change.state.seats[seat]
+def _unseat(step: NextStep, seat: int, *, idle: bool) -> None:
+    state, player = step.state, step.state.seats[seat]
     player.playing = player.overdue = False
-    change.emit(events.IdledOut(seat) if idle else Left(seat))
+    step.emit(events.IdledOut(seat) if idle else Left(seat))
     if state.missed_call == seat:
         state.missed_call = None
     if seat != state.turn:
         return
     if state.owes_colour:
-        _pick_colour(change)
+        _pick_colour(step)
         return
     if state.penalty:
-        change.emit(events.Took(seat, change.collect_penalty(seat)))
+        step.emit(events.Took(seat, step.collect_penalty(seat)))
     elif state.drawn is None:
         player.turns_missed += state.rules.late_join
-    change.pass_leavers()
+    step.pass_leavers()
     # Not `end_turn`: a seat that has timed out already stays open to being passed over.
     state.turn, state.drawn = state.after(seat), None
 
 
-def _pick_colour(change: Change) -> None:
+def _pick_colour(step: NextStep) -> None:
     # By chance, since the colour that suits the hand would tell the table about it.
-    state = change.state
+    state = step.state
     colour = COLOURS[below(len(COLOURS), numbers(state.key, f"colour {state.steps}"))]
-    change.emit(events.ColourPicked(state.turn, colour))
-    _complete_play(change, colour)
+    step.emit(events.ColourPicked(state.turn, colour))
+    _complete_play(step, colour)
 
 
-def _end_if_deserted(change: Change) -> None:
-    players = [change.state.seats[seat] for seat in change.state.players]
+def _end_if_deserted(step: NextStep) -> None:
+    players = [step.state.seats[seat] for seat in step.state.players]
     if all(player.overdue for player in players):
-        change.end(Ending.ABANDONED)
+        step.end(Ending.ABANDONED)
     elif len(players) == 1 or all(player.computer for player in players):
-        change.end(Ending.WALKOVER)
+        step.end(Ending.WALKOVER)

@@ -116,7 +116,7 @@ def test_a_split_hand_may_double_but_not_surrender():
     table = Round("8 8", dealer="10 9", then="3 10 10", stakes=[50]).play("split")
     with refused_for(BlackjackFault.ALREADY_SPLIT):
         table.play("surrender")
-    assert GAME.staked(table.play("double").state) == [150]
+    assert bets(table.play("double").state) == [150]
 
 
 def test_a_timeout_stands_every_hand_of_the_seat():

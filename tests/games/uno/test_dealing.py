@@ -81,7 +81,7 @@ def test_the_largest_deal():
 def test_presets(preset, values):
     rules = UNO.rules(preset, {option.name: option.default for option in UNO.options})
     assert list(rules) == [option.name for option in UNO.options]
-    assert list(rules.values()) == [preset, *values, False, False, False, 90, 30, "expert"]
+    assert list(rules.values()) == [preset, *values, *[False] * 4, 90, 30, "expert"]
 
 
 def test_a_setting_beats_the_preset_even_when_it_is_no_or_zero():

@@ -129,7 +129,7 @@ class Story:
         change = hiding.unhide if nick in self.hidden else hiding.hide
         self.hidden ^= {nick}
         with self.database.write() as connection:
-            change(connection, self.ids[nick], hiding.Reason.ADMIN)
+            change(connection, self.ids[nick], hiding.HidingReason.ADMIN)
 
     def forget(self):
         if len(self.nicks) == 2:

@@ -10,10 +10,10 @@ from tests.tables.series.support import finish_hand, sit, skip_ahead, stacks
 
 def test_a_timeout_checks_if_that_is_free_and_two_sit_a_player_out(chat):
     sit(chat)
-    assert not skip_ahead(chat, 42).public
+    assert not skip_ahead(chat, 102).public
     assert "bob runs out of time and folds." in skip_ahead(chat, 6).text
     chat.say("carol", "c")
-    assert "alice runs out of time and checks." in skip_ahead(chat, 48).text
+    assert "alice runs out of time and checks." in skip_ahead(chat, 108).text
     chat.say("carol", "c")
     assert "alice sits out until they type !back" in skip_ahead(chat, 48).text
     assert "You are sitting out" in chat.say("alice", "!bet 20").refusal_for("alice")
@@ -141,3 +141,16 @@ def test_reconnecting_does_not_end_a_chosen_sitout(chat):
     chat.join("bob")
     assert "bob is back" in chat.wait(1).text
     assert "bob checks." in chat.script("carol c", "alice c").text
+
+
+def test_a_reserve_is_used_by_itself_and_lasts_for_the_table(chat):
+    sit(chat, players=2)
+    assert "bob has 45 s for a move, and 60 s in reserve." in chat.say("bob", "!time").text
+    assert not skip_ahead(chat, 66).public
+    chat.say("bob", "!fold")
+    chat.wait(5)
+    chat.say("alice", "!call")
+    assert "60 s in reserve" in chat.say("alice", "!time").text
+    assert "and 39 s in reserve" in chat.say("bob", "!time").text
+    assert not skip_ahead(chat, 81).public
+    assert "bob runs out of time and checks" in skip_ahead(chat, 6).text

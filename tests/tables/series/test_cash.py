@@ -1,9 +1,11 @@
 """A cash table: buying in, playing, and getting one's chips back."""
 
+import re
+
 import pytest
 
 from tests.support.books import audit
-from tests.tables.series.support import finish_hand, on_tables, sit, skip_ahead, stacks
+from tests.tables.series.support import CARD, finish_hand, on_tables, sit, skip_ahead, stacks
 
 
 @pytest.fixture(autouse=True)
@@ -149,3 +151,19 @@ def test_someone_without_chips_is_pointed_to_a_rebuy(chat, command):
     sit(chat)
     chat.script("bob !allin", "carol f", "alice !call")
     assert "!rebuy" in chat.say("alice", command).refusal_for("alice")
+
+
+def test_last_retells_the_whole_hand_in_private_also_once_the_table_has_closed(chat):
+    mucked = re.findall(CARD, sit(chat, players=2).to("alice").text)
+    chat.script("alice !check/fold", "bob !call", *["alice c", "bob c"] * 2, "alice c")
+    result = chat.script("bob !bet 2bb", "alice !call").public.text
+    chat.wait(5)
+    told = chat.say("carol", "!last")
+    assert not told.public
+    assert "Blinds: bob 5, alice 10. bob calls 5. alice checks. | The flop:" in told.text
+    assert "alice mucks" in told.text
+    assert [card in told.text + result for card in mucked] == [False, False]
+    chat.script("alice !fold", "alice !leave")
+    told = chat.say("carol", "!last").text
+    assert "alice folds. | bob wins 10 chips." in told
+    assert "The table closes" in told

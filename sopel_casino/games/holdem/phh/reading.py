@@ -76,7 +76,7 @@ class RecordedAction(Struct, frozen=True):
         return BadHistory(f"illegal action {quoted(self.text, 60)}: {reason}")
 
 
-class Scale(Struct, frozen=True):
+class ChipScale(Struct, frozen=True):
     """Between the file's amounts and the engine's whole chips."""
 
     places: int
@@ -98,7 +98,7 @@ class Scale(Struct, frozen=True):
 class RecordedHand(Struct, frozen=True):
     """Amounts are in the engine's chips, apart from the entries' and `recorded`."""
 
-    scale: Scale
+    scale: ChipScale
     blinds: Blinds
     dead_small_blind: bool
     antes: list[int]
@@ -206,11 +206,11 @@ def _fields(text: str) -> _Fields:
         raise BadHistory(f"not a valid hand: {error}") from None
 
 
-def _scale(amounts: Collection[float]) -> Scale:
+def _scale(amounts: Collection[float]) -> ChipScale:
     """Programs that reckon in floats write 0.30000000000000004 for 0.3."""
     for places in (0, 2, 4, 6, 8):
         if all(isclose(amount, round(amount, places), rel_tol=1e-14) for amount in amounts):
-            return Scale(places)
+            return ChipScale(places)
     raise BadHistory("an amount has more than 8 decimal places")
 
 

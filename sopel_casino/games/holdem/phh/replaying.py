@@ -6,7 +6,12 @@ from sopel_casino.games.cards import DECK, Card
 from sopel_casino.games.events import Refused
 from sopel_casino.games.game import Step
 from sopel_casino.games.holdem import engine, rules
-from sopel_casino.games.holdem.phh.reading import BadHistory, RecordedAction, RecordedHand, Scale
+from sopel_casino.games.holdem.phh.reading import (
+    BadHistory,
+    ChipScale,
+    RecordedAction,
+    RecordedHand,
+)
 from sopel_casino.games.holdem.phh.writing import LEAVES
 from sopel_casino.games.holdem.ranking import strength
 from sopel_casino.games.holdem.rules import CALL, FOLD, HoldemSeat, Move, State, Verb
@@ -42,7 +47,7 @@ def replay(history: RecordedHand) -> list[Step[State]]:
     return steps
 
 
-def _play(state: State, entry: RecordedAction, scale: Scale) -> Step[State]:
+def _play(state: State, entry: RecordedAction, scale: ChipScale) -> Step[State]:
     move = {"f": FOLD, "cc": CALL}.get(entry.verb, Move(Verb.RAISE, scale.chips(entry.amount)))
     try:
         return engine.play(state, entry.seat, move)
