@@ -42,6 +42,19 @@ def test_ten_play_at_the_servers_pace_without_a_false_freeze(simulate, kind, sec
     assert mean(game.turn_seconds) <= 1.5 * seconds, "the first turns share the link with the deal"
 
 
+@pytest.mark.parametrize(("kind", "seconds"), [("ircu", 6), ("unrealircd", 4)])
+def test_ten_full_hands_are_no_freeze_where_bytes_cost_time(simulate, kind, seconds):
+    live = simulate(kind, first_targets=20)
+    evening = Evening(live, NICKS, hand_size=7, turn_seconds=90)
+    live.server.log_in(BOT, "casino")
+    game = evening.deal(seed=0)
+    live.wait(60)  # a move would be a sign of the server
+    assert all(client.text().count("Your cards:") == 1 for client in evening.people[1:])
+    game.play_until(lambda: len(game.moved_at) > 40)
+    assert not re.search("answering again|out of time", game.said)
+    assert mean(game.turn_seconds) <= seconds
+
+
 def test_eight_long_hands_arrive_on_ircu(simulate):
     deal_long_hands(simulate("ircu"))
 
