@@ -8,7 +8,6 @@ from sopel_casino.commands import (
     chips,
     corrections,
     last_game,
-    other_bots,
     players,
     settings,
 )
@@ -48,7 +47,7 @@ IN_GAMES = [
 AT_A_TABLE = {command.name for command in (*tables.COMMANDS, *IN_GAMES)}
 """By name: what each means depends on the game that is being played."""
 WITH_CHIPS = chips.COMMANDS
-SERVED: Served = scores.COMMANDS | last_game.COMMANDS | players.COMMANDS | other_bots.COMMANDS
+SERVED: Served = scores.COMMANDS | last_game.COMMANDS | players.COMMANDS | about.COMMANDS
 UNDER_CASINO: Served = (
     settings.SUBCOMMANDS
     | players.SUBCOMMANDS

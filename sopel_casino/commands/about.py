@@ -1,4 +1,4 @@
-"""Commands about the casino itself: help, the version and its status."""
+"""Commands about the casino itself: help, the version, its open tables and its status."""
 
 from typing import Any
 
@@ -9,8 +9,11 @@ from sopel_casino.core.commands import Access, Command
 from sopel_casino.core.phrases import Text, _, joined, sentences
 from sopel_casino.games import wording
 from sopel_casino.games.game import Game
+from sopel_casino.tables.describing import title_and_price
+from sopel_casino.tables.table import Table
 
 CASINO = Command("casino")
+MOST_LISTED = 12
 
 
 def overview(context: Context) -> None:
@@ -44,6 +47,33 @@ def show_version(context: Context) -> None:
     context.answer(f"sopel-casino {version()}")
 
 
+def list_tables(context: Context) -> None:
+    """In private, and only admins hear of channels that they are not in."""
+    request, host = context.request, context.services.host
+    if not context.services.preferences.games_on(request.channel):
+        return
+    tables = [
+        _where(table)
+        for table in context.all_tables
+        if table.audience
+        and (request.is_admin or host.locate(table.channel, request.person.contact))
+    ]
+    if not tables:
+        context.tell(_("I see no open table in your channels."))
+    elif len(tables) <= MOST_LISTED:
+        context.tell(_("Open tables: {tables}", tables=joined(" · ", tables)))
+    else:
+        first = joined(" · ", tables[:MOST_LISTED])
+        context.tell(_("Open tables, {n} in all: {tables} ...", n=len(tables), tables=first))
+
+
+def _where(table: Table) -> Text:
+    game = title_and_price(table)
+    if table.is_under_way:
+        return _("{channel} is playing {game}", channel=table.channel, game=game)
+    return _("{channel} is waiting to deal {game}", channel=table.channel, game=game)
+
+
 def _how_to_bet(game: str) -> Text:
     # TRANSLATORS: {share} is 25%. Keep `2k` `half` `max`.
     return _(
@@ -57,6 +87,7 @@ def _spelled(commands: list[str]) -> Text:
     return joined(", ", map(wording.command, commands))
 
 
+COMMANDS: Served = {Command("unogames"): list_tables}
 SUBCOMMANDS: Served = {
     Command("help"): overview,
     Command("version"): show_version,

@@ -16,7 +16,10 @@ def test_an_account_keeps_its_record_and_a_stranger_on_its_nick_gets_none(open_l
     live.ask(alice, "!daily", "1,200")
     live.ask(alice, "!uno", "opens")
     live.ask(bob, "jo", "bob joins")
-    live.ask(alice, "!start", "Turn:")
+    dealt = live.ask(alice, "!start", "Turn:")
+    for player in (alice, bob) if "Turn: alice" in dealt else (bob, alice):
+        live.ask(player, "dr", "You drew")  # a game without moves is not scored
+        live.ask(player, "pa", f"{player.nick} draws and passes")
     live.ask(bob, "!leave", "alice wins")
     alice.send("NICK alice_away")
     live.until(lambda: bob.saw("alice", "NICK"))
