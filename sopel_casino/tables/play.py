@@ -179,9 +179,9 @@ def _move(change: Change, seat: Seat, typed: Typed) -> None:
 def _ended_if_endless(change: Change, step: Step[Any]) -> Step[Any]:
     """People who only draw and pass, or never go out, must not hold the table for ever."""
     game, deal = change.table.game, change.table.round
+    deal.moves += 1
     if game.outcome(step.state):
         return step
-    deal.moves += 1
     if game.waiting(step.state).progress != game.waiting(deal.state).progress:
         deal.moves_at_progress = deal.moves
     is_endless = deal.moves - deal.moves_at_progress >= IDLE_MOVES or deal.moves >= MOST_MOVES
