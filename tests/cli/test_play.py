@@ -8,6 +8,8 @@ import pytest
 
 COMMAND = [sys.executable, "-c", "from sopel_casino.cli.main import main; exit(main())", "play"]
 
+WALKOVER = b"!uno\n/as bob jo\n!start\nco r\ndr\npa\n/as bob dr\n/as bob !leave\n"
+
 
 def play(home, typed, *options):
     done = subprocess.run(
@@ -70,7 +72,7 @@ def test_a_seed_deals_what_it_dealt_in_the_first_release(tmp_path, typed, last_l
 
 def test_others_can_speak_and_scores_and_games_last_between_runs(tmp_path):
     home = ("--home", str(tmp_path / "home"))
-    typed = b"!uno\n/as bob jo\n!start\n/as bob !leave\n!poker\n!deal\n/as bob !deal\n!start\n"
+    typed = WALKOVER + b"!poker\n!deal\n/as bob !deal\n!start\n"
     assert "-Casino to bob- Your cards" in play(tmp_path, typed, *home)
     later = play(tmp_path, b"!unowon\n!keep\n/as bob !keep\n!help play\n", *home)
     assert re.search("I am back.*1 win in all.* win.*Play an UNO card", later, re.S)
@@ -78,7 +80,7 @@ def test_others_can_speak_and_scores_and_games_last_between_runs(tmp_path):
 
 def test_the_record_and_the_game_of_you_go_to_the_first_nick_that_plays(tmp_path):
     home = ("--home", str(tmp_path / "home"))
-    typed = b"!uno\n/as bob jo\n!start\n/as bob !leave\n!poker\n!deal\n/as bob !deal\n!start\n"
+    typed = WALKOVER + b"!poker\n!deal\n/as bob !deal\n!start\n"
     play(tmp_path, typed, "--nick", "you", *home)
     shown = play(tmp_path, b"!unowon\n!keep\n/as bob !keep\n", "--nick", "ann", *home)
     assert re.search(r"<ann> !unowon\n.*ann.*1 win in all", shown)

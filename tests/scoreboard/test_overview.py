@@ -21,7 +21,9 @@ def stats(chat, words="", asker="alice", target="#cards"):
 def test_one_line_has_this_channels_games_and_all_channels_chips(chat, natural):
     chat.script("alice !blackjack 100", "alice !deal")
     chat.script("alice !blackjack 20", "alice !deal", channel="#other")
-    chat.script("alice !uno", "bob jo", "alice !start", "bob !leave")
+    chat.script(
+        "alice !uno", "bob jo", "alice !start", "alice dr", "alice pa", "bob dr", "bob !leave"
+    )
     line = (
         "alice, all time here: UNO 1 win in 1 game · Blackjack 1 win in 1 round | "
         "1,180 chips · net won at all tables: +180"

@@ -185,7 +185,7 @@ def test_chips_need_account(open_chat):
 def test_a_merge_in_mid_game_pays_the_merged_record(chat):
     chat.script("carol !daily", "alice !uno 100", "bob jo", "alice !start")
     chat.say("op", "!casino merge alice carol").refusal_for("op")
-    chat.script("owner !casino merge alice carol", "bob !leave")
+    chat.script("alice dr", "alice pa", "bob dr", "owner !casino merge alice carol", "bob !leave")
     assert chat.chips("carol") == 1200 + 900 + 200
     assert chat.record("carol") == chat.record("alice") == (1, 1, 0)
     assert audit(chat.engine) == 0
