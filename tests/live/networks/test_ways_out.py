@@ -23,9 +23,9 @@ def mute(live, op, client, change):
 
 @pytest.mark.parametrize(("kind", "change"), [("inspircd", "+b b?b!*@*"), ("ngircd", "+M")])
 def test_a_muted_player_is_warned_and_finishes_a_staked_game_in_private(open_live, kind, change):
-    evening = Evening(live := open_live(kind), voiced=True, turn_seconds=60)
+    evening = Evening(live := open_live(kind), turn_seconds=60)
     alice, bob = evening.people
-    live.mode(evening.op, "+o alice")
+    live.mode(evening.op, f"+oo alice {BOT}")  # on ngircd, voice does not get past +M
     live.mode(evening.op, "-v bob")
     game = evening.deal()
     game.move()
