@@ -17,15 +17,15 @@ def mute(live, op, client, change):
     """Once the server has refused a line of theirs, they write to the bot instead."""
     live.mode(op, change)
     client.say("hello?")
-    live.until(lambda: any(command in ("404", "477") for _, command in client.events))
+    live.until(lambda: any(command == "404" for _, command in client.events))
     client.say = lambda text: client.send(f"PRIVMSG {BOT} :{text}")
 
 
-@pytest.mark.parametrize(("kind", "change"), [("inspircd", "+b b?b!*@*"), ("ngircd", "+M")])
+@pytest.mark.parametrize(("kind", "change"), [("inspircd", "+b b?b!*@*"), ("ngircd", "+m")])
 def test_a_muted_player_is_warned_and_finishes_a_staked_game_in_private(open_live, kind, change):
     evening = Evening(live := open_live(kind), turn_seconds=60)
     alice, bob = evening.people
-    live.mode(evening.op, f"+oo alice {BOT}")  # on ngircd, voice does not get past +M
+    live.mode(evening.op, f"+oo alice {BOT}")
     live.mode(evening.op, "-v bob")
     game = evening.deal()
     game.move()
