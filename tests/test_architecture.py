@@ -66,7 +66,7 @@ def test_a_move_makes_the_calls_that_the_page_shows_in_that_order(traced):
 
 
 def test_a_move_is_resolved_once_and_reaches_its_game_in_seven_calls(traced):
-    assert sum(stack[-1][1] == "Uno.move_for" for stack in traced) == 1
+    assert sum(stack[-1] == ("tables/meaning.py", "resolve") for stack in traced) == 1
     ((job, *calls),) = [stack for stack in traced if stack[-1][1] == "Uno.move"]
     assert (job[1], len(calls)) == ("Runtime._serve", 7)
 

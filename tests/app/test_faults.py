@@ -184,7 +184,7 @@ def test_an_exception_is_logged_changes_nothing_and_shows_nothing(game, faults, 
 
 
 def test_a_table_whose_timeout_keeps_failing_is_closed_and_refunded(game, faults, monkeypatch):
-    game.script("carol !poker", "carol !deal", "carol !start", channel="#other")
+    game.script("carol !poker", "carol !deal", "dave !deal", "carol !start", channel="#other")
     monkeypatch.setattr(GAMES["uno"], "timeout", explode)
     said = game.wait(95)
     assert "closed it" in said.to("#cards").text
