@@ -62,11 +62,9 @@ class Books:
     def balance(self, player):
         return self.wallets[player]
 
-    def stake(self, table_id, player, amount):
-        if is_covered := amount <= self.wallets[player]:
-            self.wallets[player] -= amount
-            self.stakes[player] += amount
-        return is_covered
+    def stake(self, table_id, seat, amount, min_bet):
+        self.wallets[seat.player_id] -= amount
+        self.stakes[seat.player_id] += amount
 
     def forfeit(self, table_id, player, amount):
         self.forfeits[player] += amount
