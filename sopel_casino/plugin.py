@@ -89,7 +89,7 @@ def ujoin(bot: SopelWrapper, trigger: Trigger) -> None:
 @plugin.command("unocmds", "unohelp", "uhelp")
 @plugin.example(".unocmds")
 def unocmds(bot: SopelWrapper, trigger: Trigger) -> None:
-    """List the UNO commands."""
+    """Say how UNO is played, and where its commands are listed."""
     commands.submit(bot, trigger, "uno help")
 
 
@@ -110,7 +110,7 @@ def blackjack(bot: SopelWrapper, trigger: Trigger) -> None:
 @plugin.example(".poker", user_help=True)
 def poker(bot: SopelWrapper, trigger: Trigger) -> None:
     # TRANSLATORS: Keep `help` `stats` `top` `on` `off`.
-    """Ask for players for five-card draw. Also: an amount for a pot, help, stats, top, on, off."""
+    """Open a table of five-card draw. Also: an amount for a pot, help, stats, top, on, off."""
     commands.submit(bot, trigger, "poker")
 
 
@@ -159,7 +159,7 @@ def ustart(bot: SopelWrapper, trigger: Trigger) -> None:
 @plugin.command("deal")
 @plugin.example(".deal")
 def deal(bot: SopelWrapper, trigger: Trigger) -> None:
-    """Deal now. Where the opening line says to type it, take a seat instead."""
+    """Deal now. At five-card draw, take a seat instead."""
     commands.submit(bot, trigger, "deal")
 
 
@@ -739,6 +739,8 @@ def unorow(bot: SopelWrapper, trigger: Trigger) -> None:
 
 
 # The casino
+
+commands.add_unlisted("help", "commands", "rules", "top")
 
 
 @commands.add

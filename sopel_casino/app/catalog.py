@@ -76,6 +76,8 @@ def after_game_name(game: Game[Any], word: str) -> Serve | None:
         "on": partial(settings.switch, on=True, game=game),
         "off": partial(settings.switch, on=False, game=game),
         "help": partial(about.game_help, game=game),
+        "rules": partial(about.game_help, game=game, topic="rules"),
+        "more": partial(about.game_help, game=game, topic="more"),
         "version": about.show_version,
         "top": partial(scores.ask_about, game=game, topic="top"),
         "stats": partial(scores.ask_about, game=game, topic="stats"),

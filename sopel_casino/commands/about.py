@@ -1,13 +1,15 @@
 """Commands about the casino itself: help, the version, its open tables and its status."""
 
+from functools import partial
 from typing import Any
 
 from sopel_casino import version
 from sopel_casino.commands import status
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.core.commands import Access, Command
-from sopel_casino.core.phrases import Text, _, joined, sentences
+from sopel_casino.core.phrases import Text, _, joined, listed, sentences
 from sopel_casino.games import wording
+from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.game import Game
 from sopel_casino.tables.describing import title_and_price
 from sopel_casino.tables.table import Table
@@ -19,7 +21,7 @@ MOST_LISTED = 12
 def overview(context: Context) -> None:
     games = context.services.preferences.games_on(context.request.channel)
     has_chips = context.settings()["chips"]
-    more = ["stats", "utop", "last", "notify", "casino rules", "casino me", "fair"]
+    more = ["stats", "utop", "last", "notify", "casino rules", "casino me"]
     if has_chips:
         more += ["chips", "daily"]
     context.answer(
@@ -39,8 +41,33 @@ def overview(context: Context) -> None:
     )
 
 
-def game_help(context: Context, game: Game[Any]) -> None:
-    context.answer(*game.wording.help(context.request.word()))
+def game_help(context: Context, game: Game[Any], topic: str = "") -> None:
+    """The summary is one line, for all to read. Anything longer is for the asker alone."""
+    lines = game.teacher.topics.get(topic or context.request.word())
+    if lines is None:
+        context.answer(game.teacher.summary)
+    for line in lines or ():
+        context.tell(line)
+
+
+def game_in_question(context: Context) -> Game[Any] | None:
+    """For a command such as `!rules`: the game that it names, or else the one on the table."""
+    name = context.request.word().lstrip("!")
+    if name in context.services.preferences.games_on(context.request.channel):
+        return GAMES[name]
+    return context.table.game if context.table else None
+
+
+def _general_help(context: Context, topic: str = "") -> None:
+    games = context.services.preferences.games_on(context.request.channel)
+    if game := game_in_question(context):
+        game_help(context, game, topic)
+    elif games and topic == "rules":
+        ways = [wording.command(f"{name} rules") for name in games]
+        # TRANSLATORS: {ways} is "!uno rules or !poker rules".
+        context.tell(_("Which game? Type {ways}.", ways=listed(ways, "or")))
+    elif games:
+        overview(context)
 
 
 def show_version(context: Context) -> None:
@@ -87,7 +114,12 @@ def _spelled(commands: list[str]) -> Text:
     return joined(", ", map(wording.command, commands))
 
 
-COMMANDS: Served = {Command("unogames"): list_tables}
+COMMANDS: Served = {
+    Command("help"): _general_help,
+    Command("commands"): partial(_general_help, topic="more"),
+    Command("rules"): partial(_general_help, topic="rules"),
+    Command("unogames"): list_tables,
+}
 SUBCOMMANDS: Served = {
     Command("help"): overview,
     Command("version"): show_version,

@@ -89,7 +89,8 @@ def show_rules(context: Context) -> None:
         title = game.title if form.stacks is Stacks.FREE else form.title
         games.append((title, game.rules(variant, settings)))
     shared = {option.name: settings[option.name] for option in (*TABLE_OPTIONS, WEB)}
-    context.answer(*_rules(games, shared, overridden))
+    for line in _rules(games, shared, overridden):
+        context.tell(line)
 
 
 def _scope(context: Context) -> str:

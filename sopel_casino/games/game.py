@@ -18,6 +18,7 @@ from sopel_casino.games.commands import GameCommands
 from sopel_casino.games.events import Event
 from sopel_casino.games.outcome import Outcome
 from sopel_casino.games.scores import Scores
+from sopel_casino.games.teaching import Teacher
 from sopel_casino.games.view import TableView
 from sopel_casino.games.wording import Wording
 from sopel_casino.games.wording import command as spell
@@ -107,7 +108,7 @@ class LobbyTerms(Struct, frozen=True, kw_only=True):
     join_with: Text = spell("join")
     """What the opening line tells newcomers to type."""
     deal_takes_seat: bool = False
-    """Then the opener too has no seat until they type it."""
+    """Whether `!deal` means `!join`, as it did at the poker bots of old."""
     computer_levels: Sequence[str] = ()
     """The levels that may be asked to sit; none if the computer only ever fills in."""
 
@@ -157,6 +158,7 @@ class Game(ABC, Generic[S]):
     state_type: type[S]
     """Saved as JSON after every move. A later release must still read it."""
     wording: Wording[S]
+    teacher: Teacher[S]
     scores: ClassVar[Scores]
     options: ClassVar[Sequence[Option]]
     formats: ClassVar[dict[str, Format]]

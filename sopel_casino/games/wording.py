@@ -52,7 +52,3 @@ class Wording(ABC, Generic[S]):
     @abstractmethod
     def explain(self, state: S, seat: int, objection: Objection, scene: Scene) -> Text:
         """Why the seat's move was refused, and what would work."""
-
-    @abstractmethod
-    def help(self, topic: str) -> list[Text]:
-        """At most three lines. `topic` may be empty or unknown."""

@@ -9,6 +9,7 @@ command for a table: those are silent without a game. A single letter always giv
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from sopel import plugin
@@ -42,10 +43,16 @@ class CommandSet:
         self._help[name] = Phrase(" ".join(str(docstring).split()))
         return self._handlers[name]
 
+    def add_unlisted(self, *names: str) -> None:
+        """For names that are often another plugin's, which Sopel's `help` should leave to it."""
+        for name in names:
+            self._spellings.add(name, ())
+            self._handlers[name] = partial(self.submit, meaning=name)
+
     def translate_help(self, voice: Voice) -> None:
         """Sopel's `help` has one text for all channels, which it reads after `setup`."""
-        for name, handler in self._handlers.items():
-            handler.doc = handler.__doc__ = voice.say(self._help[name])
+        for name, text in self._help.items():
+            self._handlers[name].doc = self._handlers[name].__doc__ = voice.say(text)
 
     def handler_for(self, bot: SopelWrapper, trigger: Trigger) -> Handler | None:
         """None for chat, and for a line whose handler Sopel calls by itself."""

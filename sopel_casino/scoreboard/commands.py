@@ -3,10 +3,14 @@
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
+from sopel_casino.commands.about import game_in_question
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.core.commands import Command
 from sopel_casino.core.phrases import Refusal, _
 from sopel_casino.core.text import quoted
+from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.game import Game
 from sopel_casino.scoreboard import replies, scoreboard, uno
 from sopel_casino.scoreboard.replies import Question
@@ -20,6 +24,16 @@ def ask_about(context: Context, game: Game[Any], topic: str) -> None:
     """`!poker top` and its like."""
     command = f"{game.name} {topic}"
     ask(context, _SAME_AS.get(command, command))
+
+
+def top(context: Context) -> None:
+    """Of the game that is named or on the table, or else of the first that is on."""
+    games = context.services.preferences.games_on(context.request.channel)
+    game = game_in_question(context) or next((GAMES[name] for name in games), None)
+    if game:
+        words = tuple(word for word in context.request.words if word.lower() != game.name)
+        context.request = replace(context.request, words=words)
+        ask_about(context, game, "top")
 
 
 def ask(context: Context, command: str) -> None:
@@ -88,5 +102,6 @@ def _channel_and_words(context: Context, command: str) -> tuple[str, tuple[str, 
 
 COMMANDS: Served = {
     STATS: stats,
+    Command("top"): top,
     **{Command(name): partial(ask, command=name) for name in uno.COMMANDS},
 }

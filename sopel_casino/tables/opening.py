@@ -44,8 +44,7 @@ def open_lobby(change: Change, person: Person, wish: Wish, *, has_played_alone: 
     stake = table.series.open(change, person, wish.amount)
     if has_played_alone and not table.needs_company:
         table.lobby_seconds = min(table.lobby_seconds, SOLO_LOBBY_SECONDS)
-    if not table.game.lobby.deal_takes_seat:
-        stakes.set_stake(change, seating.seat_person(change, person), stake)
+    stakes.set_stake(change, seating.seat_person(change, person), stake)
     change.is_opening = True
     change.news.say(_opens(table, person.nick, stake))
 
@@ -68,7 +67,7 @@ def deal_in_private(change: Change, person: Person, wish: Wish) -> None:
 def join_if_wished(change: Change, person: Person, wish: Wish) -> None:
     """Someone typed an opening command at a table that is open already."""
     table = change.table
-    if table.game is wish.game and not wish.game.lobby.deal_takes_seat and _fits(table, wish):
+    if table.game is wish.game and _fits(table, wish):
         lobby.join(change, person, wish.amount)
     elif table.seat_of(person.contact):
         raise Refusal(_("You have a seat already, for {game}.", game=table.format.title))
@@ -174,14 +173,6 @@ def _opens(table: Table, nick: str, stake: int) -> Text:
         join=table.game.lobby.join_with,
         time=duration(table.lobby_seconds),
     )
-    if table.game.lobby.deal_takes_seat:
-        # TRANSLATORS: {name} has opened the table, but has no seat yet.
-        how = _(
-            "Type {join} to join, {name} too; cards in {time}, or {prefix}start.",
-            join=table.game.lobby.join_with,
-            name=nick,
-            time=duration(table.lobby_seconds),
-        )
     return sentences(news, how)
 
 

@@ -12,6 +12,7 @@ from sopel_casino.core.commands import Command
 from sopel_casino.core.messages import Kind
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, Text, _, duration, sentences
+from sopel_casino.games.commands import HAND
 from sopel_casino.games.events import Refused
 from sopel_casino.games.game import Step, Typed
 from sopel_casino.tables import describing, ending, stakes
@@ -91,8 +92,8 @@ def command(change: Change, request: Request, meaning: Meaning) -> None:
     move, question = meaning
     if seat and move and table.series.move_after_hand(change, seat, move.verb):
         return
-    asks = question and (seat or not request.bare)
-    if not table.is_dealt and (verb == "status" or (table.keeps_seed and asks)):
+    asks_about_table = question and (question is not HAND or table.keeps_seed)
+    if not table.is_dealt and (verb == "status" or asks_about_table):
         change.news.say(describing.describe(table, to_a_player=bool(seat)))
     elif not _is_for_a_dealt_game(change, request, move):
         return
@@ -154,7 +155,7 @@ def move_computer(change: Change) -> None:
 
 def _is_for_a_dealt_game(change: Change, request: Request, move: Command | None = None) -> bool:
     table, seat = change.table, change.table.seat_of(request.person.contact)
-    if request.bare:
+    if request.bare and move:
         return _bare_word_counts(table, request, move)
     if seat and not table.is_dealt:
         raise Refusal(BETWEEN_HANDS if table.is_under_way else NOT_DEALT)
@@ -197,11 +198,11 @@ def _number_in_hand(table: Table, seat: Seat) -> int:
     return table.number(seat)
 
 
-def _bare_word_counts(table: Table, request: Request, move: Command | None) -> bool:
-    """Only a player's word does, and an everyday word only on their turn."""
+def _bare_word_counts(table: Table, request: Request, move: Command) -> bool:
+    """Only a player's move does, and an everyday word only on their turn."""
     seat = table.seat_of(request.person.contact)
     if seat is None or not table.is_dealt:
         return False
-    if move and request.bare_word in move.on_turn:
+    if request.bare_word in move.on_turn:
         return table.number(seat) in table.waiting().seats
     return table.game.commands.takes_bare_words

@@ -1,5 +1,6 @@
 """The game that someone asks for, from the words after the command that opens it."""
 
+import re
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from itertools import takewhile
@@ -17,6 +18,8 @@ MOST_MATCH_POINTS = 10_000
 # TRANSLATORS: Keep `half` `all` `all in`.
 HOW_TO_STAKE_ALL = _("To stake a share of your chips, end the line with it: half, all or all in.")
 _MATCH, _TO = "match", "to"
+_SIDES = re.compile(r"\d+((vs?|on|x)\d+)+|\d+(p|players?)")
+"""`2v2` and `4p` begin like amounts."""
 
 _ALL_AS_CHAT = sentences(_("Nothing started."), HOW_TO_STAKE_ALL)
 
@@ -115,6 +118,8 @@ def _without_comma(word: str) -> str:
 
 def _is_amount(word: str, rest: Sequence[str], is_choice: Callable[[str], bool]) -> bool:
     """A further choice may follow an amount that otherwise has to end the line."""
+    if _SIDES.fullmatch(word):
+        return False
     return names_amount([word, *takewhile(lambda w: not is_choice(_without_comma(w)), rest)])
 
 

@@ -102,8 +102,17 @@ def test_chat_is_never_a_move(game, text):
     assert "You drew" in game.say(game.awaited(), "dr").text
 
 
-def test_bare_words_count_only_from_seated_players_of_uno(game):
-    for text in ("ca", "cd", "tu", "dr", "pl b4", "red", "UNO"):
+def test_anyone_may_ask_without_a_prefix_also_in_the_lobby(chat):
+    chat.say("alice", "!uno")
+    for nick in ("alice", "eve"):
+        assert "open for UNO (classic rules), with alice" in chat.say(nick, "od").text
+    chat.script("bob jo", "alice !start")
+    for text in ("ct", "od", "cd", "tu", "st", "ti"):
+        assert chat.say("eve", text).text == chat.say("bob", text).text != ""
+
+
+def test_bare_moves_count_only_from_seated_players_of_uno(game):
+    for text in ("ca", "dr", "pl b4", "red", "UNO"):
         assert not game.say("eve", text)
     assert "Your cards" in game.say("alice", "ca").text
     game.script("op !stop", "alice !poker", "alice !deal", "alice !start")
@@ -154,7 +163,8 @@ def test_released_commands_keep_their_labels_and_aliases(chat):
 
 def test_every_declared_command_has_a_handler(chat):
     handled = dict(chat.bot.rules.get_all_commands())["casino"]
-    assert {command.name for command in catalog.ALL} <= set(handled)
+    unlisted = {"help", "commands", "rules", "top"}
+    assert {command.name for command in catalog.ALL} - set(handled) == unlisted
 
 
 def test_no_bare_word_stands_for_two_commands():

@@ -10,6 +10,8 @@ class Player:
 
     def respond(self, text, private):
         """The command that this line calls for, if any."""
+        if private and "Pick a colour: " in text:
+            return "co b"
         if private:
             return self._uno(text) if "Playable:" in text else None
         turn = text.rpartition("Turn: ")[2] if "Turn: " in text else ""
@@ -25,6 +27,6 @@ class Player:
         choices = text.partition("Playable: ")[2]
         card = re.match(r"\w+", choices)[0]
         if card == "none":
-            return "co b" if "co r" in choices else "pa" if "pa to" in choices else "dr"
+            return "pa" if "pa to" in choices else "dr"
         colour = " blue" if card.startswith("w") else ""
         return f"pl {card}{colour}" + (" uno" if "uno" in choices else "")

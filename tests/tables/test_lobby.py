@@ -31,9 +31,8 @@ def test_a_lone_player_gets_the_computer_when_the_lobby_runs_out(chat):
     assert chat.seated() == ["alice", "Casino"]
 
 
-@pytest.mark.parametrize("opener", ["!poker", "!blackjack duel"])
-def test_a_lobby_without_enough_players_closes_with_one_line(chat, opener):
-    chat.say("alice", opener)
+def test_a_lobby_without_enough_players_closes_with_one_line(chat):
+    chat.say("alice", "!blackjack duel")
     (line,) = chat.wait(30)
     assert "Not enough players" in line.text
     assert chat.table() is None
@@ -46,9 +45,14 @@ def test_a_full_table_deals_at_once(chat):
     assert "playing UNO" in chat.say("late", "!poker").refusal_for("late")
 
 
+@pytest.mark.parametrize("then", [[], ["alice !deal"]])
+def test_the_opener_plays_at_poker_too(chat, then):
+    chat.script("alice !poker", *then, "bob !deal", "alice !start")
+    assert chat.seated() == ["alice", "bob"]
+
+
 def test_who_may_deal_early(chat):
     chat.script("alice !poker", "bob !deal")
-    assert "only the opener" in chat.say("bob", "!start").refusal_for("bob")
     chat.say("carol", "!deal")
     assert "Take a seat" in chat.say("dave", "!start").refusal_for("dave")
     assert "no names" in chat.say("bob", "!start alice").refusal_for("bob")

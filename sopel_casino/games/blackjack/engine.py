@@ -127,13 +127,19 @@ def withdraw(state: BlackjackState, seat: int) -> BlackjackState | None:
 def _answer_offer(
     state: BlackjackState, seat: int, move: BlackjackMove, wallet: int | None
 ) -> Step[BlackjackState]:
-    """Any other move declines, and is made too if the turn then comes straight to the seat."""
+    """Any other move declines. A stand is made at once, the rest if the seat is then on turn."""
+    if move is BlackjackMove.STAND:
+        stood = _stood(state.seats[seat])
+        state = replace(state, seats=_with(state, seat, stood))
+        return _close_offer(state, seat, [events.HandsChanged(seat, stood.hands)])
     if move is BlackjackMove.INSURE:
         old = state.seats[seat]
         state = replace(
             state, seats=_with(state, seat, replace(old, insurance=old.insurance_price))
         )
     answered = _close_offer(state, seat, [])
+    if answered.state.offered:
+        return Step(answered.state, [events.Answered(seat, move is BlackjackMove.INSURE)])
     if move in INSURANCE_MOVES or answered.state.acting != seat:
         return answered
     played = play(answered.state, seat, move, wallet)

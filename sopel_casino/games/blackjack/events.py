@@ -22,6 +22,12 @@ class StoodFaceDown(Event, frozen=True):
     cards_held: int
 
 
+class Answered(SeatEvent, frozen=True):
+    """To the offer of insurance, while others have yet to."""
+
+    is_insured: bool
+
+
 class Peeked(Event, frozen=True):
     """All have answered the offer of insurance, and the dealer has looked at the hole card."""
 

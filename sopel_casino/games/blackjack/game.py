@@ -21,6 +21,7 @@ from sopel_casino.games.blackjack.rules import (
     BlackjackState,
 )
 from sopel_casino.games.blackjack.scores import SCORES
+from sopel_casino.games.blackjack.teaching import BlackjackTeacher
 from sopel_casino.games.blackjack.wording import BlackjackWording
 from sopel_casino.games.events import Asked, Event, HandAsked, Topic
 from sopel_casino.games.fairness import shuffled
@@ -42,6 +43,7 @@ class Blackjack(Game[BlackjackState]):
     title = _("blackjack")
     state_type = BlackjackState
     wording = BlackjackWording()
+    teacher = BlackjackTeacher()
     scores = SCORES
     options = (SECONDS, HITS_SOFT_17, INSURANCE)
     formats: ClassVar = {

@@ -1,7 +1,7 @@
 """Everything that players read at blackjack.
 
 Whatever a step's events, the channel gets one line, which ends with the prompt. The play comes
-first here, then the hands and prompts that lines are made of, then help, refusals and hints.
+first here, then the hands and prompts that lines are made of, then refusals and hints.
 """
 
 from collections.abc import Collection, Sequence
@@ -66,9 +66,6 @@ class BlackjackWording(Wording[BlackjackState]):
         assert isinstance(objection, IllegalBlackjackMove)
         return _refusal(state, seat, objection, scene)
 
-    def help(self, topic: str) -> list[Text]:
-        return [DUEL_HELP] if topic == "duel" else [*HELP, DUEL_HELP]
-
 
 _MOST_HANDS_REPEATED = 4
 """A result repeats every hand only while that leaves it one line long."""
@@ -89,6 +86,9 @@ def _narrate_play(state: BlackjackState, happened: Sequence[Event], scene: Scene
     for event in happened:
         if isinstance(event, events.Received):
             says.append(own_hand(state, event.seat, drew=len(event.hand.cards) > 2))
+        elif isinstance(event, events.Answered):
+            answer = _("You are insured.") if event.is_insured else _("No insurance for you.")
+            says.append(Say(sentences(answer, _("Play goes on in a moment.")), event.seat))
     return says
 
 
@@ -312,27 +312,6 @@ def _hand(hand: Hand, final: bool) -> Text:
     return with_total(hand, _STATUS_LABELS[hand.status])
 
 
-HELP = (
-    # TRANSLATORS: Keep `again`.
-    _(
-        "{prefix}blackjack opens a table, {prefix}join takes a seat and {prefix}deal starts at "
-        "once. To bet, add an amount: {prefix}blackjack 50, {prefix}join 50. Get closer to 21 than "
-        "the dealer without going over: {prefix}card takes a card and {prefix}enough stops. Aces "
-        "count 11 or 1, faces 10. Then say again, or {prefix}bet 30, for the next hand."
-    ),
-    # TRANSLATORS: Keep `hit` `stand` `double` `split` `h` `s` `d` `p`.
-    _(
-        "On two cards you may {prefix}double (twice the bet, one last card), {prefix}split equal "
-        "values or {prefix}surrender half the bet. Where insurance is on, answer an ace with "
-        "{prefix}insure or {prefix}no. {prefix}hint suggests a move and {prefix}status shows the "
-        "table. On your turn hit, stand, double and split need no prefix, nor do h, s, d and p. "
-        "Scores: {prefix}blackjack stats, {prefix}blackjack top."
-    ),
-)
-DUEL_HELP = _(
-    "{prefix}blackjack duel is for 2 to 7 players, with private hands and no dealer. Take "
-    "turns with {prefix}card and {prefix}enough; the highest total up to 21 takes it."
-)
 WARNING = _("Type {prefix}card or {prefix}enough, or you will stand.")
 
 _WHY_NOT = {

@@ -36,6 +36,7 @@ from sopel_casino.games.holdem.rules import (
 )
 from sopel_casino.games.holdem.scores import SCORES, TOURNAMENTS, counts
 from sopel_casino.games.holdem.session import FREE_STACK, HoldemSession, HoldemStack
+from sopel_casino.games.holdem.teaching import HoldemTeacher
 from sopel_casino.games.holdem.view import view_of
 from sopel_casino.games.holdem.wording import HoldemWording, hand_name
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
@@ -48,6 +49,7 @@ class Holdem(StackedGame[State]):
     title = _("hold'em")
     state_type = State
     wording = HoldemWording()
+    teacher = HoldemTeacher()
     scores = SCORES
     options = (SECONDS, BLINDS, LEVEL_HANDS)
     formats: ClassVar = {

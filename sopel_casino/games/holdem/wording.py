@@ -2,7 +2,7 @@
 
 `narrate` makes a line for each action, one for each street of an all-in and two or so for a
 showdown, and ends the last with the prompt. After it come the table as it stands, the names of
-hands, why a move was refused, and the help.
+hands, and why a move was refused.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -493,48 +493,6 @@ def explain(state: State, seat: int, objection: Objection, names: Sequence[str])
     return _("Say how much: {prefix}bet {n} or more, or min, half or pot.", n=least)
 
 
-# TRANSLATORS: Keep `c` `min` `half` `pot` `3x` `3bb`.
-_MOVES = _(
-    "On your turn: {prefix}check passes when there is no bet, {prefix}call matches one, and c does "
-    "whichever applies. {prefix}bet 40 or {prefix}raise 100 (to 100) put in more; min, half, pot, "
-    "2/3, 3x and 3bb work as amounts. {prefix}allin bets everything, {prefix}fold gives up. "
-    "Ahead of your turn: {prefix}check/fold, {prefix}check or {prefix}call."
-)
-_RANKING = _(
-    "Hands, from the best: straight flush, four of a kind, full house, flush, straight, three of a "
-    "kind, two pair, pair, high card. Between equal hands the highest other cards decide; suits "
-    "never do."
-)
-_HELP: dict[str, list[Text]] = {
-    "": [
-        _(
-            "Hold'em: make the best five cards from your own two and the five on the board, or bet "
-            "so that everyone else folds. {prefix}holdem opens a free table, {prefix}holdem 500 "
-            "one where you bet 500 of your chips, and {prefix}holdem tournament a sit-and-go."
-        ),
-        _MOVES,
-        _(
-            "{prefix}hand shows your cards, {prefix}status the table, and {prefix}hint a good move "
-            "at a free table. More: {prefix}holdem help rules, {prefix}holdem help hands."
-        ),
-    ],
-    "rules": [
-        _(
-            "The two players after the button must bet the blinds, and these move on each hand. "
-            "There is a round of betting after the deal, and after the board has three, four and "
-            "five cards. A round ends when everyone has matched the highest bet or folded."
-        ),
-        _(
-            "A bet is at least the big blind, and a raise at least as large as the last one. You "
-            "can always go all in for less, and then win from each player only as much as you put "
-            "in; the others play for a side pot."
-        ),
-    ],
-    "moves": [_MOVES],
-    "hands": [_RANKING],
-}
-
-
 class HoldemWording(Wording[State]):
     def narrate(self, state: State, events: Sequence[Event], scene: Scene) -> list[Say]:
         return narrate(state, events, scene.names)
@@ -547,6 +505,3 @@ class HoldemWording(Wording[State]):
 
     def explain(self, state: State, seat: int, objection: Objection, scene: Scene) -> Text:
         return explain(state, seat, objection, scene.names)
-
-    def help(self, topic: str) -> list[Text]:
-        return _HELP.get(topic, _HELP[""])

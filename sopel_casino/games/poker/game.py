@@ -34,9 +34,9 @@ from sopel_casino.games.poker.rules import (
     read_discards,
 )
 from sopel_casino.games.poker.scores import SCORES
+from sopel_casino.games.poker.teaching import PokerTeacher
 from sopel_casino.games.poker.wording import PokerWording
 from sopel_casino.games.view import TableView
-from sopel_casino.games.wording import command as spell
 
 _DECKS = {f"poker{jokers}": deck(jokers) for jokers in range(MOST_JOKERS + 1)}
 
@@ -46,12 +46,13 @@ class Poker(Game[PokerState]):
     title = _("poker")
     state_type = PokerState
     wording = PokerWording()
+    teacher = PokerTeacher()
     scores = SCORES
     options = (SECONDS, JOKERS)
     formats: ClassVar = {"draw": Format(title=_("poker"), fewest=2, most=5, computer_fills_in=True)}
     decks: ClassVar = dict(_DECKS)
     commands = COMMANDS
-    lobby = LobbyTerms(join_with=spell("deal"), deal_takes_seat=True)
+    lobby = LobbyTerms(deal_takes_seat=True)
 
     def is_sentence(self, typed: Typed, names: Collection[str]) -> bool:
         return not is_only_places(typed.words)

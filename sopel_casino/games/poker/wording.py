@@ -1,7 +1,7 @@
 """Everything that players read at draw poker.
 
 Each player's cards get a line, and everything else in a step shares one. The play comes first
-here, then help, refusals and hints.
+here, then refusals and hints.
 """
 
 from collections.abc import Iterable, Sequence
@@ -59,9 +59,6 @@ class PokerWording(Wording[PokerState]):
 
     def explain(self, state: PokerState, seat: int, objection: Objection, scene: Scene) -> Text:
         return _refusal(objection)
-
-    def help(self, topic: str) -> list[Text]:
-        return list(TOPICS.get(topic, OVERVIEW))
 
 
 _HOW_TO_DRAW = _(
@@ -176,59 +173,11 @@ def _verdict(showdown: events.Showdown, scene: Scene) -> Text:
     )
 
 
-_LIMIT = _("You may take three new cards, or four if the one you keep is an ace or a WILD.")
-_LIMIT_IN_FULL = sentences(_LIMIT, _("A WILD kept that way becomes an ace of any suit."))
-
-OVERVIEW = (
-    _(
-        "{prefix}poker calls a hand of five-card draw, face up, and the first five to type "
-        "{prefix}deal play. Everyone draws once: {prefix}draw 1 4 swaps the first and fourth "
-        "cards, {prefix}keep holds all five, {prefix}fold gives up. To bet, add an amount: "
-        "{prefix}poker 20 makes a pot of 20 chips each."
-    ),
-    _(
-        "Best first: five of a kind, straight flush, four of a kind, full house, flush, straight, "
-        "three of a kind, two pair, pair, high card. A WILD is whichever card helps most."
-    ),
-    # TRANSLATORS: Keep `deal` `draw` `keep` `fold`.
-    _(
-        "More: {prefix}poker help deal, draw, keep or fold. {prefix}hint suggests a draw. "
-        "Scores: {prefix}poker stats, {prefix}poker top."
-    ),
-)
-TOPICS: dict[str, tuple[Text, ...]] = {
-    "deal": (
-        _(
-            "After {prefix}poker, type {prefix}deal for one of five seats. Everyone gets five "
-            "cards face up. If you sit alone, the bot deals itself a hand and never draws to it."
-        ),
-    ),
-    "draw": (
-        _(
-            "{prefix}draw 3 5, or {prefix}draw 35, swaps your third and fifth cards from the left. "
-            "{prefix}draw alone holds all five. New cards come once everyone has chosen, and "
-            "until then you can choose again."
-        ),
-        _LIMIT_IN_FULL,
-    ),
-    "keep": (
-        _(
-            "{prefix}keep 2 5, or {prefix}keep 25, holds your second and fifth cards from the left "
-            "and swaps the others. {prefix}keep alone holds all five."
-        ),
-        _LIMIT_IN_FULL,
-    ),
-    "fold": (
-        _(
-            "{prefix}fold gives up the hand, before or after your draw, and so does leaving. "
-            "If all but one fold, the hand goes to that player."
-        ),
-    ),
-}
+LIMIT = _("You may take three new cards, or four if the one you keep is an ace or a WILD.")
 _WHY_NOT = {
     PokerFault.HAND_OVER: _("This hand is over. {prefix}poker calls another."),
     PokerFault.OUT_OF_HAND: _("You have folded. You can play again in the next hand."),
-    PokerFault.TOO_MANY: sentences(_LIMIT, _("Try {prefix}draw 3 4 5 or {prefix}keep 1 2.")),
+    PokerFault.TOO_MANY: sentences(LIMIT, _("Try {prefix}draw 3 4 5 or {prefix}keep 1 2.")),
 }
 
 

@@ -40,6 +40,7 @@ from sopel_casino.games.uno.rules import (
     swaps_hands,
 )
 from sopel_casino.games.uno.scores import SCORES, outcome
+from sopel_casino.games.uno.teaching import UnoTeacher
 from sopel_casino.games.uno.wording import UnoWording
 from sopel_casino.games.view import TableView
 
@@ -64,6 +65,7 @@ class Uno(Game[UnoState]):
     title = _("UNO")
     state_type = UnoState
     wording = UnoWording()
+    teacher = UnoTeacher()
     scores = SCORES
     options = (*rules.OPTIONS, _AI_LEVEL)
     formats: ClassVar[dict[str, Format]] = {
@@ -182,10 +184,12 @@ def _read(state: UnoState, seat: int, typed: Typed, around: Circumstances) -> Un
         case "play" if state.owes_colour and notation.is_colour(typed.words):
             return notation.read_colour(typed.words)
         case "play":
-            play = notation.read_play(typed.words, typed.original)
+            fitting = rules.playable(state, seat)
+            words = notation.completed(typed.words, fitting, around.seats_by_name)
+            play = notation.read_play(words, typed.original)
             if play.card.rank is Rank.SEVEN and swaps_hands(state, seat, play.card):
                 rivals = set(state.players) - {seat}
-                return notation.read_swap(typed.words, around.seats_by_name, rivals)
+                return notation.read_swap(words, around.seats_by_name, rivals)
             return play
         case "draw":
             return Draw(around.autopass)

@@ -9,7 +9,16 @@ from msgspec.structs import replace
 from sopel_casino.core.commands import Vocabulary
 from sopel_casino.core.phrases import pgettext
 from sopel_casino.games.events import Refused, Unreadable
-from sopel_casino.games.uno.cards import NUMBERS, WILD, WILD_DRAW_FOUR, Card, Colour, Rank
+from sopel_casino.games.uno.cards import (
+    NUMBERS,
+    WILD,
+    WILD_DRAW_FOUR,
+    Card,
+    Cards,
+    Colour,
+    Rank,
+    in_order,
+)
 from sopel_casino.games.uno.rules import NameColour, Play
 
 _COLOURS = {word.lower(): colour for colour in Colour for word in (colour.name, colour.value)}
@@ -55,6 +64,12 @@ class NotAColour(Unreadable, frozen=True):
     words: str
 
 
+class WhichCard(Unreadable, frozen=True):
+    """A rank without its colour, where not just one card of that rank can be played."""
+
+    fitting: Cards
+
+
 def _one_of(words: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
 
@@ -80,6 +95,10 @@ _SPELLINGS = [
         (f"{_RANK} ?{_COLOUR}", None),
     )
 ]
+# Not `r`, `d` or `draw`, which may mean red or a draw, nor `one`.
+_LONE_RANK = re.compile(
+    r"(?P<rank>[0-9]|s|skip|rev|reverse|\+2|d2|dt|(?:draw|plus) ?(?:2|two))" + _END
+)
 _PASTED = re.compile(r"\[w\] (?=wild\b)|\[wd\] (?=wild (?:draw four|\+4)\b)")
 _PUNCTUATION = "@,.!?;:"
 _BEFORE_A_NAME = ("uno", "swap", "with")
@@ -110,6 +129,21 @@ def read_play(words: str, as_typed: str = "") -> Play:
     raise Refused(NotACard(as_typed or words if text else ""))
 
 
+def completed(words: str, playable: Cards, names: Collection[str]) -> str:
+    """With a rank that came alone, as in `pl skip`, spelled as the one card that it can mean."""
+    lone = _LONE_RANK.match(words)
+    if lone is None or _card_in(_tidy(words)) or not is_only_a_play(words, names):
+        return words  # what follows it may be a mistyped colour
+    fitting = in_order({card for card in playable if card.rank is _RANKS[lone["rank"]]})
+    if len(fitting) != 1:
+        raise Refused(WhichCard(fitting))
+    return spell(fitting[0]) + words[lone.end() :]
+
+
+def _card_in(text: str) -> re.Match[str] | None:
+    return next(filter(None, (spelling.match(text) for spelling, _ in _SPELLINGS)), None)
+
+
 def read_swap(words: str, seats: Mapping[str, int], rivals: Collection[int]) -> Play:
     """A 7, then a nick and `uno` in either order. Without a clear nick it has no target."""
     play, rest = read_play(words), _after_card(words)
@@ -128,7 +162,7 @@ def read_swap(words: str, seats: Mapping[str, int], rivals: Collection[int]) -> 
 def _after_card(words: str) -> list[str]:
     """With their brackets, which a nick may have."""
     typed = words.lower().split()
-    is_one_word = any(spelling.match(_tidy(typed[0])) for spelling, _ in _SPELLINGS)
+    is_one_word = _card_in(_tidy(typed[0]))
     bare = (word.strip(_PUNCTUATION) for word in typed[1 if is_one_word else 2 :])
     return list(filter(None, bare))
 
@@ -147,7 +181,7 @@ def is_colour(words: str) -> bool:
 def is_only_a_play(words: str, names: Collection[str]) -> bool:
     """A card, and after it nothing but a colour, a player and `uno`."""
     text = _tidy(words)
-    match = next(filter(None, (spelling.match(text) for spelling, _ in _SPELLINGS)), None)
+    match = _card_in(text) or _LONE_RANK.match(text)
     if match is None:
         return False
     allowed = {*_COLOURS, *_BEFORE_A_NAME, *(word for n in names for word in _tidy(n).split())}
@@ -159,7 +193,7 @@ def may_be_meant(words: str, *, as_card: bool) -> bool:
     text = _tidy(words)
     if _THEN_COLOUR.match(text) and not as_card:
         return True
-    if as_card and any(spelling.match(text) for spelling, _ in _SPELLINGS):
+    if as_card and (_card_in(text) or is_only_a_play(words, ())):
         return True
     typed = [word.strip(_PUNCTUATION) for word in text.split()]
     if as_card and len(typed) == 1:

@@ -2,7 +2,7 @@
 
 However much happened in a step, the channel gets one line, a sentence for each event and then the
 prompt. Each seat with a new hand or a new decision gets one private line. In order, this file has:
-the lines of a step, its sentences, cards and prompts, help and answers, refusals, and hints.
+the lines of a step, its sentences, cards and prompts, answers, refusals, and hints.
 """
 
 from collections import Counter
@@ -39,7 +39,7 @@ from sopel_casino.games.uno import events, scores
 from sopel_casino.games.uno.cards import NUMBERS, Card, Cards, Colour, Rank, in_order
 from sopel_casino.games.uno.computer.hints import UnoHint, UnoReason
 from sopel_casino.games.uno.events import Cost, Warned
-from sopel_casino.games.uno.notation import NotACard, NotAColour, spell
+from sopel_casino.games.uno.notation import NotACard, NotAColour, WhichCard, spell
 from sopel_casino.games.uno.rules import (
     Call,
     Catch,
@@ -76,9 +76,6 @@ class UnoWording(Wording[UnoState]):
 
     def explain(self, state: UnoState, seat: int, objection: Objection, scene: Scene) -> Text:
         return _explain(state, seat, objection, scene)
-
-    def help(self, topic: str) -> list[Text]:
-        return list(HELP)
 
 
 _NO_WINNER: dict[Ending | None, Text] = {
@@ -387,6 +384,8 @@ COLOUR_NAMES = {
     Colour.BLUE: pgettext("colour", "blue"),
     Colour.YELLOW: pgettext("colour", "yellow"),
 }
+# TRANSLATORS: {colours} is "red, green, blue or yellow".
+PICK_A_COLOUR = _("Pick a colour: type {colours}.", colours=listed(COLOUR_NAMES.values(), "or"))
 # Whole names, since a colour may have to agree with its card.
 _NUMBER_NAMES: dict[Colour | None, Callable[[str], Text]] = {
     # TRANSLATORS: UNO cards by name, for screen readers, and after "plays [RS]". Keep them short.
@@ -521,7 +520,7 @@ def _about_swaps(state: UnoState, seat: int, view: UnoView, scene: Scene) -> Tex
 
 def _without_a_card(view: UnoView) -> Text:
     if view.owes_colour:
-        return _("Playable: none, co r, co g, co b or co y to pick a colour")
+        return PICK_A_COLOUR
     if view.suspect:
         # TRANSLATORS: {n} is a number of penalty cards.
         return _("Playable: none, dr to take {n} or {prefix}challenge", n=view.penalty)
@@ -558,32 +557,6 @@ def hand_line(state: UnoState, seat: int, scene: Scene) -> Say:
 
 def _ink(colour: Colour | None) -> Ink:
     return Ink[colour.name] if colour else Ink.WILD
-
-
-HELP = (
-    # TRANSLATORS: Keep `classic` `official` `quick` `stack` `mixed`.
-    _(
-        "UNO: match the top card's colour, number or action, and be first to run out. "
-        "{prefix}uno opens a game (add classic, official or quick; house rules stack, mixed, 7-0, "
-        "drawtomatch). {prefix}uno 20 bets 20 chips each. {prefix}uno to 200 or {prefix}uno match "
-        "plays a match. "
-        "jo joins, {prefix}aijoin expert 3 adds computers, {prefix}start deals, "
-        "{prefix}uwait waits longer."
-    ),
-    # TRANSLATORS: "w red" and "wd red" are typed, and may have your word for red. Keep `rs` `gr`
-    # `yd` `w` `wd` `again`.
-    _(
-        "Moves: pl b4 plays blue 4 (rs skip, gr reverse, yd draw two, w red wild, wd red wild draw "
-        "four), dr draws, pa passes, co b picks a colour, UNO calls it, {prefix}challenge doubts a "
-        "draw four or catches a missed call. Under 7-0, pl r7 bob swaps hands with bob. "
-        "After a game, again plays another."
-    ),
-    _(
-        "Ask: ca your cards, cd top card, tu turn, od order, ct counts, st statistics, ti time, "
-        "{prefix}hint advice. {prefix}leave leaves, {prefix}stop stops. "
-        "Scores: {prefix}unowon, {prefix}unotop10, {prefix}utop, {prefix}ustats."
-    ),
-)
 
 
 def _reply(state: UnoState, event: Event, scene: Scene) -> Say | None:
@@ -639,7 +612,7 @@ def _about(topic: Topic, state: UnoState, scene: Scene) -> Text:
 
 WARNINGS = {
     Cost.SEAT: _("Move now, or you lose your seat."),
-    Cost.COLOUR: _("Pick a colour now (co r, co g, co b or co y), or I pick one for you."),
+    Cost.COLOUR: _("Pick a colour now, or I pick one for you."),
     Cost.GAME: _("Move now, or the game ends."),
     Cost.TURN: _("Move now, or the next player may jump in."),
 }
@@ -669,6 +642,13 @@ def _explain(state: UnoState, seat: int, objection: Objection, scene: Scene) -> 
                 # TRANSLATORS: The colours may be your language's. Keep `skip` `w`.
                 _("Type it like pl b4, pl red skip or pl w green."),
             )
+        case WhichCard() if seat not in state.open_seats:
+            return _("It is not your turn: wait for {name}.", name=scene.names[state.awaited])
+        case WhichCard(()):
+            return sections(_("You have no such card to play."), show_choices(state, seat, scene))
+        case WhichCard(fitting):
+            # TRANSLATORS: {cards} are as typed: "rs or gs".
+            return _("Which one? Type {cards}.", cards=listed(map(spell, fitting), "or"))
         case NotAColour(words):
             return sentences(
                 _("{words} is not a colour.", words=quoted(words)) if words else _("Which colour?"),

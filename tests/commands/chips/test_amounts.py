@@ -89,7 +89,7 @@ def test_so_does_a_grant(chat, typed, balance):
 @pytest.mark.parametrize("game", ["uno", "blackjack", "poker", "holdem"])
 def test_help_and_the_opening_line_say_how_to_bet(chat, game):
     assert "add an amount" in chat.say("alice", "!games").text
-    assert any(f"!{game} {n}" in chat.say("alice", f"!{game} help").text for n in (20, 50, 500))
+    assert any(f"!{game} {n}" in chat.say("alice", f"!{game} more").text for n in (20, 50, 500))
     assert " 50" in chat.say("alice", f"!{game}").text
 
 

@@ -17,7 +17,7 @@ def test_insurance_is_staked_survives_a_restart_and_is_paid(open_chat, stack):
     stack("10 9  10 8  10 7  10 6  A K")
     chat.script("alice !blackjack 25", "bob !join 50", "carol !join all", "dave !join")
     assert "Turn: alice, bob, !insure" in chat.say("alice", "!deal").text
-    assert not chat.say("alice", "!insure")
+    assert "You are insured" in chat.say("alice", "!insure").refusal_for("alice")
     assert chat.chips("alice") == 963
     assert "Turn: bob, !insure" in chat.restart().text
     assert "Insurance pays: alice 24 chips." in chat.wait(20).text
@@ -38,3 +38,12 @@ def test_a_duellist_with_21_stands_unwarned_like_anybody_else(chat, stack):
     stack("A K  10 8")
     chat.script("alice !blackjack duel", "bob !join", "alice !deal")
     assert chat.wait(10).text == "alice stands on 2 cards. | Turn: bob, !card or !enough"
+
+
+@pytest.mark.parametrize("order", [("alice", "bob"), ("bob", "alice")])
+def test_stand_declines_insurance_and_stands(open_chat, stack, order):
+    chat = open_chat(insurance="yes")
+    stack("10 9  10 8  A 7")
+    chat.script("alice !blackjack 20", "bob !join 20", "alice !deal")
+    assert "stands" in chat.say(order[0], "stand").text
+    assert "alice wins 20 chips. bob pushes" in chat.say(order[1], "stand").text

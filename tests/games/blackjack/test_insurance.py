@@ -19,7 +19,8 @@ def test_all_answer_in_one_wait_and_one_line_tells_the_answers():
     assert table.line.endswith(f"| Dealer: [A♠] [??] | Turn: alice, bob, carol, {OFFER}")
     first = GAME.waiting(table.state)
     assert (first.seats, first.seconds, first.warning) == ((0, 1, 2), INSURANCE_SECONDS, None)
-    assert table.play("insure", 1).says == table.play("no", 0).says == []
+    assert [say.seat for say in table.play("insure", 1).says] == [1]
+    assert [say.seat for say in table.play("no", 0).says] == [0]
     assert GAME.waiting(table.state) == msgspec.structs.replace(first, seats=(2,))
     assert table.play("insure", 2).line == (
         "The dealer has no blackjack. Insurance lost: bob 25 chips and carol 25 chips. | "

@@ -1,7 +1,6 @@
 import pytest
 
 from sopel_casino.core.messages import Kind
-from sopel_casino.core.phrases import Voice
 from sopel_casino.games.game import Circumstances
 from sopel_casino.games.wording import Scene
 from tests.games.blackjack.stacked import GAME, Round
@@ -90,14 +89,6 @@ def test_anyone_may_see_the_table_again():
     table = Round("10 8", "10 7", dealer="10 9")
     assert table.ask("status", None) == table.ask("hand", 1) == [(None, table.line)]
     assert "Turn: alice" in table.ask("turn", None)[0][1]
-
-
-@pytest.mark.parametrize("topic", ["", "duel", "nonsense"])
-def test_help_uses_the_prefix_that_works(topic):
-    lines = [Voice(".").say(line) for line in GAME.wording.help(topic)]
-    assert 1 <= len(lines) <= 3
-    assert ".card" in lines[0]
-    assert not any("!" in line for line in lines)
 
 
 def test_a_hand_is_doubled_before_it_is_bust():

@@ -93,13 +93,6 @@ def test_bad_blinds_are_refused(text):
         BLINDS.parse(text)
 
 
-@pytest.mark.parametrize("topic", ["", "rules", "moves", "hands", "nonsense"])
-def test_help_fits_in_three_lines(topic):
-    lines = [said(line) for line in GAME.wording.help(topic)]
-    assert 1 <= len(lines) <= 3
-    assert max(map(len, lines)) < 350
-
-
 def test_a_hint_is_private_and_can_be_typed_as_it_stands():
     reasons = set()
     for seed in range(25):

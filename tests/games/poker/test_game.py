@@ -8,7 +8,6 @@ import msgspec
 import pytest
 
 from sopel_casino.core.messages import Kind
-from sopel_casino.core.phrases import Voice
 from sopel_casino.games.events import Refused
 from sopel_casino.games.fairness import shuffled
 from sopel_casino.games.game import Circumstances, Entrant, Typed
@@ -52,10 +51,6 @@ def steps():
 
 def told(step):
     return GAME.wording.narrate(step.state, step.events, Scene(NAMES))
-
-
-def helped(topic):
-    return [Voice(".").say(line) for line in GAME.wording.help(topic)]
 
 
 def held(state):
@@ -116,11 +111,3 @@ def test_cards_come_from_the_top_of_the_published_shuffle(jokers):
     assert list(state.deck) == deck[10:]
     assert GAME.waiting(state).seconds == 9
     assert GAME.rules("draw", settings) == settings
-
-
-@pytest.mark.parametrize("topic", ["deal", "draw", "keep", "fold"])
-def test_each_help_topic_is_its_own(topic):
-    lines = helped(topic)
-    assert f".{topic}" in lines[0]
-    assert lines != helped("") == helped("nonsense")
-    assert not any("!" in line for line in lines)

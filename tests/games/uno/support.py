@@ -170,7 +170,7 @@ class Table:
 def reply_to(line, rng):
     """What a player who reads nothing but their last private line would type."""
     choices = line.rpartition("Playable: ")[2]
-    if "co r" in choices:
+    if "Pick a colour" in line:
         return f"co {rng.choice('rgby')}"
     if choices.startswith("none"):
         return "pa" if "pa to pass" in choices else "dr"

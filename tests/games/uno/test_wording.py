@@ -106,10 +106,6 @@ def test_a_recap_has_the_prompt_and_each_persons_hand():
 def test_commands_are_spelled_with_the_prefix():
     table = Table.holding("wd b1 b2", "g1", preset="official").type(ALICE, "pl wd b")
     assert Voice(".").say(table.told(UNO.recap(table.state))[1].text).endswith(".challenge")
-    lines = [Voice(".").say(line) for line in UNO.wording.help("")]
-    assert len(lines) <= 3
-    assert ".uno " in lines[0]
-    assert "!" not in "".join(lines)
 
 
 def play_by_reading(preset, seed):
