@@ -26,14 +26,15 @@ from sopel_casino.tables.options import PLAY_OPTIONS, WEB, TableSettings
 
 SECTION = "casino"
 
+_PEOPLE = ("admins", "relays")
 _COMMENT = re.compile(r"[#;]|//")
 _OWN_COMMENT = {  # where `#` or `//` can be part of a value
-    "admins": re.compile(r";|//|(?<!\S)/\*|(?<!\w)#|#(?!\w)"),
+    **dict.fromkeys(_PEOPLE, re.compile(r";|//|(?<!\S)/\*|(?<!\w)#|#(?!\w)")),
     "channels": re.compile(r"""(?<![^\s,"'\]])(?:;|//|#+\s)|;(?!\w)"""),
     "web_dir": re.compile(r"(?:^|\s)(?:;|#+(?!\S)|//\s)|;\s"),
     "web_url": re.compile(r"(?:^|\s)(?:[#;]|//)|[#;]\s"),
 }
-_ADMIN = re.compile(r"(\$a:)?[^-+()<>=:@][^()<>=:]*|(?!@)[^()]*[@*][^()]*", re.I)
+_PERSON = re.compile(r"(\$a:)?[^-+()<>=:@][^()<>=:]*|(?!@)[^()]*[@*][^()]*", re.I)
 _UNQUOTED_CHANNEL = re.compile(r"""\s*(#+[^\s,#"'=][^\s,=]*)([\s,]+[#;].*|[\s,]*)""")
 
 
@@ -116,27 +117,30 @@ class ChannelList(ListAttribute):
         return channels
 
 
-class Admins(ListAttribute):
-    """No stray word may become an admin, so a line ends at the first that is not a name."""
+class People(ListAttribute):
+    """No stray word may be trusted, so a line ends at the first that is not a name."""
 
     def parse(self, value: str) -> list[str]:
-        items = re.split(r"[,\n]|\sand\s|\s&\s", text := _bare_list("admins", value), flags=re.I)
+        items = re.split(r"[,\n]|\sand\s|\s&\s", text := _bare_list(self.name, value), flags=re.I)
         if "," in text and (several := [i for i in items if len(i.removeprefix("- ").split()) > 1]):
             raise ValueError(
-                "admins takes names with commas between them or with spaces, not both, so "
+                f"{self.name} takes names with commas between them or with spaces, not both, so "
                 f"{quoted(several[0].strip())} is unclear. A comment begins with a semicolon."
             )
-        names = [name for words in _rows("admins", value) for name in _admins_among(words)]
+        names = [name for words in _rows(self.name, value) for name in _people_among(words)]
         if [name.lower() for name in names] == ["none"]:
             return []
         return [re.sub(r"^\$A:", "$a:", name) for name in names]
 
 
 class CasinoSection(StaticSection):
-    """Beside these two lists, it has an attribute for each of the `OPTIONS`."""
+    """Beside these lists, it has an attribute for each of the `OPTIONS`."""
 
-    admins = Admins("admins")  # type: ignore[no-untyped-call]
+    admins = People("admins")  # type: ignore[no-untyped-call]
     """Accounts or hostmasks that count as admins, beside the bot's own."""
+
+    relays = People("relays")  # type: ignore[no-untyped-call]
+    """Accounts or hostmasks of the bridges' bots that are trusted in every channel."""
 
     channels = ChannelList("channels")  # type: ignore[no-untyped-call]
     """The only channels to play in; all of them if empty."""
@@ -159,9 +163,9 @@ def _rows(name: str, text: str) -> Iterator[list[str]]:
         yield [w for i, w in enumerate(words) if not (i and w.lower() in ("and", "&"))]
 
 
-def _admins_among(words: list[str]) -> list[str]:
+def _people_among(words: list[str]) -> list[str]:
     is_next_setting = "=" in words  # indented by mistake
-    return [] if is_next_setting else list(takewhile(_ADMIN.fullmatch, words))
+    return [] if is_next_setting else list(takewhile(_PERSON.fullmatch, words))
 
 
 # Loading
@@ -302,14 +306,14 @@ def warnings(config: Config) -> list[str]:
 
 
 def _doubts(name: str, text: str) -> Iterator[str]:
-    if name in ("admins", "channels"):
+    if name in (*_PEOPLE, "channels"):
         for line in text.splitlines():
             found = _OWN_COMMENT[name].search(line)
             if found and re.match(r"\S;\s*\S", line[found.start() - 1 :]):
                 rest = quoted(line[found.start() :])
                 yield f"{rest} in {name} is a comment. To list several, put commas between them."
-    if name == "admins":
-        yield from _doubts_about_admins(text)
+    if name in _PEOPLE:
+        yield from _doubts_about_people(name, text)
     elif name == "channels":
         if after := re.search(r"""["'][ \t]+(#\S+)$""", _bare_list(name, text), re.M):
             yield (
@@ -330,17 +334,18 @@ def _doubts(name: str, text: str) -> Iterator[str]:
         yield f"[casino] has no setting called {name}.{guess}"
 
 
-def _doubts_about_admins(text: str) -> Iterator[str]:
-    for words in _rows("admins", text):
-        names = _admins_among(words)
+def _doubts_about_people(setting: str, text: str) -> Iterator[str]:
+    for words in _rows(setting, text):
+        names = _people_among(words)
         if rest := " ".join(words[len(names) :]):
-            yield f"{quoted(rest)} in admins is ignored: it is no nick, account or hostmask."
+            yield f"{quoted(rest)} in {setting} is ignored: it is no nick, account or hostmask."
         for name in names:
             if re.fullmatch(r"\*+(!\*+)?(@\*+)?", name):
-                yield f"{quoted(name)} in admins makes everyone an admin."
-    if re.fullmatch(r"\[[^\s,\"'@*$]+\]", word := _bare_list("admins", text)):
+                role = "an admin" if setting == "admins" else "a relay"
+                yield f"{quoted(name)} in {setting} makes everyone {role}."
+    if re.fullmatch(r"\[[^\s,\"'@*$]+\]", word := _bare_list(setting, text)):
         yield (
-            f"admins has the nick {word}, brackets and all. If that is right, quote it; "
+            f"{setting} has the nick {word}, brackets and all. If that is right, quote it; "
             "if not, drop them."
         )
 

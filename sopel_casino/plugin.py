@@ -53,6 +53,19 @@ def check_timeouts(bot: Sopel) -> None:
 
 
 @plugin.rule(r".+")
+@plugin.allow_bots
+@plugin.thread(False)
+def read_relayed_line(bot: SopelWrapper, trigger: Trigger) -> None:
+    """`<dana> !uno` from a bridge's bot is read like `!uno` from dana.
+
+    It stands first, so that the other handlers find such a line taken.
+    """
+    line = (runtime := running(bot)) and runtime.unwrap(trigger)
+    if line and (handler := commands.handler_for(bot, line)):
+        handler(bot, line)
+
+
+@plugin.rule(r".+")
 @plugin.example("pl b4")
 @plugin.example("dr")
 @plugin.example("!uno")
@@ -750,9 +763,9 @@ commands.add_unlisted("help", "commands", "rules", "top")
 @plugin.example(".casino", user_help=True)
 def casino(bot: SopelWrapper, trigger: Trigger) -> None:
     # TRANSLATORS: Keep `rules` `me` `set` `unset` `on` `off` `status` `ban` `unban` `bans` `grant`
-    # `merge` `void` `games` `hide` `unhide` `forget`.
-    """List games. Also: rules, me; for operators set, unset, on, off, status, ban, unban, bans; for
-    admins grant, merge, void, games, hide, unhide, forget.
+    # `merge` `void` `games` `hide` `unhide` `forget` `relay`.
+    """List games. Also: rules, me; for operators set, unset, on, off, status, ban, unban, bans,
+    relay; for admins grant, merge, void, games, hide, unhide, forget.
     """
     commands.submit(bot, trigger, "casino")
 

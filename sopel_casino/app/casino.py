@@ -23,6 +23,7 @@ from sopel_casino.app.routing import Effect, Route, Router
 from sopel_casino.app.speaker import Speaker, reply_priority
 from sopel_casino.app.supervisor import Supervisor
 from sopel_casino.app.surroundings import StoredSurroundings
+from sopel_casino.commands import relays as relay_commands
 from sopel_casino.commands.context import Services
 from sopel_casino.commands.players import Arrivals
 from sopel_casino.commands.policy import Policy
@@ -35,6 +36,7 @@ from sopel_casino.core.phrases import Refusal, Text, Voice
 from sopel_casino.scoreboard.publishing import Pages
 from sopel_casino.store.bans import Bans
 from sopel_casino.store.database import Database, Unavailable
+from sopel_casino.store.relays import Relays
 from sopel_casino.store.scores.recount import Recount
 from sopel_casino.store.work import unit_of_work
 from sopel_casino.tables import play, presence
@@ -51,6 +53,7 @@ class Casino:
         policy: Policy,
         database: Database,
         host: Host,
+        relays: Relays,
         environment: Environment,
         schedule: Schedule,
     ) -> None:
@@ -61,6 +64,7 @@ class Casino:
             host=host,
             preferences=Preferences(database, policy.defaults, host.fold, environment.monotonic),
             bans=Bans(database, host, environment.clock),
+            relays=relays,
             pages=self._pages,
             recount=Recount(database, policy.calendar),
             reload=self._reload,
@@ -131,6 +135,20 @@ class Casino:
             lines = [Line(wording.DATABASE_SILENT, request.person)]
             self._speaker.reply(request.channel, lines, self.services.preferences.defaults)
 
+    def ask_again(self, request: Request) -> None:
+        """A relayed command that someone else may have hidden in a long line."""
+        route = self._router.find(request)
+        if route and (not request.bare or request.person.contact in self.players()):
+            self._tell(route, relay_commands.ASK_AGAIN)
+
+    def hint_at(self, channel: str, relay: Person) -> None:
+        """Someone who is not trusted has relayed several people's commands."""
+        services, channel = self.services, self.services.host.filed_as(channel)
+        with suppress(Unavailable):
+            if services.serves(channel) and services.preferences.games_on(channel):
+                lines = map(Line, relay_commands.hint(services, channel, relay))
+                self._speaker.announce(channel, [*lines], services.preferences.settings(channel))
+
     def players(self) -> set[Contact]:
         """Who is in a game. Any thread may ask, as a table is replaced and never changed."""
         tables = (live.table for live in self.tables)
@@ -145,9 +163,10 @@ class Casino:
         theirs = [live for live in self.tables.under(channel) if live.table.seat_of(contact)]
         self._supervisor.note(theirs, partial(presence.kicked, contact=contact, by=kicker))
 
-    def restricted(self, channel: str, by: Person) -> None:
+    def restricted(self, channel: str, by: Person, *, only_bridged: bool = False) -> None:
         """The channel has gained a ban, +i or +k, or the bot has been kicked from it."""
-        self._supervisor.note(self.tables.at(channel), partial(presence.restricted, by=by))
+        fact = partial(presence.restricted, by=by, only_bridged=only_bridged)
+        self._supervisor.note(self.tables.at(channel), fact)
 
     def disconnected(self, contact: Contact) -> None:
         for live in self.tables:
@@ -180,6 +199,7 @@ class Casino:
             self._recovery.reload_if_in_doubt()
             self._recovery.end_outage()
             self.services.bans.reload_if_due()
+            self.services.relays.reload_if_due()
         except Unavailable as error:
             self._recovery.note_outage(error)
             return
@@ -240,7 +260,9 @@ class Casino:
         request, table = route.request, route.live.table if route.live else None
         settings = table.settings if table else self.services.preferences.defaults
         priority = reply_priority(table, request.person.contact)
-        self._speaker.reply(request.channel, [Line(text, request.person)], settings, priority)
+        is_secret = bool(table and table.hides_cards_of(request.person))
+        line = Line(text, request.person, is_secret=is_secret)
+        self._speaker.reply(request.channel, [line], settings, priority)
 
     def _attend(self, live: OpenTable, action: Action) -> None:
         self._supervisor.attend(live, action)

@@ -9,6 +9,7 @@ from sopel_casino.commands import (
     corrections,
     last_game,
     players,
+    relays,
     settings,
 )
 from sopel_casino.commands import moderation as bans
@@ -54,6 +55,7 @@ UNDER_CASINO: Served = (
     | corrections.SUBCOMMANDS
     | voiding.SUBCOMMANDS
     | bans.SUBCOMMANDS
+    | relays.SUBCOMMANDS
     | chips.SUBCOMMANDS
     | about.SUBCOMMANDS
 )

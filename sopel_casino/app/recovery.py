@@ -39,6 +39,7 @@ class Recovery:
         self._load_tables()
         self._results.load()
         services.bans.reload()
+        services.relays.reload()
         if not self._is_started:
             services.recount.start_if_needed()
         self._is_started, self._in_doubt = True, False

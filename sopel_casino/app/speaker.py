@@ -1,16 +1,19 @@
 """Where wording becomes text: in each reader's language and style, and with its priority.
 
 The speaker listens to every commit and announces its lines. News must arrive, and has receipts.
-A reply has none, and gives way when lines are scarce.
+A reply has none, and gives way when lines are scarce. What is not secret goes to the channel for
+someone on a bridge whom no private way reaches.
 """
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from sopel_casino.app import wording
 from sopel_casino.app.publish import Committed
 from sopel_casino.commands.context import Services
-from sopel_casino.core.messages import Kind, Line, Message, Priority, Receipt, Style
+from sopel_casino.core.bridged import is_bridged
+from sopel_casino.core.messages import Kind, Line, Message, Priority, Reader, Receipt, Style
 from sopel_casino.core.options import Values
 from sopel_casino.core.people import Contact, Request
 from sopel_casino.core.phrases import Text, _, sections
@@ -71,12 +74,26 @@ class Speaker:
         settings: Values,
         priority: Priority = Priority.BYSTANDER,
     ) -> None:
-        messages = [self._message(channel, line, settings, priority) for line in _readable(lines)]
+        lines = [
+            Line(wording.NEEDS_PRIVACY, line.reader) if self._is_unsayable(line) else line
+            for line in _readable(lines)
+        ]
+        messages = [self._message(channel, line, settings, priority) for line in lines]
         self._host.reply(channel, messages)
+
+    def _has_no_way(self, reader: Reader) -> bool:
+        return is_bridged(reader) and not (reader.contact and self._host.reaches(reader.contact))
+
+    def _is_unsayable(self, line: Line) -> bool:
+        return line.is_secret and line.reader is not None and self._has_no_way(line.reader)
 
     def _message(
         self, channel: str | None, line: Line, settings: Values, priority: Priority
     ) -> Message:
+        if channel and line.reader and not line.is_secret and self._has_no_way(line.reader):
+            # TRANSLATORS: An answer in the channel, to someone whom no private line reaches.
+            text = _("{nick}: {text}", nick=line.reader.nick, text=sections(line.text, line.prompt))
+            line = Line(text)
         reader, colour = line.reader, bool(settings["color"])
         say = self._voice(channel, reader).say
         if reader is None:

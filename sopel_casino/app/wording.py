@@ -13,6 +13,7 @@ FAULT = _("Something went wrong on my side, and that did not go through. It is i
 BROKEN = _("Something went wrong with this game, so I have closed it. Any stakes go back.")
 UNREADABLE = _("I could not read the saved game, so I have closed it. Any stakes go back.")
 EXPIRED = _("The game could not go on within a day, so I have closed it. Any stakes go back.")
+NEEDS_PRIVACY = _("The answer is for your eyes only, and no private line reaches you.")
 SLOW_DOWN = _("That is a lot of commands. I will skip some for a moment; your moves still count.")
 NO_SHARED_CHANNEL = _("To play in private, join a channel where I offer that game.")
 # TRANSLATORS: A record is a player's scores and wallet, not a best score.

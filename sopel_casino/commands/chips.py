@@ -5,7 +5,8 @@ A `WalletUser` decides what the person may do with the wallet; these read the wo
 
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.commands.corrections import record_meant
-from sopel_casino.commands.wallets import NO_MORE_HANDOUTS, WalletUser
+from sopel_casino.commands.naming import spell_out
+from sopel_casino.commands.wallets import WalletUser, no_more_handouts
 from sopel_casino.core.amounts import is_everything, is_share, names_amount, read_amount, read_chips
 from sopel_casino.core.commands import Access, Command
 from sopel_casino.core.people import Person
@@ -21,6 +22,7 @@ RICH_LIST = 10
 
 
 def balance(context: Context) -> None:
+    spell_out(context)
     request, services = context.request, context.services
     name = request.words[0].rstrip(":,") if request.words else request.person.nick
     person = context.person_called(name, request.channel)
@@ -39,7 +41,8 @@ def balance(context: Context) -> None:
         is_hidden = bool(player and hiding.reasons(connection, player.id))
     has = ngettext("{nick} has {n} chip.", "{nick} has {n} chips.", chips, nick=name)
     if person == request.person and (is_hidden or must_wait):
-        context.tell(sentences(has, NO_MORE_HANDOUTS if must_wait else ""))
+        why = no_more_handouts(request.person) if must_wait else ""
+        context.tell(sentences(has, why), is_secret=is_hidden)
     else:
         context.answer(_("The chips of {nick} are hidden.", nick=name) if is_hidden else has)
 
@@ -91,6 +94,7 @@ def bailout(context: Context) -> None:
 
 
 def give(context: Context) -> None:
+    spell_out(context)
     request, person = context.request, context.request.person
     if len(request.words) < 2 or request.channel is None:
         raise Refusal(_("Type {prefix}give <nick> <amount> in a channel that you share."))
@@ -124,6 +128,7 @@ def give(context: Context) -> None:
 
 
 def grant(context: Context) -> None:
+    spell_out(context)
     request = context.request
     if len(request.words) < 2:
         raise Refusal(_("Type {prefix}casino grant <nick> <n>."))

@@ -23,6 +23,7 @@ from sopel_casino.store import preferences
 from sopel_casino.store.bans import Bans
 from sopel_casino.store.database import Database
 from sopel_casino.store.players import Player, Players
+from sopel_casino.store.relays import Relays
 from sopel_casino.store.saved import SavedTables
 from sopel_casino.store.scores.recount import Recount
 from sopel_casino.store.work import Work
@@ -50,6 +51,7 @@ class Services:
     host: Host
     preferences: Preferences
     bans: Bans
+    relays: Relays
     pages: WebPages
     recount: Recount
     reload: Callable[[], None]
@@ -109,9 +111,9 @@ class Context:
         """Reply where the question was asked."""
         self.replies += map(self._in_place, texts)
 
-    def tell(self, text: Text) -> None:
-        """Reply in private."""
-        self.replies.append(Line(text, self.request.person))
+    def tell(self, text: Text, *, is_secret: bool = False) -> None:
+        """Reply in private. On a bridge that is the channel, unless the text is secret."""
+        self.replies.append(Line(text, self.request.person, is_secret=is_secret))
 
     def confirm(self, text: Text) -> None:
         """Say what has changed. Unlike a reply, it does not give way under load."""

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from sqlalchemy.engine import Connection
 
 from sopel_casino.commands.context import Context, Served
+from sopel_casino.commands.naming import spell_out
 from sopel_casino.core.commands import Access, Command
 from sopel_casino.core.phrases import Refusal, Text, _, ngettext, sentences
 from sopel_casino.core.text import quoted
@@ -46,6 +47,7 @@ def record_meant(context: Context, name: str) -> Player:
 
 
 def hide(context: Context) -> None:
+    spell_out(context)
     if not context.request.words:
         raise Refusal(_("Type {prefix}casino hide <nick>."))
     player = record_meant(context, context.request.words[0])
@@ -57,6 +59,7 @@ def hide(context: Context) -> None:
 
 
 def unhide(context: Context) -> None:
+    spell_out(context)
     if not context.request.words:
         raise Refusal(_("Type {prefix}casino unhide <nick>."))
     player = record_meant(context, context.request.words[0])
@@ -91,6 +94,7 @@ def set_hidden(
 
 
 def forget(context: Context) -> None:
+    spell_out(context)
     services, request = context.services, context.request
     if not request.words:
         raise Refusal(_("Type {prefix}casino forget <nick>."))
@@ -164,6 +168,8 @@ def _still_at(table: Table, player: Player) -> Text:
 
 
 def merge(context: Context) -> None:
+    spell_out(context)
+    spell_out(context, place=1)
     services, names = context.services, context.request.words[:2]
     if len(names) < 2:
         raise Refusal(_("Type {prefix}casino merge <old> <new>."))

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from sopel_casino.commands.context import Context, Served
+from sopel_casino.commands.naming import spell_out
 from sopel_casino.core import masks
 from sopel_casino.core.commands import Access, Command
 from sopel_casino.core.durations import YEAR, read_duration
@@ -59,6 +60,7 @@ class Target(NamedTuple):
 
 
 def ban(context: Context) -> None:
+    _spell_out(context)
     services, channel, words = context.services, _channel(context), context.request.words
     if not words:
         raise Refusal(
@@ -102,6 +104,7 @@ def ban(context: Context) -> None:
 
 
 def unban(context: Context) -> None:
+    _spell_out(context)
     services, channel, words = context.services, _channel(context), context.request.words
     if not words:
         raise Refusal(
@@ -124,6 +127,8 @@ def unban(context: Context) -> None:
 
 def show_bans(context: Context) -> None:
     """Takes a page's number, or else whom to look for."""
+    if not context.request.word().isdigit():
+        _spell_out(context)
     channel, word = _channel(context), context.request.word()
     found, page = context.services.bans.of(channel), whole_number(word or "1")
     if page is None:
@@ -152,6 +157,24 @@ def tell_once(context: Context, channel: str) -> None:
 def _channel(context: Context) -> str:
     assert context.request.channel is not None
     return context.request.channel
+
+
+def _spell_out(context: Context) -> None:
+    spell_out(context, also=_banned_nicks(context))
+
+
+def _banned_nicks(context: Context) -> list[str]:
+    return [old.nick for old in context.services.bans.of(_channel(context))]
+
+
+def _is_bridged_nick(context: Context, word: str) -> bool:
+    """Else a word with a slash is a cloak."""
+    if "/" not in word:
+        return False
+    with context.work.read() as connection:
+        has_record = context.services.players(connection).by_nick(word)
+    is_here = context.services.host.by_nick(_channel(context), word)
+    return bool(has_record or is_here or word in _banned_nicks(context))
 
 
 def _standing(context: Context) -> list[Ban]:
@@ -232,6 +255,9 @@ def _target(context: Context, channel: str, typed: str) -> Target:
     if account := _ACCOUNT.fullmatch(word):
         person = context.services.host.by_account(channel, account[1])
         absent = Ban(channel=scope, account=account[1])
+    elif _is_bridged_nick(context, word):
+        person = _called(context, channel, word)
+        absent = Ban(channel=scope, nick=word)
     elif nick := _NICK.fullmatch(word):
         person = _called(context, channel, nick[1])
         absent = Ban(channel=scope, nick=nick[1])

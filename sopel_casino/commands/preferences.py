@@ -81,7 +81,8 @@ class Preferences:
         return Style(
             colour=chosen["colour"] == "on" if "colour" in chosen else colour,
             words=chosen.get("words") == "on",
-            notice=chosen.get("notice") != "off",
+            # go-discord-irc gives each person a nick like `dana~d`, and passes on no NOTICE.
+            notice=chosen.get("notice", "off" if nick.endswith("~d") else "on") != "off",
             tag=chosen.get("tag") != "off",
         )
 

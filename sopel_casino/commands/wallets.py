@@ -11,6 +11,7 @@ from math import ceil
 from sqlalchemy.engine import Connection
 
 from sopel_casino.commands.context import Services
+from sopel_casino.core.bridged import is_bridged
 from sopel_casino.core.host import Identity
 from sopel_casino.core.phrases import Refusal, Text, _, duration, ngettext, sentences
 from sopel_casino.store import homes
@@ -19,12 +20,6 @@ from sopel_casino.tables.options import TableSettings
 
 BAILOUT_BETS = 10
 BAILOUT_SECONDS = 4 * 3600
-
-NO_MORE_HANDOUTS = _(
-    "Three other nicks at your address have had free chips today. Log in, or come back tomorrow."
-)
-_NOT_AT_HOME = _("This wallet belongs to another address.")
-_LOG_IN = _("Logging in to an account ends that.")
 
 
 class WalletUser:
@@ -58,14 +53,14 @@ class WalletUser:
         if amount <= (spendable := self.spendable()):
             return
         if self.must_wait_to_open():
-            raise Refusal(NO_MORE_HANDOUTS)
+            raise Refusal(no_more_handouts(self._who))
         if spendable < (balance := self.wallet.balance):
             limit = ngettext(
                 "From here it can lose a tenth in a day, which leaves {n} chip to stake today.",
                 "From here it can lose a tenth in a day, which leaves {n} chips to stake today.",
                 spendable,
             )
-            raise Refusal(sentences(_NOT_AT_HOME, limit, _LOG_IN))
+            raise Refusal(_not_at_home(self._who, limit))
         lack = ngettext(
             "That takes {n} chip and you have {balance}.",
             "That takes {n} chips and you have {balance}.",
@@ -85,7 +80,7 @@ class WalletUser:
     def give(self, taker: "WalletUser", amount: int) -> None:
         if not self._is_owner:
             why = _("Its chips cannot be given away from here.")
-            raise Refusal(sentences(_NOT_AT_HOME, why, _LOG_IN))
+            raise Refusal(_not_at_home(self._who, why))
         winnings = self.wallet.winnings
         if amount > winnings or not winnings:
             raise Refusal(_only_winnings(winnings))
@@ -146,7 +141,7 @@ class WalletUser:
         if self.wallet.last_daily >= self._day:
             zone = policy.calendar.timezone
             return _("You have had today's chips. More come at midnight ({zone}).", zone=zone)
-        return "" if self._has_handout() else NO_MORE_HANDOUTS
+        return "" if self._has_handout() else no_more_handouts(self._who)
 
     def _bailout_target(self, min_bet: int) -> int:
         """Chips are good in every channel, so no channel's operator decides how many are made."""
@@ -180,7 +175,24 @@ class WalletUser:
         if (wait := wallet.last_bailout + BAILOUT_SECONDS - self._now) > 0:
             due = duration(ceil(wait))
             return _("You get one bailout in four hours. Your next is due in {time}.", time=due)
-        return "" if self._has_handout() else NO_MORE_HANDOUTS
+        return "" if self._has_handout() else no_more_handouts(self._who)
+
+
+def no_more_handouts(who: Identity) -> Text:
+    if is_bridged(who):
+        return _("Your bridge has had all its free chips for today. Come back tomorrow.")
+    return _(
+        "Three other nicks at your address have had free chips today. Log in, or come back "
+        "tomorrow."
+    )
+
+
+def _not_at_home(who: Identity, effect: Text) -> Text:
+    if is_bridged(who):
+        whose = _("This wallet belongs to another relay, or to this name in other capitals.")
+        return sentences(whose, effect)
+    whose = _("This wallet belongs to another address.")
+    return sentences(whose, effect, _("Logging in to an account ends that."))
 
 
 def _only_winnings(chips: int) -> Text:

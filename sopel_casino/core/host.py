@@ -47,9 +47,18 @@ class Host(Way, Protocol):
 
     def is_channel(self, name: str) -> bool: ...
 
+    def filed_as(self, channel: str) -> str:
+        """The name under which its settings, bans and boards are stored."""
+
+    def can_reach(self, contact: Contact) -> bool:
+        """Whether they have a private way, or can get one."""
+
     def locate(self, channel: str, contact: Contact) -> Person | None: ...
 
     def by_nick(self, channel: str, nick: str) -> Person | None: ...
+
+    def recall(self, channel: str, who: Identity) -> Person | None:
+        """Whoever is here under that nick from that address."""
 
     def by_account(self, channel: str, account: str) -> Person | None: ...
 

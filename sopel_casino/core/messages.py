@@ -36,6 +36,9 @@ class Reader(Protocol):
     def account(self) -> str | None: ...
 
     @property
+    def userhost(self) -> str: ...
+
+    @property
     def contact(self) -> Contact | None: ...
 
 
@@ -51,6 +54,8 @@ class Line(NamedTuple):
     """A private line that its reader cannot play without."""
     is_warning: bool = False
     """It goes as a PRIVMSG whatever its reader prefers: a refused NOTICE can vanish silently."""
+    is_secret: bool = False
+    """Any other private line goes to the channel, for someone whom no private way reaches."""
 
 
 class Priority(IntEnum):
@@ -103,6 +108,8 @@ class Obstacle(Enum):
     """The server lets the bot write to no more people for now."""
     RATIONED = auto()
     """The server lets the bot write to a new person only now and then. Their lines wait."""
+    BRIDGED = auto()
+    """The person speaks through a relay, and has taken up no private way."""
     UNEXPLAINED = auto()
     """The server dropped a private line and gave no reason that the bot knows."""
 

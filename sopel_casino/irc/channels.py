@@ -8,6 +8,7 @@ Ergo's, so it takes `#a[b]` for `#a{b}` on the first and tells `Émile` from `é
 The read loop writes and other threads read, so a dict is copied before it is walked.
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -32,6 +33,8 @@ _FOLDS: dict[str, Callable[[str], str]] = {
     "strict-rfc1459": identifiers.rfc1459_strict_lower,
     **dict.fromkeys(("precis", "rfc7613", "rfc8265"), str.lower),
 }
+_TWIN = re.compile(r"^([#&+!].*),\d+$")
+"""A channel under the name that `store.twins` has given it."""
 _RANKS = (
     ("+", "v", AccessLevel.VOICE),
     ("%", "h", AccessLevel.HALFOP),
@@ -41,6 +44,10 @@ _RANKS = (
     ("!", "yY", AccessLevel.OPER),
 )
 RANK_SIGNS = "".join(sign for sign, _letters, _rank in _RANKS)
+
+
+def _on_the_server(name: str) -> str:
+    return _TWIN.sub(r"\1", name) if "," in str(name) else str(name)
 
 
 class Names:
@@ -59,7 +66,7 @@ class Names:
 
     def fold(self, name: str) -> str:
         rule = self._rules.get("UTF8MAPPING") or self._rules["CASEMAPPING"]
-        return _FOLDS.get(rule, identifiers.rfc1459_lower)(str(name))
+        return _FOLDS.get(rule, identifiers.rfc1459_lower)(_on_the_server(name))
 
     def find(self, name: str, among: Mapping[Any, T]) -> T | None:
         """In one of Sopel's dicts of users or channels."""
@@ -83,6 +90,8 @@ class Channels:
         self._fold = fold = names.fold
         self._monotonic = monotonic
         self._spellings: dict[str, str] = {}
+        self.twins: dict[str, str] = {}
+        """By folded name, for `filed_as`."""
         self._rooms: dict[str, Room] = {}
         for channel in self.all():  # a plugin that is loaded late has only Sopel's to start from
             if not self.is_disabled(channel.name):
@@ -95,7 +104,7 @@ class Channels:
 
     def get(self, name: str) -> Channel | None:
         """Sopel's record of a channel that the bot is in, for reading its modes."""
-        channel: Channel | None = self._bot.channels.get(name)
+        channel: Channel | None = self._bot.channels.get(_on_the_server(name))
         return channel if channel and channel.join_time else None
 
     def all(self) -> list[Channel]:
@@ -106,7 +115,15 @@ class Channels:
         """Always the same for one channel, also while the bot is out of it."""
         key = self._fold(name)
         room = self._rooms.get(key)
-        return self._spellings.setdefault(key, room.name if room else str(name))
+        return self._spellings.setdefault(key, room.name if room else _on_the_server(name))
+
+    def filed_as(self, name: str) -> str:
+        """The name for its settings, bans and boards: its own, unless a twin has that."""
+        return self.twins.get(self._fold(name)) or _on_the_server(name)
+
+    def names(self) -> list[str]:
+        """In the order in which the bot joined them."""
+        return [room.name for room in list(self._rooms.values())]
 
     def is_disabled(self, name: str) -> bool:
         """Whether Sopel keeps the channel's events from the casino, by Sopel's own reading."""

@@ -6,17 +6,22 @@ from sopel.bot import SopelWrapper
 from sopel.trigger import Trigger
 
 CASINO = "casino"
+UNWRAPPED = "casino/unwrapped"
+"""Tags a line that was taken out of a relay's. It has a value if Sopel saw the same text."""
 
 
 def plugins_answering(bot: SopelWrapper, trigger: Trigger) -> set[str]:
     """Those with a command that Sopel runs for this line. Asked each time, as they come and go."""
-    return {
+    if trigger.tags.get(UNWRAPPED) == "":
+        return set()
+    answering = {
         plugin
         for plugin, commands in list(bot.rules.get_all_commands())
         for command in list(commands.values())
         if any(command.parse(trigger))
         and not is_disabled(bot, trigger, plugin, command.get_rule_label())
     }
+    return answering - {CASINO} if UNWRAPPED in trigger.tags else answering
 
 
 def is_disabled(bot: SopelWrapper, trigger: Trigger, plugin: str, label: str) -> bool:

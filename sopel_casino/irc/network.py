@@ -4,15 +4,18 @@ from collections.abc import Callable, Sequence
 
 from sopel.bot import Sopel
 
+from sopel_casino.core.bridged import is_bridged
 from sopel_casino.core.host import Identity, LinkStatus
 from sopel_casino.core.messages import Message, Obstacle, Receipt
 from sopel_casino.core.people import Contact, Person
 from sopel_casino.core.ways import Ways
+from sopel_casino.irc.bridges import Bridges
 from sopel_casino.irc.channels import Channels, Names
 from sopel_casino.irc.connection import Connection
 from sopel_casino.irc.delivery.courier import Courier
 from sopel_casino.irc.delivery.outbox import Outbox
 from sopel_casino.irc.delivery.pacing import Pacer
+from sopel_casino.store.relays import Relays
 
 
 class Network:
@@ -22,6 +25,7 @@ class Network:
         self,
         bot: Sopel,
         pacer: Pacer | None,
+        relays: Relays,
         monotonic: Callable[[], float],
         caught_up: Callable[[float], None],
     ) -> None:
@@ -32,6 +36,7 @@ class Network:
         self.channels = Channels(bot, names, monotonic)
         self.link = Connection(bot, names, self.channels, has_server=pacer is not None)
         self.people = self.link.people
+        self.bridges = Bridges(bot, self.people, self.channels, names, relays, monotonic)
         self.outbox = Outbox(Courier(self.link, pacer), monotonic, caught_up)
         self.ways = Ways(self.outbox)
         self.account: str | None = None
@@ -48,25 +53,38 @@ class Network:
     def is_channel(self, name: str) -> bool:
         return bool(name) and not self._bot.make_identifier(name).is_nick()
 
+    def filed_as(self, channel: str) -> str:
+        return self.channels.filed_as(channel)
+
+    def person(self, contact: Contact) -> Person | None:
+        return self.people.roster.person(contact) or self.bridges.person(contact)
+
     def locate(self, channel: str, contact: Contact) -> Person | None:
-        return self.people.locate(channel, contact)
+        return self.people.locate(channel, contact) or self.bridges.locate(channel, contact)
 
     def by_nick(self, channel: str, nick: str) -> Person | None:
-        return self.people.by_nick(channel, nick)
+        return self.people.by_nick(channel, nick) or self.bridges.by_nick(channel, nick)
+
+    def recall(self, channel: str, who: Identity) -> Person | None:
+        if is_bridged(who):
+            return self.bridges.recall(channel, who)
+        person = self.people.by_nick(channel, who.nick)
+        return person if person and person.userhost == who.userhost else None
 
     def by_account(self, channel: str, account: str) -> Person | None:
         return self.people.by_account(channel, account)
 
     def members(self, channel: str) -> list[Person]:
-        return self.people.members(channel)
+        return self.people.members(channel) + self.bridges.members(channel)
 
     def is_admin(self, channel: str, who: Identity) -> bool:
-        return self.people.is_admin(channel, who)
+        return not is_bridged(who) and self.people.is_admin(channel, who)
 
     def channels_with(self, contact: Contact) -> list[str]:
         person = self.people.roster.person(contact)
         shared = self.channels.shared_with(person.nick) if person else []
-        return [str(channel.name) for channel in shared]
+        names = [room.name for room in shared] or self.bridges.channels_with(contact)
+        return list(map(self.filed_as, names))
 
     def is_away(self, nick: str) -> bool:
         user = self._bot.users.get(nick)
@@ -83,7 +101,12 @@ class Network:
     def reaches(self, contact: Contact) -> bool:
         return self.ways.reaches(contact)
 
+    def can_reach(self, contact: Contact) -> bool:
+        return self.ways.can_reach(contact)
+
     def obstacle_to(self, contact: Contact) -> Obstacle | None:
+        if self.bridges.person(contact) and not self.reaches(contact):
+            return Obstacle.BRIDGED
         return self.ways.obstacle_to(contact)
 
     def is_behind(self, channel: str | None) -> bool:

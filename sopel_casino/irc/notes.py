@@ -1,7 +1,8 @@
 """What the bot notes in the database about the network that it is on.
 
 `Neighbours` signs in, to find a bot of another network that shares the database. `Slowdown` keeps
-the pace that a server's punishments have taught. Both run on the worker and try again each tick.
+the pace that a server's punishments have taught, and `file_channels` which channels it tells apart.
+All run on the worker and try again each tick.
 """
 
 from collections.abc import Callable
@@ -10,9 +11,11 @@ from contextlib import suppress
 from sopel.bot import Sopel
 
 from sopel_casino.core.log import LOGGER
+from sopel_casino.irc.channels import Channels
 from sopel_casino.irc.delivery.pacing import SLOWDOWNS, Pacer
-from sopel_casino.store import preferences
+from sopel_casino.store import preferences, twins
 from sopel_casino.store.database import Database, Unavailable
+from sopel_casino.store.names import Fold
 from sopel_casino.store.tenants import Tenancy
 
 LOOK_SECONDS = 3600
@@ -20,6 +23,15 @@ RECOVERY_SECONDS = 30 * 86400
 """Each such time without a punishment takes one step of a slowdown back."""
 
 _SETTING = "slowdown"
+
+
+def file_channels(database: Database, channels: Channels, fold: Fold) -> None:
+    with suppress(Unavailable):
+        for name in filter(twins.could_have_one, channels.names()):
+            if fold(name) not in channels.twins:
+                with database.write() as connection:
+                    filed = twins.file(connection, name, fold)
+                channels.twins[fold(name)] = filed
 
 
 class Neighbours:

@@ -67,11 +67,15 @@ class Roster:
         contact = self._contacts.get(self._fold(nick))
         return None if contact is None else self._people.get(contact)
 
+    def new_contact(self) -> Contact:
+        """For someone who has no connection of their own."""
+        return Contact(next(self._numbers))
+
     def meet(self, nick: str, account: str | None, userhost: str) -> Person:
         with self._lock:
             key = self._fold(nick)
             if key not in self._contacts:
-                self._contacts[key] = Contact(next(self._numbers))
+                self._contacts[key] = self.new_contact()
             person = Person(self._contacts[key], str(nick), account, userhost)
             self._people[person.contact] = person
             return person
@@ -147,8 +151,19 @@ class People:
         return bool(
             trigger.admin
             or (self._ops_are_admins and (rank or 0) >= AccessLevel.OP)
-            or any(self._is_meant_by(entry, trigger) for entry in self._admins)
+            or any(self.is_meant_by(entry, who) for entry in self._admins)
         )
+
+    def is_meant_by(self, entry: str, who: Identity) -> bool:
+        """Anyone can take a nick, so a plain name means an account wherever there are any."""
+        if "@" in entry or "*" in entry:
+            host = who.userhost.partition("@")[2]
+            forms = (f"{who.nick}!{who.userhost or '@'}", f"{who.nick}@{host}", who.nick)
+            return any(get_hostmask_regex(entry).match(form) for form in forms)
+        fold = self._names.fold
+        if who.account:
+            return fold(entry.removeprefix(_ACCOUNT_ONLY)) == fold(who.account)
+        return fold(entry) == fold(who.nick) and not self._has_accounts()
 
     # Told on the read loop.
 
@@ -250,16 +265,6 @@ class People:
             self.roster.remove(nick)
         self._channels.add(channel, nick, signs)
         return self.roster.called(nick) or self.roster.meet(nick, None, "")
-
-    def _is_meant_by(self, entry: str, trigger: Trigger) -> bool:
-        """Anyone can take a nick, so a plain name means an account wherever there are any."""
-        if "@" in entry or "*" in entry:
-            forms = (trigger.hostmask, f"{trigger.nick}@{trigger.host}", trigger.nick)
-            return any(get_hostmask_regex(entry).match(form) for form in forms)
-        fold = self._names.fold
-        if trigger.account:
-            return fold(entry.removeprefix(_ACCOUNT_ONLY)) == fold(trigger.account)
-        return fold(entry) == fold(trigger.nick) and not self._has_accounts()
 
     def _has_accounts(self) -> bool:
         """Some servers tell of them only in WHO replies."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from functools import partial
 
+from msgspec.structs import replace
 from sopel.bot import Sopel, SopelWrapper
 from sopel.trigger import Trigger
 
@@ -15,13 +16,15 @@ from sopel_casino.app.interpreting import words_in_english
 from sopel_casino.core.log import LOGGER
 from sopel_casino.core.people import Contact, Request
 from sopel_casino.core.phrases import voices_heard
+from sopel_casino.irc.bridges import Heard
 from sopel_casino.irc.delivery.pacing import Pacer
 from sopel_casino.irc.feedback import Feedback, Replays
 from sopel_casino.irc.network import Network
-from sopel_casino.irc.notes import Neighbours, Slowdown
+from sopel_casino.irc.notes import Neighbours, Slowdown, file_channels
 from sopel_casino.irc.worker import Worker
 from sopel_casino.store import stop_mark
 from sopel_casino.store.database import Database
+from sopel_casino.store.relays import Relays
 from sopel_casino.tables.meaning import is_chat_anywhere
 
 # Keys in `bot.memory`.
@@ -30,6 +33,9 @@ ENVIRONMENT = "casino_environment"
 
 _PATIENCE_SECONDS = 2
 """Loading and unloading hold up the whole bot, so they wait no longer for the database."""
+_NAMES_OF_A_RELAY = 2
+"""Anyone may quote one person's command."""
+_MOST_SUSPECTS = 1000
 
 
 class Runtime:
@@ -40,17 +46,22 @@ class Runtime:
         self._bot = bot
         self._clock = environment.clock
         self._monotonic = environment.monotonic
-        self.network = Network(bot, pacer, environment.monotonic, self._caught_up)
+        self._database = database = Database(bot.db.engine)
+        relays = Relays(database, environment.clock)
+        self.network = Network(bot, pacer, relays, environment.monotonic, self._caught_up)
         self.feedback = Feedback(bot, self.network, environment.monotonic, self._flooded)
         self.replays = Replays(bot, environment.clock, environment.monotonic)
-        self._database = database = Database(bot.db.engine)
+        self._heard: Heard | None = None
+        self._relayed_names: dict[tuple[str, Contact], set[str]] = {}
+        """Those whose commands an untrusted nick has repeated, by channel."""
         self._unserved: dict[Contact, Request | None] = {}
         """Each person's command in the queue, or None once they know why it is waiting."""
         server = f"{bot.settings.core.host}:{bot.settings.core.port}"
         self._slowdown = Slowdown(database, server, pacer, environment.clock) if pacer else None
         self._neighbours = Neighbours(bot, database, environment.clock)
         self.worker = Worker(database.kept_open, self._players, environment.monotonic)
-        self.casino = Casino(policy, database, self.network, environment, self.worker.submit_always)
+        schedule = self.worker.submit_always
+        self.casino = Casino(policy, database, self.network, relays, environment, schedule)
 
     def start(self) -> None:
         """Raises `NewerDatabase`. If the database is slow, only the worker goes on waiting."""
@@ -82,10 +93,22 @@ class Runtime:
         self.worker.drain()
         self.network.outbox.drain()
 
+    def unwrap(self, trigger: Trigger) -> Trigger | None:
+        """The line that a relay repeats, as if its speaker were on IRC."""
+        if trigger.is_privmsg or trigger.status_prefix or self.replays.is_replayed(trigger):
+            return None
+        self._heard = self.network.bridges.hear(trigger)
+        return self._heard.line if self._heard and not trigger.ctcp else None
+
     def command(self, trigger: Trigger, verb: str, words: tuple[str, ...], bare_word: str) -> None:
-        if self.replays.is_replayed(trigger):
+        if self.replays.is_replayed(trigger) or self.network.bridges.has_taken(trigger):
             return
-        person = self.network.people.speaker(trigger)
+        heard = self._heard if self._heard and self._heard.line is trigger else None
+        person = heard.person if heard else self.network.people.speaker(trigger)
+        if person is None:
+            if heard and not bare_word:
+                self._note_untrusted(heard)
+            return
         if trigger.is_privmsg:
             self.feedback.spoke(person.contact, to_the_bot=True)
         request = Request(
@@ -97,9 +120,13 @@ class Runtime:
             bare_word=bare_word,
             at=self._monotonic(),
             is_operator=self.network.people.is_operator(trigger),
-            is_admin=self.network.people.is_admin(trigger.sender, person),
+            is_admin=self.network.is_admin(trigger.sender, person),
         )
-        if not is_chat_anywhere(words_in_english(request, voices_heard())):
+        if is_chat_anywhere(words_in_english(request, voices_heard())):
+            return
+        if heard and heard.may_be_a_tail:
+            self.worker.submit(person.contact, partial(self.casino.ask_again, request))
+        else:
             self._unserved.setdefault(person.contact, request)
             if not self.worker.submit(person.contact, partial(self._serve, request)):
                 self._unserved.pop(person.contact, None)
@@ -133,7 +160,7 @@ class Runtime:
             self.worker.submit_always(partial(self.casino.follow, nick, person), person.contact)
 
     def disconnected(self, nick: str) -> None:
-        if contact := self.network.people.quit(nick):
+        for contact in self._with_guests(self.network.people.quit(nick)):
             self.worker.submit_always(partial(self.casino.disconnected, contact), contact)
 
     def kicked(self, trigger: Trigger) -> None:
@@ -143,7 +170,8 @@ class Runtime:
             self.worker.submit_always(partial(self.casino.restricted, channel, kicker))
             self.feedback.kicked(trigger)
         elif victim := self.network.people.roster.called(nick):
-            self.worker.submit_always(partial(self.casino.kicked, channel, victim.contact, kicker))
+            for contact in self._with_guests(victim.contact, channel):
+                self.worker.submit_always(partial(self.casino.kicked, channel, contact, kicker))
         self.parted(channel, nick)
 
     def parted(self, channel: str, nick: str) -> None:
@@ -151,7 +179,8 @@ class Runtime:
             self.network.channels.left(channel)
             self.worker.submit_always(partial(self.casino.ejected, channel))
             self.network.people.forget_unseen()
-        elif contact := self.network.people.parted(channel, nick):
+            return
+        for contact in self._with_guests(self.network.people.parted(channel, nick), channel):
             self.worker.submit_always(partial(self.casino.parted, channel, contact), contact)
 
     def joined(self, trigger: Trigger) -> None:
@@ -162,6 +191,7 @@ class Runtime:
         if self.network.people.bot_joined(channel):
             self.worker.submit_always(partial(self.casino.ejected, channel))
         self.feedback.bot_joined(channel)
+        self.worker.submit_always(self._keep_notes)
 
     def who_answered(self, target: str) -> None:
         self.network.channels.members_listed(target)
@@ -171,14 +201,33 @@ class Runtime:
         channel, *change = trigger.args
         if not (change and self.network.channels.get(channel)):
             return
-        modes = self._bot.modeparser.parse(change[0], tuple(change[1:])).modes
-        if any(is_added and mode in "bik" for _, mode, is_added, _ in modes):
+        parsed = self._bot.modeparser.parse(change[0], tuple(change[1:]))
+        is_closing = any(is_added and mode in "bik" for _, mode, is_added, _ in parsed.modes)
+        # A relay that is silenced, by whichever mode, has no private line to fall back on.
+        may_mute = parsed.modes or not all(is_added for _, is_added, _ in parsed.privileges)
+        if is_closing or (may_mute and self.network.bridges.members(channel)):
             setter = self.network.people.speaker(trigger)
-            self.worker.submit_always(partial(self.casino.restricted, channel, setter))
+            job = partial(self.casino.restricted, channel, setter, only_bridged=not is_closing)
+            self.worker.submit_always(job)
+
+    def _with_guests(self, contact: Contact | None, channel: str | None = None) -> list[Contact]:
+        """What happens to a relay happens to the people behind it."""
+        return [contact, *self.network.bridges.carried_by(contact, channel)] if contact else []
+
+    def _note_untrusted(self, heard: Heard) -> None:
+        channel, relay = str(heard.line.sender), heard.relay
+        if len(self._relayed_names) >= _MOST_SUSPECTS:
+            self._relayed_names.clear()
+        names = self._relayed_names.setdefault((channel, relay.contact), set())
+        if len(names) < _NAMES_OF_A_RELAY:
+            names.add(heard.line.nick.lower())
+            if len(names) == _NAMES_OF_A_RELAY:
+                self.worker.submit(relay.contact, partial(self.casino.hint_at, channel, relay))
 
     def _serve(self, request: Request) -> None:
         try:
-            self.casino.handle(request)
+            channel = request.channel and self.network.filed_as(request.channel)
+            self.casino.handle(replace(request, channel=channel))
         finally:
             self._unserved.pop(request.person.contact, None)
 
@@ -213,6 +262,7 @@ class Runtime:
             self.worker.submit_always(self._slowdown.sync)
 
     def _keep_notes(self) -> None:
+        file_channels(self._database, self.network.channels, self.network.fold)
         self._neighbours.look()
         if self._slowdown:
             self._slowdown.sync()

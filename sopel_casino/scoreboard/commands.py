@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from sopel_casino.commands.about import game_in_question
 from sopel_casino.commands.context import Context, Served
+from sopel_casino.commands.naming import spelled_out
 from sopel_casino.core.commands import Command
 from sopel_casino.core.phrases import Refusal, _
 from sopel_casino.core.text import quoted
@@ -97,6 +98,9 @@ def _channel_and_words(context: Context, command: str) -> tuple[str, tuple[str, 
                 _("Name a channel that we are both in: {prefix}{command} #channel", command=command)
             )
         words = tuple(word for word in words if word != channel)
+        channel = services.host.filed_as(channel)
+    if words and "top" not in command and words[0].lower() not in replies.WHENS:
+        words = spelled_out(context, channel, words)
     return channel, words
 
 

@@ -6,6 +6,7 @@ from sqlalchemy.engine import Connection
 
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.commands.corrections import record_meant
+from sopel_casino.commands.naming import spell_out
 from sopel_casino.core.commands import Access, Command
 from sopel_casino.core.phrases import (
     Number,
@@ -65,6 +66,7 @@ def void(context: Context) -> None:
 
 
 def list_games(context: Context) -> None:
+    spell_out(context)
     words, connection = context.request.words, context.work.write()
     player = record_meant(context, words[0]).id if words else None
     items: list[Text] = []

@@ -14,11 +14,14 @@ from hashlib import sha256
 import sqlalchemy as sa
 from sqlalchemy.engine import Connection
 
+from sopel_casino.core.bridged import relay_of
 from sopel_casino.store.schema import DIGEST, handouts, homes
 
 HOME_SECONDS = 30 * 86400
 NICKS_A_DAY = 3
 """How many records one user@host can get free chips for."""
+NAMES_A_DAY = 30
+"""And one relay, whose people can change their names at will."""
 
 _PROVIDER = re.compile(
     r"(?:^|\.)([\w-]+\.(?:(?:ac|co|com|edu|ne|net|or|org)\.[a-z]{2}|[a-z]{2,}))$"
@@ -70,7 +73,7 @@ def has_handout_for(connection: Connection, player: int, userhost: str, day: int
     """Whether the address may get free chips today for this record."""
     todays = sa.select(handouts.c.player_id).filter_by(address=_address(userhost), day=day)
     served = connection.scalars(todays).all()
-    return player in served or len(served) < NICKS_A_DAY
+    return player in served or len(served) < (NAMES_A_DAY if relay_of(userhost) else NICKS_A_DAY)
 
 
 def note_handout(connection: Connection, player: int, userhost: str, day: int) -> None:
@@ -78,6 +81,12 @@ def note_handout(connection: Connection, player: int, userhost: str, day: int) -
     connection.execute(handouts.delete().where(handouts.c.day < day))
     connection.execute(handouts.delete().filter_by(**row))
     connection.execute(handouts.insert(), row | {"day": day})
+
+
+def origin(userhost: str) -> str:
+    """The user name at its provider, or where there is none to tell, at its host."""
+    host, provider = _digests(userhost)
+    return provider or f"{userhost.lower().partition('@')[0]}@{host}"
 
 
 def _matches(home: sa.engine.Row, userhost: str) -> bool:
@@ -103,7 +112,7 @@ def _provider(host: str) -> str:
 
 
 def _address(userhost: str) -> str:
-    return _digest(userhost.lower().lstrip("~"))
+    return _digest(relay_of(userhost) or userhost.lower().lstrip("~"))
 
 
 def _digest(text: str) -> str:

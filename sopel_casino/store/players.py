@@ -58,6 +58,12 @@ class Players:
     def by_nick(self, nick: str) -> Player | None:
         return next(iter(self._under_aliases(nick)), None)
 
+    def bridged_nicks(self, beginning: str) -> list[str]:
+        folded = identities.c.folded
+        alike = folded.startswith(widest_fold(beginning), autoescape=True) & folded.contains("/")
+        query = sa.select(identities.c.name).where(alike, ~identities.c.is_account)
+        return list(self._connection.scalars(query)) if beginning else []
+
     def current(self, player_id: int) -> int:
         """The record that this one has been merged into, or itself."""
         return int(self._connection.scalar(_MERGED_INTO, {"player": player_id}) or player_id)

@@ -13,6 +13,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import ceil
 
+from sopel_casino.core.bridged import is_bridged
 from sopel_casino.core.messages import Fate, Kind, Line, Obstacle
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, Text, _, duration, listed, sections, sentences
@@ -111,7 +112,7 @@ def _warn_if_due(change: Change, wait: Wait) -> bool:
         return False  # an offer that lapses, such as insurance
 
     def is_due(seat: Seat) -> bool:
-        is_proven = table.guest or (
+        is_proven = (table.guest or is_bridged(seat)) or (
             change.around.has_moved(seat) and not clocks.reach(seat).was_skipped
         )
         is_early = not is_proven and clocks.countdown.watch.seconds >= EARLY_SECONDS
@@ -133,7 +134,7 @@ def _warn(change: Change, seat: Seat) -> None:
     else:
         cost = table.game.wording.warn(wait.warning) if wait.warning else ""
         text = sentences(_("{time} left.", time=left), cost)
-    if table.guest:  # whose prompt is just above, in the same conversation
+    if table.guest or is_bridged(seat):  # whose prompt is where they will read this
         change.news.lines.append(Line(text, seat, is_warning=True))
         return
     recap = [
@@ -156,6 +157,8 @@ def _time_out(change: Change) -> None:
                 "{nick} may be unable to speak here, and can move by private message.",
                 nick=seat.nick,
             )
+            if is_bridged(seat):
+                why = _("{nick} may be unable to speak here.", nick=seat.nick)
             change.news.say(sentences(why, presence.held_for(change, seat)))
         return
     if is_unhurried(table):  # leaving settles the hand, so waiting saves no bet and no record
@@ -299,6 +302,8 @@ def _advice(obstacle: Obstacle, nicks: Sequence[str], bot: str) -> Text:
             names=names,
             commands=listed((f"/mode {nick} -R" for nick in nicks), "or"),
         )
+    if obstacle is Obstacle.BRIDGED:
+        return _("{names}: your cards are in the browser. Type {prefix}web.", names=names)
     if obstacle is Obstacle.TARGET_LIMIT:
         # TRANSLATORS: Voice is IRC's mode +v.
         return _(

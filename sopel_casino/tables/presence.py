@@ -12,6 +12,7 @@ they take no loss, and nobody wins by their going. Only the source of a KICK lin
 
 from collections.abc import Sequence
 
+from sopel_casino.core.bridged import is_bridged
 from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Contact, Person
 from sopel_casino.core.phrases import Text, _, duration, listed, sentences
@@ -153,8 +154,8 @@ def _returned(change: Change, member: Member) -> Person | None:
     host, table = change.host, change.table
     person = host.by_account(table.channel, member.account) if member.account else None
     if person is None:
-        person = host.by_nick(table.channel, member.nick)
-        if person is None or person.userhost != member.userhost:
+        person = host.recall(table.channel, member)
+        if person is None:
             return None
         if member.account and person.account:
             return None  # logged in as someone else
@@ -170,12 +171,12 @@ def kicked(change: Change, contact: Contact, by: Person) -> None:
         seat.alibi = Alibi(kicker)
 
 
-def restricted(change: Change, by: Person) -> None:
+def restricted(change: Change, by: Person, *, only_bridged: bool = False) -> None:
     """The channel may have been closed to anyone. Nobody makes an alibi for themselves."""
     if change.table.is_under_way:
         own = _player(change, by)
         for seat in change.table.people:
-            if seat.player_id != own:
+            if seat.player_id != own and (is_bridged(seat) or not only_bridged):
                 seat.alibi = seat.alibi or Alibi()
 
 

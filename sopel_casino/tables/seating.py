@@ -2,8 +2,9 @@
 
 from itertools import chain, count
 
+from sopel_casino.core.bridged import is_bridged
 from sopel_casino.core.people import Person
-from sopel_casino.core.phrases import Text, _, ngettext
+from sopel_casino.core.phrases import Refusal, Text, _, ngettext
 from sopel_casino.tables import stakes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.seats import Seat
@@ -36,6 +37,9 @@ def seats_of(change: Change, person: Person) -> list[Seat]:
 
 
 def new_seat(change: Change, person: Person) -> Seat:
+    game = change.table.game
+    if game.hides_hands and is_bridged(person) and not change.host.can_reach(person.contact):
+        raise Refusal(needs_browser(game.title))
     seat = Seat(nick=person.nick, player_id=change.books.enrol(person))
     seat.follow(person)
     return seat
@@ -65,6 +69,15 @@ def unseat(change: Change, seat: Seat) -> None:
     stakes.set_stake(change, seat, 0)
     table.vacate(seat)
     del table.seats[table.number(seat)]
+
+
+def needs_browser(game: Text) -> Text:
+    # TRANSLATORS: A bridge joins the channel to Discord, Matrix or Telegram.
+    return _(
+        "From a bridge, {game} needs the browser for your hand, and that is off here. "
+        "{prefix}blackjack and {prefix}poker work.",
+        game=game,
+    )
 
 
 def same_record(name: str) -> Text:

@@ -12,7 +12,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sopel_casino.core.messages import Line
+from sopel_casino.core.messages import Line, Reader
 from sopel_casino.core.options import Value
 from sopel_casino.core.people import Contact
 from sopel_casino.games.catalog import GAMES
@@ -240,9 +240,20 @@ class Table(Struct, kw_only=True):
 
     def addressed(self, lines: Sequence[Line]) -> Sequence[Line]:
         """At a private table all lines are for the guest, who cannot play without them."""
-        if self.guest is None:
-            return lines
-        return [line._replace(reader=self.guest, shows_cards=True) for line in lines]
+        if self.guest:
+            return [line._replace(reader=self.guest, shows_cards=True) for line in lines]
+        return [
+            line._replace(is_secret=True)
+            if line.reader
+            and (self.hides_cards_of(line.reader) or (line.shows_cards and self.game.hides_hands))
+            else line
+            for line in lines
+        ]
+
+    def hides_cards_of(self, reader: Reader) -> bool:
+        """Then anything that is said to them may give a card away."""
+        is_seated = reader.contact is not None and self.seat_of(reader.contact) is not None
+        return self.game.hides_hands and self.is_dealt and is_seated
 
     def enter(self, cue: Cue) -> None:
         self.phase = after(self.phase, cue)

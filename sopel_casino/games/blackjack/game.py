@@ -45,6 +45,7 @@ class Blackjack(Game[BlackjackState]):
     wording = BlackjackWording()
     teacher = BlackjackTeacher()
     scores = SCORES
+    hides_hands = False
     options = (SECONDS, HITS_SOFT_17, INSURANCE)
     formats: ClassVar = {
         "dealer": Format(title=_("blackjack"), fewest=1, most=7, against_house=True),

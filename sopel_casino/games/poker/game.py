@@ -48,6 +48,7 @@ class Poker(Game[PokerState]):
     wording = PokerWording()
     teacher = PokerTeacher()
     scores = SCORES
+    hides_hands = False
     options = (SECONDS, JOKERS)
     formats: ClassVar = {"draw": Format(title=_("poker"), fewest=2, most=5, computer_fills_in=True)}
     decks: ClassVar = dict(_DECKS)
