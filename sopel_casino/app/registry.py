@@ -75,7 +75,7 @@ class Registry:
         return self._by_id.get(table_id)
 
     def at(self, venue: str) -> list[OpenTable]:
-        alike = self._by_venue.get(widest_fold(venue), ())
+        alike = self._by_venue.get(widest_fold(self._fold(venue)), ())
         return [live for live in alike if self._fold(live.table.venue) == self._fold(venue)]
 
     def find(self, venue: str) -> OpenTable | None:
@@ -101,12 +101,12 @@ class Registry:
 
     def add(self, live: OpenTable) -> None:
         self._by_id[live.table.id] = live
-        self._by_venue.setdefault(widest_fold(live.table.venue), []).append(live)
+        self._by_venue.setdefault(widest_fold(self._fold(live.table.venue)), []).append(live)
 
     def drop(self, live: OpenTable) -> None:
         if live in self:
             del self._by_id[live.table.id]
-            venue = widest_fold(live.table.venue)
+            venue = widest_fold(self._fold(live.table.venue))
             self._by_venue[venue].remove(live)
             if not self._by_venue[venue]:
                 del self._by_venue[venue]

@@ -59,7 +59,7 @@ def test_the_bots_own_stall_costs_nobody_a_turn_or_a_held_seat():
     room.network.locate = lambda channel, contact, here=room.network.locate: (
         None if contact == 2 else here(channel, contact)
     )
-    room.network.by_nick = lambda channel, nick: None
+    room.network.recall = lambda channel, who: None
     room.wait(10)
     assert not room.wait(700, step=70)
     assert not room.wait(50)
