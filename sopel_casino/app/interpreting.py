@@ -1,4 +1,4 @@
-"""A request's numbers and colours, from the languages that its sender reads into English."""
+"""A request's numbers and words, from the languages that its sender reads into English."""
 
 from collections.abc import Collection
 from math import inf
@@ -11,6 +11,7 @@ from sopel_casino.core.amounts import plain_numbers
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, Voice
 from sopel_casino.locales.languages import SOURCE
+from sopel_casino.tables import attempts
 from sopel_casino.tables.table import Table
 from sopel_casino.tables.wishes import MOST_MATCH_POINTS
 
@@ -43,13 +44,23 @@ def words_in_english(
     return replace(request, words=tuple(words), original=original, bare_word=bare_word)
 
 
+def as_meant(services: Services, table: Table, request: Request) -> Request | None:
+    """An attempt becomes a command, or None if it does not count. `!help` on turn is one too."""
+    if request.verb == "help" and not request.words and attempts.is_on_turn(table, request):
+        return replace(request, verb=attempts.ATTEMPT.name)
+    if request.verb != attempts.ATTEMPT.name:
+        return request
+    if not table.is_dealt or (request.bare and not attempts.is_on_turn(table, request)):
+        return None
+    return attempts.resolve(table, request, _foreign_voices(services, request))
+
+
 def moves_in_english(services: Services, table: Table, request: Request) -> Request:
     if request.verb not in _VOCABULARIES or not table.seat_of(request.person.contact):
         return request
     # Only a 7 under the 7-0 rule is followed by a nick.
     nicks = [seat.nick.lower() for seat in table.seats if "7" in "".join(request.words[:2])]
-    foreign = [voice for voice in _voices(services, request) if voice.language != SOURCE]
-    return words_in_english(request, foreign, nicks)
+    return words_in_english(request, _foreign_voices(services, request), nicks)
 
 
 def numbers_in_english(services: Services, table: Table | None, request: Request) -> Request:
@@ -67,6 +78,10 @@ def numbers_in_english(services: Services, table: Table | None, request: Request
         if is_seated or (not request.bare and services.preferences.games_on(request.channel)):
             raise
         return request  # it is chat, or the casino is off here
+
+
+def _foreign_voices(services: Services, request: Request) -> list[Voice]:
+    return [voice for voice in _voices(services, request) if voice.language != SOURCE]
 
 
 def _voices(services: Services, request: Request) -> list[Voice]:

@@ -120,6 +120,10 @@ class Router:
         if live.is_thinking:
             live.deferred.append(request)
             return None
+        meant_request = interpreting.as_meant(self._services, live.table, request)
+        if meant_request is None:
+            return None
+        request = meant_request
         if request.verb not in catalog.AT_A_TABLE:
             return Route(request, live)
         request = interpreting.moves_in_english(self._services, live.table, request)

@@ -83,6 +83,10 @@ class Command:
     leading_on_turn: tuple[str, ...] = ()
     letters: tuple[str, ...] = ()
     """Like `alone_on_turn`, and also with a prefix. Sopel's `help` leaves them to other plugins."""
+    sayings: Text = ""
+    """What people say for a move at a real table, between commas. See `tables/attempts.py`."""
+    needs_prefix: bool = False
+    """Too much hangs on the move for a mere saying to make it."""
     digits: bool = False
     """A number may follow the name without a space."""
     amounts: bool = False

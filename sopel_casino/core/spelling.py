@@ -8,6 +8,7 @@ each `Command` declares. Whether such a word counts is for the speaker's table t
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from sopel_casino.core.commands import Command
@@ -20,11 +21,37 @@ FLOURISH = f"[.!\u2026\u3002\uff01{_EMOJI}{_EMOJI_JOINERS}]"
 
 _AT_THE_END = re.compile(rf"(?:{FLOURISH}|\s)+$")
 _GLUED = re.compile(r"(?P<name>[a-z]+)(?P<number>\d.*)")
-_QUESTION_MARK = re.compile("[?\u00bf\uff1f\u2048\u2049\u2753\u2754]")
+QUESTION_MARK = re.compile("[?\u00bf\uff1f\u2048\u2049\u2753\u2754]")
 
 
 def without_flourish(text: str) -> str:
     return _AT_THE_END.sub("", text)
+
+
+class Manner(Enum):
+    BARE = auto()
+    PREFIXED = auto()
+    ADDRESSED = auto()
+    """Begun with the bot's nick."""
+
+
+class Utterance(NamedTuple):
+    """A line, without its prefix or the bot's nick."""
+
+    text: str
+    manner: Manner
+
+    @classmethod
+    def of(cls, line: str, prefix: str, nick: str) -> "Utterance":
+        """`line` is cleaned, and `prefix` is a regular expression."""
+        prefixed = re.compile(rf"(?:{prefix})(?=[^\W_]|\[|\+\d)", re.IGNORECASE)
+        name, manner = re.escape(nick), Manner.BARE
+        match = re.match(rf"(?:@?{name}[:,] ?|@{name} )(?=\S)", line, re.IGNORECASE)
+        if match and not prefixed.match(line):  # the nick may be the bot's prefix
+            line, manner = line[match.end() :], Manner.ADDRESSED
+        if match := prefixed.match(line):
+            return cls(line[match.end() :], Manner.PREFIXED)
+        return cls(line, manner)
 
 
 class Reading(NamedTuple):
@@ -51,10 +78,13 @@ class Spellings:
     def add(self, name: str, aliases: Sequence[str]) -> None:
         self._names |= dict.fromkeys((name, *aliases), name)
 
-    def read(self, line: str, prefix: str) -> Reading | None:
-        """`line` is cleaned, and `prefix` is a regular expression."""
-        match = re.match(rf"(?:{prefix})(?=[^\W_])", line, re.IGNORECASE)
-        return (match and self._prefixed(line[match.end() :])) or self._bare(line)
+    def read(self, said: Utterance) -> Reading | None:
+        """After the bot's nick, a command's name counts only alone: `Casino: give me a break`."""
+        text, manner = said
+        if manner is Manner.PREFIXED:
+            return self._prefixed(text)
+        is_one_word = manner is Manner.ADDRESSED and " " not in text
+        return (self._prefixed(text) if is_one_word else None) or self._bare(text)
 
     def _prefixed(self, text: str) -> Reading | None:
         first, *words = text.split()
@@ -69,7 +99,7 @@ class Spellings:
         return None
 
     def _bare(self, line: str) -> Reading | None:
-        if _QUESTION_MARK.search(line):
+        if QUESTION_MARK.search(line):
             return None
         first, *rest = without_flourish(line).split() or [""]
         word = without_flourish(first).casefold()

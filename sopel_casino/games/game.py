@@ -12,6 +12,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
+from sopel_casino.core.commands import Command
 from sopel_casino.core.options import Option, Values
 from sopel_casino.core.phrases import Text, _, listed
 from sopel_casino.games.commands import GameCommands
@@ -38,6 +39,13 @@ class Typed(Struct, frozen=True):
     """Bare, with an everyday word like `play`, so that no chat may follow the move."""
     original: str = ""
     """What to quote, if `words` have been put into English."""
+
+
+class Guess(Struct, frozen=True):
+    """What a line without any command is taken for."""
+
+    move: Command | None = None
+    """The line is its words. None if the line only comes near a move."""
 
 
 class Circumstances(Struct, frozen=True):
@@ -173,6 +181,10 @@ class Game(ABC, Generic[S]):
     def is_sentence(self, typed: Typed, names: Collection[str]) -> bool:
         """Whether a line that begins with a move's bare word is chat. `names` are the players'."""
         return False
+
+    def guess(self, state: S, line: str, names: Collection[str]) -> Guess | None:
+        """For a player's whole line that names no move, such as a card. None for chat."""
+        return None
 
     def title_for(self, variant: str, settings: Values) -> Text:
         """With the house rules that are on."""

@@ -24,6 +24,25 @@ def plugins_answering(bot: SopelWrapper, trigger: Trigger) -> set[str]:
     return answering - {CASINO} if UNWRAPPED in trigger.tags else answering
 
 
+def is_for_another(bot: SopelWrapper, trigger: Trigger) -> bool:
+    """Whether another plugin has a command, a nick command or a rule for the line.
+
+    A rule that takes any line at all, as that of `seen` does, only listens.
+    """
+    rules = [
+        *((name, list(found.values())) for name, found in list(bot.rules.get_all_nick_commands())),
+        *list(bot.rules.get_all_generic_rules()),
+    ]
+    return not plugins_answering(bot, trigger) <= {CASINO} or any(
+        any(rule.parse(trigger))
+        and rule.match_event("PRIVMSG")
+        and not any(rule.parse("anything"))
+        and not is_disabled(bot, trigger, plugin, rule.get_rule_label())
+        for plugin, own in rules
+        for rule in own
+    )
+
+
 def is_disabled(bot: SopelWrapper, trigger: Trigger, plugin: str, label: str) -> bool:
     """By the channel's `disable_plugins` and `disable_commands`, as Sopel reads them."""
     parser, section = bot.settings.parser, str(trigger.sender)

@@ -16,6 +16,7 @@ from sopel_casino.app.interpreting import words_in_english
 from sopel_casino.core.log import LOGGER
 from sopel_casino.core.people import Contact, Request
 from sopel_casino.core.phrases import voices_heard
+from sopel_casino.core.spelling import Utterance
 from sopel_casino.irc.bridges import Heard
 from sopel_casino.irc.delivery.pacing import Pacer
 from sopel_casino.irc.feedback import Feedback, Replays
@@ -25,6 +26,7 @@ from sopel_casino.irc.worker import Worker
 from sopel_casino.store import stop_mark
 from sopel_casino.store.database import Database
 from sopel_casino.store.relays import Relays
+from sopel_casino.tables.attempts import Intent, interpret
 from sopel_casino.tables.meaning import is_chat_anywhere
 
 # Keys in `bot.memory`.
@@ -130,6 +132,17 @@ class Runtime:
             self._unserved.setdefault(person.contact, request)
             if not self.worker.submit(person.contact, partial(self._serve, request)):
                 self._unserved.pop(person.contact, None)
+
+    def attempt_in(self, trigger: Trigger, said: Utterance) -> Intent | None:
+        """At any table where the sender plays, in any language that has been spoken."""
+        tables = self.casino.tables
+        there = tables if trigger.is_privmsg else tables.at(str(trigger.sender))
+        dealt = [table for live in there if (table := live.table).is_dealt]
+        if not dealt or self.replays.is_replayed(trigger):
+            return None
+        contact = self.network.people.speaker(trigger).contact
+        theirs = (table for table in dealt if table.seat_of(contact))
+        return next(filter(None, (interpret(t, said, voices_heard()) for t in theirs)), None)
 
     def tick(self) -> None:
         self.worker.submit_once("tick", self._tick_job())

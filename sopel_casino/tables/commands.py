@@ -6,7 +6,7 @@ from sopel_casino.core.commands import Access, Command
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, _
 from sopel_casino.games.commands import KICK, REMOVE, STOP
-from sopel_casino.tables import again, banning, deadlines, leaving, lobby, play, stopping
+from sopel_casino.tables import again, attempts, banning, deadlines, leaving, lobby, play, stopping
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.meaning import Meaning, is_sentence
 from sopel_casino.tables.seats import Seat
@@ -68,6 +68,7 @@ COMMANDS: dict[Command, Serve] = {
     Command("aijoin"): lobby.add_computers,
     Command("cut"): lobby.cut,
     Command("utime", alone=("ti",)): play.show_time,
+    attempts.ATTEMPT: attempts.advise,
     Command("hint"): play.hint,
     Command("sitout"): _sit_out,
     Command("back"): _come_back,
@@ -84,6 +85,8 @@ def knows(table: Table, request: Request) -> bool:
     game = table.game
     if table.phase is Phase.RESTING:
         return any(command.covers(request) for command in AFTER_A_HAND)
+    if request.verb == attempts.ATTEMPT.name:
+        return table.is_dealt
     if game.commands.own.covers(request):
         return bool(game.commands.own_name_move and table.is_dealt and not request.words)
     return any(

@@ -95,7 +95,8 @@ def test_each_spelling_of_a_move_gets_one_private_line_out_of_turn(game, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["cat food", "dr who", "ca ca", "red wine", "uno momento", "please", "!drawer", "jo jo"]
+    "text",
+    ["cat food", "dr who", "ca ca", "red wine", "uno momento", "please", "!weather", "jo jo"],
 )
 def test_chat_is_never_a_move(game, text):
     assert not game.say(game.awaited(), text)
@@ -163,7 +164,7 @@ def test_released_commands_keep_their_labels_and_aliases(chat):
 
 def test_every_declared_command_has_a_handler(chat):
     handled = dict(chat.bot.rules.get_all_commands())["casino"]
-    unlisted = {"help", "commands", "rules", "top"}
+    unlisted = {"help", "commands", "rules", "top", "attempt"}
     assert {command.name for command in catalog.ALL} - set(handled) == unlisted
 
 

@@ -7,6 +7,8 @@ import pytest
 from tests.support.chat import CHANNEL
 
 CHAT = (Path(__file__).parents[1] / "fixtures/chat.txt").read_text("utf-8").splitlines()
+AMOUNTS = ("call 911", "50", "2k", "half", "max", "25%", "+1")
+"""At hold'em these may be meant as a bet, so they get private advice."""
 OPENINGS = {
     "uno": ("alice !uno 20", "bob jo", "alice !start"),
     "blackjack": ("alice !blackjack 20", "bob !join 20", "alice !start"),
@@ -27,12 +29,18 @@ def deal(chat, game):
 def chatter(chat, nick, target=CHANNEL):
     """The lines of ordinary chat that got an answer or changed a table."""
 
+    def is_answered(text):
+        said = chat.say(nick, text, target)
+        if text in AMOUNTS and before[0].game_name == "holdem":
+            return said != said.to(nick)
+        return said
+
     def tables():
         return [live.table for live in chat.runtime.casino.tables]
 
     before = tables()
     assert before
-    return [text for text in CHAT if chat.say(nick, text, target) or tables() != before]
+    return [text for text in CHAT if is_answered(text) or tables() != before]
 
 
 @pytest.mark.parametrize("game", OPENINGS)

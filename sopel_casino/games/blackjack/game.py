@@ -1,12 +1,12 @@
 """Blackjack as a table sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import ClassVar
 
 from sopel_casino.core.options import Values
 from sopel_casino.core.phrases import _
 from sopel_casino.games.blackjack import computer, engine, events
-from sopel_casino.games.blackjack.commands import COMMANDS
+from sopel_casino.games.blackjack.commands import COMMANDS, NO
 from sopel_casino.games.blackjack.display import table_view
 from sopel_casino.games.blackjack.rules import (
     BLACKJACK,
@@ -30,6 +30,7 @@ from sopel_casino.games.game import (
     Entrant,
     Format,
     Game,
+    Guess,
     Step,
     Typed,
     Wait,
@@ -53,6 +54,11 @@ class Blackjack(Game[BlackjackState]):
     }
     decks: ClassVar = {"blackjack": SHOE}
     commands = COMMANDS
+
+    def guess(self, state: BlackjackState, line: str, names: Collection[str]) -> Guess | None:
+        if state.offered and line in ("no", "no thanks", "n"):
+            return Guess(NO)
+        return Guess() if state.offered and line in ("yes", "y") else None
 
     def rules(self, variant: str, settings: Values) -> Values:
         in_force = (SECONDS,) if variant == "duel" else self.options

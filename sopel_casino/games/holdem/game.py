@@ -14,6 +14,7 @@ from sopel_casino.games.game import (
     Circumstances,
     Entrant,
     Format,
+    Guess,
     LobbyTerms,
     Stacks,
     Step,
@@ -81,6 +82,10 @@ class Holdem(StackedGame[State]):
     free_stack = FREE_STACK
     title_counts: ClassVar = {TOURNAMENTS.key: 1}
     moves_after_hand = frozenset({"show"})
+
+    def guess(self, state: State, line: str, names: Collection[str]) -> Guess | None:
+        """An amount alone does not say whether it is a call or a raise."""
+        return Guess() if notation.is_nearly_a_bet(line) else None
 
     def rules(self, variant: str, settings: Values) -> Values:
         options = (SECONDS, LEVEL_HANDS if variant == "tournament" else BLINDS)

@@ -93,3 +93,9 @@ def is_only_a_size(words: str) -> bool:
     """An amount and nothing else, even a mistyped one, which deserves an answer."""
     size = re.sub("^(to|by) ", "", words)
     return size in (*_ALL_IN, *_PARTS_OF_POT) or _SIZE.fullmatch(size) is not None
+
+
+def is_nearly_a_bet(line: str) -> bool:
+    """`50`, `half`, `r40`, or the prompt's `25 to call`."""
+    size = re.sub(r"^[rb](?=[0-9]{2})| to call$", "", line)
+    return is_only_a_size(size) and not size.endswith("in")  # `all in` is a move

@@ -12,6 +12,7 @@ from sopel_casino.games.game import (
     Entrant,
     Format,
     Game,
+    Guess,
     LobbyTerms,
     Step,
     Typed,
@@ -30,7 +31,7 @@ from sopel_casino.games.poker.rules import (
     PokerState,
     check,
     deck,
-    is_only_places,
+    is_only_cards,
     read_discards,
 )
 from sopel_casino.games.poker.scores import SCORES
@@ -56,10 +57,14 @@ class Poker(Game[PokerState]):
     lobby = LobbyTerms(deal_takes_seat=True)
 
     def is_sentence(self, typed: Typed, names: Collection[str]) -> bool:
-        return not is_only_places(typed.words)
+        return not (is_only_cards(typed.words) if typed.words else typed.verb == "keep")
 
     def deck_name(self, settings: Values) -> str:
         return f"poker{settings[JOKERS.name]}"
+
+    def guess(self, state: PokerState, line: str, names: Collection[str]) -> Guess | None:
+        """Cards alone do not say whether they are to go or to stay."""
+        return Guess() if line and is_only_cards(line) else None
 
     def rules(self, variant: str, settings: Values) -> Values:
         return {option.name: settings[option.name] for option in self.options}
@@ -83,7 +88,9 @@ class Poker(Game[PokerState]):
     ) -> Step[PokerState]:
         if typed.verb == "fold":
             return engine.fold(state, seat)
-        return engine.draw(state, seat, read_discards(typed.verb, typed.words))
+        return engine.draw(
+            state, seat, read_discards(typed.verb, typed.words, state.seats[seat].cards)
+        )
 
     def view(self, state: PokerState, seat: int | None, around: Circumstances) -> TableView:
         return table_view(state, seat)

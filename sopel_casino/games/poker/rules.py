@@ -5,13 +5,14 @@ is shown. `fault_in` is the one judge of a draw or a fold, behind the hint and t
 """
 
 import re
+from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import combinations
 
 from msgspec import Struct
 
 from sopel_casino.core.options import number, timer
-from sopel_casino.games.cards import ACE, DECK, RANK, WILD, Card
+from sopel_casino.games.cards import ACE, DECK, RANK, SUITS, WILD, Card
 from sopel_casino.games.events import Illegal, Refused, Unreadable
 from sopel_casino.games.poker.ranking import evaluate
 from sopel_casino.games.poker_hands import Value
@@ -139,16 +140,37 @@ class NoSuchPlace(Unreadable, frozen=True):
     number: int
 
 
-def read_discards(verb: str, words: str) -> Places:
-    """Read `draw` or `keep`. Only the digits count, and with none all five cards stay."""
-    named = frozenset(int(digit) - 1 for digit in re.findall("[0-9]", words))
-    if strays := named - _ALL:
+class NotHeld(Unreadable, frozen=True):
+    card: Card
+
+
+_SUIT_LETTERS = dict(zip("shdc", SUITS, strict=True))
+# With a letter for the suit only after a number, since `as` and `ah` are words.
+_CARD = re.compile(r"(?<!\w)(?:(10|[2-9jqka])([♠♥♦♣])\ufe0f?|(10|[2-9])([shdc])|(?<=\[)wild)(?!\w)")
+
+
+def read_discards(verb: str, words: str, hand: Sequence[Card] = ()) -> Places:
+    """Read `draw` or `keep`. Only cards and digits count, and with none all five cards stay."""
+    places = {int(digit) - 1 for digit in re.findall("[0-9]", _CARD.sub("", words))}
+    if strays := places - _ALL:
         raise Refused(NoSuchPlace(verb, min(strays) + 1))
-    return _ALL - named if verb == "keep" and named else named
+    for card in map(_named, _CARD.finditer(words)):
+        if card not in hand:
+            raise Refused(NotHeld(card))
+        places |= {place for place, held in enumerate(hand) if held == card}
+    return _ALL - places if verb == "keep" and places else frozenset(places)
 
 
-def is_only_places(words: str) -> bool:
-    return re.fullmatch(r"(?:[1-5]+(?:(?:[ ,]+|,? and )[1-5])*)?", words) is not None
+def _named(match: re.Match[str]) -> Card:
+    if match[0] == "wild":
+        return WILD
+    return Card((match[1] or match[3]).upper() + (match[2] or _SUIT_LETTERS[match[4]]))
+
+
+def is_only_cards(words: str) -> bool:
+    """By their places, or as they are shown."""
+    places = re.sub(r"[][]", "", _CARD.sub("1", words))
+    return re.fullmatch(r"[1-5]+(?:(?:[ ,]+|,? and )[1-5])*", places) is not None
 
 
 def spell(discards: Places) -> str:

@@ -29,6 +29,7 @@ from sopel_casino.games.poker.rules import (
     DrawStatus,
     IllegalDraw,
     NoSuchPlace,
+    NotHeld,
     PokerFault,
     PokerSeat,
     PokerState,
@@ -184,6 +185,8 @@ _WHY_NOT = {
 def _refusal(objection: Objection) -> Text:
     if isinstance(objection, IllegalDraw):
         return _WHY_NOT[objection.fault]
+    if isinstance(objection, NotHeld):
+        return _("You do not hold {card}.", card=painted([objection.card]))
     assert isinstance(objection, NoSuchPlace)
     return _(
         "There is no card {number}. They are numbered 1 to 5 from the left, as in {example}.",

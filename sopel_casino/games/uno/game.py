@@ -13,6 +13,7 @@ from sopel_casino.games.game import (
     Entrant,
     Format,
     Game,
+    Guess,
     LobbyTerms,
     Step,
     Typed,
@@ -21,7 +22,7 @@ from sopel_casino.games.game import (
 from sopel_casino.games.outcome import Outcome
 from sopel_casino.games.uno import computer, engine, events, notation, rules
 from sopel_casino.games.uno.cards import DECK, Rank
-from sopel_casino.games.uno.commands import COMMANDS
+from sopel_casino.games.uno.commands import COLOUR, COMMANDS, PLAY
 from sopel_casino.games.uno.computer import hints
 from sopel_casino.games.uno.display import table_view
 from sopel_casino.games.uno.events import Cost
@@ -93,6 +94,13 @@ class Uno(Game[UnoState]):
         if typed.in_full:
             return not notation.is_only_a_play(typed.words, names)
         return not notation.may_be_meant(typed.words, as_card=typed.verb == "play")
+
+    def guess(self, state: UnoState, line: str, names: Collection[str]) -> Guess | None:
+        if notation.is_card_alone(line, names):
+            return Guess(PLAY)
+        if notation.is_colour(line):
+            return Guess(COLOUR)
+        return Guess() if notation.is_nearly_a_card(line) else None
 
     def rules(self, variant: str, settings: Values) -> Values:
         house = rules.PRESETS[variant].overridden(settings)

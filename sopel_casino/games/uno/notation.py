@@ -102,10 +102,8 @@ _LONE_RANK = re.compile(
 _PASTED = re.compile(r"\[w\] (?=wild\b)|\[wd\] (?=wild (?:draw four|\+4)\b)")
 _PUNCTUATION = "@,.!?;:"
 _BEFORE_A_NAME = ("uno", "swap", "with")
-_NEAR_A_CARD = [
-    *(word for word in (*_COLOURS, *_RANKS) if len(word) > 2),
-    *("wild", "uno", "black", "orange", "pink", "purple", "white"),
-]
+_SHADES = [*COLOUR_WORDS.spellings, "black", "orange", "pink", "purple", "white"]
+_NEAR_A_CARD = [*_SHADES, *(word for word in _RANKS if len(word) > 2), "wild", "uno"]
 _PLEAS = {"help", "stop", "wait", "hurry", "go", "no", "don't", "dont", "explain", "move", "play"}
 """`pl` is also short for please."""
 _SLIP = re.compile(r"[a-z]*\+?\d{1,2}[a-z]?|[rgbyw]?[a-z]")
@@ -186,6 +184,28 @@ def is_only_a_play(words: str, names: Collection[str]) -> bool:
         return False
     allowed = {*_COLOURS, *_BEFORE_A_NAME, *(word for n in names for word in _tidy(n).split())}
     return all(word.strip(_PUNCTUATION) in {"", *allowed} for word in text[match.end() :].split())
+
+
+def is_card_alone(line: str, names: Collection[str]) -> bool:
+    """Safe to play without a command. Only a 7 takes a nick: `wd bob` is praise."""
+    text = _tidy(line)
+    if not _card_in(text) or text.startswith("draw"):  # `draw 4` may mean taking them
+        return False
+    card = read_play(text).card
+    if len(text) == 2 and text.isalpha():
+        return text == spell(card)  # as the prompt has it, and not `wb`
+    return is_only_a_play(text, names if card.rank is Rank.SEVEN else ())
+
+
+def is_nearly_a_card(line: str) -> bool:
+    """A rank without its colour, a slip such as `g44` or `gren 4`, or a card that is not safe."""
+    text = _tidy(line).removeprefix("uno ")
+    if is_only_a_play(text, ()):
+        return True
+    colour, _, rank = text.partition(" ")
+    if rank in _RANKS:
+        return bool(get_close_matches(colour, _SHADES, cutoff=0.75))
+    return re.fullmatch(r"[rgby]\d\d", text) is not None
 
 
 def may_be_meant(words: str, *, as_card: bool) -> bool:
