@@ -21,7 +21,8 @@ from sopel_casino.config import policy
 from sopel_casino.core.text import clean, quoted
 from sopel_casino.store.database import Database
 
-_CHANNEL = re.compile(r"[#&+!][^\s,]{0,199}")
+_CHANNEL = re.compile(r"[#&+!][^\s,]{0,199}(,[0-9]+)?")
+"""The number is that of a twin: see `store.twins`."""
 
 Progress = Callable[[int], object]
 

@@ -18,9 +18,9 @@ WHOLE_BYTES = 300
 FOLLOWING_SECONDS = 10
 """A server's throttle can hold a bridge's next line back for about this long."""
 
-_NAMED = re.compile(r"(?:[\[(](?P<bridge>[\w. -]{1,30})[\])] ?)?<(?P<name>.+?)> (?P<text>.+)")
+_NAMED = re.compile(r"(?:[\[(](?P<bridge>[\w. -]{1,30})[\])] ?)?<(?P<name>.*?)> (?P<text>.+)")
 _SECOND_END = re.compile(r">(?: |$)")
-_PRELUDE = re.compile(r"Command sent from \w+ by (?P<name>.+):")
+_PRELUDE = re.compile(r"Command sent from \w+ by (?P<name>.*?) ?:")
 """discord-irc's, which sends the command itself as the next line."""
 
 
@@ -58,9 +58,9 @@ class RelayReader:
             self._announced = Relayed(prelude["name"], is_bare=True, may_be_a_tail=may_be_a_tail)
             relayed = Relayed()
         elif named := _NAMED.fullmatch(text):
-            name, bridge = named["name"].strip(), named["bridge"] or ""
-            is_clear = not _SECOND_END.search(named["text"])
-            relayed = Relayed(name * is_clear, named["text"], bridge, may_be_a_tail=may_be_a_tail)
+            name = "" if _SECOND_END.search(named["text"]) else named["name"].strip()
+            bridge = named["bridge"] or ""
+            relayed = Relayed(name, named["text"], bridge, may_be_a_tail=may_be_a_tail)
         else:
             return None
         self.relayed_at = now

@@ -3,6 +3,8 @@
 import pytest
 
 from sopel_casino import plugin
+from sopel_casino.store import preferences
+from sopel_casino.store.names import widest_fold
 from tests.support.chat import CHANNEL
 
 
@@ -50,3 +52,32 @@ def test_on_ngircd_channels_that_differ_in_brackets_have_a_table_each(chat):
         {"op", "bob"},
     ]
     assert (chat.seated("#a[b]"), chat.seated("#a{b}")) == (["ann"], ["bob"])
+
+
+@pytest.mark.parametrize(("first", "second"), [("#a[b]", "#a{b}"), ("#é", "#É")])
+def test_twin_channels_have_their_own_settings_bans_and_boards(chat, first, second):
+    ascii_rules = ":server 005 Casino CASEMAPPING=ascii :are supported on this server"
+    with chat.engine.begin() as connection:  # as 1.1 stored it
+        preferences.write(connection, widest_fold(first), "min_bet", "20")
+    chat.feed(ascii_rules)
+    chat.bot_joins(first, second)
+    chat.script("ann hi", "op !casino ban ann", "op !poker off", channel=second)
+    chat.script("bob !blackjack 10", "bob !start", "bob stand", channel=second)
+    chat.stop()
+    chat.start(join=False)
+    chat.feed(ascii_rules)
+    chat.bot_joins(second, first)
+    assert "from 20" in chat.say("ann", "!poker 10", first).text
+    assert not chat.script("ann !blackjack", "bob !poker", channel=second)
+    assert "bob" not in chat.say("op", "!blackjack top", first).text
+    assert "bob" in chat.say("op", "!blackjack top", second).public.to(second).text
+    assert "bob" in chat.say("bob", f"!blackjack top {second}", "Casino").text
+    assert "bob" not in chat.say("ann", f"!blackjack top {first},2", "Casino").text
+
+
+def test_where_brackets_fold_both_spellings_are_one_channel(chat):
+    chat.bot_joins("#a[b]")
+    chat.script("op !casino set min_bet 20", channel="#a[b]")
+    del chat.members["#a[b]"]
+    chat.restart()
+    assert "from 20" in chat.say("ann", "!poker 10", "#a{b}").text

@@ -35,3 +35,12 @@ class Bridge:
     def say(self, name, text):
         lines = self.form(name, text)
         return self.chat.feed(*(self.chat.line(self.nick, line, self.channel) for line in lines))
+
+
+def staked_blackjack(bridge):
+    """dana is on turn, ahead of eve, who is on the bridge too, and alice."""
+    bridge.say("dana", "!blackjack 50")
+    bridge.say("eve", "!join 20")
+    lines = bridge.chat.script("alice !join 10", "alice !start")
+    assert bridge.chat.awaited().startswith("dana/")
+    return lines
