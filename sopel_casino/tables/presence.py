@@ -159,7 +159,8 @@ def _returned(change: Change, member: Member) -> Person | None:
             return None
         if member.account and person.account:
             return None  # logged in as someone else
-    return None if table.seats_now(member) and table.seat_of(person.contact) else person
+    has_another_seat = (table.seat_of(person.contact) or member) is not member
+    return None if table.seats_now(member) and has_another_seat else person
 
 
 # Alibis
