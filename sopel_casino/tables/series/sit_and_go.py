@@ -36,6 +36,7 @@ Places = Sequence[Sequence[str]]
 class SitAndGo(StackedSeries):
     is_one_contest = True
     waits_for_absent = False
+    ends_by_blinds = True
 
     def open(self, change: Change, person: Person, amount: str) -> int:
         if change.table.own_settings:

@@ -8,7 +8,7 @@ One seed deals every hand. A kind says where stacks come from, and where they go
 from abc import abstractmethod
 from collections.abc import Sequence
 from datetime import datetime, timezone
-from typing import Any, cast
+from typing import Any, ClassVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -42,6 +42,8 @@ class StackedSeries(Series, Struct, tag=True, kw_only=True):
     idle_hands: int = 0
 
     has_one_seed = True
+    ends_by_blinds: ClassVar = False
+    """Then its last hands may leave nobody a move to make."""
 
     @property
     def session(self) -> Session:
@@ -172,6 +174,8 @@ class StackedSeries(Series, Struct, tag=True, kw_only=True):
 
     def _sit_out_if_idle(self, change: Change) -> Text:
         table = change.table
+        if self.ends_by_blinds:
+            return ""
         self.idle_hands = 0 if table.round.moves else self.idle_hands + 1
         if self.idle_hands < IDLE_HANDS or not self._has_players(table):
             return ""
