@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from sqlalchemy.engine import Connection
 
 from sopel_casino.commands.context import Services
+from sopel_casino.commands.tuition import Tuition
 from sopel_casino.commands.wallets import WalletUser
 from sopel_casino.core.people import Person
 from sopel_casino.core.phrases import Text
@@ -28,6 +29,7 @@ class StoredBooks:
         self._services = services
         self._work = work
         self._now = now
+        self.tuition = Tuition(services, work)
         self._opening_chips = services.policy.opening_chips
         self._gains: Counter[int] = Counter()
         self._scored = ""

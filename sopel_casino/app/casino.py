@@ -69,6 +69,7 @@ class Casino:
             recount=Recount(database, policy.calendar),
             reload=self._reload,
             english=Voice(policy.prefix),
+            teaches=environment.teaches,
             clock=environment.clock,
             monotonic=environment.monotonic,
         )

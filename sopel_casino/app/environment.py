@@ -13,5 +13,6 @@ class Environment:
     new_seed: Callable[[], str] = secrets.token_hex
     paced: bool = True
     limit_replies: bool = True
+    teaches: bool = True
     tells_game_ids: bool = True
     """To admins, in results. The terminal's user is one, but has come to play."""

@@ -98,7 +98,7 @@ class Speaker:
         say = self._voice(channel, reader).say
         if reader is None:
             text, prompt = say(line.text), say(line.prompt)
-            return Message(text, None, line.kind, prompt, Style(colour), priority)
+            return Message(text, None, line.kind, prompt, Style(colour), priority, say(line.tip))
         style = self._preferences.style(reader.nick, reader.account, colour)
         if line.is_warning:
             style = replace(style, notice=False)
@@ -108,6 +108,7 @@ class Speaker:
             line.kind,
             style=style,
             priority=priority,
+            tip=say(line.tip),
         )
 
 

@@ -57,6 +57,7 @@ class Services:
     reload: Callable[[], None]
     """Reads the saved tables, unsent results and bans again."""
     english: Voice
+    teaches: bool
     clock: Callable[[], float]
     """Unix time, for dates."""
     monotonic: Callable[[], float]

@@ -32,14 +32,16 @@ _WORDS = {
     "words": ("words", True),
     "tag": ("tag", True),
     "autopass": ("autopass", True),
+    "tips": ("tips", True),
     **dict.fromkeys(("drafts", "draft"), ("drafts", True)),
     "notice": ("notice", True),
     **dict.fromkeys(("message", "msg", "privmsg", "private", "pm", "query"), ("notice", False)),
 }
 _ON_OFF = {"on": True, "yes": True, "off": False, "no": False}
-# TRANSLATORS: Keep `colour off` `words` `tag` `autopass` `drafts` `notice` `message` `language fr`.
+# TRANSLATORS: Keep `colour off` `words` `tag` `autopass` `tips` `drafts` `notice` `message`
+# `language fr`.
 _USAGE = _(
-    "To change one, type {prefix}casino me colour off, and likewise words, tag, autopass or "
+    "To change one, type {prefix}casino me colour off, and likewise words, tag, autopass, tips or "
     "drafts; {prefix}casino me notice or message; or {prefix}casino me language fr."
 )
 _HIDING = {"hide": True, "hidden": True, "unhide": False, "show": False}
@@ -99,8 +101,11 @@ def choose(context: Context) -> None:
     autopass = _("Autopass is on.") if now["autopass"] else _("Autopass is off.")
     # TRANSLATORS: With "!start alice bob", which seats those named.
     drafts = "" if now["drafts"] else _("Nobody can deal you in unasked.")
+    tips = {"on": _("Tips are on."), "off": _("Tips are off.")}.get(
+        chosen.get("tips") or stored.get("tips", ""), ""
+    )
     advice = "" if chosen else sentences(_USAGE, _hiding_advice(context))
-    context.tell(sentences(news, autopass, drafts, advice))
+    context.tell(sentences(news, autopass, tips, drafts, advice))
 
 
 def _read(words: list[str]) -> dict[str, str | None]:

@@ -90,6 +90,10 @@ class Preferences:
         """Read everything again when it is next needed, keeping it for a database outage."""
         self._cache = {key: (0.0, choices) for key, (_, choices) in self._cache.items()}
 
+    def forget_player(self, nick: str, account: str | None) -> None:
+        if known := self._cache.get((nick, account)):
+            self._cache[nick, account] = 0.0, known[1]
+
     def _of_channel(self, channel: str | None) -> Choices:
         if channel is None:
             return {}

@@ -56,6 +56,8 @@ class Line(NamedTuple):
     """It goes as a PRIVMSG whatever its reader prefers: a refused NOTICE can vanish silently."""
     is_secret: bool = False
     """Any other private line goes to the channel, for someone whom no private way reaches."""
+    tip: Text = ""
+    """For a learner. It ends the line, if there is room."""
 
 
 class Priority(IntEnum):
@@ -87,6 +89,8 @@ class Message(Struct, frozen=True):
     """A public line's ending (`Top: ... | Turn: ...`), which a later prompt makes needless."""
     style: Style = Style()
     priority: Priority = Priority.GAME
+    tip: str = ""
+    """It ends the line, unless that would take another."""
 
 
 class Obstacle(Enum):

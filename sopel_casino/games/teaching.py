@@ -22,6 +22,10 @@ class Teacher(ABC, Generic[S]):
     def how_to_move(self, state: S, seat: int, scene: Scene) -> Text:
         """What the seat can type on this turn, in words. Empty if it has nothing to decide."""
 
+    def tip(self, state: S, seat: int, scene: Scene) -> Text:
+        """What a learner's private line says about moving."""
+        return self.how_to_move(state, seat, scene)
+
     @abstractmethod
     def lessons(self, state: S, seat: int) -> Mapping[str, Text]:
         """What matters to the seat now and may be new to it, by name, the most pressing first."""

@@ -4,7 +4,7 @@ Every rule in this package takes a `Change`. A refusal drops it with its transac
 has changed. Otherwise its table is saved, and only then is its news told.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -63,8 +63,22 @@ class Books(Protocol):
 
     def keep_history(self, round_id: str, channel: str, text: str) -> None: ...
 
+    @property
+    def tuition(self) -> "Lessons": ...
+
     def opening_news(self, channel: str, game: str) -> Iterable[Text]:
         """The standings of a month or a period that has ended since the last deal."""
+
+
+class Lessons(Protocol):
+    """What each player has been taught of each game, within the same transaction."""
+
+    def count_deal(self, seat: Seat, game: str) -> None: ...
+
+    def lessons_had(self, seat: Seat, game: str) -> Collection[str] | None:
+        """None for someone who gets no tips."""
+
+    def note_lesson(self, seat: Seat, game: str, name: str) -> None: ...
 
 
 class Surroundings(Protocol):

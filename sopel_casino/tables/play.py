@@ -15,7 +15,7 @@ from sopel_casino.core.phrases import Refusal, Text, _, duration, sentences
 from sopel_casino.games.commands import HAND
 from sopel_casino.games.events import Refused
 from sopel_casino.games.game import Step, Typed
-from sopel_casino.tables import describing, ending, stakes
+from sopel_casino.tables import describing, ending, stakes, tips
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.clocks import is_unhurried
 from sopel_casino.tables.meaning import Meaning
@@ -49,6 +49,7 @@ def deal(change: Change) -> None:
     for seat in table.seats:
         seat.alibi = seat.alibi if seat.away else None
     table.enter(Cue.DEAL)
+    tips.count_deal(change)
     step = game.deal(table.variant, hand.settings, hand.entrants, hand.key, timed=table.has_chips)
     take(change, step)
 
@@ -72,6 +73,7 @@ def take(change: Change, step: Step[Any]) -> None:
         ending.conclude(change, outcome, change.news.release())
     elif not table.awaits_computer:
         change.relay(change.news.release())
+        tips.add(change)
 
 
 @contextmanager

@@ -24,7 +24,10 @@ def play(home, typed, *options):
 
 
 def test_a_seeded_run_repeats_in_plain_text(tmp_path):
-    first, second, other = (play(tmp_path, b"!uno\n!start\nca\n", "--seed", n) for n in "112")
+    runs = zip("abc", "112", strict=True)  # each a newcomer, as tips are remembered
+    first, second, other = (
+        play(tmp_path / who, b"!uno\n!start\nca\n", "--seed", n) for who, n in runs
+    )
     assert first == second != other
     assert first.count("Your cards: [") == 2
     assert not re.search("[\x00-\x09\x0b-\x1f]", first)

@@ -78,7 +78,17 @@ def write_config(path, core, casino, extra=""):
 class Chat:
     """`op` is an operator and `owner` the bot's owner. Speakers join the channel as needed."""
 
-    def __init__(self, home, core=None, name="bot", extra="", limited=False, paced=False, **casino):
+    def __init__(
+        self,
+        home,
+        core=None,
+        name="bot",
+        extra="",
+        limited=False,
+        paced=False,
+        teaches=False,
+        **casino,
+    ):
         self.config_path = write_config(home / f"{name}.cfg", core or {}, casino, extra)
         path = home / f"{name}.db"
         if not (path.exists() or any(key.startswith("db_") for key in core or ())):
@@ -92,7 +102,7 @@ class Chat:
         """What the server did not pass on; see `refuse`."""
         self._refusals = {}
         self._hosts = {}
-        self._limited, self._paced = limited, paced
+        self._limited, self._paced, self.teaches = limited, paced, teaches
         self.start()
 
     def start(self, join=True):
@@ -102,6 +112,7 @@ class Chat:
             new_seed=lambda: hashlib.sha256(str(next(self.seeds)).encode()).hexdigest(),
             paced=self._paced,
             limit_replies=self._limited,
+            teaches=self.teaches,
         )
         self.bot = ServerlessBot(
             Config(str(self.config_path)), environment, self.hear, keep_prefix=True

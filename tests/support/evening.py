@@ -197,7 +197,7 @@ class Game:
 
     def _is_news(self, seat, prompt):
         """A warning that repeats a prompt may have crossed the answer to it."""
-        seen = seat, prompt.partition("Playable:")[2]
+        seen = seat, prompt.partition("Playable:")[2].partition(" | ")[0]
         is_repeat = " s left." in prompt and seen in self._seen
         self._seen.add(seen)
         return not is_repeat

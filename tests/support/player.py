@@ -14,7 +14,7 @@ class Player:
             return "co b"
         if private:
             return self._uno(text) if "Playable:" in text else None
-        turn = text.rpartition("Turn: ")[2] if "Turn: " in text else ""
+        turn = text.rpartition("Turn: ")[2].partition(" | ")[0] if "Turn: " in text else ""
         if "!draw" in text and self.nick in turn.split(", "):
             return "!draw 14"
         if turn.startswith(f"{self.nick}, ") and "!enough" in turn:

@@ -65,14 +65,18 @@ class BlackjackTeacher(Teacher[BlackjackState]):
     def lessons(self, state: BlackjackState, seat: int) -> dict[str, Text]:
         if seat != state.acting:
             return {}
-        moves, due = legal_moves(state, seat), dict[str, Text]()
+        moves = legal_moves(state, seat)
+        due: dict[str, Text] = {
+            "aim": _("Take cards to get close to 21, and stop in time: over 21 you lose.")
+        }
         if BlackjackMove.SPLIT in moves:
             due["split"] = _("A split plays your two cards as two hands.")
         if count(state.hand.cards)[1]:
             due["soft"] = _("Soft means that your ace counts 11, or 1 if need be.")
-        due["bust"] = _("Over 21 you lose.")
         if BlackjackMove.DOUBLE in moves:
             due["double"] = _("A double is twice the bet, for one last card.")
+        if BlackjackMove.SURRENDER in moves:
+            due["surrender"] = _("A surrender gives up the hand for half the bet.")
         return due
 
     def is_face_up(self, state: BlackjackState) -> bool:

@@ -75,10 +75,10 @@ class PokerTeacher(Teacher[PokerState]):
         )
 
     def lessons(self, state: PokerState, seat: int) -> dict[str, Text]:
-        due: dict[str, Text] = {}
+        due: dict[str, Text] = {"aim": _("Swap up to three cards, once. The best hand wins.")}
         if WILD in state.seats[seat].cards:
             due["wild"] = _("A WILD is whichever card helps most.")
-        due["limit"] = _("You may swap up to three, and the best hand wins.")
+        due["pairs"] = _("Cards of one rank belong together: hold those, and swap the rest.")
         return due
 
     def is_face_up(self, state: PokerState) -> bool:

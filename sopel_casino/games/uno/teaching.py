@@ -80,6 +80,9 @@ class UnoTeacher(Teacher[UnoState]):
             return _("Type {card} to play your {name}, or pa to pass.", card=typed, name=name)
         return _("Type {card} to play your {name}, or dr to draw.", card=typed, name=name)
 
+    def tip(self, state: UnoState, seat: int, scene: Scene) -> Text:
+        return "" if state.owes_colour else self.how_to_move(state, seat, scene)
+
     def lessons(self, state: UnoState, seat: int) -> dict[str, Text]:
         view = view_from(state, seat)
         if seat not in state.open_seats or view.owes_colour:

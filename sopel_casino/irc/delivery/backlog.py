@@ -259,7 +259,8 @@ class Lane:
             public = [waiting for waiting in self._news if waiting.message.to is None]
             for waiting in [w for w in public if w.priority is first.priority]:
                 waiting.since = first.since
-                longer = replace(message, text=sections(message.text, waiting.current(now).text))
+                text = sections(message.text, waiting.current(now).text)
+                longer = replace(message, text=text, tip=waiting.message.tip)
                 if len(self._split(longer)) > 1:
                     break
                 message = longer

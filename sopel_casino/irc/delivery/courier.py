@@ -183,13 +183,11 @@ class Courier:
     def _split(self, origin: Origin, message: Message) -> list[str]:
         channel = origin if isinstance(origin, str) else None
         if message.to is None:
-            return (
-                render(message.text, message.style, self.link.capacity(channel)) if channel else []
-            )
+            return _rendered(message, self.link.capacity(channel)) if channel else []
         prefix = f"[{channel}] " if channel and message.style.tag else ""
         longest = Packet((*self._tags(channel), "PRIVMSG", LONGEST_NICK))
         limit = min(self.link.capacity(None), _SOPEL_CUTS_AT - longest.size) - len(prefix.encode())
-        return [prefix + text for text in render(message.text, message.style, limit)]
+        return [prefix + text for text in _rendered(message, limit)]
 
     def _tags(self, channel: str | None) -> tuple[str, ...]:
         value = (channel or "").replace("\\", "\\\\").replace(";", "\\:")
@@ -280,3 +278,12 @@ class Courier:
                 # Waiting for its probe to be written is not the server's doing.
                 asked_at = max(attempt.sent_at, self.flight.proved_at)
                 self.pacer.accepted(attempt.sent_at, asked_at, now)
+
+
+def _rendered(message: Message, limit: int) -> list[str]:
+    """With its tip, unless that would take another line."""
+    lines = render(message.text, message.style, limit)
+    if not message.tip:
+        return lines
+    with_tip = render(f"{message.text} | {message.tip}", message.style, limit)
+    return with_tip if len(with_tip) == len(lines) else lines

@@ -178,6 +178,13 @@ def id_of(connection: Connection, round_id: str) -> int | None:
     return found
 
 
+def count_played(connection: Connection, player: int, game: str, most: int) -> int:
+    """In any channel, and no further than `most`."""
+    theirs = sa.select(seats.c.game_id).join(games, games.c.id == seats.c.game_id)
+    query = theirs.where(seats.c.player_id == player, games.c.game == game).limit(most)
+    return len(connection.execute(query).all())
+
+
 def add(connection: Connection, result: Result) -> list[SeatResult]:
     """Keep a game that `is_new` and has at least one entry."""
     game = game_row(result)

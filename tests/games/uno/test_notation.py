@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sopel_casino.games.events import Refused
+from sopel_casino.games.uno import notation
 from sopel_casino.games.uno.cards import FACES, Colour
 from sopel_casino.games.uno.notation import NotACard, NotAColour, read_colour, read_play, spell
 from sopel_casino.games.uno.rules import NameColour, Play
@@ -107,3 +108,20 @@ def test_any_text_is_a_real_card_or_unreadable(typed):
 @given(st.sampled_from([card for card in FACES if card.colour]), st.text())
 def test_no_chat_changes_a_card(card, chat):
     assert read_play(f"{spell(card)} {chat}").card == card
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("skip", "gs"), ("+2 uno", "gd uno"), ("7 bob", "g7 bob"), ("4 red", "4 red")],
+)
+def test_a_rank_alone_is_the_one_card_that_fits(typed, meant):
+    playable = tuple(notation.read_play(card).card for card in ("gs", "gs", "gd", "g7", "g4"))
+    assert notation.completed(typed, playable, ["bob"]) == meant
+
+
+def test_a_rank_alone_asks_which_of_two():
+    playable = tuple(notation.read_play(card).card for card in ("rs", "gs"))
+    with pytest.raises(Refused) as refused:
+        notation.completed("skip", playable, [])
+    assert refused.value.objection == notation.WhichCard(playable)
+    assert notation.completed("skip gren", playable[:1], []) == "skip gren"

@@ -42,7 +42,17 @@ class Network:
         return self.is_caught_up
 
 
+class NoTuition:
+    def count_deal(self, seat, game):
+        pass
+
+    def lessons_had(self, seat, game):
+        return None
+
+
 class Books:
+    tuition = NoTuition()
+
     def __init__(self):
         self.wallets = Counter(dict.fromkeys(range(1, len(NICKS) + 1), 1000))
         self.stakes, self.forfeits, self.results = Counter(), Counter(), []

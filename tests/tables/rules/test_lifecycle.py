@@ -35,7 +35,7 @@ def test_no_other_way_is_open(phase, cue):
 
 
 def test_a_table_goes_through_its_phases():
-    room = Room("poker", "ann", "ben", deal=False)
+    room = Room("poker", "ben", deal=False)
     phases = [room.table.phase]
     pause = Request(channel="#cards", person=PEOPLE["dan"], verb="upause")
     for step in (
