@@ -10,7 +10,7 @@ their relay is, and to be back when it is back.
 
 import re
 import threading
-from collections import defaultdict
+from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -81,8 +81,8 @@ class Bridges:
         self._lock = threading.Lock()
         self._contacts: dict[tuple[str, str], Contact] = {}
         """By nick and address."""
-        self._guests: dict[Contact, _Guest] = {}
-        self._readers: defaultdict[tuple[str, Contact], RelayReader] = defaultdict(RelayReader)
+        self._guests: OrderedDict[Contact, _Guest] = OrderedDict()
+        self._readers: OrderedDict[tuple[str, Contact], RelayReader] = OrderedDict()
         self._taken = ""
 
     # Told on the read loop.
@@ -95,10 +95,7 @@ class Bridges:
             return self._hear_relaymsg(trigger)
         channel, now = str(trigger.sender), self._monotonic()
         relay = self._people.speaker(trigger)
-        if len(self._readers) > _MOST_REMEMBERED:
-            del self._readers[next(iter(self._readers))]
-        reader = self._readers.pop((self._fold(channel), relay.contact), RelayReader())
-        self._readers[self._fold(channel), relay.contact] = reader
+        reader = self._reader_for(channel, relay)
         relayed, trust = reader.read(trigger, now), self.trust_in(channel, relay)
         if relayed or (trust and self._is_relaying(relay, trust, now - reader.relayed_at)):
             self._taken = trigger.raw
@@ -115,9 +112,11 @@ class Bridges:
         return bool(trigger.raw == self._taken)
 
     def carried_by(self, relay: Contact, channel: str | None = None) -> list[Contact]:
+        with self._lock:
+            guests = list(self._guests.items())
         return [
             contact
-            for contact, guest in list(self._guests.items())
+            for contact, guest in guests
             for room, carrier in list(guest.relays.items())
             if carrier == relay and (channel is None or room == self._fold(channel))
         ]
@@ -147,7 +146,9 @@ class Bridges:
 
     def members(self, channel: str) -> list[Person]:
         """Whoever spoke last comes first."""
-        found = (self.locate(channel, contact) for contact in reversed(list(self._guests)))
+        with self._lock:
+            contacts = list(reversed(self._guests))
+        found = (self.locate(channel, contact) for contact in contacts)
         return [person for person in found if person]
 
     def by_nick(self, channel: str, nick: str) -> Person | None:
@@ -168,6 +169,14 @@ class Bridges:
             if key in self._keys_of(channel, member):
                 return self._meet(channel, who.nick, who.userhost, member)
         return None
+
+    def _reader_for(self, channel: str, relay: Person) -> RelayReader:
+        key = self._fold(channel), relay.contact
+        reader = self._readers.setdefault(key, RelayReader())
+        self._readers.move_to_end(key)
+        if len(self._readers) > _MOST_REMEMBERED:
+            self._readers.popitem(last=False)
+        return reader
 
     def _keys_of(self, channel: str, member: Person) -> Iterator[str]:
         if trust := self.trust_in(channel, member):
@@ -200,11 +209,11 @@ class Bridges:
             contact = self._contacts[nick, address]
             is_relaymsg = bridged.relay_of(address) == _relaymsg_key(relay)
             newcomer = _Guest(Person(contact, nick, None, address), is_relaymsg)
-            guest = self._guests.pop(contact, newcomer)
+            guest = self._guests.setdefault(contact, newcomer)
             guest.relays[self._fold(channel)] = relay.contact
-            self._guests[contact] = guest
+            self._guests.move_to_end(contact)
             if len(self._guests) > _MOST_REMEMBERED:
-                gone = self._guests.pop(next(iter(self._guests))).person
+                gone = self._guests.popitem(last=False)[1].person
                 del self._contacts[gone.nick, gone.userhost]
             return guest.person
 

@@ -32,6 +32,8 @@ def file_channels(database: Database, channels: Channels, fold: Fold) -> None:
                 with database.write() as connection:
                     filed = twins.file(connection, name, fold)
                 channels.twins[fold(name)] = filed
+                if filed != name:
+                    LOGGER.info("%s is stored as %s, to keep it from its twin.", name, filed)
 
 
 class Neighbours:

@@ -7,6 +7,7 @@ called off. Whoever leaves in a pause goes when it is over.
 
 from collections.abc import Sequence
 
+from sopel_casino.core.bridged import is_called
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, _
 from sopel_casino.core.text import quoted
@@ -93,7 +94,9 @@ def remove(change: Change, request: Request) -> None:
     if any(seat.stake for seat in own_seats):
         raise Refusal(_("You have chips on this game, so removing a player is for another admin."))
     seats = table.people if table.is_under_way else table.seats
+    called = [seat for seat in seats if is_called(seat.nick, " ".join(request.words))]
     seat = next((seat for seat in seats if fold(seat.nick) == fold(name)), None)
+    seat = called[0] if len(called) == 1 and (seat is None or request.words[1:]) else seat
     if seat is None:
         raise Refusal(_("No person called {name} has a seat.", name=quoted(name)))
     change.news.lead_with(_("{nick} removes {other}.", nick=person.nick, other=seat.nick))

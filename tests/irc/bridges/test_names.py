@@ -67,6 +67,12 @@ def test_a_name_captures_nothing_that_is_meant_for_someone_on_irc(chat, bridge):
     assert "gives bob/discord" in chat.say("alice", "!give bob/discord 10").text
 
 
+def test_an_admin_removes_a_seat_by_its_name(chat, bridge):
+    bridge.say("Dana Smith", "!blackjack")
+    chat.say("dana", "!join")
+    assert "removes Dana·Smith/discord" in chat.say("owner", "!unoremove Dana Smith").text
+
+
 def test_a_name_that_two_bridges_have_is_asked_about(chat, bridge):
     chat.script("bridge [discord] <dana> hi", "bridge [telegram] <dana> hi")
     assert "dana/discord or dana/telegram?" in chat.say("bob", "!chips dana").refusal_for("bob")
