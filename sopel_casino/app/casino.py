@@ -74,7 +74,7 @@ class Casino:
             monotonic=environment.monotonic,
         )
         self.tables = tables = Registry(host.fold)
-        self._speaker = speaker = Speaker(services)
+        self._speaker = speaker = Speaker(services, tables)
         self._results = results = Results(services, tables, speaker)
         self._recovery = recovery = Recovery(services, tables, results)
         surroundings = StoredSurroundings(services, environment.new_seed)
@@ -263,7 +263,7 @@ class Casino:
         priority = reply_priority(table, request.person.contact)
         is_secret = bool(table and table.hides_cards_of(request.person))
         line = Line(text, request.person, is_secret=is_secret)
-        self._speaker.reply(request.channel, [line], settings, priority)
+        self._speaker.reply(request.channel, [line], settings, priority, about=table)
 
     def _attend(self, live: OpenTable, action: Action) -> None:
         self._supervisor.attend(live, action)

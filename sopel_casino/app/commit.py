@@ -10,9 +10,10 @@ database does, the copies are dropped and nobody hears of them. Otherwise they b
 all before the first is published.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -21,15 +22,16 @@ from sopel_casino.app.publish import Committed, Listeners
 from sopel_casino.app.registry import OpenTable, Registry
 from sopel_casino.app.results import Results
 from sopel_casino.commands.context import Services
-from sopel_casino.core.messages import Kind
+from sopel_casino.core.messages import Kind, Line
 from sopel_casino.core.people import Contact
 from sopel_casino.core.phrases import Text, sections
 from sopel_casino.store.saved import SavedTable
 from sopel_casino.store.work import Work, unit_of_work
-from sopel_casino.tables import saving
+from sopel_casino.tables import quiet, saving
 from sopel_casino.tables.change import Change, Surroundings
 from sopel_casino.tables.clocks import turn_of
 from sopel_casino.tables.news import News, Untold
+from sopel_casino.tables.options import MOST_TABLES
 from sopel_casino.tables.table import Phase, Table
 
 RESAVE_SECONDS = 3600
@@ -44,6 +46,7 @@ class _Part:
     change: Change
     books: StoredBooks
     before: Table | None
+    story: Sequence[Line] = ()
     game_id: int | None = None
     result_key: str = ""
     is_saved: bool = False
@@ -56,6 +59,8 @@ class Commit:
         self.work = work
         self.parts: dict[OpenTable, _Part] = {}
         self.discarded: dict[OpenTable, Text] = {}
+        self.ordinals: set[int] = set()
+        """Of the tables that it opens."""
         self._services = services
         self._surroundings = surroundings
         self._now = services.clock()
@@ -104,6 +109,7 @@ class Committer:
                 table = live.table
                 self._results.write_off(work, table.id, live.revision, table.venue, why, table)
             for part in commit.parts.values():
+                self._finish(commit, part, asker)
                 self._save(work, part, has_changed=commit.has_changed(part.live))
         for live in commit.discarded:
             self._registry.drop(live)
@@ -119,6 +125,21 @@ class Committer:
             elif asker is None:
                 live.clocks.follow(live.table, (), self._services.monotonic(), moved=False)
 
+    def _finish(self, commit: Commit, part: _Part, asker: Contact | None) -> None:
+        """What a table's own rules leave open: its number, its time, and who hears its news."""
+        change, table, before = part.change, part.change.table, part.before
+        if before is None:
+            neighbours = {*self._registry.at(table.venue)} - {*commit.discarded}
+            taken = {live.table.ordinal for live in neighbours} | commit.ordinals
+            first = 1 if table.takes_place else MOST_TABLES + 1
+            table.ordinal = next(number for number in count(first) if number not in taken)
+            commit.ordinals.add(table.ordinal)
+        if before is None or turn_of(table) != turn_of(before):
+            table.waits_since = change.now
+        part.story = [line for line in change.news.lines if line.reader is None]
+        if asker is None or commit.has_changed(part.live):
+            quiet.hush(change, before, asker)
+
     def _save(self, work: Work, part: _Part, *, has_changed: bool) -> None:
         live, change, table = part.live, part.change, part.change.table
         part.game_id = part.books.close(live.table.first_result)
@@ -126,12 +147,12 @@ class Committer:
         if not part.is_saved:
             return
         if ended := change.ended:
-            result = sections(*(one.text for one in change.news.lines if one.kind is Kind.RESULT))
+            result = sections(*(one.text for one in part.story if one.kind is Kind.RESULT))
             deals_on = table.is_under_way and table.round.seed == ended.seed
             proven = None if deals_on else ended
             players = live.table.players | table.players
             part.result_key = self._results.keep(
-                work, table.venue, proven, result, change.retold, players
+                work, table, proven, result, change.retold, players
             )
         saved = self._services.saved_tables(work.write())
         if table.phase is not Phase.CLOSED:
@@ -162,6 +183,7 @@ class Committer:
             asker=asker,
             events=change.events,
             lines=change.news.lines,
+            story=part.story,
             is_move=change.is_move,
             is_new_turn=turn_of(table) != clocks.countdown.turn,
             ended=change.ended,

@@ -30,6 +30,8 @@ class Committed:
     """The game's, as they happened. A `SeatEvent` is for its seat alone."""
     lines: Sequence[Line] = ()
     """The news in words. Those for a computer's move wait until a person is next."""
+    story: Sequence[Line] = ()
+    """The public ones among them, and those that a quiet table has kept from its channel."""
     is_move: bool = False
     """Whether the asker made a move in the game."""
     is_new_turn: bool = False

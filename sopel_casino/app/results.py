@@ -39,7 +39,7 @@ class Results:
     def keep(
         self,
         work: Work,
-        venue: str,
+        table: Table,
         proven: Round | None,
         text: Text,
         retold: Text,
@@ -50,8 +50,10 @@ class Results:
         `proven` is its round, unless that round's seed goes on dealing. `retold` is for `!last`.
         """
         saved, key = self._services.saved_tables(work.write()), uuid.uuid4().hex
-        saved.keep_last_game(venue, _last_game(proven, retold or text), players)
-        self._save(work, key, venue, text, wording.in_case_missed(text), players)
+        saved.keep_last_game(table.venue, _last_game(proven, retold or text), players)
+        if table.is_hushed:
+            return ""  # its channel is owed nothing
+        self._save(work, key, table.venue, text, wording.in_case_missed(text), players)
         return key
 
     def write_off(

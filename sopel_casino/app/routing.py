@@ -213,10 +213,10 @@ class Router:
     def _reply(self, change: Change, request: Request) -> None:
         table = change.table
         lines = table.addressed(change.news.lines)
-        if request.in_private:
+        if request.in_private or table.is_hushed:
             lines = [line._replace(reader=line.reader or request.person) for line in lines]
         priority = reply_priority(table, request.person.contact)
-        self._speaker.reply(table.audience, lines, table.settings, priority)
+        self._speaker.reply(table.audience, lines, table.settings, priority, about=table)
 
     # Opening a table
 

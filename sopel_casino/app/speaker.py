@@ -2,7 +2,8 @@
 
 The speaker listens to every commit and announces its lines. News must arrive, and has receipts.
 A reply has none, and gives way when lines are scarce. What is not secret goes to the channel for
-someone on a bridge whom no private way reaches.
+someone on a bridge whom no private way reaches. While a channel hears more than one table, each
+line is marked with its own.
 """
 
 from collections.abc import Sequence
@@ -11,19 +12,22 @@ from msgspec.structs import replace
 
 from sopel_casino.app import wording
 from sopel_casino.app.publish import Committed
+from sopel_casino.app.registry import Registry
 from sopel_casino.commands.context import Services
 from sopel_casino.core.bridged import is_bridged
 from sopel_casino.core.messages import Kind, Line, Message, Priority, Reader, Receipt, Style
 from sopel_casino.core.options import Values
 from sopel_casino.core.people import Contact, Request
 from sopel_casino.core.phrases import Text, _, sections
+from sopel_casino.tables.describing import label
 from sopel_casino.tables.table import Table
 
 _MOST_ADMINS = 100
 
 
 class Speaker:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, registry: Registry) -> None:
+        self._registry = registry
         self._host = services.host
         self._preferences = services.preferences
         self._voice = services.voice
@@ -48,6 +52,7 @@ class Speaker:
             table.settings,
             _news_priority(committed),
             new_turn=committed.is_new_turn,
+            about=table,
         )
         committed.sent.extend(sent)
 
@@ -59,11 +64,12 @@ class Speaker:
         priority: Priority = Priority.GAME,
         *,
         new_turn: bool = False,
+        about: Table | None = None,
     ) -> list[tuple[Line, Receipt]]:
         lines = _readable(lines)
         if any(line.kind is Kind.REMINDER for line in lines) and self._host.is_behind(channel):
             lines = [line for line in lines if line.kind is not Kind.REMINDER]
-        messages = [self._message(channel, line, settings, priority) for line in lines]
+        messages = self._messages(channel, lines, settings, priority, about)
         receipts = self._host.announce(channel, messages, new_turn) if lines else []
         return list(zip(lines, receipts, strict=True))
 
@@ -73,13 +79,36 @@ class Speaker:
         lines: Sequence[Line],
         settings: Values,
         priority: Priority = Priority.BYSTANDER,
+        *,
+        about: Table | None = None,
     ) -> None:
         lines = [
             Line(wording.NEEDS_PRIVACY, line.reader) if self._is_unsayable(line) else line
             for line in _readable(lines)
         ]
+        self._host.reply(channel, self._messages(channel, lines, settings, priority, about))
+
+    def _messages(
+        self,
+        channel: str | None,
+        lines: Sequence[Line],
+        settings: Values,
+        priority: Priority,
+        table: Table | None,
+    ) -> list[Message]:
         messages = [self._message(channel, line, settings, priority) for line in lines]
-        self._host.reply(channel, messages)
+        if table is None or table.guest:
+            return messages
+        mark = self._mark(table)
+        return [
+            replace(message, table=table.ordinal, mark=self._voice(channel, line.reader).say(mark))
+            for line, message in zip(lines, messages, strict=True)
+        ]
+
+    def _mark(self, table: Table) -> Text:
+        others = (live.table for live in self._registry.at(table.venue))
+        has_company = any(o.takes_place and o.is_open and o.id != table.id for o in others)
+        return label(table) if has_company and table.takes_place else ""
 
     def _has_no_way(self, reader: Reader) -> bool:
         return is_bridged(reader) and not (reader.contact and self._host.reaches(reader.contact))

@@ -91,6 +91,10 @@ class Message(Struct, frozen=True):
     priority: Priority = Priority.GAME
     tip: str = ""
     """It ends the line, unless that would take another."""
+    table: int = 1
+    """Which of its channel's tables it is about. Any other line goes with the first table's."""
+    mark: str = ""
+    """It begins each line, where more than one table could be meant."""
 
 
 class Obstacle(Enum):

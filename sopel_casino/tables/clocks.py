@@ -104,7 +104,7 @@ class Clocks:
     started_at: float
     prompt: Receipt | None = None
     """For the latest public line that somebody must act on."""
-    _awaits_line: bool = False
+    awaits_public_line: bool = False
     _reach: dict[int, Reach] = field(default_factory=dict)
     _round: str = ""
     _stage: object = None
@@ -147,7 +147,7 @@ class Clocks:
 
     def await_next_public_line(self) -> None:
         """No clock runs until it has arrived."""
-        self.prompt, self._awaits_line = Receipt(), True
+        self.prompt, self.awaits_public_line = Receipt(), True
 
     def restart(self, now: float) -> None:
         """After a break, everyone has their full time again."""
@@ -171,7 +171,7 @@ class Clocks:
             self.idle, self._stage = Stopwatch(now), (table.phase, len(table.seats))
         for line, receipt in sent:
             self._note_line(line, receipt, new_turn)
-        self._awaits_line = False
+        self.awaits_public_line = False
         countdown, awaited = self.countdown, {s.player_id for s in table.awaited if not s.away}
         countdown.warnings = {
             key: sent for key, sent in countdown.warnings.items() if key in awaited
@@ -186,7 +186,7 @@ class Clocks:
 
     def _note_line(self, line: Line, receipt: Receipt, new_turn: bool) -> None:
         if line.reader is None:
-            if new_turn or self._awaits_line or (line.prompt and not self.is_prompted):
+            if new_turn or self.awaits_public_line or (line.prompt and not self.is_prompted):
                 self.prompt = receipt
         elif isinstance(line.reader, Seat) and line.is_warning:
             self.countdown.warnings[line.reader.player_id] = receipt

@@ -9,6 +9,11 @@ def title(table: Table) -> Text:
     return table.series.title(table.game.title_for(table.variant, table.settings))
 
 
+def label(table: Table) -> Text:
+    # TRANSLATORS: It begins a line, while a channel has several tables. Keep it short.
+    return _("table {n}", n=table.ordinal)
+
+
 def title_and_price(table: Table) -> Text:
     if table.ante:
         return ngettext(

@@ -15,6 +15,7 @@ LANGUAGE = Option(
     listed(languages.available(), "or"),
     languages.named,
 )
+MOST_TABLES = 9
 TABLE_OPTIONS = (
     timer("join_seconds", 30, "How long a lobby stays open", 1),
     timer("next_seconds", 5, "The pause before a hand that follows by itself", 1, 600),

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from sopel_casino.core.messages import Line, Reader
 from sopel_casino.core.options import Value
 from sopel_casino.core.people import Contact
+from sopel_casino.core.phrases import Text
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.fairness import Proof
 from sopel_casino.games.game import Format, Game, Step, Wait
@@ -66,6 +67,15 @@ def after(phase: Phase, cue: Cue) -> Phase:
     return TRANSITIONS[phase][cue]
 
 
+class Volume(Enum):
+    """How much the channel hears of a table."""
+
+    ALOUD = "aloud"
+    QUIET = "quiet"
+    """Its lobby, its first deal and its last result."""
+    SILENT = "silent"
+
+
 class Round(Struct, kw_only=True):
     id: str
     """Its result is stored under this, so that it cannot count twice."""
@@ -108,6 +118,13 @@ class Table(Struct, kw_only=True):
     """For a private table, one that its guest shares with the bot."""
     guest: Seat | None = None
     """Set if the table is in a private conversation, with this person."""
+    ordinal: int = 1
+    """The number that people know it by. It is given one that is free as it opens."""
+    volume: Volume = Volume.ALOUD
+    unheard: dict[int, tuple[Text, ...]] = {}
+    """By player, at a quiet table: the news that their next private line begins with."""
+    waits_since: float = 0.0
+    """When its lobby, its present turn or its rest began."""
     game_name: str
     variant: str
     settings: dict[str, Value]
@@ -167,6 +184,20 @@ class Table(Struct, kw_only=True):
     @property
     def is_under_way(self) -> bool:
         return self.is_dealt or self.phase is Phase.INTERVAL
+
+    @property
+    def is_open(self) -> bool:
+        return self.phase not in (Phase.RESTING, Phase.CLOSED)
+
+    @property
+    def is_hushed(self) -> bool:
+        """Whether it talks only to its players just now."""
+        return self.volume is Volume.SILENT or (self.volume is Volume.QUIET and self.is_under_way)
+
+    @property
+    def takes_place(self) -> bool:
+        """Among the few tables that a channel has room for."""
+        return self.volume is Volume.ALOUD and not self.guest
 
     @property
     def admits_into_hand(self) -> bool:

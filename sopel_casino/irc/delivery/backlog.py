@@ -1,6 +1,6 @@
 """The lines that wait, and which of them goes next.
 
-Each channel and each private table has a lane. The most urgent priority goes first, lanes take
+Each table, in a channel or in private, has a lane. The most urgent priority goes first, lanes take
 turns within it, and the others get a share, so that nothing waits for ever. A message stays whole
 until its turn comes: one that has waited can then be joined to the next, or left out because a
 newer one has made it needless. Only then does it become a parcel of pieces, one for each IRC line.
@@ -40,7 +40,9 @@ _WORST_FIRST = (Fate.REFUSED, Fate.DROPPED, Fate.SENT, Fate.WAITING, Fate.ACCEPT
 _NUMBERS = count()
 
 Origin = str | Contact | None
-"""Whose lane a line is in: a channel, the player at a private table, or None for other replies."""
+"""Whose a line is: a channel, the player at a private table, or None for other replies."""
+_LaneKey = tuple[Origin, int]
+"""With the table's number."""
 
 
 @dataclass(eq=False)
@@ -125,7 +127,7 @@ class _Waiting:
 
 
 class Lane:
-    """The lines of one origin. News have receipts; replies have none, and give way to news."""
+    """The lines of one table. News have receipts; replies have none, and give way to news."""
 
     def __init__(self, origin: Origin, split: Callable[[Message], list[str]]) -> None:
         self._origin = origin
@@ -316,9 +318,9 @@ class Backlog:
         self._split = split
         self._is_paced = is_paced
         self.precedence = Precedence()
-        self._lanes: dict[Origin, Lane] = {}
+        self._lanes: dict[_LaneKey, Lane] = {}
         """In the order of their turns."""
-        self._owed_turn: list[Origin] = []
+        self._owed_turn: list[_LaneKey] = []
 
     def __len__(self) -> int:
         return sum(map(len, self._lanes.values()))
@@ -330,30 +332,32 @@ class Backlog:
         self, channel: str | None, messages: Sequence[Message], new_turn: bool, now: float
     ) -> list[Receipt]:
         origin = channel or next((message.to for message in messages), None)
-        return self.lane(origin).add_news(self._ranked(origin, messages), new_turn, now)
+        messages = self._ranked(origin, messages)
+        return self._lane(origin, messages).add_news(messages, new_turn, now)
 
     def reply(self, channel: str | None, messages: Sequence[Message], now: float) -> None:
-        self.lane(channel).add_replies(self._ranked(channel, messages), now)
+        messages = self._ranked(channel, messages)
+        self._lane(channel, messages).add_replies(messages, now)
 
-    def lane(self, origin: Origin) -> Lane:
-        if origin not in self._lanes:
-            self._lanes[origin] = Lane(origin, partial(self._split, origin))
-        return self._lanes[origin]
+    def drop_public_replies(self, channel: str) -> None:
+        for lane in self._lanes_of(channel):
+            lane.drop_public_replies()
 
     def put_back(self, piece: Piece, *, keeps_turn: bool = False) -> None:
         """A long line that waits for room keeps its turn, or short ones would pass it for ever."""
-        self.lane(piece.parcel.origin).put_back(piece)
+        origin, message = piece.parcel.origin, piece.parcel.message
+        self._lane(origin, [message]).put_back(piece)
         if keeps_turn:
-            self._owed_turn = [piece.parcel.origin]
+            self._owed_turn = [(origin, message.table)]
 
     def is_congested(self, channel: str) -> bool:
-        return channel in self._lanes and self._lanes[channel].is_congested
+        return any(lane.is_congested for lane in self._lanes_of(channel))
 
     def is_late(self, channel: str, now: float) -> bool:
-        return channel in self._lanes and self._lanes[channel].is_late(now)
+        return any(lane.is_late(now) for lane in self._lanes_of(channel))
 
     def holds_public_news(self, channel: str) -> bool:
-        return channel in self._lanes and self._lanes[channel].has_public_news
+        return any(lane.has_public_news for lane in self._lanes_of(channel))
 
     def holds_any(self, priorities: set[Priority]) -> bool:
         return any(lane.priorities() & priorities for lane in self._lanes.values())
@@ -362,25 +366,35 @@ class Backlog:
         self, now: float, is_open: Callable[[Origin, Priority, Contact | None], bool]
     ) -> Piece | None:
         owed, self._owed_turn = self._owed_turn, []
-        self._lanes = {origin: lane for origin, lane in self._lanes.items() if lane}
-        waiting = {origin: lane.priorities() for origin, lane in self._lanes.items()}
+        self._lanes = {key: lane for key, lane in self._lanes.items() if lane}
+        waiting = {key: lane.priorities() for key, lane in self._lanes.items()}
         priorities = set[Priority]().union(*waiting.values())
         for priority in self.precedence.order(priorities):
-            for origin in dict.fromkeys([*owed, *waiting]):
-                if priority not in waiting.get(origin, ()):
+            for key in dict.fromkeys([*owed, *waiting]):
+                if priority not in waiting.get(key, ()):
                     continue
-                lane = self._lanes[origin]
-                if piece := lane.take(now, partial(is_open, origin, priority), priority):
-                    del self._lanes[origin]
+                lane = self._lanes[key]
+                if piece := lane.take(now, partial(is_open, key[0], priority), priority):
+                    del self._lanes[key]
                     if lane:
-                        self._lanes[origin] = lane
+                        self._lanes[key] = lane
                     self.precedence.taken(priority, priorities, now)
                     return piece
         return None
 
+    def _lane(self, origin: Origin, messages: Sequence[Message]) -> Lane:
+        """Messages that come together are about one table."""
+        key = origin, next((message.table for message in messages), 1)
+        if key not in self._lanes:
+            self._lanes[key] = Lane(origin, partial(self._split, origin))
+        return self._lanes[key]
+
+    def _lanes_of(self, channel: str) -> list[Lane]:
+        return [lane for (origin, _table), lane in self._lanes.items() if origin == channel]
+
     def _ranked(self, origin: Origin, messages: Sequence[Message]) -> Sequence[Message]:
         if not self._is_paced:
-            return [replace(message, priority=Priority.GAME) for message in messages]
+            return [replace(message, priority=Priority.GAME, table=1) for message in messages]
         if isinstance(origin, int):
             return [replace(message, priority=Priority.PRIVATE_GAME) for message in messages]
         return messages

@@ -47,7 +47,7 @@ class Courier:
     def reply(self, channel: str | None, messages: Sequence[Message], now: float) -> None:
         self.backlog.reply(channel, messages, now)
         if channel and self._shuts_out_replies(channel) and not self._is_open(now, channel, None):
-            self.backlog.lane(channel).drop_public_replies()
+            self.backlog.drop_public_replies(channel)
 
     def obstacle_in(self, channel: str, now: float) -> Obstacle | None:
         if self.watch.is_silent(self.flight.unread, now):
@@ -182,12 +182,16 @@ class Courier:
 
     def _split(self, origin: Origin, message: Message) -> list[str]:
         channel = origin if isinstance(origin, str) else None
-        if message.to is None:
-            return _rendered(message, self.link.capacity(channel)) if channel else []
-        prefix = f"[{channel}] " if channel and message.style.tag else ""
-        longest = Packet((*self._tags(channel), "PRIVMSG", LONGEST_NICK))
-        limit = min(self.link.capacity(None), _SOPEL_CUTS_AT - longest.size) - len(prefix.encode())
-        return [prefix + text for text in _rendered(message, limit)]
+        prefix = f"[{message.mark}] " if message.mark else ""
+        if message.to is not None:
+            prefix = (f"[{channel}] " if channel and message.style.tag else "") + prefix
+            longest = Packet((*self._tags(channel), "PRIVMSG", LONGEST_NICK))
+            limit = min(self.link.capacity(None), _SOPEL_CUTS_AT - longest.size)
+        elif channel:
+            limit = self.link.capacity(channel)
+        else:
+            return []
+        return [prefix + text for text in _rendered(message, limit - len(prefix.encode()))]
 
     def _tags(self, channel: str | None) -> tuple[str, ...]:
         value = (channel or "").replace("\\", "\\\\").replace(";", "\\:")
@@ -273,7 +277,7 @@ class Courier:
                 else:
                     piece.become(fate)
                 if piece.channel and self._shuts_out_replies(piece.channel):
-                    self.backlog.lane(piece.channel).drop_public_replies()
+                    self.backlog.drop_public_replies(piece.channel)
             if self.pacer and rejection is None:
                 # Waiting for its probe to be written is not the server's doing.
                 asked_at = max(attempt.sent_at, self.flight.proved_at)

@@ -1,0 +1,85 @@
+"""Quiet tables, which talk only to their players.
+
+The rules word a quiet table's news like any other's. Just before it is saved, `hush` takes the
+public lines out and keeps them for each player, whose next private line then begins with them. So
+a prompt tells all that has happened since its reader's last turn, and costs no further line.
+
+Some news does not wait. Whoever moves reads what came of it, and everyone reads a result, or what
+a person has done beside moving, such as a vote to stop. The channel still hears the first deal and
+the last result, unless the table is silent, and any advice to someone whom no private line reaches.
+"""
+
+from collections.abc import Sequence
+
+from sopel_casino.core.messages import Kind, Line
+from sopel_casino.core.people import Contact
+from sopel_casino.core.phrases import Text, sections, sentences
+from sopel_casino.tables.change import Change
+from sopel_casino.tables.seats import Seat
+from sopel_casino.tables.table import Table, Volume
+
+MOST_UNHEARD = 12
+"""Lines of news for one player: a round of a full table, and a little more."""
+
+
+def hush(change: Change, before: Table | None, asker: Contact | None) -> None:
+    table, lines = change.table, change.news.lines
+    was_hushed = before is not None and before.is_hushed
+    if not (was_hushed or table.is_hushed) or not lines or change.clocks.awaits_public_line:
+        return
+    public = [line for line in lines if line.reader is None]
+    has_started_or_ended = was_hushed != table.is_hushed
+    aloud = public if has_started_or_ended and table.volume is Volume.QUIET else []
+    is_for_all = any(line.kind is Kind.RESULT for line in public) or (
+        asker is not None and was_hushed and not change.is_move
+    )
+    private = [line for line in lines if line.reader is not None]
+    unheard = {}
+    for seat in _readers(table, before):
+        has_moved = change.is_move and seat.contact == asker
+        earlier = () if has_moved else table.unheard.get(seat.player_id, ())
+        story = (*earlier, *(line.text for line in public if line.text))[-MOST_UNHEARD:]
+        is_awaited = table.is_dealt and seat in table.awaited
+        has_gone = not table.seats_now(seat)
+        has_turn = is_awaited and any(line.prompt for line in public)
+        is_due = bool(public) and (is_for_all or has_moved or has_turn or has_gone)
+        is_here = not seat.away or bool(seat.contact and change.host.reaches(seat.contact))
+        is_told = is_here and _tell(private, seat, story, public, is_awaited, is_due)
+        # A prompt may have to be sent again, so its story is kept until the move.
+        if story and (is_awaited or not is_told):
+            unheard[seat.player_id] = story
+    table.unheard = unheard
+    change.news.lines = [*aloud, *private]
+
+
+def _readers(table: Table, before: Table | None) -> list[Seat]:
+    """Those who play, and those who did until this change, each as the table now knows them."""
+    playing = {seat.player_id: seat for seat in (*(before.people if before else ()), *table.people)}
+    known = {seat.player_id: seat for seat in (*table.expected, *table.seats, *table.people)}
+    return [known.get(player, seat) for player, seat in playing.items()]
+
+
+def _tell(
+    private: list[Line],
+    seat: Seat,
+    story: Sequence[Text],
+    public: Sequence[Line],
+    is_awaited: bool,
+    is_due: bool,
+) -> bool:
+    """Begin the seat's cards with the story, or if it is due give it a line. Whether it is told."""
+    prompt = next((line.prompt for line in reversed(public) if line.prompt), "")
+    for place, line in enumerate(private):
+        is_theirs = isinstance(line.reader, Seat) and line.reader.player_id == seat.player_id
+        if is_theirs and (line.shows_cards or line.is_warning):
+            # A hand for the turn has all that a move needs. Any other leaves it to the prompt.
+            is_whole = line.kind is Kind.TURN_HAND or not (is_awaited or is_due)
+            private[place] = line._replace(
+                text=sections(sentences(*story), line.text, "" if is_whole else prompt),
+                kind=Kind.TURN_HAND if is_awaited else Kind.NEWS,
+            )
+            return True
+    if is_due:
+        kind = Kind.TURN_HAND if is_awaited else Kind.NEWS
+        private.append(Line(sentences(*story), seat, kind, prompt, shows_cards=is_awaited))
+    return is_due
