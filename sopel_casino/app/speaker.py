@@ -121,8 +121,9 @@ class Speaker:
     ) -> Message:
         if channel and line.reader and not line.is_secret and self._has_no_way(line.reader):
             # TRANSLATORS: An answer in the channel, to someone whom no private line reaches.
-            text = _("{nick}: {text}", nick=line.reader.nick, text=sections(line.text, line.prompt))
-            line = Line(text)
+            line = Line(
+                _("{nick}: {text}", nick=line.reader.nick, text=sections(line.text, line.prompt))
+            )
         reader, colour = line.reader, bool(settings["color"])
         say = self._voice(channel, reader).say
         if reader is None:

@@ -94,6 +94,8 @@ class Format(Struct, frozen=True, kw_only=True):
     computer_fills_in: bool = False
     """A lone person gets the computer as an opponent."""
     stacks: Stacks | None = None
+    hides_hands: bool = True
+    """False if all is played face up, so that its players need no private line."""
 
 
 class LobbyTerms(Struct, frozen=True, kw_only=True):

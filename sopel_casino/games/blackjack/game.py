@@ -49,7 +49,9 @@ class Blackjack(Game[BlackjackState]):
     hides_hands = False
     options = (SECONDS, HITS_SOFT_17, INSURANCE)
     formats: ClassVar = {
-        "dealer": Format(title=_("blackjack"), fewest=1, most=7, against_house=True),
+        "dealer": Format(
+            title=_("blackjack"), fewest=1, most=7, against_house=True, hides_hands=False
+        ),
         "duel": Format(title=_("a blackjack duel"), fewest=2, most=7),
     }
     decks: ClassVar = {"blackjack": SHOE}

@@ -51,7 +51,11 @@ class Poker(Game[PokerState]):
     scores = SCORES
     hides_hands = False
     options = (SECONDS, JOKERS)
-    formats: ClassVar = {"draw": Format(title=_("poker"), fewest=2, most=5, computer_fills_in=True)}
+    formats: ClassVar = {
+        "draw": Format(
+            title=_("poker"), fewest=2, most=5, computer_fills_in=True, hides_hands=False
+        )
+    }
     decks: ClassVar = dict(_DECKS)
     commands = COMMANDS
     lobby = LobbyTerms(deal_takes_seat=True)
