@@ -45,10 +45,11 @@ class Utterance(NamedTuple):
     def of(cls, line: str, prefix: str, nick: str) -> "Utterance":
         """`line` is cleaned, and `prefix` is a regular expression."""
         prefixed = re.compile(rf"(?:{prefix})(?=[^\W_]|\[|\+\d)", re.IGNORECASE)
-        name, manner = re.escape(nick), Manner.BARE
-        match = re.match(rf"(?:@?{name}[:,] ?|@{name} )(?=\S)", line, re.IGNORECASE)
-        if match and not prefixed.match(line):  # the nick may be the bot's prefix
-            line, manner = line[match.end() :], Manner.ADDRESSED
+        manner = Manner.BARE
+        call = re.match(rf"@?{re.escape(nick)}(?:[:,] ?| )(?=\S)", line, re.IGNORECASE)
+        if call and not prefixed.match(line):  # the nick may be the bot's prefix
+            is_marked = call[0].lower() != f"{nick} ".lower()  # unlike `casino night`
+            line, manner = line[call.end() :], Manner.ADDRESSED if is_marked else Manner.BARE
         if match := prefixed.match(line):
             return cls(line[match.end() :], Manner.PREFIXED)
         return cls(line, manner)

@@ -99,10 +99,10 @@ def _utterance(bot: SopelWrapper, trigger: Trigger) -> Utterance | None:
 def _submit_attempt(bot: SopelWrapper, trigger: Trigger, said: Utterance) -> bool:
     """Whether the line is an attempt at a move. Chat goes no further than this."""
     runtime = running(bot)
-    attempt = runtime and runtime.attempt_in(trigger, said)
-    if runtime is None or attempt is None:
+    intent = runtime.attempt_in(trigger, said) if runtime else None
+    if runtime is None or intent is None:
         return False
-    is_off = attempt.move and is_disabled(bot, trigger, CASINO, attempt.move.name)
+    is_off = intent.move and is_disabled(bot, trigger, CASINO, intent.move.name)
     if not (is_off or is_for_another(bot, trigger)):
         words = tuple(said.text.split())
         runtime.command(trigger, ATTEMPT.name, words, words[0] * (said.manner is Manner.BARE))

@@ -38,6 +38,7 @@ _LOST = pgettext(
     "what do i do, what do i type, my turn, is it my turn",
 )
 # TRANSLATORS: Never shown: single words that may come before or after a move, between commas.
+# Include any that your prompts put before an amount, such as "auf".
 _COURTESIES = pgettext("typed", "i, i'll, i'm, ok, okay, just, please, pls, plz")
 _GLUED = re.compile(r"^([a-z]{3,})(?=\d)")
 
@@ -134,6 +135,8 @@ def _move_in(table: Table, typed: list[str], voices: Collection[Voice]) -> Inten
             return Intent(move, rest)
         if not rest:
             return Intent()
+    if _is_command(table, words, Manner.BARE):
+        return Intent()  # `dr please`, but also `i c`
     # A short word of another game, such as `f` or `no`, says too little.
     is_long = len(" ".join(words)) > 2
     elsewhere = (rest for other in GAMES.values() for _, rest in _readings(other, words, voices))
@@ -143,11 +146,17 @@ def _move_in(table: Table, typed: list[str], voices: Collection[Voice]) -> Inten
 def _readings(
     game: Game[Any], words: list[str], voices: Collection[Voice]
 ) -> Iterator[tuple[Command, list[str]]]:
-    """Each move that the words begin with, and what follows it. The longest name comes first."""
+    """Each move that the words name, the longest name first, with the rest of them.
+
+    An amount may come before its move, as in the prompt's `25 to call`.
+    """
     names = _names(game, tuple(voices))
     for length in range(len(words), 0, -1):
         if move := names.get(_key(" ".join(words[:length]))):
             yield move, words[length:]
+    move = names.get(_key(" ".join(words[1:])))
+    if move and move.amounts and words[0][0].isdigit():
+        yield move, words[:1]
 
 
 def _is_near_miss(table: Table, words: list[str], voices: Collection[Voice]) -> bool:

@@ -61,6 +61,8 @@ def test_a_card_is_played_as_the_prompt_shows_it(chat, line):
         ("poker", "stand pat", "!keep"),
         ("poker", "hold 1 2", "!keep 12"),
         *(("holdem", text, "!allin") for text in ("!all in", "!all-in", "Casino: all in")),
+        ("holdem", "5 to call", "!call"),
+        ("uno", "casino dr", "!draw"),
         ("holdem", "I fold", "!fold"),
         ("holdem", "call 5", "!call"),
         ("holdem", "I raise to 40", "!raise 40"),
@@ -85,7 +87,11 @@ LOST = "help; ?; ???; Help!; how do I play?; !help; Casino: help; Casino: what i
         ("blackjack", "!hti; !sta; pass; check; I fold", "!enough"),
         ("duel", "!hti; pass", "!enough"),
         ("poker", "!flod; 4 5; swap; draw; [K♠] [2♦]; check", "!keep"),
-        ("holdem", "!flod; raise; 50; r40; 5 to call; pass; !all in now", "!call to pay 5"),
+        (
+            "holdem",
+            "!flod; raise; 50; r40; raise to 20 or more; c please; pass; !all in now",
+            "!call to pay 5",
+        ),
     ],
 )
 def test_what_only_comes_near_is_told_what_would_work(chat, game, lines, advice):
@@ -135,13 +141,19 @@ def test_pokers_cards_can_be_named_as_they_are_shown(chat):
         ("blackjack", "Noch eine, bitte!", "!hit"),
         ("blackjack", "hit me", "!hit"),
         ("holdem", "ich erhohe auf 40", "!raise 40"),
+        ("holdem", "auf 40 erhöhen", "!raise 40"),
         ("holdem", "Hilfe?", "help"),
     ],
 )
 def test_the_channels_language_has_sayings_of_its_own(
     own_languages, open_chat, game, text, command
 ):
-    starts = {"hit,": "noch eine", "raise,": "erhöhe auf", "i,": "ich, bitte", "help,": "hilfe"}
+    starts = {
+        "hit,": "noch eine",
+        "raise,": "erhöhe auf, erhöhen",
+        "i,": "ich, bitte, auf",
+        "help,": "hilfe",
+    }
     typed = [english for context, english in source_messages() if context == "typed"]
     german = {one: starts[one.split()[0]] for one in typed if one.split()[0] in starts}
     own_languages.add("de", german | {"green": "grün"})

@@ -7,7 +7,7 @@ from sopel_casino.games.commands import HAND, STATUS, TURN, GameCommands
 # TRANSLATORS: Never shown: what people say for this move at a real table, between commas. Include
 # the words that your prompts use for it. Case and accents do not matter.
 _CHECK = pgettext("typed", "check, knock")
-_CALL = pgettext("typed", "call, flat call")
+_CALL = pgettext("typed", "call, to call, flat call")
 _BET = pgettext("typed", "bet")
 _RAISE = pgettext("typed", "raise, reraise, make it")
 _ALL_IN = pgettext("typed", "all in, go all in, shove, jam")

@@ -5,7 +5,7 @@ import pytest
 
 from sopel_casino.core.messages import Kind
 from sopel_casino.core.phrases import ENGLISH, Voice
-from sopel_casino.core.text import spans
+from sopel_casino.core.text import plain, spans
 from sopel_casino.games.game import Entrant
 from sopel_casino.games.uno.cards import DECK
 from sopel_casino.games.uno.rules import PRESETS, IllegalUnoMove, UnoFault
@@ -184,3 +184,10 @@ def test_a_challenge_that_came_too_late_says_what_is_left():
 def test_a_warning_says_what_a_timeout_costs():
     warning = Table.holding("w b1", "g1").type(ALICE, "pl w").wait.warning
     assert english(UNO.wording.warn(warning)).endswith("or I pick one for you.")
+
+
+def test_a_wild_without_a_colour_asks_plainly_for_one():
+    table = Table.holding("w b1 b2", "g1").type(ALICE, "pl w")
+    line = Voice().say(table.told(UNO.recap(table.state))[1].text)
+    assert "Pick a colour: type red, green, blue or yellow." in plain(line)
+    assert "Playable" not in line
