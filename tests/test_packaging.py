@@ -57,7 +57,7 @@ def test_an_installed_copy_deals_a_hand_and_exports_a_page(tmp_path, source):
     typed = "!uno\n!start\nca\ndr\npa\n"
     shown = run(casino, "play", "--seed", "1", "--home", home, input=typed, cwd=tmp_path)
     assert "Your cards: [" in shown
-    assert "Casino plays" in shown or "Casino draws" in shown
+    assert "Ada plays" in shown or "Ada draws" in shown
     labels = {
         language: ENGLISH.speaking(language).say(_("Your cards: {cards}", cards="["))
         for language in languages.available()

@@ -7,7 +7,8 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from sopel_casino.core.messages import Kind
-from sopel_casino.core.phrases import Text, _
+from sopel_casino.core.phrases import Painted, Text, _, listed
+from sopel_casino.core.text import Ink
 from sopel_casino.games.events import Event, Objection
 
 S = TypeVar("S", bound=Struct)
@@ -29,11 +30,22 @@ class Say(Struct, frozen=True):
     kind: Kind = Kind.NEWS
     prompt: Text = ""
     """A public line's ending (`Top: ... | Turn: ...`), which a later prompt makes needless."""
+    pause: float = 0
+    """Seconds to wait before it, for those who are watching."""
 
 
 def command(name: str) -> Text:
     """With the prefix that works."""
     return _("{prefix}{command}", command=name)
+
+
+def dealt_to(names: Sequence[str]) -> Text:
+    return _("I deal to {names}.", names=listed(names))
+
+
+def on_turn(name: str) -> Text:
+    """The nick after `Turn:`, which its owner must find at a glance."""
+    return Painted(name, Ink.BOLD)
 
 
 class Wording(ABC, Generic[S]):

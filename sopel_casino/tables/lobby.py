@@ -256,7 +256,9 @@ def close_lobby(change: Change) -> None:
         ending.give_up_lobby(change)
         return
     if len(table.seats) < table.format.fewest:
-        seating.seat_computer(change).fills_in = True
+        computer = seating.seat_computer(change)
+        computer.fills_in = True
+        change.news.lead_with(_("The computer plays as {name}.", name=computer.nick))
     if table.ante and len(table.people) < max(2, len(table.seats)):
         for seat in table.people:
             stakes.set_stake(change, seat, 0)
@@ -289,7 +291,7 @@ def _too_few_yet(table: Table) -> Text:
 def _computer_seated(level: str) -> Text:
     # TRANSLATORS: {level} is a typed word: random, simple or expert.
     return _(
-        "I have a seat already, at the {level} level. A number seats more, as in {prefix}aijoin 2.",
+        "A computer has a seat already, at the {level} level. {prefix}aijoin 2 seats two more.",
         level=level,
     )
 
@@ -309,11 +311,10 @@ def _seats_taken(table: Table) -> Text:
 
 
 def _computers_join(table: Table, names: Sequence[str], level: str) -> Text:
-    # TRANSLATORS: Computer players. {level} is a typed word, such as expert, and {seats} is "3 of
-    # 10 seats".
+    # TRANSLATORS: {level} is a typed word, such as expert, and {seats} is "3 of 10 seats".
     return ngettext(
-        "{names} joins at the {level} level ({seats}).",
-        "{names} join at the {level} level ({seats}).",
+        "The computer {names} joins at the {level} level ({seats}).",
+        "The computers {names} join at the {level} level ({seats}).",
         len(names),
         names=listed(names),
         level=level,

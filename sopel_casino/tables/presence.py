@@ -19,7 +19,7 @@ from sopel_casino.core.phrases import Text, _, duration, listed, sentences
 from sopel_casino.tables import describing, leaving, play, resting, stakes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.clocks import HOLD_SECONDS
-from sopel_casino.tables.seating import unseat
+from sopel_casino.tables.seating import rename_namesakes, unseat
 from sopel_casino.tables.seats import Alibi, Exit, Member, Seat
 from sopel_casino.tables.table import Phase, Table
 
@@ -131,9 +131,7 @@ def _follow_all(change: Change) -> list[Seat]:
         if shared and table.channel not in shared:
             table.channel = shared[0]
     reclaimed = {id(member) for member in table.members if _follow(change, member)}
-    for seat in table.seats:
-        if seat.computer:
-            seat.nick = change.host.nick + seat.suffix
+    rename_namesakes(change)
     return [seat for seat in table.people if id(seat) in reclaimed]
 
 

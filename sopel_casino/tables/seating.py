@@ -10,6 +10,7 @@ from sopel_casino.tables.change import Change
 from sopel_casino.tables.seats import Seat
 
 _FILL_IN = "fixed"
+COMPUTER_NAMES = ("Ada", "Bix", "Cleo", "Dot", "Enzo", "Fitz", "Gus", "Hal", "Ivy", "Juno", "Kit")
 
 
 def held_by(change: Change, person: Person) -> Seat | None:
@@ -56,11 +57,28 @@ def seat_computer(change: Change, level: str = "") -> Seat:
     table = change.table
     usual = table.settings["ai_level"] if table.game.lobby.computer_levels else _FILL_IN
     taken = {seat.suffix for seat in table.seats if seat.computer}
-    # No nick can have a `#`, so no person is mistaken for a computer.
     suffix = next(s for s in chain([""], (f"#{n}" for n in count(2))) if s not in taken)
-    seat = Seat(nick=change.host.nick + suffix, suffix=suffix, computer=level or str(usual))
+    seat = Seat(nick=_free_name(change), suffix=suffix, computer=level or str(usual))
     table.seats.append(seat)
     return seat
+
+
+def rename_namesakes(change: Change) -> None:
+    """A computer gives up its name to a person who brings it to the table."""
+    table, fold = change.table, change.host.fold
+    people = {fold(seat.nick) for seat in table.seats if not seat.computer}
+    for seat in table.seats:
+        if seat.computer and fold(seat.nick) in people:
+            old, seat.nick = seat.nick, _free_name(change)
+            change.news.say(_("The computer {old} is now called {new}.", old=old, new=seat.nick))
+
+
+def _free_name(change: Change) -> str:
+    """One that is nobody's at the table or in the channel, whom it would alert on every turn."""
+    table, host = change.table, change.host
+    taken = {host.fold(host.nick), *(host.fold(seat.nick) for seat in table.seats)}
+    names = chain(COMPUTER_NAMES, (f"{COMPUTER_NAMES[0]}#{n}" for n in count(2)))
+    return next(n for n in names if not (host.fold(n) in taken or host.by_nick(table.channel, n)))
 
 
 def unseat(change: Change, seat: Seat) -> None:

@@ -126,7 +126,7 @@ def with_other_secrets(game, state, reader):
     seats = list(state.seats)
     others = [index for index in range(len(seats)) if index != reader]
     if game.name == "uno":
-        for index in others:
+        for index in (other for other in others if not (state.ending and seats[other].playing)):
             seats[index] = replace(seats[index], hand=FACES[:1] * len(seats[index].hand))
         attack = state.attack and replace(state.attack, hand=())
         return replace(state, seats=seats, deck=FACES[:1] * len(state.deck), attack=attack, key=b"")

@@ -178,14 +178,14 @@ def test_the_next_hand_follows_the_channels_limits_and_switches(chat):
 def test_again_keeps_the_rules_the_pot_and_the_computers(chat):
     chat.script("alice !uno quick stack 20", "bob jo", "alice !start", "bob !leave")
     assert "another player" in chat.say("alice", "again").text
-    assert "The cards are dealt" in chat.say("carol", "jo").text
+    assert "I deal to" in chat.say("carol", "jo").text
     table = chat.table()
     assert (table.variant, table.state.rules.stacking, table.pot) == ("quick", True, 40)
 
     chat.script("op !stop", "alice !uno quick", "alice !aijoin simple 2")
     chat.play_out(chat.say("alice", "!start"))
     chat.say("alice", "again")
-    assert chat.seated() == ["alice", "Casino", "Casino#2"]
+    assert chat.seated() == ["alice", "Ada", "Bix"]
 
 
 @pytest.mark.parametrize(("down", "deals"), [(30, True), (3600, False)])

@@ -28,7 +28,7 @@ def test_a_lone_player_gets_the_computer_when_the_lobby_runs_out(chat):
     chat.say("alice", "!uno")
     assert not chat.wait(29)
     assert "Your cards:" in chat.wait(1).to("alice").text
-    assert chat.seated() == ["alice", "Casino"]
+    assert chat.seated() == ["alice", "Ada"]
 
 
 def test_a_lobby_without_enough_players_closes_with_one_line(chat):
@@ -175,7 +175,7 @@ def test_an_admin_can_take_the_computer_out_of_a_lobby(chat):
 
 def test_whoever_stays_can_deal_once_the_opener_has_left(chat):
     chat.script("alice !uno", "bob jo", "alice !leave")
-    assert "The cards are dealt" in chat.say("bob", "!start").public.text
+    assert "I deal to" in chat.say("bob", "!start").public.text
 
 
 def test_one_of_several_computers_is_not_called_the_last_player(chat):

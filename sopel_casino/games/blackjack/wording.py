@@ -41,7 +41,7 @@ from sopel_casino.games.blackjack.rules import (
 from sopel_casino.games.cards import ACE, FACE_DOWN, RANK_NAMES, painted
 from sopel_casino.games.events import Asked, Event, HandAsked, Left, Objection, TimedOut, Topic
 from sopel_casino.games.outcome import Verdict
-from sopel_casino.games.wording import Say, Scene, Wording, command
+from sopel_casino.games.wording import Say, Scene, Wording, command, dealt_to, on_turn
 
 
 class BlackjackWording(Wording[BlackjackState]):
@@ -95,7 +95,7 @@ def _narrate_play(state: BlackjackState, happened: Sequence[Event], scene: Scene
 def _news(event: Event, scene: Scene, state: BlackjackState) -> Text:
     match event:
         case events.DealtFaceDown():
-            return _("Two cards each, dealt in private. The highest total up to 21 takes it.")
+            return sentences(dealt_to(scene.names), _("The highest total up to 21 takes it."))
         case events.StoodFaceDown(seat, cards_held):
             return ngettext(
                 "{nick} stands on {n} card.",
@@ -143,9 +143,8 @@ def _result(ended: events.RoundEnded, shown: Collection[int], scene: Scene) -> l
     ]
     seats = zip(scene.names, ended.seats, strict=True)
     summary = sentences(*(_verdict(name, seat, ended.dealer) for name, seat in seats if seat.hands))
-    if dealer_wins(ended.seats, ended.dealer):
-        says_more = any(seat.stake for seat in ended.seats)
-        summary = sentences(_("The dealer wins."), summary if says_more else "")
+    if dealer_wins(ended.seats, ended.dealer) and not any(seat.stake for seat in ended.seats):
+        summary = _("The dealer wins.")
     dealer = _("Dealer: {cards}", cards=with_total(ended.dealer))
     return [*hands, dealer, Painted(summary, Ink.BOLD)]
 
@@ -219,7 +218,7 @@ def _table(state: BlackjackState, scene: Scene) -> Say:
 
 def _prompt(state: BlackjackState, scene: Scene, *, with_hand: bool) -> Text:
     if state.offered:
-        names = joined(", ", (scene.names[seat] for seat in state.offered))
+        names = joined(", ", (on_turn(scene.names[seat]) for seat in state.offered))
         offer = _(
             "Turn: {names}, {prefix}insure (half the bet, pays 2:1) or {prefix}no", names=names
         )
@@ -229,13 +228,13 @@ def _prompt(state: BlackjackState, scene: Scene, *, with_hand: bool) -> Text:
     name, seat = scene.names[state.acting], state.seats[state.acting]
     moves = _choices(state, scene.wallets.get(state.acting))
     # TRANSLATORS: {moves} is "!card or !enough".
-    turn = _("Turn: {name}, {moves}", name=name, moves=moves)
+    turn = _("Turn: {name}, {moves}", name=on_turn(name), moves=moves)
     if state.rules.duel:
         return turn
     if len(seat.hands) > 1:
         turn = _(
             "Turn: {name}, hand {number} of {hands}, {moves}",
-            name=name,
+            name=on_turn(name),
             number=(seat.playing or 0) + 1,
             hands=len(seat.hands),
             moves=moves,

@@ -5,9 +5,11 @@ showdown, and ends the last with the prompt. After it come the table as it stand
 hands, and why a move was refused.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from sopel_casino.core.messages import Kind
 from sopel_casino.core.phrases import (
@@ -31,18 +33,20 @@ from sopel_casino.games.holdem.events import HoleCards
 from sopel_casino.games.holdem.ranking import category, chances, deciding_ranks, strength
 from sopel_casino.games.holdem.rules import Action, HoldemSeat, State, Verb, choices
 from sopel_casino.games.poker_hands import Category
-from sopel_casino.games.wording import Say, Scene, Wording
+from sopel_casino.games.wording import Say, Scene, Wording, dealt_to, on_turn
 
 E = TypeVar("E", bound=Event)
 
 _PER_LINE = 3
+STREET_SECONDS = 2
+"""Between the streets of an all-in."""
 
 
 def narrate(state: State, happened: Sequence[Event], names: Sequence[str]) -> list[Say]:
     """Private lines come first, so that a player has their cards by the time of the prompt."""
     says = [say for event in happened if (say := _aside(event, state, names))]
     if any(isinstance(event, events.HandEnded | events.Shown) for event in happened):
-        return says + [Say(line, kind=Kind.RESULT) for line in _result(state, happened, names)]
+        return says + [replace(say, kind=Kind.RESULT) for say in _result(state, happened, names)]
     if lines := list(_streets(state, happened, names)):
         has_board = bool(_only(events.BoardDealt, happened))
         says += map(Say, lines[:-1])
@@ -95,8 +99,9 @@ def _street(event: events.BoardDealt, state: State, names: Sequence[str]) -> Tex
 def _news(event: Event, state: State, names: Sequence[str]) -> Text:
     match event:
         case events.BlindsPosted():
-            how = _how_to_move(state) if state.number == 1 else ""
-            return sentences(_deal(event, state, names), how)
+            has_unnamed = len({state.button, *state.blind_seats}) < len(names)
+            players = dealt_to(names) if has_unnamed and state.number == 1 else ""
+            return sentences(players, _deal(event, state, names))
         case events.Acted():
             return _action(event, names[event.action.seat])
         case events.SatOut(seat):
@@ -133,14 +138,6 @@ def _deal(event: events.BlindsPosted, state: State, names: Sequence[str]) -> Tex
     return sentences(button, blinds)
 
 
-def _how_to_move(state: State) -> Text:
-    return _(
-        "On your turn type {prefix}check, {prefix}call, {prefix}bet {n}, {prefix}raise {n} or "
-        "{prefix}fold.",
-        n=2 * state.blinds.big,
-    )
-
-
 def _action(event: events.Acted, nick: str) -> Text:
     action = event.action
     match action.verb:
@@ -166,19 +163,23 @@ def _action(event: events.Acted, nick: str) -> Text:
     return _("{nick} bets {n}.", nick=nick, n=action.to)
 
 
-def _result(state: State, happened: Sequence[Event], names: Sequence[str]) -> list[Text]:
+def _result(state: State, happened: Sequence[Event], names: Sequence[str]) -> list[Say]:
     """The lines of a step that ends the hand, or that shows cards after it."""
     awarded = _only(events.Awarded, happened)
     if awarded and sum(not seat.folded for seat in state.seats) == 1:
-        lines = _fold_out(state, happened, awarded[0], names)
+        says = list(map(Say, _fold_out(state, happened, awarded[0], names)))
     else:
-        lines = list(_streets(state, happened, names))
-        if lines and not _only(events.BoardDealt, happened) and not _only(events.RanOut, happened):
-            lines[-1] = sections(lines[-1], board(state.board))
-        lines += _showdown(happened, list(_awards(awarded, names)), names)
+        says = list(map(Say, _streets(state, happened, names)))
+        if says and not _only(events.BoardDealt, happened) and not _only(events.RanOut, happened):
+            _extend(says, board(state.board))
+        says += _showdown(happened, awarded, names)
     for ended in _only(events.HandEnded, happened):
-        lines[-1] = sections(lines[-1], stacks(ended.stacks, names))
-    return lines
+        _extend(says, stacks(ended.stacks, names))
+    return says
+
+
+def _extend(says: list[Say], section: Text) -> None:
+    says[-1] = replace(says[-1], text=sections(says[-1].text, section))
 
 
 def _fold_out(
@@ -209,19 +210,39 @@ def _fold_out(
     return lines
 
 
-def _showdown(happened: Sequence[Event], awards: list[Text], names: Sequence[str]) -> list[Text]:
-    lines = [line for event in happened if (line := _run_out(event, names))]
-    hands = [hand for event in happened if (hand := _shown(event, names))]
+def _showdown(
+    happened: Sequence[Event], awarded: Sequence[events.Awarded], names: Sequence[str]
+) -> list[Say]:
     if _only(events.TurnedUp, happened):
-        hands, has_room = [], True
+        says = [
+            Say(line, pause=STREET_SECONDS if isinstance(event, events.RanOut) else 0)
+            for event in happened
+            if (line := _run_out(event, names))
+        ]
+        has_room = True
     else:
+        hands = _hands(happened, {seat for event in awarded for seat in event.shares}, names)
+        says = [Say(sections(*line)) for line in _in_lines(hands)]
         has_room = len(hands) % _PER_LINE > 0
-    lines += [sections(*hands[at : at + _PER_LINE]) for at in range(0, len(hands), _PER_LINE)]
+    awards = list(_awards(awarded, names))
     if has_room and len(awards) == 1:
-        return [*lines[:-1], sections(lines[-1], *awards)]
-    return lines + [
-        sentences(*awards[at : at + _PER_LINE]) for at in range(0, len(awards), _PER_LINE)
+        _extend(says, awards[0])
+        return says
+    return says + [Say(sentences(*line)) for line in _in_lines(awards)]
+
+
+def _in_lines(parts: Sequence[Text]) -> Iterator[Sequence[Text]]:
+    return (parts[at : at + _PER_LINE] for at in range(0, len(parts), _PER_LINE))
+
+
+def _hands(happened: Sequence[Event], winners: Container[int], names: Sequence[str]) -> list[Text]:
+    """A winner's hand is named with their pot, and so not here."""
+    hands = [
+        _shown(event, names[event.player], is_named=event.player not in winners)
+        for event in _only(events.Shown, happened)
     ]
+    mucked = [names[event.player] for event in _only(events.Mucked, happened)]
+    return [*hands, _mucks(mucked)] if mucked else hands
 
 
 def _run_out(event: Event, names: Sequence[str]) -> Text:
@@ -248,19 +269,16 @@ def _with_chances(
     return joined(", ", map(sentences, holders, map(Percentage, shown)))
 
 
-def _shown(event: Event, names: Sequence[str]) -> Text:
-    match event:
-        case events.Shown(seat, cards, made):
-            return _(
-                "{nick} shows {cards}: {hand}",
-                nick=names[seat],
-                cards=painted(highest_first(cards)),
-                hand=hand_name(made),
-            )
-        case events.Mucked(seat):
-            # TRANSLATORS: They give up a beaten hand without showing it.
-            return _("{nick} mucks", nick=names[seat])
-    return ""
+def _shown(event: events.Shown, nick: str, *, is_named: bool = True) -> Text:
+    cards, hand = painted(highest_first(event.cards)), hand_name(event.strength)
+    if is_named:
+        return _("{nick} shows {cards}: {hand}", nick=nick, cards=cards, hand=hand)
+    return _("{nick} shows {cards}", nick=nick, cards=cards)
+
+
+def _mucks(nicks: Sequence[str]) -> Text:
+    # TRANSLATORS: They give up a beaten hand without showing it.
+    return ngettext("{names} mucks", "{names} muck", len(nicks), names=listed(nicks))
 
 
 def _awards(awarded: Sequence[events.Awarded], names: Sequence[str]) -> Iterator[Text]:
@@ -311,9 +329,9 @@ def retell(state: State, names: Sequence[str]) -> Text:
     for index, player in enumerate(state.seats):
         if player.shown:
             made = strength(player.cards + state.board)
-            hands.append(_shown(events.Shown(index, player.cards, made), names))
+            hands.append(_shown(events.Shown(index, player.cards, made), names[index]))
         elif index in state.mucked:
-            hands.append(_shown(events.Mucked(index), names))
+            hands.append(_mucks([names[index]]))
         if player.won:
             win = ngettext(
                 "{nick} wins {n} chip.", "{nick} wins {n} chips.", player.won, nick=names[index]
@@ -371,7 +389,7 @@ def turn(state: State, names: Sequence[str]) -> Text:
     else:
         offer = _("{n} to call, raise to {least} or more", n=n, least=open_.least)
     # TRANSLATORS: {offer} is "30 to call, raise to 50 or more".
-    return _("Turn: {name} ({stack}): {offer}", name=name, stack=stack, offer=offer)
+    return _("Turn: {name} ({stack}): {offer}", name=on_turn(name), stack=stack, offer=offer)
 
 
 def stacks(amounts: Sequence[int], names: Sequence[str]) -> Text:

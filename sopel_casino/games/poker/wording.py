@@ -37,7 +37,7 @@ from sopel_casino.games.poker.rules import (
     without,
 )
 from sopel_casino.games.poker_hands import deciding_card, hand_name
-from sopel_casino.games.wording import Say, Scene, Wording, command
+from sopel_casino.games.wording import Say, Scene, Wording, command, on_turn
 
 
 class PokerWording(Wording[PokerState]):
@@ -107,7 +107,8 @@ def choice_of(seat: PokerSeat) -> Text:
 def _waiting_for(state: PokerState, scene: Scene) -> Text:
     if state.over:
         return ""
-    return _("Turn: {names}", names=joined(", ", (scene.names[seat] for seat in state.choosing)))
+    names = (on_turn(scene.names[seat]) for seat in state.choosing)
+    return _("Turn: {names}", names=joined(", ", names))
 
 
 def _cards(name: str, seat: PokerSeat, note: Text = "") -> Text:

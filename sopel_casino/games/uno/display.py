@@ -20,6 +20,7 @@ from sopel_casino.games.uno.rules import (
     needs_target,
     penalty_owed,
 )
+from sopel_casino.games.uno.scores import winner
 from sopel_casino.games.uno.view import view_from
 from sopel_casino.games.uno.wording import COLOUR_NAMES, name_of
 from sopel_casino.games.view import FaceUp, HandView, Offer, SeatView, TableView
@@ -44,7 +45,7 @@ def table_view(state: UnoState, reader: int | None, seats_by_name: Mapping[str, 
 
 def _seat(state: UnoState, seat: int, reader: int | None) -> SeatView:
     player = state.seats[seat]
-    if seat == reader:
+    if seat == reader or (state.ending and player.playing and seat != winner(state)):
         hand = HandView(tuple(map(_face_up, in_order(player.hand))))
     else:
         hand = HandView(hidden=len(player.hand))

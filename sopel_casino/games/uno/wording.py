@@ -1,8 +1,9 @@
 """Everything that players read at UNO.
 
-However much happened in a step, the channel gets one line, a sentence for each event and then the
-prompt. Each seat with a new hand or a new decision gets one private line. In order, this file has:
-the lines of a step, its sentences, cards and prompts, answers, refusals, and hints.
+The channel gets one line, a sentence for each event and then the prompt. Only a call of UNO begins
+another, since it leads its line. Each seat with a new hand or a new decision gets one private line.
+In order, this file has: the lines of a step, its sentences, cards and prompts, answers, refusals,
+and hints.
 """
 
 from collections import Counter
@@ -36,7 +37,7 @@ from sopel_casino.games.events import (
     Topic,
 )
 from sopel_casino.games.uno import events, scores
-from sopel_casino.games.uno.cards import NUMBERS, Card, Cards, Colour, Rank, in_order
+from sopel_casino.games.uno.cards import Card, Cards, Colour, Rank, in_order
 from sopel_casino.games.uno.computer.hints import UnoHint, UnoReason
 from sopel_casino.games.uno.events import Cost, Warned
 from sopel_casino.games.uno.notation import NotACard, NotAColour, WhichCard, spell
@@ -57,7 +58,7 @@ from sopel_casino.games.uno.rules import (
     swaps_hands,
 )
 from sopel_casino.games.uno.view import UnoView, view_from
-from sopel_casino.games.wording import Say, Scene, Wording, command
+from sopel_casino.games.wording import Say, Scene, Wording, command, dealt_to, on_turn
 
 
 class UnoWording(Wording[UnoState]):
@@ -89,16 +90,45 @@ def _narrate_play(state: UnoState, happened: Sequence[Event], scene: Scene) -> l
     """The lines for the events that led to `state`."""
     computers = {seat for seat, player in enumerate(state.seats) if player.computer}
     seen = [event for event in happened if not isinstance(event, SeatEvent)]
-    news = _story(seen, scene.names, computers)
+    *earlier, news = (_story(run, scene.names, computers) for run in _split_at_calls(seen))
     secrets = [
         event for event in happened if isinstance(event, SeatEvent) and event.seat not in computers
     ]
     shown = [_shown(event, scene) for event in secrets if isinstance(event, events.Revealed)]
     if any(isinstance(event, events.GameEnded) for event in happened):
-        return [*shown, Say(sentences(news, _result(state, scene)), kind=Kind.RESULT)]
-    moved_on = any(isinstance(event, events.Prompted) for event in happened)
-    public = [Say(news, prompt=prompt(state, scene) if moved_on else "")] if news else []
-    return [*public, *shown, *_hands(state, secrets, scene)]
+        result = sections(sentences(news, _result(state, scene)), _losing_hands(state, scene))
+        return [*shown, *map(Say, earlier), Say(result, kind=Kind.RESULT)]
+    ending: Text = ""
+    if any(isinstance(event, events.Prompted) for event in happened):
+        top = "" if any(map(_shows_top, _split_at_calls(seen)[-1])) else show_top(state)
+        ending = sections(top, show_turn(state, scene))
+    public = [Say(news, prompt=ending)] if news else []
+    return [*map(Say, earlier), *public, *shown, *_hands(state, secrets, scene)]
+
+
+def _split_at_calls(seen: Sequence[Event]) -> list[list[Event]]:
+    """The events of each line. A call goes first in its line, ahead of the move that it is for."""
+    lines: list[list[Event]] = [[]]
+    for event in seen:
+        if not isinstance(event, events.Called):
+            lines[-1].append(event)
+            continue
+        line = lines.pop()
+        moves = [at for at, earlier in enumerate(line) if isinstance(earlier, events.Played)]
+        is_own = moves and _is_play_by(line[moves[-1]], event.seat)
+        start = moves[-1] if is_own else len(line)
+        lines += filter(None, (line[:start], [event, *line[start:]]))
+    return lines
+
+
+def _is_play_by(event: Event, seat: int) -> bool:
+    return isinstance(event, events.Played) and event.seat == seat
+
+
+def _shows_top(event: Event) -> bool:
+    if isinstance(event, events.Started):
+        return event.first_card.colour is not None
+    return isinstance(event, events.Played)
 
 
 def _shown(event: events.Revealed, scene: Scene) -> Say:
@@ -154,6 +184,22 @@ def _result(state: UnoState, scene: Scene) -> Text:
     return sentences(*told)
 
 
+def _losing_hands(state: UnoState, scene: Scene) -> Text:
+    losers = (seat for seat in state.players if seat != scores.winner(state))
+    hands = {scene.names[seat]: state.seats[seat].hand for seat in losers}
+    is_brief = sum(map(len, hands.values())) > _MOST_CARDS_SHOWN
+    each = (
+        sentences(name, _count(hand) if is_brief else joined(" ", map(show_card, in_order(hand))))
+        for name, hand in hands.items()
+    )
+    # TRANSLATORS: What the losers still held. {hands} is "bob [R3] [G4], carol [W]".
+    return _("Left: {hands}", hands=joined(", ", each)) if hands else ""
+
+
+def _count(cards: Cards) -> Text:
+    return ngettext("{n} card", "{n} cards", len(cards))
+
+
 def _win(state: UnoState, nick: str, points: int) -> Text:
     if state.ending is Ending.WALKOVER and len(state.players) > 1:
         return _("Only computers are left, so {name} wins, for no points.", name=nick)
@@ -174,25 +220,21 @@ def _win(state: UnoState, nick: str, points: int) -> Text:
 
 
 _UNO = Painted(_("UNO!"), Ink.BOLD)
-_LONG_RUN = 4
-"""From this many cards in one line, only the last is spelled out."""
+_MOST_CARDS_SHOWN = 40
+"""Of the losers. More would bury the result, so they are only counted."""
 
 
 def _story(happened: Sequence[Event], names: Sequence[str], computers: Collection[int]) -> Text:
-    plays = [event for event in happened if isinstance(event, events.Played)]
-    covered = plays[:-1] if len(plays) >= _LONG_RUN else []
     told: list[Text] = []
-    for in_vain, group in groupby(_effects_before_calls(happened), _drew_in_vain):
+    match happened:
+        case [events.Called(seat), move, *_rest] if _is_play_by(move, seat):
+            told, happened = [_UNO], happened[1:]
+    for in_vain, group in groupby(happened, _drew_in_vain):
         if in_vain:
             passes = [event for event in group if isinstance(event, events.Passed)]
             told += _passes(passes, names, computers)
-            continue
-        for event in group:
-            if isinstance(event, events.Played):
-                brief = any(event is play for play in covered)
-                told.append(_played(event, names[event.seat], brief=brief))
-            else:
-                told.append(_sentence(event, names))
+        else:
+            told += (_sentence(event, names) for event in group)
     return sentences(*told)
 
 
@@ -220,22 +262,13 @@ def _drew_in_vain(event: Event) -> bool:
     return isinstance(event, events.Passed) and event.drew > 0
 
 
-def _effects_before_calls(happened: Sequence[Event]) -> list[Event]:
-    """A call of UNO must not come between a card and what it does."""
-    ordered: list[Event] = []
-    for event in happened:
-        is_effect = isinstance(event, events.Skipped | events.Reversed | events.Took)
-        if is_effect and ordered and isinstance(ordered[-1], events.Called):
-            ordered.insert(-1, event)
-        else:
-            ordered.append(event)
-    return ordered
-
-
 def _sentence(event: Event, names: Sequence[str]) -> Text:
     match event:
         case events.Started(card):
-            return _("The cards are dealt. The first is {card}.", card=show_card_named(card))
+            first = _("The first card is {card}.", card=show_card(card))
+            return sentences(dealt_to(names), first if _shows_top(event) else "")
+        case events.Played(seat):
+            return _played(event, names[seat])
         case events.ColourNamed(seat, colour):
             return _("{nick} picks {colour}.", nick=names[seat], colour=show_colour(colour))
         case events.ColourPicked(seat, colour):
@@ -281,7 +314,7 @@ def _sentence(event: Event, names: Sequence[str]) -> Text:
             )
         case events.Called(seat):
             # TRANSLATORS: {uno} is "UNO!".
-            return _("{nick} calls {uno}", nick=names[seat], uno=_UNO)
+            return _("{uno} {nick} calls it.", nick=names[seat], uno=_UNO)
         case events.Caught(seat, by):
             return _("{nick} catches {other} not calling UNO.", nick=names[by], other=names[seat])
         case events.Challenged(seat, by, bluffed=True):
@@ -301,9 +334,8 @@ def _sentence(event: Event, names: Sequence[str]) -> Text:
     return _seating(event, names)
 
 
-def _played(event: events.Played, nick: str, *, brief: bool) -> Text:
-    card = show_card(event.card) if brief else show_card_named(event.card)
-    colour = show_colour(event.colour)
+def _played(event: events.Played, nick: str) -> Text:
+    card, colour = show_card(event.card), show_colour(event.colour)
     if colour and event.drew > 1:
         return ngettext(
             "{nick} draws {n} card, then plays {card} and picks {colour}.",
@@ -388,7 +420,7 @@ COLOUR_NAMES = {
 PICK_A_COLOUR = _("Pick a colour: type {colours}.", colours=listed(COLOUR_NAMES.values(), "or"))
 # Whole names, since a colour may have to agree with its card.
 _NUMBER_NAMES: dict[Colour | None, Callable[[str], Text]] = {
-    # TRANSLATORS: UNO cards by name, for screen readers, and after "plays [RS]". Keep them short.
+    # TRANSLATORS: UNO cards by name, for screen readers. Keep them short.
     Colour.RED: lambda number: _("red {number}", number=number),
     Colour.GREEN: lambda number: _("green {number}", number=number),
     Colour.BLUE: lambda number: _("blue {number}", number=number),
@@ -421,14 +453,6 @@ def show_card(card: Card) -> Text:
     return Painted(f"[{card}]", _ink(card.colour), name_of(card))
 
 
-def show_card_named(card: Card) -> Text:
-    """With its name too, unless it is a number: `[RS] red skip`."""
-    if card.rank in NUMBERS:
-        return show_card(card)
-    # One span, so that a screen reader says the name once.
-    return Painted(joined(" ", (f"[{card}]", name_of(card))), _ink(card.colour), name_of(card))
-
-
 def show_colour(colour: Colour | None) -> Text:
     return Painted(COLOUR_NAMES[colour], _ink(colour)) if colour else ""
 
@@ -456,8 +480,7 @@ def show_top(state: UnoState) -> Text:
 
 def show_turn(state: UnoState, scene: Scene) -> Text:
     *idlers, seat = state.open_seats
-    name = scene.names[seat]
-    cards = ngettext("{n} card", "{n} cards", len(state.seats[seat].hand))
+    name, cards = on_turn(scene.names[seat]), _count(state.seats[seat].hand)
     if idlers:
         names = listed([scene.names[idler] for idler in idlers], "or")
         # TRANSLATORS: {cards} is "5 cards". {names} timed out, and may still move: "alice or bob".

@@ -10,7 +10,7 @@ from msgspec import field
 
 from sopel_casino.core.amounts import is_everything, is_share, names_amount
 from sopel_casino.core.people import Person
-from sopel_casino.core.phrases import Number, Refusal, Text, _, duration, ngettext
+from sopel_casino.core.phrases import Number, Refusal, Text, _, duration, listed, ngettext
 from sopel_casino.games.stacks import Stack
 from sopel_casino.tables import ending, stakes
 from sopel_casino.tables.change import Change
@@ -73,13 +73,14 @@ class CashTable(StackedSeries, kw_only=True):
         self.wake(change)
 
     def take_in(self, change: Change, gone: Sequence[Stack]) -> list[Text]:
-        table, notes = change.table, list[Text]()
+        table, broke = change.table, list[str]()
         stacks = [(table.seat_for(p.key), p.chips) for p in (*self.session.players, *gone)]
         change.books.shift(table.id, [(s.player_id, chips - s.stake) for s, chips in stacks])
         for seat, chips in stacks:
             if seat.stake and not (chips or seat.left) and change.around.is_on(table):
-                notes.append(_("{nick} is out of chips; {prefix}rebuy plays on.", nick=seat.nick))
+                broke.append(seat.nick)
             seat.stake = chips
+        notes = [_out_of_chips(broke)] if broke else []
         return notes + [self._cash_out(change, table.seat_for(p.key)) for p in gone if p.chips]
 
     def _cash_out(self, change: Change, seat: Seat) -> Text:
@@ -135,6 +136,15 @@ class CashTable(StackedSeries, kw_only=True):
             "Too few to deal. I wait {time} for {prefix}back, {prefix}rebuy or {prefix}join.",
             time=duration(seconds),
         )
+
+
+def _out_of_chips(nicks: Sequence[str]) -> Text:
+    return ngettext(
+        "{names} is out of chips; {prefix}rebuy plays on.",
+        "{names} are out of chips; {prefix}rebuy plays on.",
+        len(nicks),
+        names=listed(nicks),
+    )
 
 
 def _chips_for(change: Change, person: Person, word: str, placed: int = 0, held: int = 0) -> int:

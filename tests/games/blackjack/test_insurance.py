@@ -62,7 +62,7 @@ def test_it_costs_half_the_bet_and_pays_two_to_one(
 def test_a_result_tells_the_insurance_apart_from_the_hand():
     assert against_ace("10 9", hole="K").play("insure", 0).line == (
         "Insurance pays: alice 50 chips. | alice: [10♠] [9♠] 19 | "
-        "Dealer: [A♠] [K♠] 21, blackjack! | The dealer wins. alice loses 50 chips."
+        "Dealer: [A♠] [K♠] 21, blackjack! | alice loses 50 chips."
     )
     pushed = against_ace("10 8").play("insure stand", 0)
     assert pushed.line.endswith("alice pushes (50 chips back).")

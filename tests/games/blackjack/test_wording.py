@@ -31,7 +31,7 @@ def test_a_round_as_the_channel_reads_it():
     ("hand", "verb", "stake", "summary"),
     [
         ("10 8", "stand", 0, "The dealer wins."),
-        ("10 8", "stand", 1000, "The dealer wins. alice loses 1,000 chips."),
+        ("10 8", "stand", 1000, "alice loses 1,000 chips."),
         ("10 6", "surrender", 25, "alice loses 13 chips."),
         ("10 9", "stand", 0, "alice pushes."),
         ("10 9", "stand", 50, "alice pushes (50 chips back)."),

@@ -29,8 +29,7 @@ def test_a_hand_as_the_players_read_it():
     hand = Hand(500, 500, 500, holes="Kd3s Th8h KcAs", board="Ks9c4h2d2c")
     assert hand.private["carol"] == "Your cards: [A♠] [K♣]"
     assert hand.public == [
-        "Hand 1: carol has the button. Blinds: alice 5, bob 10. On your turn type !check, !call, "
-        "!bet 20, !raise 20 or !fold. | Pot: 15 | "
+        "Hand 1: carol has the button. Blinds: alice 5, bob 10. | Pot: 15 | "
         "Turn: carol (500): 10 to call, raise to 20 or more"
     ]
     assert hand.play("carol r 30").public == [

@@ -30,8 +30,7 @@ def test_a_seven_swaps_and_each_owner_gets_one_line():
     assert [(say.seat, read(say)) for say in table.says] == [
         (
             None,
-            "alice plays [R7]. alice swaps hands with carol, 3 cards for 2. "
-            "| Top: [R7] | Turn: bob (4 cards)",
+            "alice plays [R7]. alice swaps hands with carol, 3 cards for 2. | Turn: bob (4 cards)",
         ),
         (BOB, "Your cards: [G1] [G2] [G3] [G4] | Top: [R7] | Playable: none, dr to draw"),
         (ALICE, "Your cards: [Y1] [Y2] | Top: [R7]"),
@@ -121,7 +120,7 @@ def test_a_last_card_just_goes_out(card, play_on):
 
 def test_whoever_is_handed_one_card_cannot_be_caught():
     table = holding("r7 b1", *HANDS[1:], preset="official").type(ALICE, "uno", "pl r7 bob")
-    assert "bob calls UNO!" in table.public
+    assert "UNO! bob calls it." in table.public
     assert [seat.called for seat in table.state.seats] == [False, True, False]
     assert table.refused(CAROL, "!challenge") is UnoFault.NOTHING_TO_CHALLENGE
 

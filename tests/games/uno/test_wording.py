@@ -6,6 +6,7 @@ import pytest
 from sopel_casino.core.messages import Kind
 from sopel_casino.core.phrases import ENGLISH, Voice
 from sopel_casino.core.text import plain, spans
+from sopel_casino.core.text import Ink, spans
 from sopel_casino.games.game import Entrant
 from sopel_casino.games.uno.cards import DECK
 from sopel_casino.games.uno.rules import PRESETS, IllegalUnoMove, UnoFault
@@ -16,8 +17,8 @@ from tests.games.uno.support import ALICE, BOB, CAROL, NAMES, UNO, Table, reply_
 def test_a_turn_is_one_public_line_and_the_next_players_hand():
     table = Table.holding("rs b1 b2", "g1", "w b9 gs r7 r2").type(ALICE, "pl rs")
     news, hand = table.says
-    assert english(news.text) == "alice plays [RS] red skip. bob is skipped."
-    assert english(news.prompt) == "Top: [RS] | Turn: carol (5 cards)"
+    assert english(news.text) == "alice plays [RS]. bob is skipped."
+    assert english(news.prompt) == "Turn: carol (5 cards)"
     assert (hand.seat, hand.kind) == (CAROL, Kind.TURN_HAND)
     assert read(hand) == (
         "Your cards: [R2] [R7] · [GS] · [B9] · [W] | Top: [RS] | Playable: r2 r7 gs w"
@@ -27,14 +28,42 @@ def test_a_turn_is_one_public_line_and_the_next_players_hand():
 @pytest.mark.parametrize(
     ("card", "effect"),
     [
-        ("rr", "[RR] red reverse. Play turns around"),
-        ("rs", "[RS] red skip. bob is skipped"),
-        ("rd", "[RD] red draw two. bob takes 2 cards and is skipped"),
+        ("rr", "[RR]. Play turns around"),
+        ("rs", "[RS]. bob is skipped"),
+        ("rd", "[RD]. bob takes 2 cards and is skipped"),
     ],
 )
-def test_a_call_of_uno_follows_the_cards_effect(card, effect):
+def test_a_call_of_uno_leads_its_line(card, effect):
     table = Table.holding(f"{card} b1", "g1", "g2").type(ALICE, f"pl {card}")
-    assert table.public.startswith(f"alice plays {effect}. alice calls UNO! | Top:")
+    assert table.public.startswith(f"UNO! alice plays {effect}. | Turn:")
+
+
+def test_a_computers_call_begins_a_line_of_its_own():
+    table = Table.holding("r1 b1 b2", "r5 g2", computer=BOB).type(ALICE, "pl r1")
+    assert [read(say) for say in table.says if say.seat is None] == [
+        "alice plays [R1].",
+        "UNO! bob plays [R5]. | Turn: alice (2 cards)",
+    ]
+
+
+def test_the_top_card_is_named_only_where_the_line_has_not_shown_it():
+    table = Table.holding("b1 b2", "g1", deck="g6").type(ALICE, "dr").type(ALICE, "pa")
+    assert table.public == "alice draws and passes. | Top: [R9] | Turn: bob (1 card)"
+
+
+def test_the_next_players_nick_is_bold():
+    table = Table.holding("r1 b1 b2", "g1").type(ALICE, "pl r1")
+    prompt = spans(ENGLISH.say(table.says[0].prompt))
+    assert [span.shown for span in prompt if span.ink is Ink.BOLD] == ["bob"]
+
+
+@pytest.mark.parametrize(
+    ("held", "shown"),
+    [("w g1", "bob [G1] [W], carol [Y2]"), ("g1 " * 40, "bob 40 cards, carol 1 card")],
+)
+def test_a_result_shows_what_the_losers_held(held, shown):
+    table = Table.holding("r1", held, "y2").type(ALICE, "pl r1")
+    assert table.public.endswith(f"bonus)! | Left: {shown}")
 
 
 def test_a_draw_is_private_until_the_turn_ends():

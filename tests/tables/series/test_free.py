@@ -47,13 +47,13 @@ def test_computers_make_room_at_a_full_table(chat, between_hands):
     chat.script("alice !holdem", "alice !aijoin simple 8")
     if between_hands:
         finish_hand(chat, "f")
-    assert "Casino#8 makes room." in chat.say("bob", "!join").public.text
-    assert "Casino#7 makes room." in chat.say("carol", "!join").public.text
+    assert "Hal makes room." in chat.say("bob", "!join").public.text
+    assert "Gus makes room." in chat.say("carol", "!join").public.text
     chat.restart()
     finish_hand(chat, "f")
     assert "Your cards" in chat.wait(5).to("carol").text
     assert len(chat.table().seats) == len(stacks(chat)) == 9
-    assert not {"Casino#7", "Casino#8"} & set(stacks(chat))
+    assert not {"Gus", "Hal"} & set(stacks(chat))
 
 
 def test_nine_people_fill_a_table(chat):

@@ -60,7 +60,7 @@ def test_a_match_outlasts_a_restart_between_hands(chat):
     first_hand(chat)
     points = {seat.nick: seat.points for seat in chat.table().seats}
     assert "a match to 500 points" in chat.restart(after=300).text
-    assert "The cards are dealt" in chat.wait(5).text
+    assert "I deal to" in chat.wait(5).text
     assert {seat.nick: seat.points for seat in chat.table().seats} == points
 
 
@@ -108,7 +108,7 @@ def test_each_hand_has_its_own_seed_and_proof(chat):
 def test_several_computers_have_their_own_names_and_share_a_line(chat):
     assert "1 to 9" in chat.script("alice !uno", "alice !aijoin 10").refusal_for("alice")
     chat.script("op !stop", "op !casino set hand_size 7", "alice !uno")
-    assert "Casino, Casino#2 and Casino#3 join" in chat.say("alice", "!aijoin 3 expert").text
+    assert "Ada, Bix and Cleo join" in chat.say("alice", "!aijoin 3 expert").text
     chat.script("alice !aijoin simple 1", "alice !start", "alice dr")
     assert [seat.computer for seat in chat.table().seats[1:]] == ["expert"] * 3 + ["simple"]
     (line,) = chat.say("alice", "pa").public
