@@ -258,7 +258,7 @@ def close_lobby(change: Change) -> None:
     if len(table.seats) < table.format.fewest:
         computer = seating.seat_computer(change)
         computer.fills_in = True
-        change.news.lead_with(_("The computer plays as {name}.", name=computer.nick))
+        change.news.lead_with(_("{name}, a computer, sits in.", name=computer.nick))
     if table.ante and len(table.people) < max(2, len(table.seats)):
         for seat in table.people:
             stakes.set_stake(change, seat, 0)

@@ -9,7 +9,7 @@ from sopel_casino.core.phrases import ENGLISH, Refusal
 from sopel_casino.core.text import clean, plain
 from sopel_casino.games.uno.cards import FACES
 from sopel_casino.games.uno.notation import CARD_WORDS, COLOUR_WORDS, is_card_alone, read_play
-from sopel_casino.games.uno.wording import name_of, show_card_named
+from sopel_casino.games.uno.wording import name_of, show_card, show_card_named
 from sopel_casino.locales import formats, languages
 
 COLOURS = {"red": "rot rote r", "green": "grün gruen rev", "blue": "blau", "yellow": "gelb g"}
@@ -141,7 +141,7 @@ def test_a_colour_in_the_channels_language_does_what_the_english_does(german, ty
 
 
 @pytest.mark.parametrize("language", languages.available())
-@pytest.mark.parametrize("write", [name_of, show_card_named])
+@pytest.mark.parametrize("write", [name_of, show_card])
 def test_every_card_can_be_typed_by_the_name_that_the_bot_gives_it(language, write):
     voices = [ENGLISH.speaking(language)]
     for card in FACES:

@@ -98,7 +98,7 @@ def test_start_with_an_absent_name_starts_nothing(chat):
 
 
 def test_naming_the_bot_seats_the_computer(chat):
-    assert "Casino" in chat.say("alice", "!start casino").public.text
+    assert "alice and Ada" in chat.say("alice", "!start casino").public.text
     assert [seat.computer for seat in chat.table().seats] == [None, "expert"]
 
 
@@ -167,9 +167,21 @@ def test_the_short_lobby_is_not_for_games_that_need_company(chat):
         assert "in 30 s" in chat.script("op !stop", f"alice {opener}").text
 
 
+def test_a_computer_takes_no_name_from_the_channel(chat):
+    chat.join("ADA")
+    assert "The computer Bix joins" in chat.script("alice !uno", "alice !aijoin").text
+
+
+def test_a_computer_gives_up_its_name_to_a_player(chat):
+    chat.script("alice !uno", "alice !aijoin", "ada jo")
+    chat.wait(1)
+    assert "The computer Ada is now called Bix." in chat.heard.public.text
+    assert chat.seated() == ["alice", "Bix", "ada"]
+
+
 def test_an_admin_can_take_the_computer_out_of_a_lobby(chat):
-    said = chat.script("alice !uno", "alice !aijoin", "owner !unoremove Casino")
-    assert "owner removes Casino" in said.text
+    said = chat.script("alice !uno", "alice !aijoin", "owner !unoremove Ada")
+    assert "owner removes Ada" in said.text
     assert chat.seated() == ["alice"]
 
 
@@ -180,4 +192,4 @@ def test_whoever_stays_can_deal_once_the_opener_has_left(chat):
 
 def test_one_of_several_computers_is_not_called_the_last_player(chat):
     chat.script("alice !uno", "alice !aijoin simple 2", "alice !start")
-    assert "Only computers are left, so Casino" in chat.say("alice", "!leave").text
+    assert "Only computers are left, so Bix" in chat.say("alice", "!leave").text

@@ -77,7 +77,7 @@ def test_a_kicker_that_decides_is_named():
 def test_a_beaten_hand_is_mucked_without_a_clue_and_may_be_shown():
     hand = Hand(500, 500, holes="AsKh AhQs", board="Ad9c7c4d2s").check_down()
     assert hand.public[-1] == (
-        "alice shows [A♠] [K♥]: a pair of aces | bob mucks "
+        "alice shows [A♠] [K♥] | bob mucks "
         "| alice wins the pot of 20 with a pair of aces. | Stacks: alice 510, bob 490"
     )
     assert GAME.outcome(hand.state).placings[1].showing == ""

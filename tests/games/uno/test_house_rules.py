@@ -116,15 +116,15 @@ def test_autopass_waits_on_a_card_that_fits():
     assert table.type(ALICE, "dr").heard(ALICE) == "You drew [R3]. | Playable: r3, or pa to pass"
 
 
-def test_a_long_run_of_computers_is_told_briefly():
+def test_computers_who_pass_in_a_row_share_a_sentence():
     hands = ("r1 b1 b2", "g2 g3", "g4 g5", "rs y3 y4", "y5", "r2 y6 y7", "rd b3 b4")
     table = Table.holding(*hands, "b5", deck="y8 y8")
     for seat in table.state.seats[1:]:
         seat.computer = "simple"
     assert table.type(ALICE, "pl r1").public == (
         "alice plays [R1]. bob and carol draw and pass. dave plays [RS]. erin is skipped. "
-        "frank plays [R2]. gina plays [RD] red draw two. hal takes 2 cards and is skipped. "
-        "| Top: [RD] | Turn: alice (2 cards)"
+        "frank plays [R2]. gina plays [RD]. hal takes 2 cards and is skipped. "
+        "| Turn: alice (2 cards)"
     )
 
 

@@ -7,7 +7,7 @@ from sopel_casino.games.uno import notation
 from sopel_casino.games.uno.cards import FACES, Colour
 from sopel_casino.games.uno.notation import NotACard, NotAColour, read_colour, read_play, spell
 from sopel_casino.games.uno.rules import NameColour, Play
-from sopel_casino.games.uno.wording import name_of, show_card_named
+from sopel_casino.games.uno.wording import name_of, show_card
 from sopel_casino.games.wording import Scene
 from tests.games.reading import english, objection_to
 from tests.games.uno.support import UNO, cards
@@ -35,7 +35,7 @@ def test_spellings(typed, card, colour):
     assert read_play(typed) == Play(*cards(card), colour and Colour(colour))
 
 
-@pytest.mark.parametrize("write", [spell, name_of, show_card_named])
+@pytest.mark.parametrize("write", [spell, name_of, show_card])
 def test_every_card_reads_back_as_the_bot_writes_it(write):
     assert [read_play(english(write(card))).card for card in FACES] == list(FACES)
 

@@ -20,7 +20,10 @@ def test_the_winner_gets_the_other_hands_and_the_bonus():
         )
     )
     assert [say.kind for say in table.says] == [Kind.RESULT]
-    assert table.public == "alice plays [R1]. alice wins with 107 points (77 in cards + 30 bonus)!"
+    assert table.public == (
+        "alice plays [R1]. alice wins with 107 points (77 in cards + 30 bonus)! "
+        "| Left: bob [G7] [GS], carol [Y0] [W]"
+    )
 
 
 @pytest.mark.parametrize(("card", "points"), [("rd", 1 + 5), ("wd", 1 + 5 + 9), ("w", 1)])
@@ -49,7 +52,7 @@ def test_play_goes_on_for_second_and_third():
     assert table.placings("points") == [14 + 30, 10, 5, 0, 0]
     assert table.placings("verdict") == [Verdict.WIN, *[Verdict.LOSS] * 4]
     assert table.placings("takes_pot") == [True, False, False, False, False]
-    assert table.public.endswith("bob is second with 10. carol is third with 5.")
+    assert "bob is second with 10. carol is third with 5. | Left: dave [" in table.public
 
 
 def test_a_place_is_earned_only_by_going_out():

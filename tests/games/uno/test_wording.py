@@ -5,8 +5,7 @@ import pytest
 
 from sopel_casino.core.messages import Kind
 from sopel_casino.core.phrases import ENGLISH, Voice
-from sopel_casino.core.text import plain, spans
-from sopel_casino.core.text import Ink, spans
+from sopel_casino.core.text import Ink, plain, spans
 from sopel_casino.games.game import Entrant
 from sopel_casino.games.uno.cards import DECK
 from sopel_casino.games.uno.rules import PRESETS, IllegalUnoMove, UnoFault
@@ -57,13 +56,10 @@ def test_the_next_players_nick_is_bold():
     assert [span.shown for span in prompt if span.ink is Ink.BOLD] == ["bob"]
 
 
-@pytest.mark.parametrize(
-    ("held", "shown"),
-    [("w g1", "bob [G1] [W], carol [Y2]"), ("g1 " * 40, "bob 40 cards, carol 1 card")],
-)
-def test_a_result_shows_what_the_losers_held(held, shown):
-    table = Table.holding("r1", held, "y2").type(ALICE, "pl r1")
-    assert table.public.endswith(f"bonus)! | Left: {shown}")
+def test_a_result_only_counts_what_the_losers_held_if_that_would_bury_it():
+    held = " ".join(f"{colour}{number}" for colour in "gbygby" for number in range(1, 8))
+    table = Table.holding("r1", held, "y9").type(ALICE, "pl r1")
+    assert table.public.endswith("bonus)! | Left: bob 42 cards, carol 1 card")
 
 
 def test_a_draw_is_private_until_the_turn_ends():

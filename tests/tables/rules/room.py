@@ -32,6 +32,12 @@ class Network:
         self.obstacles = {}
         self.is_caught_up = True
 
+    def fold(self, name):
+        return name.lower()
+
+    def by_nick(self, channel, nick):
+        return None
+
     def locate(self, channel, contact):
         return PEOPLE[NICKS[contact - 1]]
 

@@ -24,7 +24,7 @@ def test_a_free_table_touches_no_wallet_and_refills_an_empty_stack(chat):
 
 def test_a_lone_player_gets_the_computer_and_may_hurry_the_next_hand(chat):
     sit(chat, "", players=1)
-    assert stacks(chat) == {"alice": 1000, "Casino": 1000}
+    assert stacks(chat) == {"alice": 1000, "Ada": 1000}
     finish_hand(chat, "f")
     assert "Hand 2" in chat.say("alice", "!start").text
     assert "The table closes" in chat.say("alice", "!leave").text

@@ -105,14 +105,13 @@ def test_each_hand_has_its_own_seed_and_proof(chat):
     assert re.search(r"hash (\w{64})", chat.say("bob", "!fair").text)[1] not in proof
 
 
-def test_several_computers_have_their_own_names_and_share_a_line(chat):
+def test_several_computers_have_their_own_names(chat):
     assert "1 to 9" in chat.script("alice !uno", "alice !aijoin 10").refusal_for("alice")
     chat.script("op !stop", "op !casino set hand_size 7", "alice !uno")
     assert "Ada, Bix and Cleo join" in chat.say("alice", "!aijoin 3 expert").text
     chat.script("alice !aijoin simple 1", "alice !start", "alice dr")
     assert [seat.computer for seat in chat.table().seats[1:]] == ["expert"] * 3 + ["simple"]
-    (line,) = chat.say("alice", "pa").public
-    assert len({*re.findall(r"Casino(?:#\d)?", line.text)}) == 4
+    assert len({*re.findall("Ada|Bix|Cleo|Dot", chat.say("alice", "pa").public.text)}) == 4
 
 
 def test_another_table_is_served_between_two_computers_moves(chat, monkeypatch):
