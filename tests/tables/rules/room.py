@@ -32,9 +32,6 @@ class Network:
         self.obstacles = {}
         self.is_caught_up = True
 
-    def fold(self, name):
-        return name.lower()
-
     def by_nick(self, channel, nick):
         return None
 
