@@ -35,6 +35,7 @@ _OWN_COMMENT = {  # where `#` or `//` can be part of a value
     "web_url": re.compile(r"(?:^|\s)(?:[#;]|//)|[#;]\s"),
 }
 _PERSON = re.compile(r"(\$a:)?[^-+()<>=:@][^()<>=:]*|(?!@)[^()]*[@*][^()]*", re.I)
+_LISTEN = re.compile(r"(?:(?:[a-z0-9.-]*|\[[0-9a-f:]+\]):)?(?P<port>[0-9]{1,5})", re.I)
 _UNQUOTED_CHANNEL = re.compile(r"""\s*(#+[^\s,#"'=][^\s,=]*)([\s,]+[#;].*|[\s,]*)""")
 
 
@@ -51,6 +52,16 @@ def _rate(text: str) -> float | None:
 
 def _url(text: str) -> str | None:
     return text if re.fullmatch(r"https?://[!-~]+", text, re.I) else None
+
+
+def _listen(text: str) -> str | None:
+    match = _LISTEN.fullmatch(text)
+    return text if match and int(match["port"]) < 2**16 else None
+
+
+def _host_and_port(text: str) -> tuple[str, int]:
+    host, _colon, port = text.rpartition(":")
+    return host.strip("[]") or "127.0.0.1", int(port)
 
 
 def _folder(text: str) -> str | None:
@@ -79,7 +90,14 @@ BOT_OPTIONS = {
             _timezone,
         ),
         Option("web_dir", None, "Folder for the web leaderboards", "a folder", _folder),
-        Option("web_url", None, "Address of that folder", "an http:// or https:// address", _url),
+        Option(
+            "web_listen",
+            None,
+            "Port for seats in the browser",
+            "a port such as 8080, or an address and a port such as 127.0.0.1:8080",
+            _listen,
+        ),
+        Option("web_url", None, "Public web address", "an http:// or https:// address", _url),
         Option(
             "max_lines_per_second",
             0,
@@ -201,6 +219,7 @@ def policy(config: Config) -> Policy:
         private_tables=section.private_tables,
         web_dir=web_dir,
         web_url=section.web_url,
+        web_listen=_host_and_port(section.web_listen) if section.web_listen else None,
     )
 
 
@@ -225,7 +244,7 @@ def ask_owner(config: Config) -> None:
     section.configure_setting("admins", "Casino admins beside the bot's own:")
     main = ("bang_prefix", "ops_are_admins", "color", "chips", "timezone", "web_dir", "web_url")
     for name in dict.fromkeys((*main, *filter(OPTIONS.__contains__, faults))):
-        if name != "web_url" or section.web_dir or name in faults:
+        if name != "web_url" or section.web_dir or section.web_listen or name in faults:
             value = getattr(section, name)
             typed = None if value is None else SETTINGS[name].serialize(value)
             section.configure_setting(name, f"{OPTIONS[name].about}?", typed)

@@ -804,6 +804,16 @@ def fair(bot: SopelWrapper, trigger: Trigger) -> None:
 
 
 @commands.add
+@plugin.command("web")
+@plugin.example(".web off", user_help=True)
+@plugin.example(".web", user_help=True)
+def web(bot: SopelWrapper, trigger: Trigger) -> None:
+    # TRANSLATORS: Keep `off`.
+    """Get a private link to your seat in a browser. Also: the code that the page shows, off."""
+    commands.submit(bot, trigger, "web")
+
+
+@commands.add
 @plugin.command("notify")
 @plugin.example(".notify off", user_help=True)
 @plugin.example(".notify poker", user_help=True)

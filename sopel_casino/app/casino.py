@@ -25,6 +25,7 @@ from sopel_casino.app.supervisor import Supervisor
 from sopel_casino.app.surroundings import StoredSurroundings
 from sopel_casino.commands import relays as relay_commands
 from sopel_casino.commands.context import Services
+from sopel_casino.commands.pairing import Pairing
 from sopel_casino.commands.players import Arrivals
 from sopel_casino.commands.policy import Policy
 from sopel_casino.commands.preferences import Preferences
@@ -66,6 +67,7 @@ class Casino:
             bans=Bans(database, host, environment.clock),
             relays=relays,
             pages=self._pages,
+            pairing=Pairing(policy, host, environment.clock),
             recount=Recount(database, policy.calendar),
             reload=self._reload,
             english=Voice(policy.prefix),

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from sopel_casino.commands import (
     about,
+    browser,
     chips,
     corrections,
     last_game,
@@ -48,7 +49,9 @@ IN_GAMES = [
 AT_A_TABLE = {command.name for command in (*tables.COMMANDS, *IN_GAMES)}
 """By name: what each means depends on the game that is being played."""
 WITH_CHIPS = chips.COMMANDS
-SERVED: Served = scores.COMMANDS | last_game.COMMANDS | players.COMMANDS | about.COMMANDS
+SERVED: Served = (
+    scores.COMMANDS | last_game.COMMANDS | browser.COMMANDS | players.COMMANDS | about.COMMANDS
+)
 UNDER_CASINO: Served = (
     settings.SUBCOMMANDS
     | players.SUBCOMMANDS

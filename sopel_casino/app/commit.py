@@ -188,6 +188,7 @@ class Committer:
             is_new_turn=turn_of(table) != clocks.countdown.turn,
             ended=change.ended,
             verdicts=change.verdicts,
+            dealt=change.dealt,
             game_id=part.game_id,
             lone_player=change.lone_player,
         )

@@ -13,6 +13,7 @@ from sopel_casino.core.messages import Line, Receipt
 from sopel_casino.core.people import Contact
 from sopel_casino.games.events import Event
 from sopel_casino.games.outcome import Verdict
+from sopel_casino.tables.seats import Seat
 from sopel_casino.tables.table import Round, Table
 
 
@@ -39,6 +40,8 @@ class Committed:
     """The round that it finished or called off."""
     verdicts: Sequence[tuple[str, Verdict]] = ()
     """Of that round, by nick."""
+    dealt: Sequence[Seat] = ()
+    """The seats of that round, as it ended."""
     game_id: int | None = None
     """Of the game that it scored."""
     lone_player: Contact | None = None

@@ -371,7 +371,7 @@ class Router:
 def _change_for(commit: Commit, live: OpenTable, route: Route) -> Change:
     """A change on behalf of the request's sender, once the table has found them again."""
     change, request = commit.change(live), route.request
-    change.has_seen_prompt = live.clocks.was_prompted(request.at)
+    change.has_seen_prompt = request.from_page or live.clocks.was_prompted(request.at)
     presence.welcome_back(change)
     presence.recognise(change, request.person)
     commands.require_welcome(change, request, route.meaning)

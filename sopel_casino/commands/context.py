@@ -11,6 +11,7 @@ from typing import Protocol
 
 from sqlalchemy.engine import Connection
 
+from sopel_casino.commands.pairing import Pairing
 from sopel_casino.commands.policy import Policy
 from sopel_casino.commands.preferences import Preferences
 from sopel_casino.core.commands import Command
@@ -31,6 +32,8 @@ from sopel_casino.tables.table import Table
 
 
 class WebPages(Protocol):
+    def drawn(self, name: str) -> str | None: ...
+
     def link(self, channel: str) -> str | None: ...
 
     def obstacle(self, channel: str) -> Text | None: ...
@@ -53,6 +56,7 @@ class Services:
     bans: Bans
     relays: Relays
     pages: WebPages
+    pairing: Pairing
     recount: Recount
     reload: Callable[[], None]
     """Reads the saved tables, unsent results and bans again."""

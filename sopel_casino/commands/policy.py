@@ -25,6 +25,7 @@ class Policy:
     private_tables: bool = True
     web_dir: Path | None = None
     web_url: str | None = None
+    web_listen: tuple[str, int] | None = None
 
     def may_use_chips(self, person: Person) -> bool:
         return bool(person.account) or not self.chips_need_account

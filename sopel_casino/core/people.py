@@ -21,6 +21,8 @@ class Request(Struct, frozen=True, kw_only=True):
     channel: str | None
     """None in a private message, unless it is meant for a channel's table."""
     in_private: bool = False
+    from_page: bool = False
+    """Tapped in a browser that was showing the table as it stands."""
     person: Person
     verb: str
     """The command's name."""

@@ -152,6 +152,8 @@ class Wait(Struct, frozen=True):
     """A number that changes as the game comes nearer to its end."""
     reserve: int = 0
     """The further seconds that each player has for all their turns at the table."""
+    is_secret: bool = False
+    """Whether `seconds` may give a hand away, so that only those seats are shown their clock."""
 
 
 class Step(Struct, Generic[S], frozen=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import asdict
 from sopel.bot import Sopel
 
 from sopel_casino.core.bridged import is_bridged
@@ -39,6 +40,8 @@ class Network:
         self.bridges = Bridges(bot, self.people, self.channels, names, relays, monotonic)
         self.outbox = Outbox(Courier(self.link, pacer), monotonic, caught_up)
         self.ways = Ways(self.outbox)
+        self.at_pages: Callable[[str], Sequence[Person]] = lambda channel: ()
+        """Those of a channel whose open page stands in for them while they are out of it."""
         self.account: str | None = None
         self.handled_until = float("-inf")
         """The worker has been through all that the server had for the bot before this time."""
@@ -59,7 +62,13 @@ class Network:
     def person(self, contact: Contact) -> Person | None:
         return self.people.roster.person(contact) or self.bridges.person(contact)
 
+    def new_contact(self) -> Contact:
+        return self.people.roster.new_contact()
+
     def locate(self, channel: str, contact: Contact) -> Person | None:
+        return self.in_chat(channel, contact) or self._at_page(channel, contact=contact)
+
+    def in_chat(self, channel: str, contact: Contact) -> Person | None:
         return self.people.locate(channel, contact) or self.bridges.locate(channel, contact)
 
     def by_nick(self, channel: str, nick: str) -> Person | None:
@@ -67,12 +76,15 @@ class Network:
 
     def recall(self, channel: str, who: Identity) -> Person | None:
         if is_bridged(who):
-            return self.bridges.recall(channel, who)
-        person = self.people.by_nick(channel, who.nick)
-        return person if person and person.userhost == who.userhost else None
+            person = self.bridges.recall(channel, who)
+        else:
+            person = self.people.by_nick(channel, who.nick)
+        if person and person.userhost == who.userhost:
+            return person
+        return self._at_page(channel, nick=who.nick, userhost=who.userhost)
 
     def by_account(self, channel: str, account: str) -> Person | None:
-        return self.people.by_account(channel, account)
+        return self.people.by_account(channel, account) or self._at_page(channel, account=account)
 
     def members(self, channel: str) -> list[Person]:
         return self.people.members(channel) + self.bridges.members(channel)
@@ -157,6 +169,10 @@ class Network:
                 voiced_in={channel: self.channels.is_voiced(channel) for channel in joined},
                 account=self.account or (me.account if me else None),
             )
+
+    def _at_page(self, channel: str, **known: object) -> Person | None:
+        alike = (one for one in self.at_pages(channel) if known.items() <= asdict(one).items())
+        return next(alike, None)
 
     def _obstacle_to_hearing(self, channel: str) -> Obstacle | None:
         if self.channels.is_disabled(channel):

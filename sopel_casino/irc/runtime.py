@@ -22,6 +22,7 @@ from sopel_casino.irc.delivery.pacing import Pacer
 from sopel_casino.irc.feedback import Feedback, Replays
 from sopel_casino.irc.network import Network
 from sopel_casino.irc.notes import Neighbours, Slowdown, file_channels
+from sopel_casino.irc.web_seats import WebSeats, open_web
 from sopel_casino.irc.worker import Worker
 from sopel_casino.store import stop_mark
 from sopel_casino.store.database import Database
@@ -64,6 +65,7 @@ class Runtime:
         self.worker = Worker(database.kept_open, self._players, environment.monotonic)
         schedule = self.worker.submit_always
         self.casino = Casino(policy, database, self.network, relays, environment, schedule)
+        self.web: WebSeats | None = None
 
     def start(self) -> None:
         """Raises `NewerDatabase`. If the database is slow, only the worker goes on waiting."""
@@ -77,11 +79,14 @@ class Runtime:
         if wait([started], _PATIENCE_SECONDS).done:
             started.result()
         self.worker.submit_always(finish_starting)
+        self.web = open_web(self.casino, self.network, self.worker)
         self.worker.start()
         self.network.outbox.start()
 
     def close(self) -> None:
         """Every move is saved already, and so is any result that has not been sent."""
+        if self.web:
+            self.web.server.close()
         has_stopped = self.worker.close(_PATIENCE_SECONDS)
         self.network.outbox.close()
         if has_stopped:
@@ -184,6 +189,8 @@ class Runtime:
             self.feedback.kicked(trigger)
         elif victim := self.network.people.roster.called(nick):
             for contact in self._with_guests(victim.contact, channel):
+                if self.web and (person := self.network.person(contact)):
+                    self.worker.submit_always(partial(self.web.browsers.kicked, person))
                 self.worker.submit_always(partial(self.casino.kicked, channel, contact, kicker))
         self.parted(channel, nick)
 
@@ -251,6 +258,8 @@ class Runtime:
         now = self._monotonic()
 
         def tick() -> None:
+            if self.web:
+                self.web.browsers.tick()
             self.casino.tick(now)
             self._keep_notes()
 

@@ -1,4 +1,4 @@
-"""Keeping the channels' web pages fresh in the folder that a web server shows.
+"""Keeping the channels' web pages fresh in the folder that a web server shows, and for ours.
 
 `Pages` decides when a page is due and what goes on it. The `Publisher` draws and writes on a
 thread of its own, off the games', and keeps only the latest wish for each page. A `PageFolder`
@@ -51,14 +51,15 @@ class Pages:
         self._database = database
         self._clock = clock
         self._folder = policy.web_dir and PageFolder(policy.web_dir)
-        self._publisher = self._folder and Publisher(self._folder, self._draw)
+        is_wanted = self._folder or policy.web_listen
+        self._publisher = Publisher(self._folder, self._draw) if is_wanted else None
         self._refresh_at = 0.0
         self._closing = threading.Event()
 
     def obstacle(self, channel: str) -> Text | None:
         """Why the page cannot be written. The path is for the log, and not for a channel."""
         if not self._folder:
-            return _("The bot's owner has not set web_dir.")
+            return None if self._publisher else _("The bot's owner has not set web_dir.")
         try:
             self._folder.try_writing(channel)
         except OSError as error:
@@ -68,6 +69,10 @@ class Pages:
 
     def exists(self, channel: str) -> bool:
         return bool(self._folder and self._folder.has(channel))
+
+    def drawn(self, name: str) -> str | None:
+        """By its file's name. Any thread may ask."""
+        return self._publisher.drawn.get(name) if self._publisher else None
 
     def link(self, channel: str) -> str | None:
         if self._publisher and (url := self._policy.web_url):
@@ -177,12 +182,13 @@ def page_name(channel: str) -> str:
 
 
 class Publisher:
-    def __init__(self, folder: PageFolder, draw: Callable[[str], str | None]) -> None:
+    def __init__(self, folder: PageFolder | None, draw: Callable[[str], str | None]) -> None:
         """`draw` makes a channel's page, or None to leave the old one."""
+        self.drawn: dict[str, str] = {}
         self._folder = folder
         self._draw = draw
         self._changed = threading.Condition()
-        self._pending: dict[Path, tuple[str, bool]] = {}
+        self._pending: dict[str, tuple[str, bool]] = {}
         """The latest wish for each page: its channel, and whether it is wanted."""
         self._thread: threading.Thread | None = None
         self._closed = False
@@ -205,7 +211,7 @@ class Publisher:
         with self._changed:
             if self._closed:
                 return
-            self._pending[self._folder.page(channel)] = str(channel), wanted
+            self._pending[page_name(channel)] = str(channel), wanted
             if self._thread is None:
                 self._thread = threading.Thread(target=self._work, name="casino-web", daemon=True)
                 self._thread.start()
@@ -213,16 +219,14 @@ class Publisher:
 
     def _work(self) -> None:
         while pages := self._take():
-            for path, (channel, wanted) in pages.items():
+            for name, (channel, wanted) in pages.items():
+                path = self._folder.page(channel) if self._folder else name
                 try:
-                    if not wanted:
-                        self._folder.remove(channel)
-                    elif html := self._draw(channel):
-                        self._folder.write(channel, html)
+                    self._publish(channel) if wanted else self._remove(channel)
                 except Unavailable:
                     with self._changed:
                         if not self._closed:  # try again, unless a later wish has come
-                            self._pending.setdefault(path, (channel, wanted))
+                            self._pending.setdefault(name, (channel, wanted))
                 except OSError as error:
                     LOGGER.error("Could not update the web page %s: %s", path, error)
                 except Exception:
@@ -230,7 +234,18 @@ class Publisher:
             with self._changed:
                 self._changed.wait_for(lambda: self._closed, REST_SECONDS)
 
-    def _take(self) -> dict[Path, tuple[str, bool]]:
+    def _publish(self, channel: str) -> None:
+        if html := self._draw(channel):
+            self.drawn[page_name(channel)] = html
+            if self._folder:
+                self._folder.write(channel, html)
+
+    def _remove(self, channel: str) -> None:
+        self.drawn.pop(page_name(channel), None)
+        if self._folder:
+            self._folder.remove(channel)
+
+    def _take(self) -> dict[str, tuple[str, bool]]:
         with self._changed:
             self._changed.wait_for(lambda: self._pending or self._closed)
             pages, self._pending = self._pending, {}

@@ -13,7 +13,7 @@ import msgspec
 import sqlalchemy as sa
 from sqlalchemy.engine import Connection
 
-from sopel_casino.store import bans, hiding, homes, preferences, sopel_tables
+from sopel_casino.store import bans, hiding, homes, passes, preferences, sopel_tables
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.schema import identities, ledger, players, proofs, settings, unsent
@@ -77,6 +77,7 @@ class Traces:
         hiding.hide(connection, player, hiding.HidingReason.FORGOTTEN)
         bank.empty(player, "forgotten")
         homes.erase(connection, self.ids)
+        passes.erase(connection, self.ids)
         connection.execute(players.update().where(players.c.id.in_(self.ids)).values(name=""))
         for table in (identities, imported_totals, imported_records):
             connection.execute(table.delete().where(table.c.player_id == player))

@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from sqlalchemy.engine import Connection
 
 from sopel_casino.core.host import Identity
-from sopel_casino.store import hiding, homes, preferences, sopel_tables
+from sopel_casino.store import hiding, homes, passes, preferences, sopel_tables
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.names import Fold, widest_fold
 from sopel_casino.store.schema import identities, players
@@ -154,6 +154,7 @@ def merge(connection: Connection, old: int, new: int, now: float) -> None:
     recount.after_merge(connection, old, new)
     hiding.merge(connection, old, new)
     homes.merge(connection, old, new)
+    passes.merge(connection, old, new)
     Bank(connection, now).merge(old, new)
     preferences.merge(connection, preferences.player_scope(old), preferences.player_scope(new))
     connection.execute(

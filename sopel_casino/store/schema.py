@@ -140,6 +140,18 @@ histories = table(
     sa.Column("text", sa.Text, nullable=False),
 )
 
+passes = table(
+    "passes",
+    sa.Column("digest", sa.String(64), primary_key=True),
+    sa.Column("bot", NAME, nullable=False),
+    sa.Column("channel", NAME, nullable=False),
+    sa.Column("player_id", sa.Integer, nullable=False),
+    sa.Column("nick", NAME, nullable=False),
+    sa.Column("account", NAME),
+    sa.Column("userhost", NAME, nullable=False),
+    sa.Column("used_at", sa.BigInteger, nullable=False),
+)
+
 bans = table(
     "bans",
     sa.Column("id", sa.Integer, primary_key=True),

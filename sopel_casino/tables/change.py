@@ -127,6 +127,8 @@ class Change:
     """The round that this change finished or called off."""
     verdicts: Sequence[tuple[str, Verdict]] = ()
     """Of that round, by nick."""
+    dealt: Sequence[Seat] = ()
+    """The seats of that round, as it ended."""
     retold: Text = ""
     """What `!last` is to say of it, if that is more than its result."""
 

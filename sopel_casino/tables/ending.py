@@ -32,6 +32,7 @@ def conclude(change: Change, outcome: Outcome, events: Sequence[Event]) -> None:
     table = change.table
     change.ended = table.round
     placed = list(zip(table.dealt_seats, outcome.placings, strict=False))
+    change.dealt = list(map(replace, table.dealt_seats))
     change.verdicts = [(seat.nick, placing.verdict) for seat, placing in placed]
     people = [seat for seat in table.seats if not seat.computer]
     change.lone_player = people[0].contact if len(people) == 1 else None

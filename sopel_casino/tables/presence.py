@@ -33,6 +33,8 @@ STALE_SECONDS = 600
 def parted(change: Change, contact: Contact) -> None:
     """Held as after a quit: `!leave` is the way to leave."""
     table = change.table
+    if change.host.locate(table.channel, contact):
+        return  # by their open page
     if seat := table.seat_of(contact):
         other = seat.account and change.host.by_account(table.channel, seat.account)
         if other and other.contact != contact:
@@ -46,7 +48,8 @@ def parted(change: Change, contact: Contact) -> None:
 
 
 def disconnected(change: Change, contact: Contact) -> None:
-    if seat := change.table.seat_of(contact):
+    seat = change.table.seat_of(contact)
+    if seat and not change.host.locate(change.table.channel, contact):
         _goes(change, seat, _("{nick} has lost the connection.", nick=seat.nick))
 
 

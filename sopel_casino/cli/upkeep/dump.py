@@ -39,6 +39,7 @@ from sopel_casino.cli.upkeep.snapshots import snapshot
 from sopel_casino.store import sopel_tables, stop_mark
 from sopel_casino.store.database import Database, revision_of, revisions
 from sopel_casino.store.files import replacing
+from sopel_casino.store.schema import passes
 from sopel_casino.store.sopel_tables import NICKNAMES
 from sopel_casino.store.stop_mark import StopMark
 
@@ -122,7 +123,7 @@ class Contents:
     def __init__(self, connection: Connection, revision: str) -> None:
         self._connection = connection
         self._revision = revision
-        self._tables = tables_of(revision).values()
+        self._tables = [t for t in tables_of(revision).values() if t.name != passes.name]
         self._aliases = sopel_tables.aliases_of_players(connection)
 
     def header(self, bot: str, mark: StopMark | None) -> DumpHeader:

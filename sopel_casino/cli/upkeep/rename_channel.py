@@ -36,6 +36,7 @@ from sopel_casino.store.schema import (
     bans,
     histories,
     metadata,
+    passes,
     proofs,
     saved_tables,
     settings,
@@ -99,6 +100,9 @@ class Renaming:
         self._move_imports(connection)
         self._move_settings(connection)
         self._move_last_games(connection)
+        for channel in connection.scalars(sa.select(passes.c.channel).distinct()).all():
+            if widest_fold(channel) == self._old:  # its browsers pair anew
+                connection.execute(passes.delete().filter_by(channel=channel))
         for table in metadata.tables.values():
             if "channel" in table.c and table not in _MOVED_SEPARATELY:
                 self._move(connection, table)

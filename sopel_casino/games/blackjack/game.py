@@ -1,6 +1,7 @@
 """Blackjack as a table sees it."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from typing import ClassVar
 
 from sopel_casino.core.options import Values
@@ -108,9 +109,10 @@ class Blackjack(Game[BlackjackState]):
         if state.offered:
             return Wait(state.decisions, state.offered, min(seconds, INSURANCE_SECONDS))
         assert state.acting is not None
+        wait = partial(Wait, state.decisions, (state.acting,), is_secret=state.rules.duel)
         if state.hand.total >= BLACKJACK:  # a duellist who can only stand needs no warning
-            return Wait(state.decisions, (state.acting,), min(seconds, COVER_SECONDS))
-        return Wait(state.decisions, (state.acting,), seconds, events.StandLooms())
+            return wait(min(seconds, COVER_SECONDS))
+        return wait(seconds, events.StandLooms())
 
     def timeout(self, state: BlackjackState, around: Circumstances) -> Step[BlackjackState]:
         return engine.time_out(state)

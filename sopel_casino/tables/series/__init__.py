@@ -142,6 +142,9 @@ class Series:
 
     # Commands that only some kinds have
 
+    def is_sitting_out(self, seat: Seat) -> bool:
+        return False
+
     def sit_out(self, change: Change, seat: Seat) -> None:
         raise Refusal(no_such_move(change.table))
 

@@ -102,7 +102,7 @@ class StackedSeries(Series, Struct, tag=True, kw_only=True):
 
     def settle(self, change: Change, outcome: Outcome) -> Settlement:
         table, blinds = change.table, self.session.blinds
-        cut_off = {seat.key for seat in table.people if seat.away and not self._is_out(seat)}
+        cut_off = {seat.key for seat in table.people if seat.away and not self.is_sitting_out(seat)}
         self.session, gone = self.session.finish(table.state, change.now)
         for key in cut_off - {player.key for player in gone}:  # their timeouts were no choice
             self.session = self.session.come_back(key)
@@ -165,11 +165,11 @@ class StackedSeries(Series, Struct, tag=True, kw_only=True):
     def _has_players(self, table: Table) -> bool:
         """Two who would be dealt in, and a person at the keyboard among them."""
         ready = [table.seat_for(player.key) for player in self.session.ready]
-        active = [seat for seat in ready if not (seat.away or self._is_out(seat))]
+        active = [seat for seat in ready if not (seat.away or self.is_sitting_out(seat))]
         enough = len(active if self.waits_for_absent else ready) >= 2
         return enough and any(not seat.computer for seat in active)
 
-    def _is_out(self, seat: Seat) -> bool:
+    def is_sitting_out(self, seat: Seat) -> bool:
         return self.session.player(seat.key).out_since is not None
 
     def _sit_out_if_idle(self, change: Change) -> Text:
@@ -237,7 +237,7 @@ class StackedSeries(Series, Struct, tag=True, kw_only=True):
     def sit_out(self, change: Change, seat: Seat) -> None:
         if not self.session.player(seat.key).chips:
             raise Refusal(_REBUY_FIRST)
-        if self._is_out(seat):
+        if self.is_sitting_out(seat):
             raise Refusal(_("You are sitting out. {prefix}back deals you in again."))
         self.session = self.session.sit_out(seat.key, change.now)
         change.news.say(
@@ -248,7 +248,7 @@ class StackedSeries(Series, Struct, tag=True, kw_only=True):
         if not self.session.player(seat.key).chips:
             raise Refusal(_REBUY_FIRST)
         step = _rejoining(change.table, seat)
-        if not (step or self._is_out(seat)):
+        if not (step or self.is_sitting_out(seat)):
             raise Refusal(_("You are not sitting out."))
         self.session = self.session.come_back(seat.key)
         self.wake(change)
@@ -258,7 +258,7 @@ class StackedSeries(Series, Struct, tag=True, kw_only=True):
             change.news.say(_("{nick} is back.", nick=seat.nick))
 
     def back_into_hand(self, table: Table, seat: Seat) -> Step[Any] | None:
-        return _rejoining(table, seat) if table.is_dealt and not self._is_out(seat) else None
+        return _rejoining(table, seat) if table.is_dealt and not self.is_sitting_out(seat) else None
 
     def note_leaving(self, change: Change, seat: Seat) -> None:
         self.session = self.session.leave(seat.key)[0]

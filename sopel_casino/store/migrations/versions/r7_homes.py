@@ -18,6 +18,7 @@ _NICK = re.compile(r"[\w\[\]\\`^{|}~-]+")
 
 def upgrade() -> None:
     _add_homes()
+    _add_passes()
     _recount_without_marks()
     _note_gains()
     _note_players_of_results()
@@ -45,6 +46,20 @@ def _add_homes() -> None:
         add_column(table, sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false()))
     for name, kind in (("away_day", sa.Integer), ("away_left", sa.BigInteger)):
         add_column("casino_wallets", sa.Column(name, kind, nullable=False, server_default="0"))
+
+
+def _add_passes() -> None:
+    create_table(
+        "casino_passes",
+        sa.Column("digest", sa.String(64), primary_key=True),
+        sa.Column("bot", sa.String(255), nullable=False),
+        sa.Column("channel", sa.String(255), nullable=False),
+        sa.Column("player_id", sa.Integer, nullable=False),
+        sa.Column("nick", sa.String(255), nullable=False),
+        sa.Column("account", sa.String(255)),
+        sa.Column("userhost", sa.String(255), nullable=False),
+        sa.Column("used_at", sa.BigInteger, nullable=False),
+    )
 
 
 def _table(name: str) -> sa.Table:

@@ -1,0 +1,360 @@
+"""The open pages: which table each shows, what it is sent, and what becomes of its taps.
+
+All of this runs on the worker. After each commit, and each second, every page gets an update if it
+needs one, which it answers. An update carries a whole scene whenever that has changed, so a page
+that comes back needs no history. A tap becomes a `Request` like a typed line's.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from sopel_casino.app.books import StoredBooks
+from sopel_casino.app.casino import Casino, Schedule
+from sopel_casino.app.publish import Committed
+from sopel_casino.commands.pairing import digest_of, new_token
+from sopel_casino.core.people import Contact, Person, Request
+from sopel_casino.games.catalog import GAMES
+from sopel_casino.scoreboard.publishing import page_name
+from sopel_casino.store import passes, preferences
+from sopel_casino.store.database import Unavailable
+from sopel_casino.store.work import unit_of_work
+from sopel_casino.tables.options import WEB
+from sopel_casino.tables.table import Phase
+from sopel_casino.web import moves
+from sopel_casino.web.moves import Tappable
+from sopel_casino.web.scene import Data, Painter, Sight, clock_of, sight_of
+from sopel_casino.web.stages import Stage, Stages
+from sopel_casino.web.visitors import ChatNetwork, Page, Visitor, Visitors
+
+_REDRAW_TICKS = 15
+"""Settings, languages and wallets change without any commit at the table."""
+
+Deliver = Callable[[list[tuple[Page, bytes]]], None]
+
+
+class Tap(Struct, frozen=True):
+    command: str
+    turn: str
+    amount: int | None = None
+
+
+class _Place(NamedTuple):
+    """Where a page is."""
+
+    channel: str | None
+    stages: Sequence[Stage] = ()
+    """All that it may look at."""
+    stage: Stage | None = None
+
+
+class _Floor:
+    """The stages, by whom and by which channel they are for."""
+
+    def __init__(self, stages: Stages, fold: Callable[[str], str]) -> None:
+        self._fold = fold
+        self.of: defaultdict[Contact, list[Stage]] = defaultdict(list)
+        self._public: defaultdict[str, list[Stage]] = defaultdict(list)
+        for stage in stages:
+            for contact in stage.contacts:
+                self.of[contact].append(stage)
+            if stage.is_public:
+                self._public[fold(stage.table.channel)].append(stage)
+
+    def public(self, channel: str) -> list[Stage]:
+        return self._public[self._fold(channel)]
+
+
+class Browsers:
+    def __init__(self, casino: Casino, chat: ChatNetwork, schedule: Schedule) -> None:
+        self._deliver: Deliver = lambda updates: None
+        self.services = services = casino.services
+        self.visitors = Visitors(services, chat, self._update_soon)
+        self._casino = casino
+        self._schedule = schedule
+        self._stages = Stages(casino.tables, services.monotonic)
+        self._pages: list[Page] = []
+        self._published: dict[str, str] = {}
+        """The channels that onlookers may watch, by their name in an address."""
+        self._kicked: list[Person] = []
+        self._is_due = False
+        self._ticks = 0
+
+    def start(self, url: str, deliver: Deliver) -> None:
+        self._deliver = deliver
+        self._casino.listeners.add(self._hear)
+        self.services.pairing.url = url
+        self.services.pairing.on_change = lambda: self._schedule(self._readmit)
+
+    # What the server asks
+
+    def open(self, page: Page) -> None:
+        """Raises `Unavailable`."""
+        self._end_kicked()
+        self._list_published()
+        if not page.watched:
+            self.visitors.admit(page)
+        self._pages.append(page)
+        self._update_soon()
+
+    def use_link(self, link: str) -> str | None:
+        """Returns the token for the browser's cookie."""
+        token = new_token()
+        with unit_of_work(self.services.database) as work:
+            return token if self.services.pairing.use_link(work, link, digest_of(token)) else None
+
+    def ask_for_code(self, digest: str) -> str | None:
+        """Returns a token for a new cookie, so that one whose pass has ended stays worthless."""
+        services, token = self.services, new_token()
+        with services.database.read() as connection:
+            if passes.find(connection, services.policy.bot_name, digest, services.clock()):
+                return None
+        if digest in services.pairing.codes():
+            return None
+        services.pairing.new_code(digest_of(token))
+        return token
+
+    def look(self, page: Page, table_id: str) -> None:
+        page.chosen = table_id
+        self._update_soon()
+
+    def tap(self, page: Page, tap: Tap) -> None:
+        page.has_tapped = True
+        with suppress(Unavailable):
+            if page.visitor:
+                self._tap(page, page.visitor, tap)
+        self._update_soon()
+
+    # What the bot tells
+
+    def kicked(self, person: Person) -> None:
+        self.visitors.turn_out(person.contact)
+        self._kicked.append(person)
+        with suppress(Unavailable):
+            self._end_kicked()
+
+    def tick(self) -> None:
+        """Comes before the tables' tick, whose clocks wait for the receipts."""
+        self._ticks += 1
+        with suppress(Unavailable):
+            self._end_kicked()
+            for contact in self.visitors.review():
+                self._casino.disconnected(contact)
+            if any(page.visitor is None for page in self._pages):
+                self._list_published()
+        self._update(everyone=True)
+
+    def _hear(self, committed: Committed) -> None:
+        self._stages.hear(committed)
+        self._update_soon()
+
+    # Passes
+
+    def _readmit(self) -> None:
+        with suppress(Unavailable):
+            self.visitors.review()
+            for page in self._pages:
+                if page.digest and not (page.visitor or page.watched):
+                    self.visitors.admit(page)
+        self._update()
+
+    def _end_kicked(self) -> None:
+        while self._kicked:
+            with unit_of_work(self.services.database) as work:
+                self.services.pairing.end(work, self._kicked[-1])
+            self._kicked.pop()
+
+    def _list_published(self) -> None:
+        with self.services.database.read() as connection:
+            channels = preferences.scopes_with(connection, WEB.name, "yes")
+        served = filter(self.services.serves, channels)
+        self._published = {page_name(name).removesuffix(".html"): name for name in served}
+
+    # Taps
+
+    def _tap(self, page: Page, visitor: Visitor, tap: Tap) -> None:
+        self._stages.catch_up()
+        place = self._place_of(page, _Floor(self._stages, self.services.host.fold))
+        offered = self._moves(visitor, place, self._sight(place.stage, visitor))
+        move = next((m for m in offered if (m.command, m.turn) == (tap.command, tap.turn)), None)
+        if move is None or (move.offer.amounts is None) != (tap.amount is None):
+            return
+        stage, contact = place.stage, visitor.person.contact
+        if move.place == "game" and stage and stage.live and stage.live.is_thinking:
+            return  # it would be made after the computer's, and so answer another turn
+        visitor.used_at, page.chosen = self.services.clock(), ""
+        is_private = stage and stage.table.guest and move.place != "hall"
+        channel = None if is_private else visitor.channel
+        amount = "" if tap.amount is None else tap.amount
+        self._request(visitor, channel, f"{move.offer.command} {amount}")
+        lobbies = (live.table for live in self._casino.tables if live.table.phase is Phase.LOBBY)
+        if move.then and any(table.opened_by(contact) for table in lobbies):
+            self._request(visitor, channel, move.then)
+
+    def _request(self, visitor: Visitor, channel: str | None, typed: str) -> None:
+        verb, *words = typed.split()
+        request = Request(
+            channel=channel,
+            in_private=True,
+            from_page=True,
+            person=visitor.person,
+            verb=verb,
+            words=tuple(words),
+        )
+        self.visitors.tapping = visitor.person.contact
+        try:
+            self._casino.handle(request)
+        finally:
+            self.visitors.tapping = None
+
+    def _moves(self, visitor: Visitor, place: _Place, sight: Sight | None) -> list[Tappable]:
+        stage, contact, offered = place.stage, visitor.person.contact, list[Tappable]()
+        if stage and stage.live:
+            if sight and sight.view:
+                offered += moves.in_game(stage.table, sight.view)
+            offered += moves.at_table(stage, contact, self._chips(stage, contact) or 0)
+        open_tables = [other.table for other in place.stages if other.live]
+        is_free = not any(table.seat_of(contact) for table in open_tables)
+        if is_free and self.visitors.is_in_chat(visitor):
+            taken = {table.game_name for table in open_tables if table.phase is not Phase.RESTING}
+            names = self.services.preferences.games_on(visitor.channel)
+            offered += moves.in_hall(stage, (GAMES[name] for name in names if name not in taken))
+        return offered
+
+    def _chips(self, stage: Stage, contact: Contact) -> int | None:
+        """What they could still bet against the house."""
+        table, services = stage.table, self.services
+        seat = table.seat_of(contact) or table.expecting(contact)
+        if not (seat and table.format.against_house) or (table.is_dealt and not seat.stake):
+            return None
+        with unit_of_work(services.database) as work:
+            return StoredBooks(services, work, services.clock()).spendable(seat)
+
+    # Updates
+
+    def _update_soon(self) -> None:
+        if not self._is_due:
+            self._is_due = True
+            self._schedule(self._update)
+
+    def _update(self, *, everyone: bool = False) -> None:
+        self._is_due = False
+        self._stages.catch_up()
+        self._pages = [page for page in self._pages if not page.is_closed]
+        if not self._pages:
+            return
+        self.visitors.serial += 1
+        floor, codes = _Floor(self._stages, self.services.host.fold), self.services.pairing.codes()
+        shared: dict[object, bytes] = {}
+        updates = []
+        for page in sorted(self._pages, key=lambda page: page.visitor is None):
+            with suppress(Unavailable):
+                place = self._place_of(page, floor)
+                scene = self._new_scene(page, place, codes.get(page.digest, ""), shared)
+                if scene or everyone or page.has_tapped:
+                    updates.append((page, self._wrap(page, place, scene)))
+        if updates:
+            self._deliver(updates)
+
+    def _wrap(self, page: Page, place: _Place, scene: bytes | None) -> bytes:
+        update = {
+            "serial": self.visitors.serial,
+            "scene": scene and msgspec.Raw(scene),
+            "clock": clock_of(place.stage, page.visitor.person.contact if page.visitor else None),
+            "answersTap": page.has_tapped,
+        }
+        if page.shown >= page.asked[0]:
+            page.asked = self.visitors.serial, self.services.monotonic()
+        page.has_tapped = False
+        return msgspec.json.encode(update)
+
+    def _new_scene(
+        self, page: Page, place: _Place, code: str, shared: dict[object, bytes]
+    ) -> bytes | None:
+        """None if the page has it already. Onlookers who see the same share the work."""
+        visitor = page.visitor
+        tables = tuple((stage, stage.version) for stage in place.stages)
+        own = visitor and (visitor, visitor.person, len(visitor.notes) and visitor.notes[-1].serial)
+        age = (self._ticks + (visitor.person.contact if visitor else 0)) // _REDRAW_TICKS
+        source = place.channel, place.stage, tables, own, code, page.language, age
+        if source == page.drawn_from:
+            return None
+        if source not in shared:
+            shared[source] = msgspec.json.encode(self._scene(page, place, code))
+        is_new = shared[source] != page.scene
+        page.drawn_from, page.scene = source, shared[source]
+        return page.scene if is_new else None
+
+    def _place_of(self, page: Page, floor: _Floor) -> _Place:
+        """A visitor's page follows them to the table that waits for them, or where they sit."""
+        visitor = page.visitor
+        if visitor is None:
+            channel = self._published.get(page.watched)
+            return _among(channel, floor.public(channel) if channel else [], page.chosen, None)
+        contact = visitor.person.contact
+        theirs = floor.of[contact]
+        others = floor.public(visitor.channel) if self.visitors.is_in_chat(visitor) else []
+        stages = [*(stage for stage in others if stage not in theirs), *theirs]
+        place = _among(visitor.channel, stages, page.chosen, contact)
+        if place.stage and place.stage.live and place.stage.table.seat_of(contact):
+            visitor.channel = place.stage.table.channel
+        return place._replace(channel=visitor.channel)
+
+    def _sight(self, stage: Stage | None, visitor: Visitor | None) -> Sight | None:
+        if stage is None:
+            return None
+        contact = visitor.person.contact if visitor else None
+        wallet = self._chips(stage, contact) if contact and stage.awaits(contact) else None
+        return sight_of(stage, contact, wallet, self.services.clock())
+
+    def _scene(self, page: Page, place: _Place, code: str) -> Data:
+        services, visitor, stage = self.services, page.visitor, place.stage
+        voice = services.voice(place.channel, visitor.person if visitor else None)
+        if page.language and not visitor:
+            voice = voice.speaking(page.language)
+        painter, sight = Painter(voice), self._sight(stage, visitor)
+        is_published = place.channel and services.preferences.settings(place.channel)[WEB.name]
+        offered = self._moves(visitor, place, sight) if visitor else []
+        return painter.frame() | {
+            "channel": place.channel or "",
+            "nick": visitor.person.nick if visitor else "",
+            "code": code and f"{voice.prefix}web {code}",
+            "boards": page_name(place.channel) if place.channel and is_published else "",
+            "watchable": {} if place.channel else self._published,
+            "games": {name: painter.say(game.title) for name, game in GAMES.items()},
+            "tabs": [
+                {
+                    "id": other.table.id,
+                    "title": painter.say(other.table.game.title),
+                    "isYourTurn": bool(visitor and other.awaits(visitor.person.contact)),
+                }
+                for other in place.stages
+                if other.live
+            ],
+            "table": painter.table(stage, sight) if stage and sight else None,
+            "moves": [painter.move(move) for move in offered],
+            "story": painter.story(stage.story if stage else (), visitor.notes if visitor else ()),
+        }
+
+
+def _among(
+    channel: str | None, stages: Sequence[Stage], chosen: str, contact: Contact | None
+) -> _Place:
+    def precedence(stage: Stage) -> tuple[bool, ...]:
+        table, is_open = stage.table, stage.live is not None
+        is_seated = bool(contact and is_open and table.seat_of(contact))
+        return (
+            is_open and table.id == chosen,
+            is_seated and stage.is_public,
+            bool(contact and is_open and stage.awaits(contact)),
+            is_seated,
+            is_open and contact in stage.contacts,
+            is_open and table.phase is not Phase.RESTING,
+            is_open,
+        )
+
+    return _Place(channel, stages, max(reversed(stages), key=precedence, default=None))

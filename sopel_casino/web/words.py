@@ -1,0 +1,48 @@
+"""The page's own words, which come with every scene. The page fills in what is between `<` `>`."""
+
+from sopel_casino.core.phrases import Text, _, pgettext
+
+WORDS: dict[str, Text] = {
+    "casino": _("Card table"),
+    "yourTurn": _("Your turn"),
+    "waitingFor": _("Waiting for {names}", names="<names>"),
+    "youWin": _("You win!"),
+    "youLose": _("Not this time"),
+    "push": _("A tie"),
+    "winner": _("Winner: {names}", names="<names>"),
+    "over": _("The hand is over"),
+    "yourHand": _("Your hand"),
+    "faceDown": _("Cards face down: {count}", count="<count>"),
+    "pot": pgettext("button", "Pot"),
+    "chips": _("Chips"),
+    "bet": pgettext("button", "Bet"),
+    "amount": _("Amount"),
+    # TRANSLATORS: The heading of the list of what has happened at a table.
+    "story": _("The story so far"),
+    "tables": _("Tables"),
+    "pickGame": _("Pick a game"),
+    "leaderboards": _("Leaderboards"),
+    "sound": _("Sound on your turn"),
+    "cancel": pgettext("button", "Cancel"),
+    "leaveAsk": _("Leave in the middle of the game?"),
+    "pickCards": _("Tap the cards to swap."),
+    "clockwise": _("Play goes clockwise"),
+    "anticlockwise": _("Play goes anticlockwise"),
+    "red": _("red"),
+    "green": _("green"),
+    "blue": _("blue"),
+    "yellow": _("yellow"),
+    "reconnecting": _("Reconnecting…"),
+    "cardsOf": _("This browser shows the cards of {nick}.", nick="<nick>"),
+    "takeSeat": _("Take your seat"),
+    "linkAbout": _("This link puts your cards in this browser. It works once."),
+    "linkSpent": _("That link has been used, or is too old."),
+    "codeAbout": _("Type this in the channel, and your cards appear here."),
+    # TRANSLATORS: Keep `web`.
+    "linkInstead": _("On IRC, {prefix}web alone sends you a link."),
+    "copy": pgettext("button", "Copy"),
+    "watch": _("Or just watch"),
+    "watching": _("You are watching."),
+    "noTable": _("No table is open. The next one appears here."),
+    "notInChat": _("Join the channel again to open a table."),
+}
