@@ -36,6 +36,7 @@ def test_refusals_hints_and_warnings_go_to_the_channel(chat, bridge):
     [
         ("", "!uno 20"),
         ("", "!holdem 500"),
+        ("", "!blackjack duel 20"),
         ("", "!start alice"),
         ("!uno 20", "jo"),
         ("!holdem 500", "!join"),
@@ -61,6 +62,14 @@ def test_a_hand_waits_for_the_browser_and_is_never_shown_in_the_channel(chat, br
     page.open_for.add(chat.runtime.network.by_nick(CHANNEL, "dana/discord").contact)
     chat.wait(2)
     assert "Your cards" in "".join(page.shown)
+
+
+def test_a_duellists_cards_stay_out_of_the_channel(chat, bridge, page):
+    bridge.say("dana", "!blackjack duel")
+    lines = chat.script("alice !join", "alice !start")
+    lines += bridge.say("dana", "!hand") + bridge.say("dana", "!hint")
+    assert "Your cards" in lines.to("alice").text
+    assert "[" not in lines.public.text
 
 
 def test_someone_who_never_opens_the_browser_has_their_stake_back(chat, bridge, page):
@@ -95,7 +104,7 @@ def test_someone_on_the_relays_nick_brings_nobody_back(chat, bridge):
     assert not bridge.say("dana", "stand")
 
 
-def test_a_game_whose_people_all_went_with_the_relay_is_refunded(chat, bridge):
+def test_a_game_whose_people_all_went_with_the_relay_is_refunded(chat, bridge, page):
     bridge.say("dana", "!blackjack duel 20")
     bridge.say("eve", "!join")
     bridge.say("dana", "!start")
