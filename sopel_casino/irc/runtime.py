@@ -14,7 +14,7 @@ from sopel_casino.app.casino import Casino
 from sopel_casino.app.environment import Environment
 from sopel_casino.app.interpreting import words_in_english
 from sopel_casino.core.log import LOGGER
-from sopel_casino.core.people import Contact, Request
+from sopel_casino.core.people import Contact, Person, Request
 from sopel_casino.core.phrases import voices_heard
 from sopel_casino.core.spelling import Utterance
 from sopel_casino.irc.bridges import Heard
@@ -110,8 +110,7 @@ class Runtime:
     def command(self, trigger: Trigger, verb: str, words: tuple[str, ...], bare_word: str) -> None:
         if self.replays.is_replayed(trigger) or self.network.bridges.has_taken(trigger):
             return
-        heard = self._heard if self._heard and self._heard.line is trigger else None
-        person = heard.person if heard else self.network.people.speaker(trigger)
+        heard, person = self._relayed(trigger), self._speaker(trigger)
         if person is None:
             if heard and not bare_word:
                 self._note_untrusted(heard)
@@ -145,8 +144,8 @@ class Runtime:
         dealt = [table for live in there if (table := live.table).is_dealt]
         if not dealt or self.replays.is_replayed(trigger):
             return None
-        contact = self.network.people.speaker(trigger).contact
-        theirs = (table for table in dealt if table.seat_of(contact))
+        person = self._speaker(trigger)
+        theirs = (table for table in dealt if person and table.seat_of(person.contact))
         return next(filter(None, (interpret(t, said, voices_heard()) for t in theirs)), None)
 
     def tick(self) -> None:
@@ -229,6 +228,15 @@ class Runtime:
             setter = self.network.people.speaker(trigger)
             job = partial(self.casino.restricted, channel, setter, only_bridged=not is_closing)
             self.worker.submit_always(job)
+
+    def _relayed(self, trigger: Trigger) -> Heard | None:
+        """If this is the line that `unwrap` has just made."""
+        return self._heard if self._heard and self._heard.line is trigger else None
+
+    def _speaker(self, trigger: Trigger) -> Person | None:
+        """None behind a relay that is not trusted."""
+        heard = self._relayed(trigger)
+        return heard.person if heard else self.network.people.speaker(trigger)
 
     def _with_guests(self, contact: Contact | None, channel: str | None = None) -> list[Contact]:
         """What happens to a relay happens to the people behind it."""

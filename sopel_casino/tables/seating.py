@@ -38,9 +38,9 @@ def seats_of(change: Change, person: Person) -> list[Seat]:
 
 
 def new_seat(change: Change, person: Person) -> Seat:
-    game = change.table.game
-    if game.hides_hands and is_bridged(person) and not change.host.can_reach(person.contact):
-        raise Refusal(needs_browser(game.title))
+    form = change.table.format
+    if form.hides_hands and is_bridged(person) and not change.host.can_reach(person.contact):
+        raise Refusal(needs_browser(form.title))
     seat = Seat(nick=person.nick, player_id=change.books.enrol(person))
     seat.follow(person)
     return seat

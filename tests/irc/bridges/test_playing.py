@@ -31,6 +31,12 @@ def test_refusals_hints_and_warnings_go_to_the_channel(chat, bridge):
     assert "dana/discord is out of time" in chat.wait(20).text
 
 
+def test_an_attempt_at_a_move_is_answered_as_on_irc(bridge):
+    staked_blackjack(bridge)
+    assert "dana/discord" in bridge.say("dana", "?").public.text
+    assert "stands" in bridge.say("dana", "Casino: stand").public.text
+
+
 @pytest.mark.parametrize(
     ("opening", "command"),
     [
