@@ -37,6 +37,8 @@ def one_table(checkout: Path) -> Iterator[Row]:
         f"(target 2.4); {quick.lines / turns:.3f} with the lobbies",
         per_turn <= 2.4,
     )
+    characters = quick.public_characters / turns
+    yield f"public characters per turn: {characters:.1f} (target 50)", characters <= 50
     yield _within("no thinking", quick, 0.14)
     slow = measure(checkout, "ngircd", False, tables=1, think=2, seconds=120)
     yield _within("2 s thinking", slow, 0.05)
@@ -92,8 +94,6 @@ def many_tables(checkout: Path) -> Iterator[Row]:
 
 def next_hand(checkout: Path) -> Iterator[Row]:
     for way, count in ((Way.START, 20), (Way.WAIT, 2), (Way.AGAIN, 20)):
-        if way is Way.AGAIN and not _has_sequels(checkout):
-            continue
         for table in hands.measure(checkout, way, count):
             people, between, in_hands = len(table.clients), table.between, table.in_hands
             text = (
@@ -117,9 +117,6 @@ def _cost(count: int, *stages: hands.Cost) -> str:
 
 
 def nine_computers(checkout: Path) -> Iterator[Row]:
-    if not _has_sequels(checkout):
-        yield "nine_computers: that checkout seats only one", True
-        return
     alone, _ = computers.beside_computers(checkout, None, seconds=12)
     yield f"a blackjack table by itself: {_waits(alone)}", True
     for rules in ("classic", "mixed 7-0 drawtomatch"):
@@ -133,9 +130,6 @@ def nine_computers(checkout: Path) -> Iterator[Row]:
 
 
 def private_tables(checkout: Path) -> Iterator[Row]:
-    if not _has_sequels(checkout):
-        yield "private_tables: that checkout has none", True
-        return
     with ThreadPoolExecutor() as pool:  # both mostly wait for their servers
         run = partial(computers.beside_private_tables, checkout, seconds=40)
         (alone, _), (waits, lines) = pool.map(run, (0, 10))
@@ -152,11 +146,6 @@ def _waits(waits: list[float]) -> str:
         return "no moves"
     median, p95, longest = (1000 * percentile(waits, part) for part in (0.5, 0.95, 1))
     return f"{len(waits)} moves, median {median:.0f} ms, p95 {p95:.0f} ms, longest {longest:.0f} ms"
-
-
-def _has_sequels(checkout: Path) -> bool:
-    """Version 1.0 has no `again`, no private tables and one computer."""
-    return any((checkout / "sopel_casino/tables" / name).is_dir() for name in ("sequels", "series"))
 
 
 def idle(checkout: Path) -> Iterator[Row]:

@@ -36,7 +36,7 @@ def answer_times(
 ) -> tuple[list[float], int]:
     """From each move to the last line of its answer; and how many lines the bystanders got."""
     live = Live("inspircd", throttled=True, **server_options)
-    live.checkout = checkout
+    live.checkout, live.is_rigged = checkout, False
     try:
         alice, bob, *crowd = live.connect("alice", "bob", *(f"fan{n}" for n in range(BYSTANDERS)))
         for fan in crowd:

@@ -22,15 +22,15 @@ class AgainstComputers(Players):
         """By the computers."""
         self.plan(clients[0], f"!uno {rules}")
         self.plan(clients[0], "!aijoin expert 9")
-        self._swaps = "7-0" in rules
 
     def hear(self, client: Client, line: Heard) -> None:
         if line.target == client.channel:
-            self.cards_played += len(re.findall(rf"{BOT}(#\d)? [^.]*plays", line.text))
+            self.cards_played += len(re.findall(r"\b[A-Z][\w#]+ [^.]*plays", line.text))
             if "Type again" in line.text:
                 self.plan(client, "again")
         elif move := client.player.respond(line.text, private=True):
-            self.plan(client, re.sub(r"pl .7", rf"\g<0> {BOT}", move) if self._swaps else move)
+            swap = re.search(rf"like ({move} \S+)", line.text)
+            self.plan(client, swap[1] if swap else move)
 
 
 def beside_computers(checkout: Path, rules: str | None, seconds: float) -> tuple[list[float], int]:

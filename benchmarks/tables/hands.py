@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tests.support.live import PATIENCE, Live
 from tests.support.rigs.client import BOT, Client, Heard
+from tests.support.servers import ROOT
 
 
 class Way(Enum):
@@ -112,7 +113,7 @@ def casino(
 ) -> Iterator[tuple[Live, list[list[Client]]]]:
     """A running bot, and a channel for each number of people."""
     with closing(Live(kind, throttled)) as live:
-        live.checkout = checkout
+        live.checkout, live.is_rigged = checkout, checkout == ROOT  # computers never rest
         groups = [
             [live.dial(f"p{number}s{seat}", f"#table{number}") for seat in range(size)]
             for number, size in enumerate(people)

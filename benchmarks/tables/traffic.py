@@ -5,13 +5,15 @@ import re
 import time
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, islice, product
 from pathlib import Path
+from string import ascii_lowercase
 
 from tests.support.live import Live
 from tests.support.rigs.client import BOT, Client, Heard
 
 PLAYERS = 3
+NICK_LETTERS = 3
 BURST_SECONDS = 20
 """By then a throttled bot has spent the lines that a server allows at once."""
 
@@ -21,6 +23,8 @@ class Figures:
     lines: int = 0
     """All that the bot sent, public and private."""
     lobby_lines: int = 0
+    public_characters: int = 0
+    """From the deal to the result, as they read: without colour codes."""
     steady_lines_per_second: float = 0.0
     """Of those lines, after the first `BURST_SECONDS`."""
     turns: Counter[str] = field(default_factory=Counter)
@@ -57,12 +61,14 @@ class _Table:
         if client is not first:
             return None
         self.figures.lines += 1
+        seats = re.search(r"opens UNO|\((\d) of \d+ seats\)\.$", line.text)
+        self.figures.public_characters += 0 if seats else len(line.text)
         if re.search(r"\bwins\b", line.text):
             self.figures.games += 1
             self.figures.turns[first.channel] += 1
             self._moved_at = None
             return first, "!uno", True
-        if seats := re.search(r"opens UNO|\((\d) of \d+ seats\)\.$", line.text):
+        if seats:
             self.figures.lobby_lines += 1
             seated = int(seats[1] or 1)
             return (
@@ -91,10 +97,11 @@ def measure(
 ) -> Figures:
     """A player thinks once a turn, and answers a drawn card at once."""
     live, figures = Live(kind, throttled, **server_options), Figures()
-    live.checkout = checkout
+    live.checkout, live.is_rigged = checkout, False
     try:
         channels = [f"#table{number}" for number in range(tables)]
-        seats = {c: [live.dial(f"{c[1:]}{s}", c) for s in "abc"[:PLAYERS]] for c in channels}
+        nicks = map("".join, product(ascii_lowercase, repeat=NICK_LETTERS))
+        seats = {c: [live.dial(nick, c) for nick in islice(nicks, PLAYERS)] for c in channels}
         clients = [client for table in seats.values() for client in table]
         live.until(lambda: all(client.saw(client.nick, "JOIN") for client in clients))
         live.configure(channels=channels, core={"enable": "casino", "log_raw": "no"})

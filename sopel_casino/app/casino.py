@@ -14,6 +14,7 @@ from math import inf
 from sopel_casino.app import journal, wording
 from sopel_casino.app.commit import Committer
 from sopel_casino.app.environment import Environment
+from sopel_casino.app.pauses import Pauses
 from sopel_casino.app.publish import Listeners
 from sopel_casino.app.recovery import Recovery
 from sopel_casino.app.registry import Action, OpenTable, Registry
@@ -80,7 +81,8 @@ class Casino:
         self._results = results = Results(services, tables, speaker)
         self._recovery = recovery = Recovery(services, tables, results)
         surroundings = StoredSurroundings(services, environment.new_seed)
-        self.listeners = Listeners(speaker.hear, surroundings.hear, journal.finished_game)
+        self._pauses = pauses = Pauses(services, speaker.hear, is_on=environment.pauses)
+        self.listeners = Listeners(pauses.hear, surroundings.hear, journal.finished_game)
         self.committer = committer = Committer(
             services, tables, results, surroundings, self.listeners
         )
@@ -88,7 +90,6 @@ class Casino:
         self._router = Router(services, tables, committer, supervisor, surroundings, speaker)
         self._arrivals = Arrivals(services)
         self._limit = ReplyLimit(BURST_LINES if environment.limit_replies else inf)
-        self._tells_game_ids = environment.tells_game_ids
         self._schedule = schedule
         self._unticked: deque[OpenTable] = deque()
 
@@ -198,6 +199,7 @@ class Casino:
     def tick(self, now: float) -> None:
         """`now` is when the tick was queued, on the monotonic clock."""
         self._limit.prune(now)
+        self._pauses.tick()
         try:
             self._recovery.reload_if_in_doubt()
             self._recovery.end_outage()
@@ -233,8 +235,6 @@ class Casino:
             self._recovery.note_outage(error)
 
     def _note_sender(self, request: Request) -> None:
-        if self._tells_game_ids:
-            self._speaker.note_admin(request)
         if not request.bare:
             self._arrivals.note(request.person)
 
@@ -273,9 +273,9 @@ class Casino:
 
     def _prompt_computer(self, live: OpenTable | None) -> None:
         """Each move is a job of its own, so that other tables get their turn in between."""
-        if live is None or live not in self.tables:
+        if live is None or live not in self.tables or live.is_thinking or live.suspension:
             return
-        if live.table.awaits_computer and not (live.is_thinking or live.suspension):
+        if not self._pauses.holds_computer(live) and live.table.awaits_computer:
             live.is_thinking = True
             self._schedule(partial(self._move_computer, live))
 

@@ -14,5 +14,4 @@ class Environment:
     paced: bool = True
     limit_replies: bool = True
     teaches: bool = True
-    tells_game_ids: bool = True
-    """To admins, in results. The terminal's user is one, but has come to play."""
+    pauses: bool = True

@@ -43,6 +43,8 @@ class OpenTable:
     unnoted: list[Action] = field(default_factory=list)
     """Kicks and bans that came while the database was down."""
     untold: Untold = field(default_factory=Untold)
+    moment_began: float | None = None
+    """On the monotonic clock, while a computer takes its moment."""
     is_thinking: bool = False
     """A job for the computer's move is in the queue."""
     deferred: list[Request] = field(default_factory=list)

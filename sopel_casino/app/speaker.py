@@ -17,12 +17,10 @@ from sopel_casino.commands.context import Services
 from sopel_casino.core.bridged import is_bridged
 from sopel_casino.core.messages import Kind, Line, Message, Priority, Reader, Receipt, Style
 from sopel_casino.core.options import Values
-from sopel_casino.core.people import Contact, Request
+from sopel_casino.core.people import Contact
 from sopel_casino.core.phrases import Text, _, sections
 from sopel_casino.tables.describing import label
 from sopel_casino.tables.table import Table
-
-_MOST_ADMINS = 100
 
 
 class Speaker:
@@ -31,21 +29,9 @@ class Speaker:
         self._host = services.host
         self._preferences = services.preferences
         self._voice = services.voice
-        self._admins: list[Contact] = []
-
-    def note_admin(self, request: Request) -> None:
-        """A result carries its game's id while an admin watches. Only a command shows rank."""
-        if request.in_private and request.channel:
-            return  # it carries no rank
-        contact = request.person.contact
-        others = [known for known in self._admins if known != contact]
-        self._admins = [*others, *[contact] * request.is_admin][-_MOST_ADMINS:]
 
     def hear(self, committed: Committed) -> None:
         table, lines = committed.table, committed.lines
-        if committed.game_id and any(self._host.locate(table.channel, c) for c in self._admins):
-            # TRANSLATORS: a number by which an admin can void the game.
-            lines = _added_to_result(lines, _("Game {id}", id=str(committed.game_id)))
         sent = self.announce(
             table.audience,
             table.addressed(lines),
@@ -164,14 +150,6 @@ def _news_priority(committed: Committed) -> Priority:
     if asker is not None and is_same_game and table.seat_of(asker) is None:
         return Priority.BYSTANDER  # the waiting list, or a cut between hands
     return Priority.GAME
-
-
-def _added_to_result(lines: Sequence[Line], note: Text) -> Sequence[Line]:
-    for place, line in reversed(list(enumerate(lines))):
-        if line.kind is Kind.RESULT and line.reader is None:
-            noted = line._replace(text=sections(line.text, note))
-            return [*lines[:place], noted, *lines[place + 1 :]]
-    return lines
 
 
 def _readable(lines: Sequence[Line]) -> list[Line]:

@@ -22,7 +22,7 @@ from sopel_casino.cli.terminal.channel import (
     NotUnderstood,
     is_player_nick,
 )
-from sopel_casino.cli.terminal.screen import Screen
+from sopel_casino.cli.terminal.screen import Screen, is_interactive
 from sopel_casino.cli.terminal.serverless import ServerlessBot
 from sopel_casino.irc.runtime import Runtime, running
 from sopel_casino.store.database import Database
@@ -135,7 +135,7 @@ def _inherit_former_record(database: Database, nick: str) -> None:
 
 
 def _environment(seed: int | None) -> Environment:
-    environment = Environment(paced=False, limit_replies=False, tells_game_ids=False)
+    environment = Environment(paced=False, limit_replies=False, pauses=is_interactive())
     if seed is None:
         return environment
     seeds = (hashlib.sha256(f"{seed}:{game}".encode()).hexdigest() for game in count())

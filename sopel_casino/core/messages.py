@@ -58,6 +58,8 @@ class Line(NamedTuple):
     """Any other private line goes to the channel, for someone whom no private way reaches."""
     tip: Text = ""
     """For a learner. It ends the line, if there is room."""
+    pause: float = 0
+    """Seconds to wait before it, for those who are watching."""
 
 
 class Priority(IntEnum):

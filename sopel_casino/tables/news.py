@@ -15,6 +15,8 @@ class Untold(NamedTuple):
 
     lead: Text = ""
     events: Sequence[Event] = ()
+    moves: int = 0
+    """How many moves of computers those events tell."""
 
 
 class News:
@@ -45,8 +47,11 @@ class News:
     def hold(self, events: Sequence[Event]) -> None:
         self.untold = self.untold._replace(events=(*self.untold.events, *events))
 
+    def count_move(self) -> None:
+        self.untold = self.untold._replace(moves=self.untold.moves + 1)
+
     def release(self) -> Sequence[Event]:
-        events, self.untold = self.untold.events, self.untold._replace(events=())
+        events, self.untold = self.untold.events, self.untold._replace(events=(), moves=0)
         return events
 
     def relay(self, says: Sequence[Say], seats: Sequence[Seat], notes: Sequence[Text] = ()) -> None:
@@ -58,5 +63,6 @@ class News:
                 self.say(
                     sections(say.text, *notes) if ends_result else say.text, say.kind, say.prompt
                 )
+                self.lines[-1] = self.lines[-1]._replace(pause=say.pause)
             elif not (seat := seats[say.seat]).left:
                 self.lines.append(Line(say.text, seat, say.kind, say.prompt, shows_cards=True))

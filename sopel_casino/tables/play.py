@@ -8,12 +8,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from msgspec.structs import replace
+
 from sopel_casino.core.commands import Command
 from sopel_casino.core.messages import Kind
 from sopel_casino.core.people import Request
-from sopel_casino.core.phrases import Refusal, Text, _, duration, sentences
+from sopel_casino.core.phrases import ENGLISH, Refusal, Text, _, duration, sentences
+from sopel_casino.core.text import plain
 from sopel_casino.games.commands import HAND
-from sopel_casino.games.events import Refused
+from sopel_casino.games.events import Refused, SeatEvent
 from sopel_casino.games.game import Step, Typed
 from sopel_casino.tables import describing, ending, stakes, tips
 from sopel_casino.tables.change import Change
@@ -25,6 +28,9 @@ from sopel_casino.tables.table import PAUSE_SECONDS, Cue, Phase, Table
 
 IDLE_MOVES = 60
 MOST_MOVES = 2000
+MOVES_A_LINE = 3
+_FULL_LINE = 90
+"""Characters. One more move and a prompt then bring a line to about 200."""
 BETWEEN_HANDS = _("No hand is being played. {prefix}status shows the table.")
 NOT_DEALT = _("The cards are not dealt yet. They come soon, or on {prefix}start.")
 PAUSED = _(
@@ -150,9 +156,31 @@ def hint(change: Change, request: Request) -> None:
 
 
 def move_computer(change: Change) -> None:
-    table = change.table
-    if table.awaits_computer:
-        take(change, table.game.computer_move(table.state, change.circumstances()))
+    """Its move shares a line with those before it, until that is full or the result comes."""
+    table, news = change.table, change.news
+    if not table.awaits_computer:
+        return
+    step = table.game.computer_move(table.state, change.circumstances())
+    if news.untold.moves and table.game.outcome(step.state):
+        _tell_so_far(change)
+    take(change, step)
+    if table.awaits_computer and not all(isinstance(event, SeatEvent) for event in step.events):
+        news.count_move()
+        if news.untold.moves == MOVES_A_LINE or _length_so_far(change) > _FULL_LINE:
+            _tell_so_far(change)
+
+
+def _length_so_far(change: Change) -> int:
+    """In English, so that every language has the same lines."""
+    public = [say.text for say in change.word(change.news.untold.events) if say.seat is None]
+    return len(plain(ENGLISH.say(public[-1]))) if public else 0
+
+
+def _tell_so_far(change: Change) -> None:
+    """Without a prompt, since a computer is next."""
+    says = [replace(say, prompt="") for say in change.word(change.news.release())]
+    change.news.relay(says, change.table.seats)
+    tips.add(change)
 
 
 def _is_for_a_dealt_game(change: Change, request: Request, move: Command | None = None) -> bool:

@@ -33,34 +33,23 @@ def test_a_seeded_run_repeats_in_plain_text(tmp_path):
     assert not re.search("[\x00-\x09\x0b-\x1f]", first)
 
 
-def test_results_carry_no_game_id(tmp_path):
-    said = play(tmp_path, b"!poker\n!deal\n!start\n!keep\n", "--seed", "1")
-    assert " with " in said.splitlines()[-1]
-    assert "Game 1" not in said
-
-
 @pytest.mark.parametrize(
     ("typed", "last_lines"),
     [
         (
-            "!uno;!start;dr;pa",
-            [
-                "<Casino> you draws and passes. Casino plays [R3]. "
-                "| Top: [R3] | Turn: you (8 cards)",
-                "-Casino- Your cards: [R9] · [G1] · [B6] [B8] · [Y4] [Y7] [Y8] · [W] "
-                "| Top: [R3] | Playable: r9 w",
-            ],
+            "!uno;/as bob jo;!start;/as bob ca",
+            ["-Casino to bob- Your cards: [G6] · [B2] [B7] [B8] [BD] · [Y3] [Y4] | Top: [GS]"],
         ),
         (
             "!blackjack 20;/as bob !join 10;!start;!card;!enough",
             ["<Casino> you: [6♦] [6♠] [5♥] 17 | bob: [K♦] [A♥] 21, blackjack! | Dealer: [Q♥] [7♦]"],
         ),
         (
-            "!poker;!deal;!start;!draw 4 5",
+            "!poker;/as bob !deal;!start;!draw 4 5;/as bob !keep",
             [
-                "<Casino> you: [8♥] [8♣] [8♦] [K♦] [Q♦] three eights (took 2)",
-                "<Casino> Casino: [10♣] [7♠] [3♣] [2♠] [WILD] a pair of tens",
-                "<Casino> you wins with three eights.",
+                "<Casino> you: [4♦] [4♣] [9♠] [5♦] [3♦] a pair of fours (took 2)",
+                "<Casino> bob: [2♥] [2♦] [J♦] [10♣] [4♥] a pair of twos",
+                "<Casino> you wins with a pair of fours.",
             ],
         ),
     ],

@@ -87,6 +87,7 @@ class Chat:
         limited=False,
         paced=False,
         teaches=False,
+        pauses=False,
         **casino,
     ):
         self.config_path = write_config(home / f"{name}.cfg", core or {}, casino, extra)
@@ -103,6 +104,7 @@ class Chat:
         self._refusals = {}
         self._hosts = {}
         self._limited, self._paced, self.teaches = limited, paced, teaches
+        self._pauses = pauses
         self.start()
 
     def start(self, join=True):
@@ -113,6 +115,7 @@ class Chat:
             paced=self._paced,
             limit_replies=self._limited,
             teaches=self.teaches,
+            pauses=self._pauses,
         )
         self.bot = ServerlessBot(
             Config(str(self.config_path)), environment, self.hear, keep_prefix=True

@@ -80,6 +80,8 @@ class Live(Scene):
         self.process = None
         self.checkout = ROOT
         """Whose `sopel_casino` the bot runs."""
+        self.is_rigged = True
+        """Then it takes no pauses, and deals from `seed` if that has been called."""
         core = {
             "port": self.server.port,
             "use_ssl": "no",
@@ -94,7 +96,7 @@ class Live(Scene):
         self.cleanup.callback(self.server.stop)
 
     def seed(self, number):
-        """Fix the cards of the games to come. The first call must come before `start_bot`."""
+        """Fix the cards of the games to come."""
         (self.folder / "seed").write_text(str(number))
 
     def add_bouncer(self, **options):
@@ -120,7 +122,7 @@ class Live(Scene):
         """Returns once each witness has seen the bot join."""
         seen = [client.saw(BOT, "JOIN") for client in witnesses]
         seed = self.folder / "seed"
-        module = ["tests.support.rigs.seeded", seed] if seed.exists() else ["sopel.cli.run"]
+        module = ["tests.support.rigs.seeded", seed] if self.is_rigged else ["sopel.cli.run"]
         sopel = [sys.executable, "-B", "-m", *module]
         with (self.folder / "bot.out").open("a") as log:
             self.process = subprocess.Popen(

@@ -19,11 +19,15 @@ _COLOUR = re.compile("\x03(\\d\\d),(\\d\\d)")
 _DIM, _BOLD, _RESET = "\x1b[2m", "\x1b[1m", "\x1b[0m"
 
 
+def is_interactive() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 class Screen:
     def __init__(self, bot_nick: str, user: str) -> None:
         self._user = user
         self._bot_nick = bot_nick
-        self._is_interactive = sys.stdin.isatty() and sys.stdout.isatty()
+        self._is_interactive = is_interactive()
         self._in_colour = self._is_interactive and not os.environ.get("NO_COLOR")
         self._lock = threading.Lock()
 

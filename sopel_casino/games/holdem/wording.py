@@ -355,12 +355,9 @@ def board(cards: Sequence[Card]) -> Text:
 
 
 def _named_board(cards: Sequence[Card]) -> Text:
-    if len(cards) == 3:
-        # TRANSLATORS: The board with three cards. With four it is the turn, with five the river.
-        return _("The flop: {cards}", cards=painted(cards))
-    if len(cards) == 4:
-        return _("The turn: {cards}", cards=painted(cards))
-    return _("The river: {cards}", cards=painted(cards))
+    # TRANSLATORS: After a board of three cards. With four it is the turn, with five the river.
+    streets = {3: _("(the flop)"), 4: _("(the turn)"), 5: _("(the river)")}
+    return sentences(board(cards), streets[len(cards)])
 
 
 def prompt(state: State, names: Sequence[str], *, with_board: bool = True) -> Text:

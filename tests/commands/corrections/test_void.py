@@ -161,18 +161,16 @@ def test_the_ledger_tells_the_chips_of_the_first_release(tmp_path, open_chat):
     assert "alice -10, bob +10" in chat.say("owner", "!casino void 1", "#unsent").text
 
 
-def test_ids_are_for_admins_and_cost_no_line(chat):
+def test_ids_are_told_to_admins_in_private(chat):
     assert "Game" not in play(chat, "!uno")
     assert "scored game" not in chat.say("op", "!last").text
     assert chat.say("owner", "!last").refusal_for("owner").endswith("Last scored game: 1")
-    assert " | Game 2 | " in play(chat, "!poker", "alice", "carol")
+    assert "Game" not in play(chat, "!poker", "alice", "carol")
     void(chat)
     assert chat.say("owner", "!casino games").refusal_for("owner") == (
         "Game 2 is void: Poker · alice, carol · 0 s ago | Game 1: UNO · alice, bob · 0 s ago"
     )
     assert chat.say("owner", "!casino games bob").text.startswith("Game 1: ")
-    chat.part("owner")
-    assert "Game" not in play(chat, "!uno")
 
 
 def test_a_raised_win_bonus_sets_no_record_and_its_points_can_be_taken_back(chat):

@@ -230,7 +230,7 @@ def test_an_all_in_leaver_plays_to_the_end():
 @pytest.mark.parametrize("early", ["fold", "check/fold", "check", "call"])
 def test_any_early_move_checks_if_that_is_free_and_is_used_once(early):
     hand = Hand(500, 500).play(f"alice {early}", "bob call")
-    assert hand.public[0].startswith("bob calls 5. alice checks. | The flop:")
+    assert hand.public[0].startswith("bob calls 5. alice checks. | Board:")
     assert hand.turn == "alice"
 
 
@@ -243,7 +243,7 @@ def test_an_early_check_or_call_lapses_when_the_price_rises(early):
 def test_an_early_call_pays_the_price_that_it_was_told():
     hand = Hand(500, 500, 500).play("carol raise 30", "bob fold", "bob call")
     assert hand.private == {"bob": "On your turn you will call 20, if that is still the price."}
-    assert hand.play("alice fold").public[0].startswith("alice folds. bob calls 20. | The flop:")
+    assert hand.play("alice fold").public[0].startswith("alice folds. bob calls 20. | Board:")
 
 
 def test_early_moves_that_cannot_be_meant_are_refused():

@@ -53,9 +53,9 @@ def test_an_uncovered_all_in_comes_back_and_the_hands_are_turned_up_before_the_b
     assert hand.public == [
         "alice calls 90 and is all in. bob takes back 400 that nobody called.",
         "Showdown: alice [A♠] [A♥] 82%, bob [K♠] [K♥] 18%",
-        "The flop: [2♣] [4♦] [7♣] | alice 92%, bob 8%",
-        "The turn: [2♣] [4♦] [7♣] [9♦] | alice 95%, bob 5%",
-        "The river: [2♣] [4♦] [7♣] [9♦] [2♦] "
+        "Board: [2♣] [4♦] [7♣] (the flop) | alice 92%, bob 8%",
+        "Board: [2♣] [4♦] [7♣] [9♦] (the turn) | alice 95%, bob 5%",
+        "Board: [2♣] [4♦] [7♣] [9♦] [2♦] (the river) "
         "| alice wins the pot of 200 with two pair, aces and twos. | Stacks: alice 200, bob 400",
     ]
     assert hand.state.seats[1].won == 0

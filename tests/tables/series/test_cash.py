@@ -142,7 +142,7 @@ def test_a_stack_follows_a_nick_change_and_a_merge(chat):
 def test_the_last_street_and_its_result_share_a_line(chat):
     sit(chat)
     result = chat.script("bob !allin", "carol f", "alice !call").public[-1].text
-    assert result.startswith("The river:")
+    assert "(the river) | " in result
     assert "bob wins the pot of 1,005" in result
 
 
@@ -160,7 +160,7 @@ def test_last_retells_the_whole_hand_in_private_also_once_the_table_has_closed(c
     chat.wait(5)
     told = chat.say("carol", "!last")
     assert not told.public
-    assert "Blinds: bob 5, alice 10. bob calls 5. alice checks. | The flop:" in told.text
+    assert "Blinds: bob 5, alice 10. bob calls 5. alice checks. | Board:" in told.text
     assert "alice mucks" in told.text
     assert [card in told.text + result for card in mucked] == [False, False]
     chat.script("alice !fold", "alice !leave")
