@@ -18,7 +18,7 @@ from sopel_casino.scoreboard.scoreboard import Scoreboard
 from sopel_casino.store import histories
 from sopel_casino.store import voiding as games
 from sopel_casino.store.bank import Bank
-from sopel_casino.store.results import Result
+from sopel_casino.store.results import TOURNAMENT, Result
 from sopel_casino.store.scores import history
 from sopel_casino.store.work import Work
 from sopel_casino.tables.seats import Seat
@@ -119,7 +119,7 @@ class StoredBooks:
 
     def _is_inflated(self, result: Result) -> bool:
         own = self._services.preferences.defaults
-        return any(
+        return result.variant == TOURNAMENT or any(
             cast(int, result.settings[name]) > cast(int, own[name])
             for name in GAMES[result.game].scores.inflated_by
         )

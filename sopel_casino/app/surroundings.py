@@ -49,6 +49,8 @@ class StoredSurroundings:
         return self._preferences.settings(table.channel)
 
     def is_on(self, table: Table) -> bool:
+        if table.part_of:
+            return True  # its tournament closes it
         if table.guest and not self._services.policy.private_tables:
             return False
         return self.offers(table.channel, table.game_name)

@@ -26,6 +26,8 @@ class Placing(Struct, frozen=True, kw_only=True):
     """Against the house: all the chips that go back to the wallet, the stake included."""
     counts: dict[str, int] = {}
     """Whatever else the game counts, by the keys that its `Scores` read."""
+    behind: int = 0
+    """How far from winning it ended. A tournament places a hand's seats by it, the least first."""
     takes_pot: bool = False
     """In a game for a pot: the seats marked so share it."""
 

@@ -55,6 +55,15 @@ class Session(Protocol):
 
     def join(self, key: str, stack: int, computer: str | None = None) -> "Session": ...
 
+    def move_in(self, player: Any) -> "Session":
+        """Seat a `Stack` from another table of the same tournament, for the next hand."""
+
+    def move_out(self, key: str) -> "Session":
+        """Between hands. The first of `players` is the one whom it costs least to move."""
+
+    def paced(self, hands: int) -> "Session":
+        """With the blinds that a tournament has after so many hands."""
+
     def rebuy(self, key: str, chips: int) -> "Session": ...
 
     def hand_over(self, key: str, shares: Mapping[str, int]) -> "Session":

@@ -5,6 +5,11 @@ from msgspec import Struct
 from sopel_casino.core.options import Values
 from sopel_casino.games.outcome import Placing
 
+TOURNAMENT = "tournament"
+"""The variant of a tournament's result, whatever its game."""
+PLACE, PRIZE = "place", "prize"
+"""Among the counts of each of its seats."""
+
 
 class Entry(Struct, frozen=True):
     player_id: int | None

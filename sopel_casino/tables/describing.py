@@ -36,7 +36,7 @@ def describe(table: Table, *, to_a_player: bool = False) -> Text:
         )
         news = sentences(
             _("This table is playing {game}.", game=game),
-            "" if table.guest or to_a_player else then,
+            "" if table.guest or to_a_player or not table.series.has_next_game else then,
         )
         return sections(news, table.series.standings(table))
     if names := listed(seat.nick for seat in table.seats):

@@ -37,7 +37,7 @@ def conclude(change: Change, outcome: Outcome, events: Sequence[Event]) -> None:
     people = [seat for seat in table.seats if not seat.computer]
     change.lone_player = people[0].contact if len(people) == 1 else None
     says, story = change.word(events), _story(change)
-    cue, notes, counts = table.series.settle(change, outcome)
+    cue, notes, counts, last_word = table.series.settle(change, outcome)
     is_practice = table.series.is_practice(table, table.dealt_seats)
     if is_practice and not table.round.is_practice:
         notes.append(_PRACTICE)
@@ -47,7 +47,9 @@ def conclude(change: Change, outcome: Outcome, events: Sequence[Event]) -> None:
     if cue is Cue.CONTINUE and not change.around.is_on(table):
         cue, notes = Cue.CLOSE, [*notes, switched_off(change)]
     change.news.relay(says, table.seats, notes)
-    change.retold = story and sections(story, *notes)
+    if last_word:
+        change.news.say(last_word, Kind.RESULT)
+    change.retold = story and sections(story, *notes, last_word)
     _go_on(change, cue)
 
 
@@ -174,17 +176,17 @@ def _with_counts(placed: Placed, counts: Sequence[dict[str, int]]) -> Placed:
     ]
 
 
-def score(change: Change, result_id: str, placed: Placed) -> list[Text]:
+def score(change: Change, result_id: str, placed: Placed, variant: str = "") -> list[Text]:
     """Returns the records that it broke."""
     table = change.table
-    if table.guest or all(seat.computer for seat, _placing in placed):
+    if table.guest or table.part_of or all(seat.computer for seat, _placing in placed):
         return []
     table.series.note_scored([seat for seat, _placing in placed])
     result = Result(
         table_id=result_id,
         channel=table.channel,
         game=table.game_name,
-        variant=table.variant,
+        variant=variant or table.variant,
         ended_at=change.now,
         seconds=table.round.seconds(change.now),
         entries=tuple(Entry(s.player_id or None, placing, placing.counts) for s, placing in placed),

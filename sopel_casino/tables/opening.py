@@ -32,10 +32,12 @@ def new_table(channel: str, person: Person, wish: Wish, settings: Values, deal: 
         variant=variant,
         settings={**settings, **wish.settings},
         own_settings=dict(wish.settings),
-        series=kinds.chosen(wish.game.formats[variant], wish.target),
+        series=kinds.chosen(
+            wish.game.formats[variant], wish.target, is_tournament=wish.is_tournament
+        ),
         round=deal,
         opener=opener,
-        lobby_seconds=TableSettings.of(settings).join_seconds,
+        lobby_seconds=TableSettings.of({**settings, **wish.settings}).join_seconds,
     )
 
 

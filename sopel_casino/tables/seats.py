@@ -31,6 +31,8 @@ class Exit(Enum):
     AFTER_PAUSE = "after pause"
     EXCUSED = "excused"
     KNOCKED_OUT = "knocked out"
+    ELSEWHERE = "elsewhere"
+    """To another table of the same tournament."""
 
 
 class Alibi(Struct, frozen=True):

@@ -48,7 +48,7 @@ class Cue(Enum):
 _ENDINGS = {Cue.REST: Phase.RESTING, Cue.CLOSE: Phase.CLOSED}
 
 TRANSITIONS: dict[Phase, dict[Cue, Phase]] = {
-    Phase.LOBBY: {Cue.DEAL: Phase.PLAYING, **_ENDINGS},
+    Phase.LOBBY: {Cue.DEAL: Phase.PLAYING, Cue.CONTINUE: Phase.INTERVAL, **_ENDINGS},
     Phase.PLAYING: {Cue.PAUSE: Phase.PAUSED, Cue.CONTINUE: Phase.INTERVAL, **_ENDINGS},
     Phase.PAUSED: {Cue.RESUME: Phase.PLAYING, Cue.CONTINUE: Phase.INTERVAL, **_ENDINGS},
     Phase.INTERVAL: {Cue.DEAL: Phase.PLAYING, **_ENDINGS},
@@ -118,6 +118,8 @@ class Table(Struct, kw_only=True):
     """For a private table, one that its guest shares with the bot."""
     guest: Seat | None = None
     """Set if the table is in a private conversation, with this person."""
+    part_of: str = ""
+    """For a heat, the id of its tournament's own table."""
     ordinal: int = 1
     """The number that people know it by. It is given one that is free as it opens."""
     volume: Volume = Volume.ALOUD
@@ -171,7 +173,7 @@ class Table(Struct, kw_only=True):
 
     @property
     def format(self) -> Format:
-        return self.game.formats[self.variant]
+        return self.series.fitted(self, self.game.formats[self.variant])
 
     @property
     def state(self) -> Any:
@@ -258,7 +260,7 @@ class Table(Struct, kw_only=True):
 
     @property
     def has_chips(self) -> bool:
-        return self.pot > 0
+        return self.pot > 0 or bool(self.part_of and self.ante)
 
     @property
     def pot(self) -> int:
@@ -298,9 +300,10 @@ class Table(Struct, kw_only=True):
         """The first call stirs the seats and the cuts into the round's seed."""
         deal = self.round
         if not deal.proof:
-            names, deck = [seat.nick for seat in self.seats], self.game.deck_name(self.settings)
+            seats = [seat for seat in self.seats if not seat.left]
+            names, deck = [seat.nick for seat in seats], self.game.deck_name(self.settings)
             deal.proof = " ".join(Proof.of(deal.seed, deck, names, [*deal.cuts.values()]).words())
-            deal.stirred_in = tuple(seat.player_id for seat in self.seats)
+            deal.stirred_in = tuple(seat.player_id for seat in seats)
         return Proof.read(deal.proof.split())
 
     def seat_for(self, key: str) -> Seat:

@@ -33,6 +33,7 @@ class Wish(NamedTuple):
     settings: Values = MappingProxyType({})
     target: int = 0
     """The points of a match."""
+    is_tournament: bool = False
 
     @property
     def implied(self) -> str:

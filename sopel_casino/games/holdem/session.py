@@ -52,6 +52,8 @@ class HoldemSession(Struct, frozen=True, kw_only=True):
     """0 unless it is a tournament."""
     hands: int = 0
     """How many are over, void or not. A hand's number also picks its shuffle."""
+    head_start: int = 0
+    """How many hands further the blinds are, to keep up with the rest of a tournament."""
     dealt: tuple[str, ...] = ()
     """The seats of the running hand."""
     last_big_blind: str | None = None
@@ -72,7 +74,7 @@ class HoldemSession(Struct, frozen=True, kw_only=True):
     def blinds(self) -> Blinds:
         """For the running hand, or else the next."""
         if self.level_hands:
-            return _level(self.hands // self.level_hands)
+            return _level((self.hands + self.head_start) // self.level_hands)
         return self.first_blinds
 
     @property
@@ -100,10 +102,19 @@ class HoldemSession(Struct, frozen=True, kw_only=True):
         is_full = sum(not player.leaving for player in self.players) == rules.MOST_SEATS
         if self.level_hands or key in keys or is_full:
             raise ValueError(f"there is no seat for {key}")
+        return self.move_in(HoldemStack(key, stack, computer))
+
+    def move_in(self, player: HoldemStack) -> "HoldemSession":
         players = list(self.players)
-        place = max((at + 1 for at, player in enumerate(players) if player.is_new), default=0)
-        players.insert(place, HoldemStack(key, stack, computer, is_new=True))
+        place = max((at + 1 for at, other in enumerate(players) if other.is_new), default=0)
+        players.insert(place, replace(player, is_new=True))
         return replace(self, players=tuple(players))
+
+    def move_out(self, key: str) -> "HoldemSession":
+        return replace(self, players=tuple(p for p in self.players if p.key != key))
+
+    def paced(self, hands: int) -> "HoldemSession":
+        return replace(self, head_start=hands - self.hands)
 
     def rebuy(self, key: str, chips: int) -> "HoldemSession":
         """They count from the next deal. Someone who had none left is back in."""

@@ -212,5 +212,6 @@ def _placing(state: UnoState, seat: int) -> Placing:
         verdict=verdict,
         points=points(state).get(seat, 0),
         counts=counts,
+        behind=0 if seat == first else 1 + value(player.hand),  # a last card may be worth nothing
         takes_pot=seat in lowest_hands(state) if first is None else seat == first,
     )

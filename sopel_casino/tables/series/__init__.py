@@ -7,10 +7,13 @@ data, its rules and its sentences:
     match        hands until someone has enough points
     free         stacks that touch no wallet
     cash         stacks that are bought from wallets and go back to them
-    sit_and_go   stacks for an entry, until one player has them all
+    sit_and_go   a tournament of stacks, until one player has them all
+    by_places    a tournament of hands that score by place
+    heats        the early tables of those two
 
-The last three share `stacked`. The rest of the package sees only `Series`, and `kinds` alone knows
-them all. So a new kind is one new file, and a line there.
+Those with stacks share `stacked`, and the tournaments share `tournament`. The rest of the package
+sees only `Series`, and `kinds` alone knows them all. So a new kind is one new file, and a line
+there.
 """
 
 from __future__ import annotations
@@ -22,7 +25,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 from sopel_casino.core.options import Values
 from sopel_casino.core.people import Person
 from sopel_casino.core.phrases import Refusal, Text, _
-from sopel_casino.games.game import Entrant, Step
+from sopel_casino.games.game import Entrant, Format, Step
 from sopel_casino.games.outcome import Outcome
 from sopel_casino.tables.seats import Seat
 
@@ -45,6 +48,8 @@ class Settlement(NamedTuple):
     """To follow the result."""
     counts: Sequence[dict[str, int]] | None = ()
     """What the series adds to each seat's scores. None if its hands are not scored one by one."""
+    last_word: Text = ""
+    """How the whole has ended, on a line of its own."""
 
 
 class Series:
@@ -58,10 +63,26 @@ class Series:
     """Its hands stand and fall together, with one pot."""
     cashes_out: ClassVar = False
     """A stake is its player's stack, and goes home with them however they leave."""
-    waits_for_absent: ClassVar = True
     has_one_seed: ClassVar = False
 
+    @property
+    def waits_for_absent(self) -> bool:
+        return True
+
+    @property
+    def has_next_game(self) -> bool:
+        """Whether its table stays for `again` and the waiting list."""
+        return True
+
     # Sitting down
+
+    def fitted(self, table: Table, form: Format) -> Format:
+        """The game's format, with as many seats as the table has just now."""
+        return form
+
+    def room_for_computers(self, table: Table) -> int:
+        """Or a `Refusal`, if it is for people only."""
+        return table.game.formats[table.variant].most - len(table.seats)
 
     @abstractmethod
     def open(self, change: Change, person: Person, amount: str) -> int:

@@ -8,14 +8,18 @@ import msgspec
 from sopel_casino.games.game import Format, Game, Stacks
 from sopel_casino.games.stacks import StackedGame
 from sopel_casino.tables.series import Series
+from sopel_casino.tables.series.by_places import ByPlaces
 from sopel_casino.tables.series.cash import CashTable
 from sopel_casino.tables.series.free import FreeTable
+from sopel_casino.tables.series.heats import OneHandHeat, StackedHeat
 from sopel_casino.tables.series.match import Match
 from sopel_casino.tables.series.single import SingleHand
 from sopel_casino.tables.series.sit_and_go import SitAndGo
 from sopel_casino.tables.series.stacked import StackedSeries
 
-_Saved = SingleHand | Match | FreeTable | CashTable | SitAndGo
+_Saved = (
+    SingleHand | Match | FreeTable | CashTable | SitAndGo | ByPlaces | OneHandHeat | StackedHeat
+)
 _BY_STACKS: dict[Stacks, Callable[[], Series]] = {
     Stacks.FREE: FreeTable,
     Stacks.CASH: CashTable,
@@ -23,9 +27,11 @@ _BY_STACKS: dict[Stacks, Callable[[], Series]] = {
 }
 
 
-def chosen(form: Format, match_points: int) -> Series:
+def chosen(form: Format, match_points: int, *, is_tournament: bool = False) -> Series:
     if form.stacks:
         return _BY_STACKS[form.stacks]()
+    if is_tournament:
+        return ByPlaces()
     return Match(match_points) if match_points else SingleHand()
 
 

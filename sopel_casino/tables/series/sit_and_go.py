@@ -1,56 +1,60 @@
-"""A sit-and-go: a tournament at one table, until one player has all its chips.
+"""A tournament that is played from stacks, until one player has all its chips.
 
-Each seat's stake is its entry. The absent are not waited for: they pay their blinds. Whoever leaves
-has no place, so no prize and no points, and those behind them move up.
-
-Its hands are not scored. The whole is one result, with a point for each person whom one outlasts.
+A field that fits one table plays there from the start. A larger one comes back from its heats once
+it fits. The absent are not waited for: they pay their blinds.
 """
 
 from collections.abc import Sequence
-from itertools import islice
 
 from sopel_casino.core.people import Person
-from sopel_casino.core.phrases import (
-    Painted,
-    Refusal,
-    Text,
-    _,
-    duration,
-    listed,
-    ngettext,
-    sections,
-)
-from sopel_casino.core.text import Ink
+from sopel_casino.core.phrases import Refusal, Text, _, duration, listed, ngettext, sections
 from sopel_casino.games.outcome import Placing, Verdict
 from sopel_casino.games.stacks import Stack
-from sopel_casino.tables import ending, stakes
+from sopel_casino.tables import stakes
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.seats import Exit, Seat
+from sopel_casino.tables.seats import Exit
+from sopel_casino.tables.series import LineUp
 from sopel_casino.tables.series.stacked import StackedSeries, game_of
-from sopel_casino.tables.table import Cue, Table
+from sopel_casino.tables.series.tournament import (
+    Places,
+    Stage,
+    Tournament,
+    has_resigned,
+    pay,
+    prizes,
+)
+from sopel_casino.tables.table import Cue, Phase, Table
 
-Places = Sequence[Sequence[str]]
-"""Players by `Seat.key`, the best first. Those who tied share an entry."""
 
+class SitAndGo(Tournament, StackedSeries):
+    stage: Stage = Stage.ONE_TABLE
+    heats: tuple[str, ...] = ()
+    heat_hands: float = 0.0
+    """How many hands the heats have played, on average. Their blinds go by it."""
+    out_in_heats: tuple[tuple[str, ...], ...] = ()
+    """The latest first."""
 
-class SitAndGo(StackedSeries):
-    is_one_contest = True
+    field = range(2, 46)
     waits_for_absent = False
-    ends_by_blinds = True
 
     def open(self, change: Change, person: Person, amount: str) -> int:
-        if change.table.own_settings:
+        table = change.table
+        if any(option.name in table.own_settings for option in table.game.lobby.typed_options):
             raise Refusal(_("Nothing started: a tournament has its own blinds, which rise."))
-        return stakes.set_ante(change, person, amount)
-
-    def stake_for(self, change: Change, person: Person, amount: str, placed: int = 0) -> int:
-        return stakes.ante(change, person, amount, placed)
+        return super().open(change, person, amount)
 
     def admit(self, change: Change, person: Person, stake: int) -> bool:
-        """A full one starts by itself, so whoever comes next meant this one, and not another."""
-        if len(change.table.seats) >= change.table.format.most:
+        """Whoever comes to a full table meant this tournament, and not another."""
+        if self.has_next_game and len(change.table.seats) >= change.table.format.most:
             raise Refusal(_("This tournament is full. You can join the next once it is over."))
-        return False
+        return super().admit(change, person, stake)
+
+    def line_up(self, change: Change) -> LineUp | None:
+        table = change.table
+        if table.phase is Phase.LOBBY and len(table.seats) > table.game.formats[table.variant].most:
+            self.spread(table)
+            return None
+        return super().line_up(change)
 
     def take_in(self, change: Change, gone: Sequence[Stack]) -> list[Text]:
         table, keys = change.table, [player.key for player in gone]
@@ -63,105 +67,59 @@ class SitAndGo(StackedSeries):
         notes, place = [], 1
         for tied in self._places(table):
             if tied[0] in keys and place > 1:
-                notes.append(_knocked_out([table.seat_for(key).nick for key in tied], place))
+                notes.append(knocked_out([table.seat_for(key).nick for key in tied], place))
             place += len(tied)
         return notes[::-1]
 
     def wind_up(self, change: Change) -> tuple[Cue, list[Text]] | None:
-        table = change.table
+        table, then = change.table, Cue.REST if self.has_next_game else Cue.CLOSE
         if len(self.session.players) > 1:
             if table.people:
                 return None
-            return Cue.REST, [_("Only computers are left, so the tournament ends.")]
+            return then, [_("Only computers are left, so the tournament ends.")]
         # If even the last two have left, the pot must still go to someone.
         places = self._places(table) or [[self.session.players[0].key]]
-        verdict: Text = _("Everyone else has left, so the tournament has no winner.")
-        if is_won := len(places) > 1:
-            winner = table.seat_for(places[0][0])
-            verdict = Painted(_("{nick} wins the tournament!", nick=winner.nick), Ink.BOLD)
-        paid = _pay(change, prizes(places, len(table.seats), table.pot))
-        first = Verdict.WIN if is_won else Verdict.WALKOVER
-        return Cue.REST, [verdict, *paid, *self._score(change, places, first)]
+        return then, self.award(change, places, game_of(table).title_counts)
 
     def pay_out(self, change: Change) -> list[Text]:
-        for seat in filter(_has_resigned, change.table.seats):
-            stakes.forfeit(change, seat)
-        return stakes.refund(change)
+        return self.refund(change)
 
     def close(self, change: Change) -> list[Text]:
         """Decided places are paid. Those still in have their entries, and the rest by stacks."""
         table = change.table
-        if not any(seat.exit is Exit.KNOCKED_OUT for seat in table.seats):
+        stacks = {player.key: player.chips for player in self.session.players}
+        if not (stacks and any(seat.exit is Exit.KNOCKED_OUT for seat in table.seats)):
             return super().close(change)
         change.ended, places = table.round, self._places(table)
-        stacks = {player.key: player.chips for player in self.session.players}
         won = prizes(places, len(table.seats), table.pot)
         rest = sum(won[key] - table.ante for key in stacks)
         won |= {key: table.ante + rest * n // sum(stacks.values()) for key, n in stacks.items()}
         won[places[0][0]] += table.pot - sum(won.values())
-        still_in, *out = [list(stacks), *places[len(stacks) :]]
-        return [sections(*_pay(change, won), *self._score(change, [still_in, *out], Verdict.PUSH))]
+        places, level = [list(stacks), *places[len(stacks) :]], Placing(verdict=Verdict.PUSH)
+        return [sections(*pay(change, won), *self.score(change, places, won, level))]
 
     def _places(self, table: Table) -> Places:
         """Those still in go by their stacks."""
         still_in = sorted(self.session.players, key=lambda player: -player.chips)
-        everyone = [*([player.key] for player in still_in), *self.session.knocked_out]
-        stayed = ([k for k in tied if not _has_resigned(table.seat_for(k))] for tied in everyone)
+        out = (*self.session.knocked_out, *self.out_in_heats)
+        everyone = [*([player.key] for player in still_in), *out]
+        stayed = ([k for k in tied if not has_resigned(table.seat_for(k))] for tied in everyone)
         return [tied for tied in stayed if tied]
-
-    def _score(self, change: Change, places: Places, first: Verdict) -> list[Text]:
-        table = change.table
-        behind = {seat.key for seat in table.seats if seat.moved and seat.is_answerable}
-        if self.is_practice(table, table.seats):
-            return []
-        is_played = len(behind) >= 2
-        placings: dict[str, Placing] = {}
-        for tied in places:
-            behind -= {*tied}
-            verdict = Verdict.LOSS if placings else first
-            counts = game_of(table).title_counts if verdict is Verdict.WIN else {}
-            placing = Placing(verdict=verdict, points=len(behind), counts=counts)
-            placings |= dict.fromkeys(tied, placing)
-        placed = [
-            (seat, placings.get(seat.key, Placing(verdict=Verdict.LOSS)))
-            for seat in table.seats
-            if seat.is_answerable and (is_played or _has_resigned(seat))
-        ]
-        return ending.score(change, change.around.new_id(), placed)
-
-    def is_practice(self, table: Table, seats: Sequence[Seat]) -> bool:
-        """Also once its computers are out."""
-        return super().is_practice(table, table.seats)
 
     def counts_so_far(self, table: Table) -> Sequence[dict[str, int]]:
         """Its chips are neither big blinds nor a pot."""
         return ()
 
+    def standings(self, table: Table) -> Text:
+        if self.stage is Stage.HEATS:
+            return self.at_the_heats(table)
+        return super().standings(table)
+
     def waiting_for_players(self, seconds: int) -> Text:
         return _("Nobody is here to play. I wait {time} for {prefix}back.", time=duration(seconds))
 
 
-def prizes(places: Places, entered: int, pot: int) -> dict[str, int]:
-    """Players who tied share the prizes of the places that they fill. The rest is the first's."""
-    percentages = (50, 30, 20) if entered >= 7 else (65, 35) if entered >= 5 else (100,)
-    by_place = (pot * percentage // 100 for percentage in percentages)
-    won: dict[str, int] = {}
-    for tied in places:
-        won |= dict.fromkeys(tied, sum(islice(by_place, len(tied))) // len(tied))
-    won[places[0][0]] += pot - sum(won.values())
-    return won
-
-
-def _has_resigned(seat: Seat) -> bool:
-    return seat.left and seat.exit is not Exit.KNOCKED_OUT
-
-
-def _pay(change: Change, won: dict[str, int]) -> list[Text]:
-    shares = [(change.table.seat_for(key), chips) for key, chips in won.items() if chips]
-    return stakes.pay_shares(change, shares) if shares else []
-
-
-def _knocked_out(nicks: Sequence[str], place: int) -> Text:
+def knocked_out(nicks: Sequence[str], place: int) -> Text:
     # TRANSLATORS: {place} is their place in the tournament, such as 3.
     return ngettext(
         "{names} is knocked out in place {place}.",

@@ -14,7 +14,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sopel_casino.core.people import Person
-from sopel_casino.core.phrases import Refusal, Text, _, duration, joined, ngettext, sentences
+from sopel_casino.core.phrases import (
+    Refusal,
+    Text,
+    _,
+    duration,
+    joined,
+    ngettext,
+    sections,
+    sentences,
+)
 from sopel_casino.core.text import unhighlighted
 from sopel_casino.games.fairness import hand_key
 from sopel_casino.games.game import Entrant, Step, Typed
@@ -78,7 +87,7 @@ class StackedSeries(Series, Struct, tag=True, kw_only=True):
         table = change.table
         if table.phase is Phase.LOBBY:
             self.open_session(table)
-        elif not self._is_dealable(change):
+        elif not self.is_dealable(change):
             return None
         self.session, deal = self.session.deal([seat.key for seat in table.people if seat.away])
         dealt = [table.seat_for(key) for key in deal.keys]
@@ -109,6 +118,8 @@ class StackedSeries(Series, Struct, tag=True, kw_only=True):
         _keep_history(change)
         counts, notes = self.counts_so_far(table) or None, self.take_in(change, gone)
         if end := self.wind_up(change):
+            if self.is_one_contest:
+                return Settlement(end[0], [sentences(*notes)], counts, sections(*end[1]))
             return Settlement(end[0], [sentences(*notes), *end[1]], counts)
         if self.session.blinds != blinds:
             # TRANSLATORS: {blinds} is "20/40".
@@ -119,7 +130,7 @@ class StackedSeries(Series, Struct, tag=True, kw_only=True):
     def prepare_next(self, change: Change) -> Text:
         table = change.table
         table.lobby_seconds = table.rules.next_seconds
-        if self._has_players(table):
+        if self.has_players(table):
             return resting.next_hand_in(table.lobby_seconds)
         table.lobby_seconds += SHORT_HANDED_SECONDS
         if table.guest:
@@ -140,14 +151,14 @@ class StackedSeries(Series, Struct, tag=True, kw_only=True):
         change.ended = change.table.round
         return self.pay_out(change)
 
-    def _is_dealable(self, change: Change) -> bool:
+    def is_dealable(self, change: Change) -> bool:
         """If not, the table waits once, and then closes."""
         table = change.table
         for key in self.session.overdue(change.now):
             self._unseat(change, table.seat_for(key))
         if self._end_if_over(change):
             return False
-        if self._has_players(table):
+        if self.has_players(table):
             return True
         if table.lobby_seconds != SHORT_HANDED_SECONDS + table.rules.next_seconds:
             change.news.say(self.prepare_next(change))
@@ -162,7 +173,7 @@ class StackedSeries(Series, Struct, tag=True, kw_only=True):
             ending.end_between_hands(change, *end)
         return end is not None
 
-    def _has_players(self, table: Table) -> bool:
+    def has_players(self, table: Table) -> bool:
         """Two who would be dealt in, and a person at the keyboard among them."""
         ready = [table.seat_for(player.key) for player in self.session.ready]
         active = [seat for seat in ready if not (seat.away or self.is_sitting_out(seat))]
@@ -177,7 +188,7 @@ class StackedSeries(Series, Struct, tag=True, kw_only=True):
         if self.ends_by_blinds:
             return ""
         self.idle_hands = 0 if table.round.moves else self.idle_hands + 1
-        if self.idle_hands < IDLE_HANDS or not self._has_players(table):
+        if self.idle_hands < IDLE_HANDS or not self.has_players(table):
             return ""
         for seat in table.people:
             self.session = self.session.sit_out(seat.key, change.now)

@@ -53,7 +53,7 @@ def test_the_prizes_go_to_those_who_last_longest(chat, players, prizes):
 def test_those_who_go_out_together_with_equal_stacks_share_their_prizes(chat):
     sit(chat, "tournament 100", players=9)
     result = finish_hand(chat, "!allin").text
-    assert "grace and heidi are knocked out in place 2. | erin wins the tournament!" in result
+    assert "grace and heidi are knocked out in place 2.\nerin wins the tournament!" in result
     assert sorted(map(chat.chips, NICKS)) == [956] * 8 + [1352]
     assert audit(chat.engine) == 0
 
