@@ -172,8 +172,6 @@ class Game(ABC, Generic[S]):
     wording: Wording[S]
     teacher: Teacher[S]
     scores: ClassVar[Scores]
-    hides_hands: ClassVar[bool] = True
-    """False if all is played face up, so that its players need no private line."""
     options: ClassVar[Sequence[Option]]
     formats: ClassVar[dict[str, Format]]
     """By the word that picks them; the first is the default."""

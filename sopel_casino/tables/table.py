@@ -278,7 +278,7 @@ class Table(Struct, kw_only=True):
         return [
             line._replace(is_secret=True)
             if line.reader
-            and (self.hides_cards_of(line.reader) or (line.shows_cards and self.game.hides_hands))
+            and (self.hides_cards_of(line.reader) or (line.shows_cards and self.format.hides_hands))
             else line
             for line in lines
         ]
@@ -286,7 +286,7 @@ class Table(Struct, kw_only=True):
     def hides_cards_of(self, reader: Reader) -> bool:
         """Then anything that is said to them may give a card away."""
         is_seated = reader.contact is not None and self.seat_of(reader.contact) is not None
-        return self.game.hides_hands and self.is_dealt and is_seated
+        return self.format.hides_hands and self.is_dealt and is_seated
 
     def enter(self, cue: Cue) -> None:
         self.phase = after(self.phase, cue)

@@ -47,7 +47,6 @@ class Blackjack(Game[BlackjackState]):
     wording = BlackjackWording()
     teacher = BlackjackTeacher()
     scores = SCORES
-    hides_hands = False
     options = (SECONDS, HITS_SOFT_17, INSURANCE)
     formats: ClassVar = {
         "dealer": Format(

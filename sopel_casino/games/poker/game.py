@@ -49,7 +49,6 @@ class Poker(Game[PokerState]):
     wording = PokerWording()
     teacher = PokerTeacher()
     scores = SCORES
-    hides_hands = False
     options = (SECONDS, JOKERS)
     formats: ClassVar = {
         "draw": Format(
