@@ -8,7 +8,7 @@ CATALOGUE = sopel_casino/locales/casino.pot
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: play test test-all test-slow test-networks lint catalogue fuzz bench bench-scores bench-uno poker-ranking blackjack-edge
-.PHONY: bench-backup bench-holdem holdem-ranking holdem-replay evening
+.PHONY: bench-backup bench-holdem bench-charts holdem-habits holdem-table holdem-ranking holdem-replay evening
 
 play: $(VENV)/has-package
 	@$(BIN)/sopel-casino play $(ARGS)
@@ -63,6 +63,15 @@ poker-ranking: $(VENV)/has-test
 bench-holdem: $(VENV)/has-test
 	$(BIN)/python -m benchmarks.holdem_expert $(ARGS)
 
+bench-charts: $(VENV)/has-train
+	$(BIN)/python -m benchmarks.holdem_charts $(ARGS)
+
+holdem-habits: $(VENV)/has-package
+	$(BIN)/python -m benchmarks.holdem_habits "$(or $(FOLDER),$(error Set FOLDER to a folder of .phh files))"
+
+holdem-table: $(VENV)/has-train
+	$(BIN)/python -m tools.holdem.train $(ARGS)
+
 holdem-ranking: $(VENV)/has-test
 	$(BIN)/python -m benchmarks.holdem_ranking
 
@@ -79,6 +88,6 @@ $(VENV)/has-package: setup.cfg | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-$(VENV)/has-test $(VENV)/has-dev: $(VENV)/has-%: setup.cfg | $(BIN)/pip
+$(VENV)/has-test $(VENV)/has-dev $(VENV)/has-train: $(VENV)/has-%: setup.cfg | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[$*]'
 	@touch $@

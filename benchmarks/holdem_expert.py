@@ -1,22 +1,27 @@
-"""The hold'em expert's time to decide, and its winnings against four other players."""
+"""The hold'em expert's time to decide, and its winnings against other players."""
 
 import argparse
 import sys
 import time
 from statistics import quantiles
 
-from sopel_casino.cli.simulate import holdem_gains
+from benchmarks.holdem_players import CHARTS, chart_player, report
 from sopel_casino.games.game import Circumstances, Entrant
 from sopel_casino.games.holdem import engine
 from sopel_casino.games.holdem.game import Holdem
 from sopel_casino.games.holdem.rules import CALL
+from sopel_casino.games.holdem.simulation import STRATEGIES
 
 MOST_MILLISECONDS = 50
 DEALS = {  # heads-up and six-handed
-    "always-call": (500, 150),
-    "always-raise": (500, 600),
-    "random": (1_500, 1_500),
-    "simple": (8_000, 10_000),
+    "always-call": (2_000, 500),
+    "always-raise": (1_000, 500),
+    "random": (3_000, 1_500),
+    "simple": (30_000, 20_000),
+    "the bully": (4_000, 1_500),
+    "a calling station": (3_000, 1_000),
+    "a maniac": (2_000, 1_500),
+    "a nit": (4_000, 6_000),
 }
 
 
@@ -51,14 +56,12 @@ def main() -> int:
             flush=True,
         )
         passed &= cuts[98] < MOST_MILLISECONDS
+    others = STRATEGIES | {name: chart_player(chart) for name, chart in CHARTS.items()}
+    print("Big blinds won per 100 hands, with 95% intervals:")
     for other, counts in DEALS.items():
         for seats, deals in zip((2, 6), counts, strict=True):
-            gain, low, high = holdem_gains(["expert"] + [other] * (seats - 1), seed, deals)[0]
-            print(
-                f"{seats} seats, {deals:,} deals against {other}: "
-                f"{gain:+,.1f} big blinds per 100 hands ({low:+,.1f} to {high:+,.1f})",
-                flush=True,
-            )
+            players = [STRATEGIES["expert"]] + [others[other]] * (seats - 1)
+            low, _ = report(f"{seats} seats, against {other}", players, seed, deals)
             passed &= low > 0
     return 0 if passed else 1
 

@@ -2,8 +2,7 @@
 
 from sopel_casino.games.cards import Card
 from sopel_casino.games.events import Event, SeatEvent
-from sopel_casino.games.holdem.rules import Action
-from sopel_casino.games.holdem.view import Decision
+from sopel_casino.games.holdem.rules import Action, Move
 
 
 class BlindsPosted(Event, frozen=True):
@@ -96,7 +95,7 @@ class HandEnded(Event, frozen=True):
 
 
 class Hinted(SeatEvent, frozen=True):
-    decision: Decision
+    move: Move
 
 
 class FoldLooms(Event, frozen=True):

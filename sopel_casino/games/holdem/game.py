@@ -23,6 +23,7 @@ from sopel_casino.games.game import (
 )
 from sopel_casino.games.holdem import computer, engine, events, notation, rules
 from sopel_casino.games.holdem.commands import COMMANDS
+from sopel_casino.games.holdem.computer import expert
 from sopel_casino.games.holdem.display import table_view
 from sopel_casino.games.holdem.phh import writing
 from sopel_casino.games.holdem.ranking import strength
@@ -183,8 +184,8 @@ class Holdem(StackedGame[State]):
     def computer_move(self, state: State, around: Circumstances) -> Step[State]:
         assert state.turn is not None
         level = state.seats[state.turn].computer or ""
-        decision = computer.decide(computer.LEVELS[level], state, state.turn)
-        return engine.play(state, state.turn, decision.move)
+        move = computer.decide(computer.LEVELS[level], state, state.turn)
+        return engine.play(state, state.turn, move)
 
     def view(self, state: State, seat: int | None, around: Circumstances) -> TableView:
         return table_view(state, seat)
@@ -196,7 +197,7 @@ class Holdem(StackedGame[State]):
 
     def hint(self, state: State, seat: int, around: Circumstances) -> Event:
         rules.require_turn(state, seat)
-        return events.Hinted(seat, computer.decide(computer.LEVELS["expert"], state, seat))
+        return events.Hinted(seat, expert.usual_move(view_of(state, seat)))
 
     def waiting(self, state: State) -> Wait:
         assert state.turn is not None

@@ -20,24 +20,29 @@ _SETTINGS = {BLINDS.name: f"{BIG_BLIND // 2}/{BIG_BLIND}", SECONDS.name: SECONDS
 
 
 def play_games(players: Sequence[str], seed: int, games: range) -> list[Counter[int]]:
-    """For each entry of `players`, how many deals ended with each gain in chips.
+    """For each entry of `players`, how many deals ended with each gain in chips."""
+    strategies = [STRATEGIES[name] for name in players]
+    tallies: list[Counter[int]] = [Counter() for _ in players]
+    for game in games:
+        for tally, gain in zip(tallies, play_deal(strategies, f"{seed}:{game}"), strict=True):
+            tally[gain] += 1
+    return tallies
+
+
+def play_deal(strategies: Sequence[computer.Strategy], key: str, stack: int = STACK) -> list[int]:
+    """What each strategy gains in chips.
 
     A deal is played once for each seat, the players moving round while the cards stay. So everyone
     holds the same cards, and much of the luck cancels.
     """
-    seats = len(players)
-    tallies: list[Counter[int]] = [Counter() for _ in players]
-    for game in games:
-        key = f"{seed}:{game}".encode()
-        dealt = Holdem().deal("free", _SETTINGS, [Entrant(stake=STACK)] * seats, key).state
-        gains = [0] * seats
-        for shift in range(seats):
-            state = dealt
-            while (turn := state.turn) is not None:
-                strategy = STRATEGIES[players[(turn + shift) % seats]]
-                state = engine.play(state, turn, computer.decide(strategy, state, turn).move).state
-            for index, seat in enumerate(state.seats):
-                gains[(index + shift) % seats] += seat.stack - STACK
-        for tally, gain in zip(tallies, gains, strict=True):
-            tally[gain] += 1
-    return tallies
+    seats = len(strategies)
+    dealt = Holdem().deal("free", _SETTINGS, [Entrant(stake=stack)] * seats, key.encode()).state
+    gains = [0] * seats
+    for shift in range(seats):
+        state = dealt
+        while (turn := state.turn) is not None:
+            move = computer.decide(strategies[(turn + shift) % seats], state, turn)
+            state = engine.play(state, turn, move).state
+        for index, seat in enumerate(state.seats):
+            gains[(index + shift) % seats] += seat.stack - stack
+    return gains

@@ -1,6 +1,4 @@
-"""What one seat may know when it is to move, and what it may decide."""
-
-from enum import Enum, auto
+"""What one seat may know when it is to move."""
 
 from msgspec import Struct
 
@@ -18,29 +16,12 @@ from sopel_casino.games.holdem.rules import (
 )
 
 
-class Reason(Enum):
-    VALUE = auto()
-    BLUFF = auto()
-    OPENING = auto()
-    SHORT_STACK = auto()
-    GOOD_PRICE = auto()
-    BAD_PRICE = auto()
-    WEAK_START = auto()
-    FREE = auto()
-
-
-class Decision(Struct, frozen=True):
-    move: Move
-    reason: Reason
-    equity: float = 0.0
-    """The share of the pot that the seat expects, if it worked that out."""
-
-
 class View(Struct, frozen=True, kw_only=True):
     seat: int
     cards: tuple[Card, ...]
     board: tuple[Card, ...]
     big_blind: int
+    blind_seats: tuple[int | None, int]
     price: int
     choices: Choices
     opponents: tuple[int, ...]
@@ -99,6 +80,7 @@ def view_of(state: State, seat: int) -> View:
         cards=state.seats[seat].cards,
         board=state.board,
         big_blind=state.blinds.big,
+        blind_seats=state.blind_seats,
         price=state.price,
         choices=choices(state, seat),
         opponents=tuple(other for other in state.contenders if other != seat),

@@ -68,8 +68,8 @@ def _aside(event: Event, state: State, names: Sequence[str]) -> Say | None:
             return Say(_("On your turn you will check, if that is still free."), seat)
         case events.MoveWaits(seat, int(n)):
             return Say(_("On your turn you will call {n}, if that is still the price.", n=n), seat)
-        case events.Hinted(seat, decision):
-            return Say(advice.hint(state, seat, decision), seat)
+        case events.Hinted(seat, move):
+            return Say(advice.hint(state, seat, move), seat)
         case Asked(topic):
             return Say(answer(topic, state, names))
     return None

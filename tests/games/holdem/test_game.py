@@ -93,7 +93,7 @@ def test_bad_blinds_are_refused(text):
 
 
 def test_a_hint_is_private_and_can_be_typed_as_it_stands():
-    reasons = set()
+    verbs = set()
     for seed in range(25):
         _, step = random_deal(seed, shortest=25)
         while (seat := step.state.turn) is not None:
@@ -101,11 +101,11 @@ def test_a_hint_is_private_and_can_be_typed_as_it_stands():
             (say,) = GAME.wording.narrate(step.state, [hint], Scene(NAMES))
             assert say.seat == seat
             verb, words = re.match(r"Hint: !(\w+) ?(.*?)\. \w", said(say.text)).groups()
-            expected = engine.play(step.state, seat, hint.decision.move)
+            expected = engine.play(step.state, seat, hint.move)
             step = GAME.move(step.state, seat, Typed(verb, words), AROUND)
             assert step == expected
-            reasons.add(hint.decision.reason)
-    assert len(reasons) >= 7
+            verbs.add(verb)
+    assert verbs >= {"fold", "call", "raise", "allin"}
 
 
 def anything(rng, state):

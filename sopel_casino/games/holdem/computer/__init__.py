@@ -5,10 +5,10 @@ from random import Random
 
 from sopel_casino.games.fairness import derive
 from sopel_casino.games.holdem.computer import baselines, expert
-from sopel_casino.games.holdem.rules import State
-from sopel_casino.games.holdem.view import Decision, View, view_of
+from sopel_casino.games.holdem.rules import Move, State
+from sopel_casino.games.holdem.view import View, view_of
 
-Strategy = Callable[[View, Random], Decision]
+Strategy = Callable[[View, Random], Move]
 
 LEVELS: dict[str, Strategy] = {
     "expert": expert.decide,
@@ -17,6 +17,6 @@ LEVELS: dict[str, Strategy] = {
 }
 
 
-def decide(strategy: Strategy, state: State, seat: int) -> Decision:
+def decide(strategy: Strategy, state: State, seat: int) -> Move:
     dice = Random(derive(state.key, f"computer:{len(state.actions)}"))
     return strategy(view_of(state, seat), dice)

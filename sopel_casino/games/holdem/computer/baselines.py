@@ -4,11 +4,11 @@ from enum import IntEnum, auto
 from random import Random
 
 from sopel_casino.games.cards import RANK
-from sopel_casino.games.holdem.computer.draws import outs
+from sopel_casino.games.holdem.computer.holdings import bits, outs
 from sopel_casino.games.holdem.computer.starting_hands import DEEPEST_PUSH, place
 from sopel_casino.games.holdem.ranking import category, strength
-from sopel_casino.games.holdem.rules import blind_seats
-from sopel_casino.games.holdem.view import Decision, Reason, View
+from sopel_casino.games.holdem.rules import Move
+from sopel_casino.games.holdem.view import View
 from sopel_casino.games.poker_hands import Category
 
 _OPENING_WIDTHS = (0.12, 0.4, 0.4, 0.26, 0.19, 0.15, 0.13, 0.11, 0.1)
@@ -22,29 +22,29 @@ class _Made(IntEnum):
     BETTER = auto()
 
 
-def always_call(view: View, dice: Random) -> Decision:
-    return Decision(view.stay(), Reason.GOOD_PRICE)
+def always_call(view: View, dice: Random) -> Move:
+    return view.stay()
 
 
-def always_raise(view: View, dice: Random) -> Decision:
-    return Decision(view.raise_to(view.choices.least), Reason.BLUFF)
+def always_raise(view: View, dice: Random) -> Move:
+    return view.raise_to(view.choices.least)
 
 
-def at_random(view: View, dice: Random) -> Decision:
+def at_random(view: View, dice: Random) -> Move:
     moves = (view.give_up(), view.stay(), view.raise_to(view.part_of_pot(dice.uniform(0, 1.5))))
-    return Decision(dice.choice(moves), Reason.BLUFF)
+    return dice.choice(moves)
 
 
-def simple(view: View, dice: Random) -> Decision:
+def simple(view: View, dice: Random) -> Move:
     """Tight and aggressive: few hands, played by raising, and bets for value or with a draw."""
     return _after_flop(view) if view.board else _before_flop(view)
 
 
-def _before_flop(view: View) -> Decision:
+def _before_flop(view: View) -> Move:
     rank, raises = place(view.cards), len(view.raises)
     looseness = 2 if len(view.stacks) == 2 else 1
     if not raises:
-        behind = (blind_seats(len(view.stacks))[1] - view.seat) % len(view.stacks)
+        behind = (view.blind_seats[1] - view.seat) % len(view.stacks)
         raising = calling = min(_OPENING_WIDTHS[behind] * looseness, 0.7)
     elif raises == 1 and view.price <= 5 * view.big_blind:
         in_blind = view.paid[view.seat] >= view.big_blind
@@ -56,26 +56,24 @@ def _before_flop(view: View) -> Decision:
         raising = calling = 0.15 * looseness
     if rank < raising:
         total = view.choices.most if is_short else view.part_of_pot(0.75)
-        return Decision(view.raise_to(total), Reason.VALUE)
+        return view.raise_to(total)
     if rank < calling or view.pot_odds < 0.15:
-        return Decision(view.stay(), Reason.GOOD_PRICE)
-    return Decision(view.give_up(), Reason.WEAK_START)
+        return view.stay()
+    return view.give_up()
 
 
-def _after_flop(view: View) -> Decision:
-    made, drawing = _made(view), outs(view.cards, view.board)
+def _after_flop(view: View) -> Move:
+    made, drawing = _made(view), outs(bits(view.cards), bits(view.board))
     bet = view.raise_to(view.part_of_pot(2 / 3))
     if not view.choices.to_call:
-        if made >= _Made.TOP_PAIR:
-            return Decision(bet, Reason.VALUE)
         raisers = [action.seat for action in view.actions if action.to > action.price]
         follows_up = len(view.board) == 3 and raisers[-1:] == [view.seat]
-        if drawing >= 8 or (follows_up and len(view.opponents) == 1):
-            return Decision(bet, Reason.BLUFF)
-        return Decision(view.stay(), Reason.FREE)
+        if made >= _Made.TOP_PAIR or drawing >= 8 or (follows_up and len(view.opponents) == 1):
+            return bet
+        return view.stay()
     was_raised = len(view.raises) > 1
     if made is _Made.BETTER and not was_raised:
-        return Decision(bet, Reason.VALUE)
+        return bet
     affordable = {
         _Made.BETTER: 1,
         _Made.TOP_PAIR: 0.25 if was_raised else 0.4,
@@ -83,8 +81,8 @@ def _after_flop(view: View) -> Decision:
         _Made.NOTHING: 0.05,
     }[made]
     if view.pot_odds <= max(affordable, drawing * (0.04 if len(view.board) == 3 else 0.025)):
-        return Decision(view.stay(), Reason.GOOD_PRICE)
-    return Decision(view.give_up(), Reason.BAD_PRICE)
+        return view.stay()
+    return view.give_up()
 
 
 def _made(view: View) -> _Made:

@@ -1,70 +1,88 @@
-"""The strongest level: equity against ranges, weighed against position and price."""
+"""The strongest level, which looks its moves up in a trained table.
 
+The betting so far picks a row (`situations`), and the seat's cards a column (`holdings`). The cell
+there says how often to make each of five plays. `tools/holdem/train.py` makes the table. Between
+the blinds with short stacks the game is small enough to have been solved, and that comes first.
+"""
+
+import gzip
+from functools import cache
+from importlib.resources import files
 from random import Random
 
-from sopel_casino.games.holdem.computer import preflop
-from sopel_casino.games.holdem.computer.draws import outs
-from sopel_casino.games.holdem.computer.equity import Prospects, prospects
-from sopel_casino.games.holdem.rules import Move
-from sopel_casino.games.holdem.view import Decision, Reason, View
+import msgspec
 
-_SIZES = {3: (0.4, 0.55, 0.75), 4: (0.55, 0.7, 0.9), 5: (0.55, 0.75, 1.0)}
-"""Parts of the pot, by the cards on the board. Bluffs and value bets draw from the same ones."""
+from sopel_casino.games.holdem.computer.holdings import column
+from sopel_casino.games.holdem.computer.situations import (
+    ALL_IN,
+    GIVE_UP,
+    PLAYS,
+    SMALL_RAISE,
+    STAY,
+    commits,
+    defers,
+    situation,
+    size,
+    spot_of,
+)
+from sopel_casino.games.holdem.computer.starting_hands import DEEPEST_PUSH, kind, solved
+from sopel_casino.games.holdem.rules import Move, Verb
+from sopel_casino.games.holdem.view import View
 
-
-def decide(view: View, dice: Random) -> Decision:
-    if not view.board:
-        return preflop.decide(view, dice)
-    size = dice.choice(_SIZES[len(view.board)])
-    facing = view.choices.to_call > 0
-    # It takes a better hand to call a raise than a bet.
-    outlook = prospects(view, size + 1.5 * facing, dice)
-    equity = outlook.equity
-    if view.choices.no_raise is None:
-        needed = 0.62 if facing else 0.54 - 0.03 * min(len(view.opponents) - 1, 3)
-        traps = not facing and not view.acts_last and len(view.board) < 5 and dice.random() < 0.1
-        if outlook.when_called > needed and not traps:
-            return Decision(_bet(view, size), Reason.VALUE, equity)
-        if _pays(view, size, outlook) and dice.random() < _bluff_rate(view, equity):
-            return Decision(_bet(view, size), Reason.BLUFF, equity)
-    if not facing:
-        return Decision(view.stay(), Reason.FREE, equity)
-    if equity * _realised(view) >= view.pot_odds:
-        return Decision(view.stay(), Reason.GOOD_PRICE, equity)
-    return Decision(view.give_up(), Reason.BAD_PRICE, equity)
+FILE_NAME = "expert.msgpack.gz"
 
 
-def _bet(view: View, size: float) -> Move:
-    total = view.part_of_pot(size)
-    return view.raise_to(view.choices.most if total > 0.7 * view.choices.most else total)
+@cache
+def table() -> dict[int, bytes]:
+    """By situation: for one column after another, a byte for the weight of each play."""
+    packed = files("sopel_casino.games.holdem.computer").joinpath(FILE_NAME).read_bytes()
+    return msgspec.msgpack.decode(gzip.decompress(packed), type=dict[int, bytes])
 
 
-def _pays(view: View, size: float, outlook: Prospects) -> bool:
-    """Whether that bet gains more than giving up."""
-    increase = _bet(view, size).to - view.price
-    risked = view.choices.to_call + increase
-    if_called = outlook.when_called * (view.pot + risked + increase) - risked
-    return outlook.folds * view.pot + (1 - outlook.folds) * if_called > 0
+def decide(view: View, dice: Random) -> Move:
+    return _push_or_fold(view) or _move(view, dice.choices(PLAYS, _weights(view))[0])
 
 
-def _bluff_rate(view: View, equity: float) -> float:
-    """Draws bluff most, and hands that could win a showdown least."""
-    has_draw = outs(view.cards, view.board) >= 8
-    if view.choices.to_call:
-        return 0.2 if has_draw and len(view.raises) == 1 else 0
-    if has_draw:
-        return 0.7
-    if equity > (0.35 if len(view.board) == 5 else 0.5):
-        return 0
-    rate = {3: 0.75, 4: 0.65, 5: 0.5}[len(view.board)]
-    return rate * (1 if view.acts_last else 0.7) / len(view.opponents)
+def usual_move(view: View) -> Move:
+    """What it does most often here. For that, all sizes of raise count as one play."""
+    weights = _weights(view)
+    raising = max(PLAYS[SMALL_RAISE:], key=weights.__getitem__)
+    kinds = {raising: sum(weights[SMALL_RAISE:]), STAY: weights[STAY], GIVE_UP: weights[GIVE_UP]}
+    return _push_or_fold(view) or _move(view, max(kinds, key=kinds.__getitem__))
 
 
-def _realised(view: View) -> float:
-    """How much of its equity a calling hand keeps, since later bets may drive it out."""
-    is_last_bet = view.choices.to_call == view.stacks[view.seat] or not any(
-        view.stacks[other] for other in view.opponents
-    )
-    if len(view.board) == 5 or is_last_bet or outs(view.cards, view.board) >= 8:
-        return 1
-    return 0.85 if view.acts_last else 0.75
+def _weights(view: View) -> bytes:
+    key = situation(spot_of(view))
+    while key not in table():
+        key //= 10
+    start = column(view.cards, view.board) * len(PLAYS)
+    return table()[key][start : start + len(PLAYS)]
+
+
+def _move(view: View, play: int) -> Move:
+    if play == GIVE_UP:
+        return view.give_up()
+    spot = spot_of(view)
+    if play == STAY or defers(spot):
+        return view.stay()
+    total = view.part_of_pot(size(spot, play))
+    if play == ALL_IN or commits(spot, total - view.price):
+        total = view.choices.most
+    return view.raise_to(total)
+
+
+def _push_or_fold(view: View) -> Move | None:
+    """The solved game: short stacks, and only the blinds left."""
+    depth = max(round(view.depth / view.big_blind), 1)
+    if depth > DEEPEST_PUSH or {view.seat, *view.opponents} != set(view.blind_seats):
+        return None
+    if view.depth <= view.big_blind or not view.choices.to_call:  # a blind is all in already
+        return None
+    moves = [action for action in view.actions if action.verb is not Verb.FOLD]
+    if not moves:
+        hands = solved().pushes[depth]
+    elif len(moves) == 1 and moves[0].to >= view.depth:
+        hands = solved().calls[depth]
+    else:
+        return None
+    return view.raise_to(view.choices.most) if kind(view.cards) in hands else view.give_up()

@@ -1,6 +1,5 @@
-"""The 169 kinds of starting hand, and what `tools/solve_holdem.py` worked out about them."""
+"""The 169 kinds of starting hand, and what `tools/holdem/solve.py` worked out about them."""
 
-from bisect import bisect
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
@@ -12,8 +11,6 @@ from sopel_casino.games.cards import RANK, SUIT, Card
 FILE_NAME = "starting_hands.json"
 DEEPEST_PUSH = 12
 """In big blinds: up to here a hand is played by going all in or folding."""
-WIDTHS = (0.015, 0.03, 0.05, 0.08, 0.12, 0.2, 0.3, 0.45, 0.65, 1.0)
-"""A range's width is its share of all hands, counted from the best."""
 
 _LETTERS = "..23456789TJQKA"
 
@@ -21,8 +18,6 @@ _LETTERS = "..23456789TJQKA"
 class Solved(msgspec.Struct, frozen=True):
     places: dict[str, float]
     """The share of hands that are better, counting half of the hand's own kind."""
-    equities: dict[str, list[float]]
-    """All in against one range of each of `WIDTHS`."""
     pushes: dict[int, frozenset[str]]
     """Heads-up, by the shorter stack in big blinds: what the small blind goes all in with."""
     calls: dict[int, frozenset[str]]
@@ -45,11 +40,3 @@ def kind(cards: Sequence[Card]) -> str:
 def place(cards: Sequence[Card]) -> float:
     """Near 0 for aces, and near 1 for the worst hand."""
     return solved().places[kind(cards)]
-
-
-def equity(cards: Sequence[Card], width: float) -> float:
-    """The hand's share of the pot, all in against a range of that width."""
-    known = solved().equities[kind(cards)]
-    above = min(max(bisect(WIDTHS, width), 1), len(WIDTHS) - 1)
-    part = max(0, (width - WIDTHS[above - 1]) / (WIDTHS[above] - WIDTHS[above - 1]))
-    return known[above - 1] + part * (known[above] - known[above - 1])

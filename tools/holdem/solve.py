@@ -1,4 +1,4 @@
-"""Work out the hold'em opponent's starting-hand tables: `python -m tools.solve_holdem`."""
+"""Work out the hold'em opponent's starting-hand tables: `python -m tools.holdem.solve`."""
 
 import argparse
 import json
@@ -10,7 +10,7 @@ import numpy as np
 
 from sopel_casino.games.cards import DECK
 from sopel_casino.games.holdem.computer import starting_hands
-from sopel_casino.games.holdem.computer.starting_hands import DEEPEST_PUSH, WIDTHS, kind
+from sopel_casino.games.holdem.computer.starting_hands import DEEPEST_PUSH, kind
 from sopel_casino.games.holdem.ranking import code, strength_of_code
 
 HANDS = list(combinations(DECK, 2))
@@ -98,11 +98,9 @@ def main() -> None:
 
     equity = equities(arguments.boards, arguments.seed)
     place = places(equity)
-    by_width = np.array([against(equity, place < width) for width in WIDTHS]).T
     order = np.argsort(place)
     tables = {
         "places": {KINDS[i]: round(place[i], 4) for i in order},
-        "equities": {KINDS[i]: by_width[i].round(3).tolist() for i in order},
         "pushes": {},
         "calls": {},
     }

@@ -1,0 +1,1 @@
+"""The programs that work out the hold'em opponent's data files."""
