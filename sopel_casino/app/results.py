@@ -50,7 +50,7 @@ class Results:
         `proven` is its round, unless that round's seed goes on dealing. `retold` is for `!last`.
         """
         saved, key = self._services.saved_tables(work.write()), uuid.uuid4().hex
-        saved.keep_last_game(table.venue, _last_game(proven, retold or text), players)
+        saved.keep_last_game(table.venue, self._last_game(proven, retold or text, players))
         if table.is_hushed:
             return ""  # its channel is owed nothing
         self._save(work, key, table.venue, text, wording.in_case_missed(text), players)
@@ -70,7 +70,7 @@ class Results:
             return
         players = table.players if table else set()
         if table and table.round.proof:
-            saved.keep_last_game(venue, _last_game(table.round, why), players)
+            saved.keep_last_game(venue, self._last_game(table.round, why, players))
         self._save(work, uuid.uuid4().hex, venue, why, why, players)
         work.after_commit.append(partial(LOGGER.warning, "In %s: %s", venue, ENGLISH.say(why)))
 
@@ -124,8 +124,7 @@ class Results:
         self._services.saved_tables(work.write()).keep_unsent(key, channel, to_json(text), players)
         work.after_commit.append(partial(self._owed.update, {key: _Owed(channel, to_say)}))
 
-
-def _last_game(proven: Round | None, text: Text) -> LastGame:
-    if proven is None:
-        return LastGame("", to_json(text))
-    return LastGame(proven.proof, to_json(text), proven.sealed_by)
+    def _last_game(self, proven: Round | None, text: Text, players: Collection[int]) -> LastGame:
+        proof, sealed_by = (proven.proof, proven.sealed_by) if proven else ("", frozenset[int]())
+        now = int(self._services.clock())
+        return LastGame(proof, to_json(text), sealed_by, frozenset(players), now)

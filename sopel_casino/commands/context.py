@@ -98,7 +98,7 @@ class Context:
     work: Work
     request: Request
     table: Table | None
-    """The one in this channel, to look at only."""
+    """The one that the request is for, to look at only."""
     all_tables: Sequence[Table]
     now: float
     replies: list[Line] = field(default_factory=list)
@@ -106,6 +106,12 @@ class Context:
 
     def settings(self) -> Values:
         return self.services.preferences.settings(self.request.channel)
+
+    def tables_here(self) -> list[Table]:
+        """The channel's, by their numbers. Those that are resting too."""
+        fold, channel = self.services.host.fold, self.request.channel or ""
+        here = (table for table in self.all_tables if fold(table.venue) == fold(channel))
+        return sorted(here, key=lambda table: table.ordinal)
 
     def voice(self) -> Voice:
         """The one that `answer` will be said in."""

@@ -1,4 +1,4 @@
-"""`!last` and `!fair`.
+"""`!last` and `!fair`: the asker's own game of the past hour, or else the channel's latest.
 
 A hold'em seed shows every folded hand. So its proof is stored sealed by all who were dealt in, each
 of whom lifts their seal by asking for it once the table has closed.
@@ -11,7 +11,7 @@ from sopel_casino.core.text import unhighlighted
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.fairness import commitment
 from sopel_casino.store import voiding
-from sopel_casino.store.saved import LastGame
+from sopel_casino.store.saved import OWN_GAME_SECONDS, LastGame
 from sopel_casino.store.scores.boards import names
 from sopel_casino.tables.table import private_venue
 
@@ -24,7 +24,7 @@ def last(context: Context) -> None:
         told = _("Last game: {result}", result=from_json(game.result))
     else:
         told = _("I have no result to show here yet.")
-    game_id = _last_id(context, request.channel) if request.is_admin and request.channel else None
+    game_id = next(iter(last_ids(context)), None) if request.is_admin and request.channel else None
     context.tell(sections(told, _("Last scored game: {id}", id=str(game_id)) if game_id else ""))
 
 
@@ -42,9 +42,15 @@ def fair(context: Context) -> None:
         context.answer(_last_proof(context))
 
 
-def _last_id(context: Context, channel: str) -> int | None:
+def last_ids(context: Context) -> list[int]:
+    """The asker's own scored game of the past hour, then the channel's latest if it is another."""
+    channel, person = context.request.channel or "", context.request.person
     with context.work.read() as connection:
-        return next(iter(voiding.latest(connection, channel, list(GAMES), 1)), None)
+        asker = context.services.players(connection).find(person.nick, person.account)
+        own = voiding.latest(connection, channel, list(GAMES), 1, asker.id) if asker else []
+        game = voiding.find(connection, own[0]) if own else None
+        recent = own if game and context.now - game.ended_at <= OWN_GAME_SECONDS else []
+        return list(dict.fromkeys(recent + voiding.latest(connection, channel, list(GAMES), 1)))
 
 
 def _last_proof(context: Context) -> Text:
@@ -71,7 +77,7 @@ def _lift_seal(context: Context, venue: str, game: LastGame) -> list[str]:
     asker = players.find(person.nick, person.account)
     if asker and asker.id in awaited and players.is_owner(person, asker.id):
         awaited.remove(asker.id)
-        context.services.saved_tables(connection).keep_sealed(venue, awaited)
+        context.services.saved_tables(connection).keep_sealed(venue, game, awaited)
     return sorted(names(connection, awaited).values())
 
 
@@ -93,8 +99,16 @@ def _venue(context: Context) -> str | None:
 
 
 def _last_game(context: Context, venue: str | None) -> LastGame | None:
+    person = context.request.person
     with context.work.read() as connection:
-        return context.services.saved_tables(connection).last_game(venue) if venue else None
+        games = context.services.saved_tables(connection).last_games(venue) if venue else []
+        players = context.services.players(connection)
+        asker = players.find(person.nick, person.account)
+        for game in games if asker else ():
+            is_recent = context.now - game.ended_at <= OWN_GAME_SECONDS
+            if is_recent and asker and asker.id in map(players.current, game.players):
+                return game
+    return next(iter(games), None)
 
 
 COMMANDS: Served = {

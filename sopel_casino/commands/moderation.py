@@ -231,8 +231,8 @@ def _equal(one: str, other: str) -> bool:
 
 
 def _has_game_to_finish(context: Context, person: Person) -> bool:
-    seat = context.table and context.table.seat_of(person.contact)
-    return bool(context.table and seat and is_bound(context.table, seat))
+    seats = ((table, table.seat_of(person.contact)) for table in context.tables_here())
+    return any(seat and is_bound(table, seat) for table, seat in seats)
 
 
 def _reach(new: Ban, hit: list[Person]) -> Text:

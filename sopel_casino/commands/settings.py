@@ -36,7 +36,7 @@ def switch(context: Context, *, on: bool, game: Game[Any] | None = None) -> None
     check_access(ON if on else OFF, context.request)
     for name in [game.name] if game else GAMES:
         context.store_choice(_scope(context), switch_name(name), None if on else "off")
-    is_playing = context.table is not None and game in (None, context.table.game)
+    is_playing = any(t.is_open and game in (None, t.game) for t in context.tables_here())
     nick = context.request.person.nick
     context.confirm(_turns_on(nick, game) if on else _turns_off(nick, game, is_playing))
 

@@ -6,6 +6,7 @@ from sqlalchemy.engine import Connection
 
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.commands.corrections import record_meant
+from sopel_casino.commands.last_game import last_ids
 from sopel_casino.commands.naming import spell_out
 from sopel_casino.core.commands import Access, Command
 from sopel_casino.core.phrases import (
@@ -87,10 +88,20 @@ def list_games(context: Context) -> None:
         context.tell(line)
 
 
-def last_id(context: Context) -> int | None:
-    """The game that `void last` means."""
-    with context.work.read() as connection:
-        return next(iter(voiding.latest(connection, _channel(context), list(GAMES), 1)), None)
+def _last_id(context: Context) -> int | None:
+    """An admin who has left their own table may mean either game, and a void is for good."""
+    ids, contact = last_ids(context), context.request.person.contact
+    members = (member for table in context.tables_here() for member in table.members)
+    if len(ids) > 1 and all(member.contact != contact for member in members):
+        raise Refusal(
+            _(
+                "Your last game is {own}, and the latest here is {latest}. Type {prefix}casino "
+                "void and the one that you mean.",
+                own=str(ids[0]),
+                latest=str(ids[1]),
+            )
+        )
+    return next(iter(ids), None)
 
 
 def _channel(context: Context) -> str:
@@ -101,7 +112,7 @@ def _channel(context: Context) -> str:
 def _game_meant(context: Context, connection: Connection) -> Finished:
     word = context.request.word().removeprefix("#").rstrip(".,:")
     if not context.request.words or word == "last":
-        game_id = last_id(context)
+        game_id = _last_id(context)
     elif word.isdecimal() and len(word) <= _LONGEST_ID:
         game_id = int(word)
     else:
@@ -123,10 +134,9 @@ def _game_meant(context: Context, connection: Connection) -> Finished:
 
 def _wait_for_stacks(context: Context, game: Finished, short: dict[int, Text]) -> None:
     """A game can be voided only once, so not while its winnings still lie on the cash table."""
-    table, players = context.table, context.services.players(context.work.write())
-    if table is None or not table.series.cashes_out or table.variant != game.variant:
-        return
-    for seat in table.seats:
+    players = context.services.players(context.work.write())
+    alike = (t for t in context.tables_here() if t.series.cashes_out and t.variant == game.variant)
+    for seat in (seat for table in alike for seat in table.seats):
         if seat.stake and (name := short.get(players.current(seat.player_id))):
             raise Refusal(
                 _(

@@ -101,7 +101,8 @@ class Traces:
         for row in connection.execute(sa.select(proofs)).all():
             is_named = names.in_proof(row.words) or names.in_saved_text(row.result or "")
             if is_named or self._took_part(row.players):
-                connection.execute(proofs.delete().filter_by(bot=row.bot, channel=row.channel))
+                same = {"bot": row.bot, "channel": row.channel, "serial": row.serial}
+                connection.execute(proofs.delete().filter_by(**same))
         for row in connection.execute(sa.select(unsent)).all():
             if names.in_saved_text(row.text) or self._took_part(row.players):
                 connection.execute(unsent.delete().filter_by(table_id=row.table_id))

@@ -10,6 +10,9 @@ from sopel_casino.store.database import Unavailable
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.schema import proofs, saved_tables, unsent
 
+OWN_GAME_SECONDS = 3600
+"""For so long a game is its players' last one, whatever has ended at other tables since."""
+
 _NO_CHANNEL = ""
 _BALLAST_BYTES = 60_000
 
@@ -38,6 +41,11 @@ class LastGame(NamedTuple):
     """None if only its proof was kept."""
     sealed_by: frozenset[int] = frozenset()
     """The records of those who have yet to let the proof be shown."""
+    players: frozenset[int] = frozenset()
+    """The records that it may name."""
+    ended_at: int = 0
+    serial: int = 0
+    """Its place among its channel's, once it is kept."""
 
 
 class SavedTables:
@@ -66,23 +74,33 @@ class SavedTables:
     def delete(self, table_id: str, revision: int) -> None:
         self._replace(_DELETE, table_id, revision, {})
 
-    def last_game(self, channel: str) -> LastGame | None:
-        columns = sa.select(proofs.c.words, proofs.c.result, proofs.c.sealed_by)
-        row = self._connection.execute(columns.where(self._proof_of(channel))).first()
-        if row is None:
-            return None
-        return LastGame(row.words, row.result, frozenset(map(int, (row.sealed_by or "").split())))
+    def last_games(self, channel: str) -> list[LastGame]:
+        """Newest first."""
+        ours = sa.select(proofs).where(self._proof_of(channel)).order_by(proofs.c.serial.desc())
+        return [
+            LastGame(r.words, r.result, _ids(r.sealed_by), _ids(r.players), r.ended_at, r.serial)
+            for r in self._connection.execute(ours)
+        ]
 
-    def keep_last_game(self, channel: str, game: LastGame, players: Iterable[int] = ()) -> None:
-        """`players` are the records that it may name."""
-        self._connection.execute(proofs.delete().where(self._proof_of(channel)))
-        row = {"channel": widest_fold(channel), "words": game.proof, "result": game.result}
-        people = {"players": _spaced(players), "sealed_by": _spaced(game.sealed_by)}
-        self._connection.execute(proofs.insert(), {"bot": self._bot, **row, **people})
+    def keep_last_game(self, channel: str, game: LastGame) -> None:
+        """It replaces those that are nobody's last game any more."""
+        earlier, seen, outdated = self.last_games(channel), set(game.players), []
+        for old in earlier:
+            if old.players <= seen or game.ended_at - old.ended_at > OWN_GAME_SECONDS:
+                outdated.append(old.serial)
+            seen |= old.players
+        if outdated:
+            ours = proofs.delete().where(self._proof_of(channel))
+            self._connection.execute(ours.where(proofs.c.serial.in_(outdated)))
+        serial = earlier[0].serial + 1 if earlier else 0
+        key = {"bot": self._bot, "channel": widest_fold(channel), "serial": serial}
+        row = {"ended_at": game.ended_at, "words": game.proof, "result": game.result}
+        people = {"players": _spaced(game.players), "sealed_by": _spaced(game.sealed_by)}
+        self._connection.execute(proofs.insert(), key | row | people)
 
-    def keep_sealed(self, channel: str, by: Iterable[int]) -> None:
-        """From now on, the last game's proof waits only for these records."""
-        ours = proofs.update().where(self._proof_of(channel))
+    def keep_sealed(self, channel: str, game: LastGame, by: Iterable[int]) -> None:
+        """From now on, the game's proof waits only for these records."""
+        ours = proofs.update().where(self._proof_of(channel), proofs.c.serial == game.serial)
         self._connection.execute(ours.values(sealed_by=_spaced(by)))
 
     def keep_unsent(
@@ -129,3 +147,7 @@ def delete_table(connection: Connection, table_id: str) -> None:
 
 def _spaced(players: Iterable[int]) -> str:
     return " ".join(map(str, sorted(players)))
+
+
+def _ids(spaced: str | None) -> frozenset[int]:
+    return frozenset(map(int, (spaced or "").split()))

@@ -117,6 +117,8 @@ proofs = table(
     "proofs",
     sa.Column("bot", NAME, primary_key=True),
     sa.Column("channel", NAME, primary_key=True),
+    sa.Column("serial", sa.Integer, primary_key=True, autoincrement=False, server_default="0"),
+    sa.Column("ended_at", sa.BigInteger, nullable=False, server_default="0"),
     sa.Column("words", sa.Text, nullable=False),
     sa.Column("result", sa.Text),
     sa.Column("players", sa.Text),  # the ids of those whom it may name, with spaces between

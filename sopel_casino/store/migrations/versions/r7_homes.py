@@ -23,6 +23,7 @@ def upgrade() -> None:
     _note_gains()
     _note_players_of_results()
     _seal_holdem_proofs()
+    _keep_several_proofs()
     _drop_negative_blinds()
     caught = sa.Column("caught", sa.BigInteger, nullable=False, server_default="0")
     add_column("casino_imported_totals", caught)
@@ -131,6 +132,17 @@ def _seal_holdem_proofs() -> None:
     hash_and_seed = "_" * 64 + " " + "_" * 64
     is_holdem = proofs.c.words.like(f"{hash_and_seed} holdem %")
     op.execute(proofs.update().where(is_holdem).values(sealed_by=proofs.c.players))
+
+
+def _keep_several_proofs() -> None:
+    """A channel has several tables, and each player's last game may be another."""
+    for name, kind in (("serial", sa.Integer), ("ended_at", sa.BigInteger)):
+        add_column("casino_proofs", sa.Column(name, kind, nullable=False, server_default="0"))
+    old, key = sa.inspect(op.get_bind()).get_pk_constraint("casino_proofs"), "casino_proofs_pkey"
+    with op.batch_alter_table("casino_proofs", naming_convention={"pk": key}) as changes:
+        if old["constrained_columns"]:  # MariaDB may have dropped it in an earlier attempt
+            changes.drop_constraint(old["name"] or key, type_="primary")
+        changes.create_primary_key(key, ["bot", "channel", "serial"])
 
 
 def _drop_negative_blinds() -> None:
