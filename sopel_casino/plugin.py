@@ -139,6 +139,46 @@ def holdem(bot: SopelWrapper, trigger: Trigger) -> None:
     commands.submit(bot, trigger, "holdem")
 
 
+# Tournaments
+
+
+@commands.add
+@plugin.command("tournament")
+@plugin.example(".tournament uno every friday 20:00", user_help=True)
+@plugin.example(".tournament holdem 100", user_help=True)
+@plugin.example(".tournament uno", user_help=True)
+@plugin.example(".tournament", user_help=True)
+def tournament(bot: SopelWrapper, trigger: Trigger) -> None:
+    # TRANSLATORS: Keep `uno` `holdem` `cancel`.
+    """Show the standings, or what is next. Also: uno or holdem, an entry and a time; cancel."""
+    commands.submit(bot, trigger, "tournament")
+
+
+@commands.add
+@plugin.command("enter")
+@plugin.example(".enter holdem", user_help=True)
+@plugin.example(".enter", user_help=True)
+def enter(bot: SopelWrapper, trigger: Trigger) -> None:
+    """Sign up for the next tournament, or for the next of a game or on a weekday."""
+    commands.submit(bot, trigger, "enter")
+
+
+@commands.add
+@plugin.command("withdraw")
+@plugin.example(".withdraw", user_help=True)
+def withdraw(bot: SopelWrapper, trigger: Trigger) -> None:
+    """Take back your entry before a tournament starts."""
+    commands.submit(bot, trigger, "withdraw")
+
+
+@commands.add
+@plugin.command("champions")
+@plugin.example(".champions", user_help=True)
+def champions(bot: SopelWrapper, trigger: Trigger) -> None:
+    """Show who has won the latest tournaments and periods here."""
+    commands.submit(bot, trigger, "champions")
+
+
 # Before the deal
 
 

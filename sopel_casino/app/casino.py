@@ -14,6 +14,7 @@ from math import inf
 from sopel_casino.app import journal, wording
 from sopel_casino.app.commit import Committer
 from sopel_casino.app.environment import Environment
+from sopel_casino.app.hosting import Hosting
 from sopel_casino.app.pauses import Pauses
 from sopel_casino.app.publish import Listeners
 from sopel_casino.app.recovery import Recovery
@@ -88,6 +89,8 @@ class Casino:
         )
         self._supervisor = supervisor = Supervisor(services, tables, committer, recovery, speaker)
         self._router = Router(services, tables, committer, supervisor, surroundings, speaker)
+        self._hosting = Hosting(services, tables, committer, surroundings, results, speaker)
+        committer.follow_ups.append(self._hosting.follow)
         self._arrivals = Arrivals(services)
         self._limit = ReplyLimit(BURST_LINES if environment.limit_replies else inf)
         self._schedule = schedule
@@ -124,6 +127,7 @@ class Casino:
             effect = self._router.serve(route, quietly=is_spent)
         except Exception as error:
             effect = self._explain(error, route, quietly=is_spent)
+        self._hosting.note(route.request)
         if effect.is_move:
             self._limit.restore(contact)
         elif not is_spent:
@@ -228,6 +232,7 @@ class Casino:
             if left:
                 self._schedule(partial(self._tick_tables, left, now))
                 return
+            self._hosting.tick()
             self._results.announce_owed()
             self._results.forget_delivered()
             self._pages.refresh_all_if_due(now)

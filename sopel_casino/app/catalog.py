@@ -22,6 +22,7 @@ from sopel_casino.games.game import Game
 from sopel_casino.scoreboard import commands as scores
 from sopel_casino.scoreboard import voiding
 from sopel_casino.tables import commands as tables
+from sopel_casino.tournaments import commands as tournaments
 
 
 class Opening(NamedTuple):
@@ -70,6 +71,7 @@ ALL: tuple[Command, ...] = (
     *IN_GAMES,
     *WITH_CHIPS,
     *SERVED,
+    *tournaments.COMMANDS,
     about.CASINO,
 )
 BY_NAME = {command.name: command for command in reversed(ALL)}
@@ -98,6 +100,8 @@ def privileged(request: Request) -> Command | None:
     """The command, if it is one that only a rank allows or gives its force."""
     command = BY_NAME[request.verb]
     if command in tables.MODERATING:
+        return command if request.can_moderate else None
+    if command is tournaments.TOURNAMENT:
         return command if request.can_moderate else None
     is_switch = command in GAME_NAMES and request.word() in (settings.ON.name, settings.OFF.name)
     subcommand = under_casino(request.word()) if is_switch or command is about.CASINO else None

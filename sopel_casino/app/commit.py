@@ -10,7 +10,7 @@ database does, the copies are dropped and nobody hears of them. Otherwise they b
 all before the first is published.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -98,6 +98,8 @@ class Committer:
         self._results = results
         self._surroundings = surroundings
         self._listeners = listeners
+        self.follow_ups: list[Callable[[Commit], None]] = []
+        """Each sees every commit before it is saved, and may add to it."""
 
     @contextmanager
     def commit(self, asker: Contact | None = None) -> Iterator[Commit]:
@@ -105,6 +107,8 @@ class Committer:
         with unit_of_work(self._services.database) as work:
             commit = Commit(self._services, self._surroundings, work)
             yield commit
+            for follow_up in self.follow_ups:
+                follow_up(commit)
             for live, why in commit.discarded.items():
                 table = live.table
                 self._results.write_off(work, table.id, live.revision, table.venue, why, table)

@@ -74,6 +74,10 @@ class Results:
         self._save(work, uuid.uuid4().hex, venue, why, why, players)
         work.after_commit.append(partial(LOGGER.warning, "In %s: %s", venue, ENGLISH.say(why)))
 
+    def owe(self, work: Work, venue: str, text: Text) -> None:
+        """For news that names nobody, to be said as soon as the venue can be reached."""
+        self._save(work, uuid.uuid4().hex, venue, text, text, ())
+
     def watch(self, key: str, receipts: Sequence[Receipt]) -> None:
         self._receipts[key] = receipts
 

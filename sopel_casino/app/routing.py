@@ -36,6 +36,8 @@ from sopel_casino.tables.clocks import Clocks
 from sopel_casino.tables.commands import AFTER_A_HAND, LEAVE, MODERATING, START
 from sopel_casino.tables.meaning import Meaning
 from sopel_casino.tables.table import Phase, Table, private_venue
+from sopel_casino.tournaments import commands as tournaments
+from sopel_casino.tournaments.wishes import for_a_table as tournament_wish
 
 MOST_PRIVATE_TABLES = 50
 
@@ -134,6 +136,7 @@ class Router:
         """With `quietly`, only a change to a table is told. Raises `Refusal`."""
         table = route.live.table if route.live else None
         request = interpreting.numbers_in_english(self._services, table, route.request)
+        request = tournaments.in_full(request)
         route = route._replace(request=request)
         try:
             if request.verb in catalog.AT_A_TABLE:
@@ -228,9 +231,11 @@ class Router:
         return Effect.of(self._open(route, wishes.Wish(game, usual), action))
 
     def _open_or_join(self, route: Route, game: Game[Any], usual: str) -> Effect:
-        request, person = route.request, route.request.person
-        settings = self._preferences.settings(self._home_for(request, game.name))
-        wish = wishes.read(request.words, game, usual, settings)
+        settings = self._preferences.settings(self._home_for(route.request, game.name))
+        return self._grant(route, wishes.read(route.request.words, game, usual, settings))
+
+    def _grant(self, route: Route, wish: wishes.Wish) -> Effect:
+        request, person, game = route.request, route.request.person, wish.game
         if live := self._playable(route):
             with self._committer.commit(person.contact) as commit:
                 change = _change_for(commit, live, route)
@@ -244,12 +249,13 @@ class Router:
         else:
             channel = request.channel
             alone = self._surroundings.has_just_played_alone(channel, person.contact, game.name)
+            alone &= not wish.is_tournament
             action = partial(opening.open_lobby, person=person, wish=wish, has_played_alone=alone)
             change = self._open(route, wish, action)
         table = change.table
         if change.is_opening and table.phase is Phase.LOBBY:
             with suppress(Unavailable):  # the lobby is open all the same
-                self._speaker.reply(table.channel, self._notifier.lines_for(table), settings)
+                self._speaker.reply(table.channel, self._notifier.lines_for(table), table.settings)
         return Effect.of(change)
 
     def _open(self, route: Route, wish: wishes.Wish, action: Action) -> Change:
@@ -303,6 +309,8 @@ class Router:
         if opener := catalog.OPENERS.get(command):
             is_on = self._is_on(opener.game, route)
             return self._open_or_join(route, *opener) if is_on else _IGNORED
+        if command in tournaments.COMMANDS:
+            return self._about_tournament(route, quietly)
         if command is about.CASINO:
             return self._under_casino(route)
         if command in catalog.SERVED:
@@ -330,6 +338,22 @@ class Router:
                 Route(request, route.live, Meaning(game.commands.own_name_move)), quietly
             )
         return self._open_or_join(route, game, next(iter(game.formats)))
+
+    def _about_tournament(self, route: Route, quietly: bool) -> Effect:
+        request, channel = route.request, route.request.channel
+        check_access(route.command, request)
+        if channel is None or not (route.table or self._preferences.games_on(channel)):
+            return _IGNORED
+        here = [live.table for live in self._registry.at(channel)]
+        if meant := tournaments.at_its_table(request, here):
+            return self._at_table(Route(meant[0], self._registry.get(meant[1].id)), quietly)
+        asked = tournaments.opens_now(request)
+        if asked is None:
+            return self._in_context(route, tournaments.COMMANDS[route.command])
+        if not self._preferences.is_on(channel, asked.game.name):
+            return _IGNORED
+        wish = tournament_wish(asked.game, asked.entry, self._preferences.settings(channel))
+        return self._grant(route, wish)
 
     def _under_casino(self, route: Route) -> Effect:
         request, word = route.request, route.request.word() or "help"

@@ -13,11 +13,17 @@ from typing import Literal, NamedTuple
 from sopel_casino.core.text import listed
 from sopel_casino.locales.languages import SOURCE, locale_of
 
-DateForm = Literal["MMMd", "yMMMd", "yMMM", "yMMMM"]
+DateForm = Literal["MMMd", "MMMEd", "yMMMd", "yMMM", "yMMMM"]
 """Unicode's date skeletons: the parts to show, in whatever order a language has them."""
 
 # No English locale has both the day first and three letters for September.
-_ENGLISH_DATES = {"MMMd": "d MMM", "yMMMd": "d MMM y", "yMMM": "MMM y", "yMMMM": "MMMM y"}
+_ENGLISH_DATES = {
+    "MMMd": "d MMM",
+    "MMMEd": "EEE d MMM",
+    "yMMMd": "d MMM y",
+    "yMMM": "MMM y",
+    "yMMMM": "MMMM y",
+}
 
 
 class Marks(NamedTuple):

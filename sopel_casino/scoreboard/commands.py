@@ -13,11 +13,12 @@ from sopel_casino.core.phrases import Refusal, _
 from sopel_casino.core.text import quoted
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.game import Game
-from sopel_casino.scoreboard import replies, scoreboard, uno
+from sopel_casino.scoreboard import champions, replies, scoreboard, uno
 from sopel_casino.scoreboard.replies import Question
 from sopel_casino.store.bank import Bank
 
 STATS = Command("stats")
+CHAMPIONS = Command("champions")
 _SAME_AS = {"uno top": "utop", "uno stats": "ustats"}
 
 
@@ -87,6 +88,20 @@ def stats(context: Context) -> None:
     context.answer(replies.overview(known, totals, chips if shows_chips else ""))
 
 
+def show_champions(context: Context) -> None:
+    services, calendar = context.services, context.services.policy.calendar
+    channel, _words = _channel_and_words(context, CHAMPIONS.name)
+    if not (services.serves(channel) and (games := services.preferences.games_on(channel))):
+        return
+    boards = scoreboard.Scoreboard(services.database, calendar, services.recount.wake)
+    if counting := boards.still_counting(channel, games):
+        context.answer(counting)
+        return
+    with context.work.read() as connection:
+        voice = context.voice()
+        context.answer(*champions.answer(connection, calendar, channel, games, context.now, voice))
+
+
 def _channel_and_words(context: Context, command: str) -> tuple[str, tuple[str, ...]]:
     services, request = context.services, context.request
     channel, words = request.channel, request.words
@@ -106,6 +121,7 @@ def _channel_and_words(context: Context, command: str) -> tuple[str, tuple[str, 
 
 COMMANDS: Served = {
     STATS: stats,
+    CHAMPIONS: show_champions,
     Command("top"): top,
     **{Command(name): partial(ask, command=name) for name in uno.COMMANDS},
 }

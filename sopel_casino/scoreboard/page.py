@@ -14,12 +14,24 @@ from typing import NamedTuple
 
 import jinja2
 
-from sopel_casino.core.phrases import ENGLISH, Text, TimeOfDay, Voice, _, ngettext, sentences
+from sopel_casino.core.phrases import (
+    ENGLISH,
+    Text,
+    TimeOfDay,
+    Voice,
+    _,
+    joined,
+    ngettext,
+    sentences,
+)
+from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.scores import Column, Scores
 from sopel_casino.scoreboard import wording
+from sopel_casino.scoreboard.champions import Laurels, hall_of_fame
 from sopel_casino.scoreboard.report import Purse, Record, Report, Standings, Trail
 from sopel_casino.scoreboard.wording import day_name, short_month_name
 from sopel_casino.store.scores.calendar import ALL_TIME
+from sopel_casino.store.scores.tournaments import Held
 
 WORDS: dict[str, Text] = {
     "leaderboards": _("Leaderboards"),
@@ -35,6 +47,9 @@ WORDS: dict[str, Text] = {
     # TRANSLATORS: The title of a chart of the leaders' scores.
     "race": _("The race"),
     "records": _("Records"),
+    "tournaments": _("Tournaments"),
+    "hall": _("Hall of fame"),
+    "results": _("Results"),
     "chips": _("Chips"),
     "richest": _("The richest"),
     "no_wallets": _("Nobody who has played here has used chips yet."),
@@ -53,6 +68,7 @@ TABS: dict[str, Text] = {
 PHRASES: dict[str, Callable[..., Text]] = {
     "title": lambda channel: _("{channel} leaderboards", channel=channel),
     "players": lambda n: ngettext("{n} player", "{n} players", n),
+    "prize": lambda n: ngettext("{n} chip", "{n} chips", n),
     "show_more": lambda n: ngettext("Show {n} more player", "Show {n} more players", n),
     "listed": lambda n: ngettext(
         "{n} player is listed: the top of the board and of each column.",
@@ -110,6 +126,8 @@ def _template() -> jinja2.Template:
             "draw": draw_chart,
             "scores_grid": scores_grid,
             "chips_grid": chips_grid,
+            "hall_grid": hall_grid,
+            "about_tournament": _about_tournament,
             "few": _ROWS_ON_A_PHONE,
             "record_date": _record_date,
         },
@@ -122,6 +140,12 @@ def _record_date(report: Report, record: Record) -> Text:
     if record.feat.month_of:
         return wording.month_name(report.calendar.month(record.mark.at))
     return wording.day_with_year(report.calendar.day(record.mark.at))
+
+
+def _about_tournament(report: Report, held: Held) -> Text:
+    day = wording.day_with_year(report.calendar.day(held.ended_at))
+    parts = GAMES[held.game].scores.heading, day, PHRASES["players"](held.entrants)
+    return joined(wording.SEPARATOR, parts)
 
 
 ROWS = 100
@@ -181,6 +205,26 @@ def chips_grid(purses: Sequence[Purse]) -> Grid:
         for index in _listed(values)
     ]
     return Grid(headings, lines, len(purses))
+
+
+def hall_grid(report: Report) -> Grid:
+    """Prizes are chips, and are shown only where wallets are."""
+    # TRANSLATORS: Column headings: tournaments won, places among the first three, tournaments
+    # played, and chips won in them.
+    headings: list[Text] = [_("Titles"), _("Top three"), _("Played"), _("Prizes")]
+    headings = headings[: 3 if report.purses is None else 4]
+    hall = hall_of_fame(report.tournaments)
+    values = [[getattr(one, name) for one in hall] for name in Laurels._fields[: len(headings)]]
+    merits = [one[:2] for one in hall]
+    lines = [
+        GridRow(
+            merits.index(merits[index]) + 1,
+            hall[index].name,
+            [Cell(of[index], of[index]) for of in values],
+        )
+        for index in _listed(values)
+    ]
+    return Grid(headings, lines, len(hall))
 
 
 def _cell(column: Column, value: int | None) -> Cell | None:

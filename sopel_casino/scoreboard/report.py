@@ -4,7 +4,7 @@
 them as plain data that needs no database any more.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from sopel_casino.store.scores.boards import Board, Ranking, names
 from sopel_casino.store.scores.calendar import ALL_TIME, Calendar, Span
 from sopel_casino.store.scores.summaries import Summary, catch_up
 from sopel_casino.store.scores.totals import Mark, Totals, reader
+from sopel_casino.store.scores.tournaments import Held, held_in
 
 LEADERS = 5
 TRAIL_GAMES = 2000
@@ -85,6 +86,8 @@ class Report(NamedTuple):
     games: list[GameReport]
     purses: list[Purse] | None
     """Richest first, if chips were asked for."""
+    tournaments: Sequence[Held] = ()
+    """The latest first."""
 
 
 def gather(
@@ -93,7 +96,10 @@ def gather(
     known: dict[int, str] = {}
     with database.kept_open():
         games = [_Reporter(database, calendar, channel, game, known).report(now) for game in GAMES]
-    return Report(channel, calendar, now, games, _purses(database, games) if chips else None)
+    with database.read() as connection:
+        tournaments = held_in(connection, channel)
+    purses = _purses(database, games) if chips else None
+    return Report(channel, calendar, now, games, purses, tournaments)
 
 
 def _purses(database: Database, games: list[GameReport]) -> list[Purse]:

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy.engine import Connection
 
 from sopel_casino.store.bank import GRANTS, HOUSE, table_account, wallet_account
-from sopel_casino.store.schema import ledger, players, saved_tables, stakes, wallets
+from sopel_casino.store.schema import ledger, players, saved_tables, schedules, stakes, wallets
 
 
 def ledger_faults(connection: Connection) -> Iterator[str]:
@@ -30,6 +30,8 @@ def _impossible_rows(connection: Connection) -> Iterator[str]:
     for row in connection.execute(sa.select(ledger).where(pointless)):
         yield f"Ledger row {row.id} moves {row.amount:,} from {row.source} to {row.target}."
     open_tables = set(connection.execute(sa.select(saved_tables.c.id)).scalars())
+    if sa.inspect(connection).has_table(schedules.name):
+        open_tables |= set(connection.scalars(sa.select(schedules.c.id)))
     placed = sa.select(stakes.c.table_id, stakes.c.player_id, stakes.c.amount, stakes.c.forfeited)
     for row in connection.execute(placed):
         stake = f"Player {row.player_id} has {row.amount:,} on {table_account(row.table_id)}"

@@ -13,7 +13,7 @@ import msgspec
 import sqlalchemy as sa
 from sqlalchemy.engine import Connection
 
-from sopel_casino.store import bans, hiding, homes, passes, preferences, sopel_tables
+from sopel_casino.store import bans, hiding, homes, passes, preferences, sopel_tables, timetable
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.schema import identities, ledger, players, proofs, settings, unsent
@@ -75,6 +75,7 @@ class Traces:
         """Returns how many bans went with it."""
         connection, player = self._connection, self._player
         hiding.hide(connection, player, hiding.HidingReason.FORGOTTEN)
+        timetable.withdraw_everywhere(connection, bank, player, self.ids)
         bank.empty(player, "forgotten")
         homes.erase(connection, self.ids)
         passes.erase(connection, self.ids)

@@ -134,6 +134,28 @@ unsent = table(
     sa.Column("players", sa.Text),
 )
 
+schedules = table(
+    "schedules",
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("bot", NAME, nullable=False),
+    sa.Column("channel", NAME, nullable=False),
+    sa.Column("spelling", NAME, nullable=False),  # of the channel, as the server has it
+    sa.Column("game", sa.String(32), nullable=False),
+    sa.Column("entry", sa.BigInteger, nullable=False),
+    sa.Column("starts_at", sa.BigInteger, nullable=False),
+    sa.Column("reminds_at", sa.BigInteger),
+    sa.Column("weekly", sa.Integer),
+)
+
+entries = table(
+    "entries",
+    sa.Column("schedule_id", sa.String(32), primary_key=True),
+    sa.Column("player_id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("nick", NAME, nullable=False),
+    sa.Column("account", NAME),
+    sa.Column("userhost", NAME, nullable=False),
+)
+
 histories = table(
     "histories",
     sa.Column("id", ROW_ID, primary_key=True),

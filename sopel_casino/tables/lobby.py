@@ -88,11 +88,12 @@ def add_computers(change: Change, request: Request) -> None:
     _require_lobby(change, request)
     if not levels:
         raise Refusal(_("The computer takes no seat at {game}.", game=table.game.title))
-    if table.series.cashes_out:
-        raise Refusal(_("A cash table is for people only."))
+    free = max(0, table.series.room_for_computers(table))
     asked, number = _read_level_and_number(request, levels)
-    level, free = asked or str(table.settings["ai_level"]), table.format.most - len(table.seats)
+    level = asked or str(table.settings["ai_level"])
     seated = [seat for seat in table.seats if seat.computer]
+    if not free:
+        raise Refusal(_("Computers play only in a tournament that fits one table."))
     if number is not None and not 0 < number <= free:
         raise Refusal(_too_many_computers(free))
     if number or not seated:

@@ -112,6 +112,8 @@ def deal_to_named(change: Change, request: Request) -> None:
 
 
 def _fits(table: Table, wish: Wish) -> bool:
+    if wish.is_tournament:
+        return isinstance(table.series, kinds.tournament_of(wish.game))
     if wish.target and table.series.afresh() != kinds.chosen(table.format, wish.target):
         return False
     if not all(table.settings[name] == value for name, value in wish.settings.items()):

@@ -74,7 +74,7 @@ def sit(change: Change, seat: Seat) -> None:
     """With the stake of the last hand, if it is still allowed and covered."""
     table = change.table
     if stake := table.ante or seat.bet:
-        stakes.check_limits(table, stake)
+        stakes.check_limits(table.rules, stake)
         stakes.set_stake(change, seat, stake)
     table.expected = [
         other for other in table.expected if other.key != seat.key and other.contact != seat.contact

@@ -10,6 +10,7 @@ from sopel_casino.core.amounts import is_everything, is_share, read_amount
 from sopel_casino.core.people import Person
 from sopel_casino.core.phrases import Refusal, Text, _, joined, ngettext, sentences
 from sopel_casino.tables.change import Change
+from sopel_casino.tables.options import TableSettings
 from sopel_casino.tables.seats import Seat
 from sopel_casino.tables.table import Table
 
@@ -38,14 +39,14 @@ def require_price(change: Change, person: Person, word: str, placed: int = 0) ->
 def bet(change: Change, person: Person, word: str, placed: int = 0) -> int:
     """The stake that `word` names, within the limits. `placed` is already on the table."""
     limits = change.table.rules
-    require_chips(change.table)
+    require_chips(limits)
     amount = amount_of(change, person, word, placed)
     require_wallet(change, person)
     if is_everything(word):
         amount = max(amount, limits.min_bet)  # the wallet then says what is missing
     if is_share(word):
         amount = min(amount, limits.max_bet)
-    check_limits(change.table, amount)
+    check_limits(limits, amount)
     return amount
 
 
@@ -62,16 +63,15 @@ def ante(change: Change, person: Person, word: str, placed: int = 0) -> int:
     return change.table.ante
 
 
-def require_chips(table: Table) -> None:
-    if not table.rules.chips:
+def require_chips(limits: TableSettings) -> None:
+    if not limits.chips:
         raise Refusal(
             _("There are no chips in this channel. Leave out the amount to play for free.")
         )
 
 
-def check_limits(table: Table, stake: int) -> None:
-    limits = table.rules
-    require_chips(table)
+def check_limits(limits: TableSettings, stake: int) -> None:
+    require_chips(limits)
     if not limits.min_bet <= stake <= limits.max_bet:
         raise Refusal(_outside_limits(limits.min_bet, limits.max_bet))
 

@@ -54,7 +54,7 @@ def direct(floor: Floor) -> None:
         _heat(heat.table).is_held = is_last_hand
         _introduce(heat, seated_before.get(heat.table.id, set()))
     if len(floor.open_heats) != tables_before:
-        own.news.say(status(own.table, [heat.table for heat in floor.open_heats]))
+        own.news.say(status([heat.table for heat in floor.open_heats]))
 
 
 def _first_stacks(floor: Floor) -> list[Stack]:
@@ -189,7 +189,7 @@ def _by_chips(heats: Sequence[Table]) -> list[tuple[Seat, int]]:
     return sorted(stacks, key=lambda stack: -stack[1])
 
 
-def status(table: Table, heats: Sequence[Table]) -> Text:
+def status(heats: Sequence[Table]) -> Text:
     stacks = _by_chips(heats)
     # TRANSLATORS: {tables} is "3 tables".
     playing = ngettext(

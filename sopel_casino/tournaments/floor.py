@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from sopel_casino.core.messages import Kind
-from sopel_casino.core.phrases import Text, _, listed, sentences
+from sopel_casino.core.phrases import Text, _, listed, sections, sentences
 from sopel_casino.core.text import unhighlighted
 from sopel_casino.games.fairness import shuffled
 from sopel_casino.tables import ending, resting, stakes
@@ -126,10 +126,12 @@ class Floor:
         table.round.id, table.lobby_seconds = self.own.around.new_id(), table.rules.next_seconds
         self.tournament.stage = Stage.FINAL
 
-    def announce_final(self, *news: Text) -> None:
+    def announce_final(self, standings: Text = "") -> None:
         table = self.own.table
         final = _("The final: {names}.", names=listed(seat.nick for seat in table.people))
-        self.own.news.say(sentences(*news, final), prompt=resting.next_hand_in(table.lobby_seconds))
+        self.own.news.say(
+            sections(standings, final), prompt=resting.next_hand_in(table.lobby_seconds)
+        )
 
     def call_off(self, why: Text) -> None:
         notes = self.tournament.call_off(self.own)

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from sopel_casino.core.phrases import Text, _, joined, ngettext, sections, sentences
+from sopel_casino.core.phrases import Text, _, ngettext, sections, sentences
 from sopel_casino.tables import ending
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.seats import Seat
@@ -29,6 +29,7 @@ USUAL_SEATS = 4
 FEWEST_SEATS = 3
 MOST_LISTED = 12
 """In a line of standings. Each player is told their own place in private."""
+_FORMAT = _("Each hand scores by place, and the best {n} reach the final.", n=FINALISTS)
 
 Draw = Sequence[Sequence[str]]
 """Who sits at each table."""
@@ -87,12 +88,12 @@ def _begin_round(floor: Floor, series: ByPlaces) -> None:
         len(tables),
         round=this_round,
     )
-    floor.own.news.say(sections(so_far, sentences(begins, "" if so_far else _format(table))))
+    floor.own.news.say(sections(so_far, sentences(begins, "" if so_far else _FORMAT)))
     for keys in tables:
         heat = floor.open_heat(OneHandHeat())
         for seat in [floor.seat_at(heat, key) for key in keys]:
             at = _("{round}: you play with {names}.", round=this_round, names=company(heat, seat))
-            heat.news.tell(seat, sentences(place_of(table, seat) if so_far else "", at))
+            heat.news.tell(seat, sentences(place_of(table, seat), at))
 
 
 def _begin_final(floor: Floor, series: ByPlaces) -> None:
@@ -105,11 +106,7 @@ def _begin_final(floor: Floor, series: ByPlaces) -> None:
     if len(ranked) < 2:
         ending.end_between_hands(own, Cue.CLOSE, [series.finish(own)])
     else:
-        floor.announce_final(joined(" ", (so_far, "|")))
-
-
-def _format(table: Table) -> Text:
-    return _("Each hand scores by place, and the best {n} reach the final.", n=FINALISTS)
+        floor.announce_final(so_far)
 
 
 def standings(table: Table) -> Text:
@@ -122,6 +119,8 @@ def standings(table: Table) -> Text:
 
 
 def place_of(table: Table, seat: Seat) -> Text:
+    if not standings(table):
+        return ""
     series = _series(table)
     keys = [other.key for other in series.ranked(table)]
     return ngettext(

@@ -4,7 +4,7 @@ from collections import Counter
 
 import sqlalchemy as sa
 
-from sopel_casino.store.schema import ledger, saved_tables, stakes, wallets
+from sopel_casino.store.schema import ledger, saved_tables, schedules, stakes, wallets
 
 
 def _read(engine):
@@ -12,7 +12,8 @@ def _read(engine):
         rows = {t: connection.execute(sa.select(t)).all() for t in (wallets, stakes)}
         pair, total = (ledger.c.source, ledger.c.target), sa.func.sum(ledger.c.amount)
         flows = connection.execute(sa.select(*pair, total).group_by(*pair)).all()
-        return rows, flows, set(connection.execute(sa.select(saved_tables.c.id)).scalars())
+        holders = sa.union(sa.select(saved_tables.c.id), sa.select(schedules.c.id))
+        return rows, flows, set(connection.scalars(holders))
 
 
 def audit(engine):

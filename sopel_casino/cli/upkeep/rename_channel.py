@@ -39,6 +39,7 @@ from sopel_casino.store.schema import (
     passes,
     proofs,
     saved_tables,
+    schedules,
     settings,
     unsent,
 )
@@ -59,6 +60,7 @@ _NOUNS = {
     imports.name: "imported sheet",
     settings.name: "setting",
     bans.name: "ban",
+    schedules.name: "scheduled tournament",
     proofs.name: "proof",
 }
 

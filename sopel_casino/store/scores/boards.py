@@ -133,6 +133,13 @@ class Board:
     def everyone(self, span: Span) -> dict[int, Totals]:
         return self._totals(span, None)
 
+    def periods_before(self, current: Span) -> list[Span]:
+        """Those in which anyone played, the latest first."""
+        played = sa.select(_PLAYED.span).where(_PLAYED.summary_id == self.summary.id).distinct()
+        keys = self.connection.scalars(played.where(_PLAYED.span.startswith(Scale.PERIOD.value)))
+        numbers = sorted((int(key[1:]) for key in keys), reverse=True)
+        return [Span(Scale.PERIOD, number) for number in numbers if number < current.number]
+
     def sums(self, span: Span, keys: Collection[str]) -> dict[str, int]:
         """These columns, added up over the games that were played here."""
         sums = {

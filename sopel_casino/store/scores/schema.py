@@ -38,6 +38,7 @@ games = table(
     sa.Column("gains", sa.Text),
     sa.Index("casino_games_by_board", "channel", "game", "id"),
     sa.Index("casino_games_by_series", "part_of"),
+    sa.Index("casino_games_by_variant", "channel", "variant", "id"),
 )
 
 seats = table(

@@ -42,6 +42,9 @@ class CashTable(StackedSeries, kw_only=True):
     def stake_for(self, change: Change, person: Person, amount: str, placed: int = 0) -> int:
         return _chips_for(change, person, amount or str(self.buy_in), placed)
 
+    def room_for_computers(self, table: Table) -> int:
+        raise Refusal(_("A cash table is for people only."))
+
     def open_session(self, table: Table) -> None:
         super().open_session(table)
         self.brought = {seat.key: seat.stake for seat in table.seats}
@@ -150,7 +153,7 @@ def _out_of_chips(nicks: Sequence[str]) -> Text:
 def _chips_for(change: Change, person: Person, word: str, placed: int = 0, held: int = 0) -> int:
     """The chips that `word` brings to a stack of `held`. `placed` would come back first."""
     table, limits = change.table, change.table.rules
-    stakes.require_chips(table)
+    stakes.require_chips(table.rules)
     amount = stakes.amount_of(change, person, word, placed)
     stakes.require_wallet(change, person)
     stacks = game_of(table).buy_ins(table.settings)

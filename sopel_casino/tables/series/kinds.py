@@ -16,6 +16,7 @@ from sopel_casino.tables.series.match import Match
 from sopel_casino.tables.series.single import SingleHand
 from sopel_casino.tables.series.sit_and_go import SitAndGo
 from sopel_casino.tables.series.stacked import StackedSeries
+from sopel_casino.tables.series.tournament import Tournament
 
 _Saved = (
     SingleHand | Match | FreeTable | CashTable | SitAndGo | ByPlaces | OneHandHeat | StackedHeat
@@ -33,6 +34,10 @@ def chosen(form: Format, match_points: int, *, is_tournament: bool = False) -> S
     if is_tournament:
         return ByPlaces()
     return Match(match_points) if match_points else SingleHand()
+
+
+def tournament_of(game: Game[Any]) -> type[Tournament]:
+    return SitAndGo if isinstance(game, StackedGame) else ByPlaces
 
 
 def restored(plain: dict[str, Any], game: Game[Any]) -> Series:

@@ -18,6 +18,7 @@ _NICK = re.compile(r"[\w\[\]\\`^{|}~-]+")
 
 def upgrade() -> None:
     _add_homes()
+    _add_tournaments()
     _add_passes()
     _recount_without_marks()
     _note_gains()
@@ -61,6 +62,33 @@ def _add_passes() -> None:
         sa.Column("userhost", sa.String(255), nullable=False),
         sa.Column("used_at", sa.BigInteger, nullable=False),
     )
+
+
+def _add_tournaments() -> None:
+    name = sa.String(255)
+    create_table(
+        "casino_schedules",
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("bot", name, nullable=False),
+        sa.Column("channel", name, nullable=False),
+        sa.Column("spelling", name, nullable=False),
+        sa.Column("game", sa.String(32), nullable=False),
+        sa.Column("entry", sa.BigInteger, nullable=False),
+        sa.Column("starts_at", sa.BigInteger, nullable=False),
+        sa.Column("reminds_at", sa.BigInteger),
+        sa.Column("weekly", sa.Integer),
+    )
+    create_table(
+        "casino_entries",
+        sa.Column("schedule_id", sa.String(32), primary_key=True),
+        sa.Column("player_id", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("nick", name, nullable=False),
+        sa.Column("account", name),
+        sa.Column("userhost", name, nullable=False),
+    )
+    games = _table("games").c
+    by_variant = sa.Index("casino_games_by_variant", games.channel, games.variant, games.id)
+    by_variant.create(op.get_bind(), checkfirst=True)
 
 
 def _table(name: str) -> sa.Table:
