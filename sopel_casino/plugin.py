@@ -82,6 +82,7 @@ def read_line(bot: SopelWrapper, trigger: Trigger) -> None:
 
 @commands.add
 @plugin.command("uno")
+@plugin.example(".uno slow 12h", user_help=True)
 @plugin.example(".uno official 20", user_help=True)
 @plugin.example(".uno", user_help=True)
 def uno(bot: SopelWrapper, trigger: Trigger) -> None:
@@ -184,6 +185,7 @@ def champions(bot: SopelWrapper, trigger: Trigger) -> None:
 
 @commands.add
 @plugin.command("join", "jo")
+@plugin.example(".join table 2", user_help=True)
 @plugin.example(".join 50", user_help=True)
 @plugin.example(".join", user_help=True)
 def join(bot: SopelWrapper, trigger: Trigger) -> None:
@@ -816,6 +818,14 @@ def casino(bot: SopelWrapper, trigger: Trigger) -> None:
 def games(bot: SopelWrapper, trigger: Trigger) -> None:
     """List the games."""
     commands.submit(bot, trigger, "casino help")
+
+
+@commands.add
+@plugin.command("tables")
+@plugin.example(".tables")
+def tables(bot: SopelWrapper, trigger: Trigger) -> None:
+    """List this channel's tables, with their numbers."""
+    commands.submit(bot, trigger, "tables")
 
 
 @commands.add

@@ -49,6 +49,17 @@ class StoredBooks:
             found = players.find(person.nick, person.account)
             return found is not None and found.id == players.current(player)
 
+    def is_owner(self, person: Person, player: int) -> bool:
+        with self._work.read() as connection:
+            players = self._services.players(connection)
+            is_at_home = players.is_owner(person, players.current(player))
+        return is_at_home and self.is_same_record(person, player)
+
+    def names_of(self, player: int) -> list[str]:
+        with self._work.read() as connection:
+            players = self._services.players(connection)
+            return players.names_of(players.current(player))
+
     def may_use_chips(self, person: Person) -> bool:
         return self._services.policy.may_use_chips(person)
 

@@ -132,7 +132,7 @@ class Casino:
             self._limit.restore(contact)
         elif not is_spent:
             self._limit.charge(contact, effect.lines, now)
-        for live in (route.live, self.tables.where(route.request)):
+        for live in (route.live, effect.opened):
             self._prompt_computer(live)
 
     def explain_wait(self, request: Request) -> None:
@@ -146,7 +146,11 @@ class Casino:
     def ask_again(self, request: Request) -> None:
         """A relayed command that someone else may have hidden in a long line."""
         route = self._router.find(request)
-        if route and (not request.bare or request.person.contact in self.players()):
+        if (
+            route
+            and not route.doubt
+            and (not request.bare or request.person.contact in self.players())
+        ):
             self._tell(route, relay_commands.ASK_AGAIN)
 
     def hint_at(self, channel: str, relay: Person) -> None:

@@ -133,7 +133,10 @@ class Committer:
         """What a table's own rules leave open: its number, its time, and who hears its news."""
         change, table, before = part.change, part.change.table, part.before
         if before is None:
-            neighbours = {*self._registry.at(table.venue)} - {*commit.discarded}
+            closing = {
+                live for live, p in commit.parts.items() if p.change.table.phase is Phase.CLOSED
+            }
+            neighbours = {*self._registry.at(table.venue)} - {*commit.discarded} - closing
             taken = {live.table.ordinal for live in neighbours} | commit.ordinals
             first = 1 if table.takes_place else MOST_TABLES + 1
             table.ordinal = next(number for number in count(first) if number not in taken)

@@ -1,7 +1,7 @@
 """The tables that are open, by id.
 
 A table's venue is where it is played: a channel, or `player:N` for a private conversation. A venue
-has any number of tables, and a request belongs to the one that its sender is at. Everything that
+has any number of tables, and `choosing` finds the one that a request is for. Everything that
 is kept for a table, here and in the database, is kept under its id.
 """
 
@@ -87,19 +87,6 @@ class Registry:
     def under(self, channel: str) -> list[OpenTable]:
         """The channel's own tables, and the private ones that take its settings and bans."""
         return [live for live in self if self._fold(live.table.channel) == self._fold(channel)]
-
-    def where(self, request: Request) -> OpenTable | None:
-        """In a channel the sender's table, or else the newest. In private, their own."""
-        person = request.person
-        if request.channel is not None:
-            newest_first = reversed(self.at(request.channel))
-            return max(newest_first, key=lambda live: live.has_member(person.contact), default=None)
-        for live in self:
-            guest = live.table.guest
-            same_account = guest and guest.account and guest.account == person.account
-            if guest and (guest.contact == person.contact or same_account):
-                return live
-        return None
 
     def add(self, live: OpenTable) -> None:
         self._by_id[live.table.id] = live

@@ -1,4 +1,4 @@
-"""Which table a request is for, what it means there, and who serves it.
+"""What a request means at the table that `choosing` finds for it, and who serves it.
 
 `Router.find` decides all that once, without touching the database, and finds that most lines are
 chat. `Router.serve` then has three ways. A table's command is a change to that table, in a commit.
@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from sopel_casino.app import catalog, interpreting, journal, wording
+from sopel_casino.app import catalog, choosing, interpreting, journal, places, wording
 from sopel_casino.app.commit import Commit, Committer
 from sopel_casino.app.registry import Action, OpenTable, Registry
 from sopel_casino.app.speaker import Speaker, reply_priority
@@ -25,7 +25,7 @@ from sopel_casino.commands.players import Notifier
 from sopel_casino.core.commands import Command, check_access
 from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Request
-from sopel_casino.core.phrases import Refusal, Text, voices_heard
+from sopel_casino.core.phrases import Refusal, Text
 from sopel_casino.games.commands import STOP
 from sopel_casino.games.game import Game
 from sopel_casino.store.database import Unavailable
@@ -48,6 +48,8 @@ class Route(NamedTuple):
     """The table where it was typed, or that a private message is meant for."""
     meaning: Meaning = Meaning()
     """To that table's game."""
+    doubt: Text = ""
+    """Set if it is unclear which table is meant: what to ask."""
 
     @property
     def command(self) -> Command:
@@ -84,11 +86,14 @@ class Effect(NamedTuple):
     has_acted: bool = False
     outcome: Text = ""
     """What was confirmed. Never a table's line, which may show cards."""
+    opened: OpenTable | None = None
+    """The table that it opened or joined, where that is not the route's."""
 
     @classmethod
-    def of(cls, change: Change) -> "Effect":
+    def of(cls, change: Change, opened: OpenTable | None = None) -> "Effect":
         news = change.news
-        return cls(len(news.lines), change.is_move, bool(news.lines or news.untold.lead))
+        has_acted = bool(news.lines or news.untold.lead)
+        return cls(len(news.lines), change.is_move, has_acted, opened=opened)
 
 
 _IGNORED = Effect()
@@ -115,10 +120,13 @@ class Router:
 
     def find(self, request: Request) -> Route | None:
         """None for chat, and for a request that has to wait for the computer's move."""
-        request, live = self._addressed(request)
+        services = self._services
+        request, live, doubt = choosing.choose(
+            self._registry, services.host, request, services.clock()
+        )
         if live is None:
             is_served = request.channel is None or self._services.serves(request.channel)
-            return Route(request, None) if is_served else None
+            return Route(request, None, doubt=doubt) if is_served else None
         if live.is_thinking:
             live.deferred.append(request)
             return None
@@ -134,6 +142,8 @@ class Router:
 
     def serve(self, route: Route, *, quietly: bool) -> Effect:
         """With `quietly`, only a change to a table is told. Raises `Refusal`."""
+        if route.doubt:
+            raise Refusal(route.doubt)
         table = route.live.table if route.live else None
         request = interpreting.numbers_in_english(self._services, table, route.request)
         request = tournaments.in_full(request)
@@ -149,36 +159,13 @@ class Router:
             journal.admin_action(request, command, effect.outcome)
         return effect
 
-    def _addressed(self, request: Request) -> tuple[Request, OpenTable | None]:
-        """A private message that is meant for a channel's table counts as typed there, by a player.
-
-        Of the sender's tables that know the command, it is for a channel's that is waiting for
-        their move, else for their private one, else for the newest.
-        """
-        contact = request.person.contact
-
-        def precedence(live: OpenTable) -> tuple[bool, bool]:
-            table, seat = live.table, live.table.seat_of(contact)
-            is_awaited = seat and table.is_dealt and table.number(seat) in table.waiting().seats
-            return bool(is_awaited and not table.guest), bool(table.guest)
-
-        if request.channel is None:
-            in_english = interpreting.words_in_english(request, voices_heard())
-            theirs = [
-                live
-                for live in self._registry
-                if live.has_member(contact) and commands.knows(live.table, in_english)
-            ]
-            live = max(reversed(theirs), key=precedence, default=None)
-            if live and not live.table.guest:
-                channel = live.table.channel
-                return replace(request, channel=channel, is_operator=False, is_admin=False), live
-        return request, self._registry.where(request)
-
     # At a table
 
     def _at_table(self, route: Route, quietly: bool) -> Effect:
-        request, command = route.request, route.command
+        request, command, table = route.request, route.command, route.table
+        is_onlooker = table and table.is_under_way and not table.seat_of(request.person.contact)
+        if command is START and request.words and is_onlooker:
+            return self._deal_to_named(route)
         live = self._playable(
             route, even_muted=command in (STOP, LEAVE), even_resting=command in AFTER_A_HAND
         )
@@ -188,6 +175,7 @@ class Router:
         with self._committer.commit(request.person.contact) as commit:
             change = _change_for(commit, live, route)
             commands.serve(change, request, route.meaning)
+            places.keep_to_one_seat(commit, self._registry, live)
         if not (quietly or commit.has_changed(live)):
             self._reply(change, request)
         return Effect.of(change)
@@ -228,7 +216,7 @@ class Router:
         if not (request.channel and request.words and self._is_on(game, route)):
             return _IGNORED
         action = partial(opening.deal_to_named, request=request)
-        return Effect.of(self._open(route, wishes.Wish(game, usual), action))
+        return Effect.of(*self._open(route, wishes.Wish(game, usual), action))
 
     def _open_or_join(self, route: Route, game: Game[Any], usual: str) -> Effect:
         settings = self._preferences.settings(self._home_for(route.request, game.name))
@@ -236,29 +224,34 @@ class Router:
 
     def _grant(self, route: Route, wish: wishes.Wish) -> Effect:
         request, person, game = route.request, route.request.person, wish.game
+        if request.channel:
+            route = route._replace(
+                live=places.table_for(self._registry, request.channel, person, wish)
+            )
         if live := self._playable(route):
             with self._committer.commit(person.contact) as commit:
                 change = _change_for(commit, live, route)
                 opening.join_if_wished(change, person, wish)
+                places.keep_to_one_seat(commit, self._registry, live)
             if not commit.has_changed(live):
                 self._reply(change, request)
         elif request.channel is None:
             self._require_private_room(route)
             action = partial(opening.deal_in_private, person=person, wish=wish)
-            change = self._open(route, wish, action)
+            change, live = self._open(route, wish, action)
         else:
             channel = request.channel
             alone = self._surroundings.has_just_played_alone(channel, person.contact, game.name)
             alone &= not wish.is_tournament
             action = partial(opening.open_lobby, person=person, wish=wish, has_played_alone=alone)
-            change = self._open(route, wish, action)
+            change, live = self._open(route, wish, action)
         table = change.table
         if change.is_opening and table.phase is Phase.LOBBY:
             with suppress(Unavailable):  # the lobby is open all the same
                 self._speaker.reply(table.channel, self._notifier.lines_for(table), table.settings)
-        return Effect.of(change)
+        return Effect.of(change, live)
 
-    def _open(self, route: Route, wish: wishes.Wish, action: Action) -> Change:
+    def _open(self, route: Route, wish: wishes.Wish, action: Action) -> tuple[Change, OpenTable]:
         """A resting table makes way in the same commit, so it stays if the new one is refused."""
         services, request = self._services, route.request
         channel = self._home_for(request, wish.game.name)
@@ -268,13 +261,16 @@ class Router:
             raise Refusal(wording.CONGESTED)
         settings, deal = self._preferences.settings(channel), self._surroundings.new_round()
         table = opening.new_table(channel, request.person, wish, settings, deal)
+        live = OpenTable(table, Clocks.started(services.monotonic()))
         with self._committer.commit(request.person.contact) as commit:
-            change = commit.change(OpenTable(table, Clocks.started(services.monotonic())))
+            if request.channel:
+                places.make_room(commit, self._registry, table)
+            elif route.live and route.live in self._registry:
+                commit.discard(route.live)
+            change = commit.change(live)
             action(change)
-            old = route.live
-            if old and old in self._registry and old.table.phase is Phase.RESTING:
-                commit.discard(old)
-        return change
+            places.keep_to_one_seat(commit, self._registry, live)
+        return change, live
 
     def _home_for(self, request: Request, game: str) -> str:
         """The channel whose settings a new table takes."""
@@ -330,6 +326,7 @@ class Router:
         if (
             table
             and is_playing
+            and {wishes.NEW, wishes.SLOW}.isdisjoint(map(str.lower, request.words))
             and game.commands.own_name_move
             and table.seat_of(request.person.contact)
         ):
@@ -377,11 +374,16 @@ class Router:
             context = Context(services, work, request, route.table, tables, services.clock())
             serve(context)
         priority = reply_priority(context.table, request.person.contact)
+        if request.in_private:
+            context.replies = [
+                line._replace(reader=line.reader or request.person) for line in context.replies
+            ]
         if channel is None:
             context.replies += context.confirmations
         else:
             self._speaker.announce(channel, context.confirmations, context.settings(), priority)
-        self._speaker.reply(channel, context.replies, context.settings(), priority)
+        table = route.table if request.verb == "fair" else None
+        self._speaker.reply(channel, context.replies, context.settings(), priority, about=table)
         lines = len(context.replies) + len(context.confirmations) * bool(channel)
         outcome = context.confirmations[0].text if context.confirmations else ""
         return Effect(lines, has_acted=bool(outcome), outcome=outcome)

@@ -85,6 +85,8 @@ class Speaker:
         messages = [self._message(channel, line, settings, priority) for line in lines]
         if table is None or table.guest:
             return messages
+        if table.is_slow:  # a NOTICE is easily missed, and opens no window to answer in
+            messages = [replace(one, style=replace(one.style, notice=False)) for one in messages]
         mark = self._mark(table)
         return [
             replace(message, table=table.ordinal, mark=self._voice(channel, line.reader).say(mark))
@@ -92,6 +94,9 @@ class Speaker:
         ]
 
     def _mark(self, table: Table) -> Text:
+        if table.is_slow:
+            # TRANSLATORS: It begins each line of a slow game. Keep it short.
+            return _("slow")
         others = (live.table for live in self._registry.at(table.venue))
         has_company = any(o.takes_place and o.is_open and o.id != table.id for o in others)
         return label(table) if has_company and table.takes_place else ""

@@ -22,6 +22,7 @@ from sopel_casino.tables import deadlines, presence
 from sopel_casino.tables.table import Phase
 
 RESUME_WITHIN_SECONDS = 24 * 3600
+RESUME_SLOW_WITHIN_SECONDS = 30 * 24 * 3600
 LOOK_SECONDS = 120
 FAULTS_TO_CLOSE = 3
 
@@ -85,13 +86,15 @@ class Supervisor:
         """
         table, now, was = live.table, self._services.monotonic(), live.suspension
         obstacle = self._obstacle(live, now)
-        if was and table.phase is Phase.RESTING and now - was.since > presence.STALE_SECONDS:
+        patience = RESUME_SLOW_WITHIN_SECONDS if table.is_slow else RESUME_WITHIN_SECONDS
+        rest = table.slow_seconds or presence.STALE_SECONDS
+        if was and table.phase is Phase.RESTING and now - was.since > rest:
             self.discard(live)
-        elif was and now - was.since > RESUME_WITHIN_SECONDS:
+        elif was and now - was.since > patience:
             self.discard(live, wording.EXPIRED)
         elif obstacle:
             live.suspend(now, obstacle)
-            is_news = table.phase is not Phase.RESTING and not (was and was.obstacle is obstacle)
+            is_news = table.is_open and not table.is_slow and not (was and was.obstacle is obstacle)
             if is_news and obstacle is Obstacle.MUTED:
                 readers = [one for one in table.people or table.members if one.contact != asker]
                 lines = [Line(wording.cannot_play(obstacle), reader) for reader in readers]

@@ -1,8 +1,12 @@
 """What the casino says about itself: faults, breaks and limits."""
 
+from collections.abc import Sequence
+
 from sopel_casino.core.messages import Obstacle
-from sopel_casino.core.phrases import Text, _
+from sopel_casino.core.phrases import Text, _, sections
 from sopel_casino.core.text import quoted
+from sopel_casino.tables.describing import label, listing
+from sopel_casino.tables.table import Table
 
 DATABASE_DOWN = _("That did not go through: my database is unavailable. Nothing is lost; try soon.")
 DATABASE_SILENT = _(
@@ -19,6 +23,9 @@ NO_SHARED_CHANNEL = _("To play in private, join a channel where I offer that gam
 # TRANSLATORS: A record is a player's scores and wallet, not a best score.
 PRIVATE_TABLE_ELSEWHERE = _("Your record has a private table on another connection.")
 PRIVATE_TABLES_FULL = _("All my private tables are taken. Play in a channel, or try again soon.")
+TABLE_GONE = _("That table has closed.")
+NO_SUCH_SEAT = _("You have no seat at such a table.")
+SLOW_MOVES_IN_PRIVATE = _("A slow game takes its moves in private: send me that as a message.")
 CONGESTED = _("I am still catching up with this channel. Try again in a moment.")
 
 
@@ -52,3 +59,26 @@ def play_in_a_channel(game: str) -> Text:
 
 def no_such_subcommand(word: str) -> Text:
     return _("I do not know {word}. {prefix}casino lists the commands.", word=quoted(word))
+
+
+def which_table(tables: Sequence[Table], command: str) -> Text:
+    example = min((table.ordinal for table in tables if table.is_open), default=1)
+    # TRANSLATORS: Keep `table`.
+    question = _(
+        "Which one? Name it, as in {prefix}{command} table {n}.", command=command, n=example
+    )
+    return sections(question, listing(tables))
+
+
+def no_such_table(tables: Sequence[Table]) -> Text:
+    return sections(_("There is no such table here."), listing(tables))
+
+
+def no_room(tables: Sequence[Table]) -> Text:
+    return sections(_("There is no room for another table. Join one, or wait."), listing(tables))
+
+
+def seated_elsewhere(nick: str, table: Table) -> Text:
+    if table.is_slow:
+        return _("{nick} has a slow game already, in {channel}.", nick=nick, channel=table.channel)
+    return _("{nick} has a seat already, at {table}.", nick=nick, table=label(table))

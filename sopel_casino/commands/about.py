@@ -11,7 +11,7 @@ from sopel_casino.core.phrases import Text, _, joined, listed, sentences
 from sopel_casino.games import wording
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.game import Game
-from sopel_casino.tables.describing import title_and_price
+from sopel_casino.tables.describing import listing, title_and_price
 from sopel_casino.tables.table import Table
 
 CASINO = Command("casino")
@@ -74,6 +74,16 @@ def show_version(context: Context) -> None:
     context.answer(f"sopel-casino {version()}")
 
 
+def show_tables(context: Context) -> None:
+    if context.request.channel is None:
+        list_tables(context)
+    elif tables := listing(context.tables_here()):
+        context.answer(tables)
+    elif games := context.services.preferences.games_on(context.request.channel):
+        ways = listed(map(wording.command, games), "or")
+        context.answer(_("No table is open. {ways} opens one.", ways=ways))
+
+
 def list_tables(context: Context) -> None:
     """In private, and only admins hear of channels that they are not in."""
     request, host = context.request, context.services.host
@@ -118,6 +128,7 @@ COMMANDS: Served = {
     Command("help"): _general_help,
     Command("commands"): partial(_general_help, topic="more"),
     Command("rules"): partial(_general_help, topic="rules"),
+    Command("tables"): show_tables,
     Command("unogames"): list_tables,
 }
 SUBCOMMANDS: Served = {

@@ -221,7 +221,7 @@ class Notifier:
             name=opener.nick,
             game=describing.title_and_price(table),
             channel=table.channel,
-            join=table.game.lobby.join_with,
+            join=table.how_to_join,
         )
         return [Line(text, person) for _player, person in due]
 

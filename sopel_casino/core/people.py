@@ -23,6 +23,8 @@ class Request(Struct, frozen=True, kw_only=True):
     in_private: bool = False
     from_page: bool = False
     """Tapped in a browser that was showing the table as it stands."""
+    table_id: str = ""
+    """Set if it is for that table and no other."""
     person: Person
     verb: str
     """The command's name."""

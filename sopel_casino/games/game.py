@@ -113,6 +113,8 @@ class LobbyTerms(Struct, frozen=True, kw_only=True):
     """Set on the one game that `!start alice bob` deals."""
     match_points: int = 0
     """What a match is played to unless the opener says; 0 if the game has no matches."""
+    turn_setting: str = ""
+    """The setting for the time of a turn, if the game can be played slowly."""
     again_seconds: int = 10
     """How long the lobby for the next hand stays open; 0 for as long as any other."""
     join_with: Text = spell("join")

@@ -64,6 +64,10 @@ class Players:
         query = sa.select(identities.c.name).where(alike, ~identities.c.is_account)
         return list(self._connection.scalars(query)) if beginning else []
 
+    def names_of(self, player_id: int) -> list[str]:
+        query = sa.select(identities.c.name).where(identities.c.player_id == player_id)
+        return list(self._connection.scalars(query))
+
     def current(self, player_id: int) -> int:
         """The record that this one has been merged into, or itself."""
         return int(self._connection.scalar(_MERGED_INTO, {"player": player_id}) or player_id)

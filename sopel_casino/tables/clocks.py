@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from sopel_casino.core.messages import Fate, Line, Obstacle, Receipt
+from sopel_casino.core.people import Contact, Person
 from sopel_casino.tables.seats import Seat
 from sopel_casino.tables.table import Phase, Table
 
@@ -78,13 +79,22 @@ class Reach:
         return Reach(hold=self.hold, was_skipped=self.was_skipped)
 
 
+@dataclass
+class Lookout:
+    """For someone who is away from a slow game."""
+
+    names: set[str]
+    strangers: set[Person] = field(default_factory=set)
+    """Those who have come under one of the names, and were someone else."""
+
+
 def _has_arrived(receipt: Receipt | None) -> bool:
     return receipt is None or receipt.fate is Fate.ACCEPTED
 
 
 def is_unhurried(table: Table) -> bool:
     """Whether only computers, or the dealer, are waiting for the person on turn."""
-    return len(table.people) == 1 and not table.queue and bool(table.awaited)
+    return len(table.people) == 1 and not (table.queue or table.is_slow) and bool(table.awaited)
 
 
 def time_allowed(table: Table) -> int:
@@ -105,6 +115,8 @@ class Clocks:
     prompt: Receipt | None = None
     """For the latest public line that somebody must act on."""
     awaits_public_line: bool = False
+    lookouts: dict[tuple[int, Contact | None], Lookout] = field(default_factory=dict)
+    """By record, and the connection on which its player was last seen."""
     _reach: dict[int, Reach] = field(default_factory=dict)
     _round: str = ""
     _stage: object = None
@@ -179,7 +191,7 @@ class Clocks:
         countdown.silent &= awaited
         for seat in table.people:
             reach = self.reach(seat)
-            if self.is_held(table, seat) and table.phase is not Phase.PAUSED:
+            if self.is_held(table, seat) and not (table.phase is Phase.PAUSED or table.is_slow):
                 reach.hold = reach.hold or Stopwatch(now)
             elif reach.hold:
                 reach.held_before, reach.hold = reach.held_before + reach.hold.seconds, None

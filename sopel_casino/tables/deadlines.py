@@ -26,6 +26,7 @@ from sopel_casino.tables import (
     play,
     presence,
     resting,
+    slow,
     stopping,
 )
 from sopel_casino.tables.change import Change
@@ -49,7 +50,10 @@ def tick(change: Change, now: float) -> None:
     banning.turn_away(change)
     if change.table.phase is Phase.CLOSED:
         return
-    clocks.advance(table, now)
+    if table.is_slow:
+        clocks.countdown.watch.seconds = slow.seconds_waited(change)
+    else:
+        clocks.advance(table, now)
     _repeat_public_line(change)
     if table.is_dealt:
         _repeat_private_lines(change)
@@ -88,12 +92,16 @@ def _reserve(change: Change) -> float:
 
 
 def _notice(table: Table) -> int:
+    if table.is_slow:
+        return slow.warning_seconds(time_allowed(table))
     return min(WARNING_SECONDS, ceil(time_allowed(table) / 3))
 
 
 def _is_counting(change: Change, wait: Wait) -> bool:
     """A costly turn waits for a held seat, which runs out instead: one consequence, not two."""
     table, countdown = change.table, change.clocks.countdown
+    if table.is_slow:
+        return True
     if not change.clocks.is_running(table):
         return False
     if wait.warning and all(map(table.holds, table.awaited)):
@@ -112,7 +120,7 @@ def _warn_if_due(change: Change, wait: Wait) -> bool:
         return False  # an offer that lapses, such as insurance
 
     def is_due(seat: Seat) -> bool:
-        is_proven = (table.guest or is_bridged(seat)) or (
+        is_proven = (table.guest or table.is_slow or is_bridged(seat)) or (
             change.around.has_moved(seat) and not clocks.reach(seat).was_skipped
         )
         is_early = not is_proven and clocks.countdown.watch.seconds >= EARLY_SECONDS
@@ -142,15 +150,19 @@ def _warn(change: Change, seat: Seat) -> None:
     ]
     needed = [say for say in recap if say.kind is Kind.TURN_HAND] or recap
     parts = (part for say in needed for part in (say.text, say.prompt))
-    text = sections(sentences(text, _("You can send your move here, in private.")), *parts)
+    where = "" if table.is_slow else _("You can send your move here, in private.")
+    text = sections(sentences(text, where), *parts)
     change.news.lines.append(Line(text, seat, Kind.TURN_HAND, is_warning=True))
 
 
 def _time_out(change: Change) -> None:
     """Someone with an alibi may have been silenced, so their seat is held as if they had gone."""
     table, clocks = change.table, change.clocks
+    if table.is_slow and (shut_out := slow.shut_out(change)):
+        presence.give_up_on(change, shut_out, ())
+        return
     warned = [seat for seat in table.awaited if seat.player_id in clocks.countdown.warnings]
-    if silent := [seat for seat in warned if seat.alibi and not table.guest]:
+    if silent := [seat for seat in warned if seat.alibi and not (table.guest or table.is_slow)]:
         for seat in silent:
             clocks.countdown.silent.add(seat.player_id)
             why = _(
@@ -174,7 +186,7 @@ def _time_out(change: Change) -> None:
 
 
 _ON_TIMEOUT = {
-    Phase.LOBBY: lobby.close_lobby,
+    Phase.LOBBY: lobby.time_out,
     Phase.INTERVAL: play.deal,
     Phase.PAUSED: stopping.resume,
     Phase.PLAYING: _time_out,
@@ -190,6 +202,8 @@ def skip(change: Change, request: Request) -> None:
         raise Refusal(play.PAUSED)
     if table.is_dealt and table.has_chips:
         raise Refusal(_("There are chips on this game, so everyone has their full time."))
+    if table.is_slow:
+        raise Refusal(_("In a slow game everyone has their full time."))
     if not table.awaited or seat in table.awaited:
         raise Refusal(_("{prefix}skip ends another player's turn, and there is none to end now."))
     if not clocks.is_running(table) or all(other.away for other in table.awaited):
@@ -281,7 +295,8 @@ def _repeat_private_lines(change: Change) -> None:
         return  # there is no channel to tell
     for obstacle, nicks in cut_off.items():
         advice = _advice(obstacle, nicks, change.host.nick)
-        change.news.say(sentences(advice, _("I wait {time}.", time=duration(HOLD_SECONDS))))
+        waiting = "" if table.is_slow else _("I wait {time}.", time=duration(HOLD_SECONDS))
+        change.news.say(sentences(advice, waiting))
         clocks.await_next_public_line()
 
 

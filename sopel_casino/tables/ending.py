@@ -65,7 +65,7 @@ def _story(change: Change) -> Text:
     return "" if table.state is None else table.game.wording.retell(table.state, change.scene())
 
 
-def abandon(change: Change, losers: Sequence[Seat] = ()) -> None:
+def abandon(change: Change, losers: Sequence[Seat] = (), then: Cue = Cue.CLOSE) -> None:
     """Close a table without a result. Only those who walked out, and `losers`, record a loss.
 
     The reason leads the line.
@@ -79,7 +79,7 @@ def abandon(change: Change, losers: Sequence[Seat] = ()) -> None:
             notes.append(_("It counts as a loss for {names}.", names=listed(names)))
         elif not table.series.contenders(table):  # else the series says that the hand is void
             notes.append(_("It is not scored."))
-    end_between_hands(change, Cue.CLOSE, [sentences(*notes, *table.series.call_off(change))])
+    end_between_hands(change, then, [sentences(*notes, *table.series.call_off(change))])
 
 
 def give_up_lobby(change: Change) -> None:

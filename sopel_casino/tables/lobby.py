@@ -195,6 +195,8 @@ def _put_on_list(change: Change, person: Person, stake: int) -> None:
     seat.bet = 0 if table.ante else stake
     table.queue = [*others, seat]
     change.news.tell(person, _on_the_list(table, seat))
+    if (alone := table.can_give_way) and not others:
+        change.news.tell(alone, _could_give_way(person.nick))
 
 
 def _read_level_and_number(request: Request, levels: Sequence[str]) -> tuple[str, int | None]:
@@ -245,11 +247,20 @@ def deal_if_ready(change: Change) -> bool:
     return True
 
 
+def time_out(change: Change) -> None:
+    """Whoever has waited a day for company is not dealt in against the computer."""
+    if change.table.is_slow and len(change.table.seats) < change.table.format.fewest:
+        change.news.lead_with(_too_few(change.table))
+        ending.abandon(change)
+    else:
+        close_lobby(change)
+
+
 def close_lobby(change: Change) -> None:
     """With a game, if enough people are here for one."""
     table = change.table
     for seat in table.people:
-        if seat.away:
+        if seat.away and not table.is_slow:
             change.news.say(_("{nick} is not here, and is left out.", nick=seat.nick))
             seating.unseat(change, seat)
     if not has_enough(table):
@@ -388,4 +399,14 @@ def _on_the_list(table: Table, seat: Seat) -> Text:
             "The next game has a seat for you, and will take {n} chips.",
             stake,
         )
-    return sentences(news, _("{prefix}leave takes you off the list."))
+    # TRANSLATORS: Keep `new`.
+    other = _("{prefix}{command} new opens another table.", command=table.game_name)
+    has_room = table.takes_place and table.rules.tables_per_channel > 1
+    return sentences(news, _("{prefix}leave takes you off the list."), other if has_room else "")
+
+
+def _could_give_way(nick: str) -> Text:
+    return _(
+        "{nick} is waiting to play. {prefix}stop ends this game without a loss and seats you both.",
+        nick=nick,
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from sopel_casino.core.durations import DAY
 from sopel_casino.core.options import Values
 from sopel_casino.core.people import Person, Request
 from sopel_casino.core.phrases import Refusal, Text, _, duration, listed, ngettext, sentences
@@ -13,7 +14,7 @@ from sopel_casino.tables.change import Change
 from sopel_casino.tables.options import TableSettings
 from sopel_casino.tables.seats import Member
 from sopel_casino.tables.series import kinds
-from sopel_casino.tables.table import Round, Table
+from sopel_casino.tables.table import Round, Table, Volume
 from sopel_casino.tables.wishes import Wish
 
 SOLO_LOBBY_SECONDS = 5
@@ -25,26 +26,30 @@ def new_table(channel: str, person: Person, wish: Wish, settings: Values, deal: 
     opener = Member(nick=person.nick)
     opener.follow(person)
     variant = wish.variant or wish.game.lobby.choose_format(wish.implied, settings)
+    slow = (wish.turn_seconds or DAY) if wish.is_slow else 0
+    chosen = {**wish.settings, **({wish.game.lobby.turn_setting: slow} if slow else {})}
     return Table(
         id=deal.id,
         channel=channel,
         game_name=wish.game.name,
         variant=variant,
-        settings={**settings, **wish.settings},
-        own_settings=dict(wish.settings),
+        volume=Volume.QUIET if slow else Volume.ALOUD,
+        slow_seconds=slow,
+        settings={**settings, **chosen},
+        own_settings=chosen,
         series=kinds.chosen(
             wish.game.formats[variant], wish.target, is_tournament=wish.is_tournament
         ),
         round=deal,
         opener=opener,
-        lobby_seconds=TableSettings.of({**settings, **wish.settings}).join_seconds,
+        lobby_seconds=slow or TableSettings.of({**settings, **wish.settings}).join_seconds,
     )
 
 
 def open_lobby(change: Change, person: Person, wish: Wish, *, has_played_alone: bool) -> None:
     table = change.table
     stake = table.series.open(change, person, wish.amount)
-    if has_played_alone and not table.needs_company:
+    if has_played_alone and not (table.needs_company or table.is_slow):
         table.lobby_seconds = min(table.lobby_seconds, SOLO_LOBBY_SECONDS)
     stakes.set_stake(change, seating.seat_person(change, person), stake)
     change.is_opening = True
@@ -53,7 +58,7 @@ def open_lobby(change: Change, person: Person, wish: Wish, *, has_played_alone: 
 
 def deal_in_private(change: Change, person: Person, wish: Wish) -> None:
     table, form = change.table, change.table.format
-    if table.needs_company or (wish.amount and not form.against_house):
+    if table.needs_company or table.is_slow or (wish.amount and not form.against_house):
         raise Refusal(_needs_people(wish.game))
     stake = table.series.open(change, person, wish.amount)
     table.guest = seating.new_seat(change, person)
@@ -69,7 +74,7 @@ def deal_in_private(change: Change, person: Person, wish: Wish) -> None:
 def join_if_wished(change: Change, person: Person, wish: Wish) -> None:
     """Someone typed an opening command at a table that is open already."""
     table = change.table
-    if table.game is wish.game and _fits(table, wish):
+    if fits(table, wish):
         lobby.join(change, person, wish.amount)
     elif table.seat_of(person.contact):
         raise Refusal(_("You have a seat already, for {game}.", game=table.format.title))
@@ -111,7 +116,11 @@ def deal_to_named(change: Change, request: Request) -> None:
     lobby.close_lobby(change)
 
 
-def _fits(table: Table, wish: Wish) -> bool:
+def fits(table: Table, wish: Wish) -> bool:
+    if wish.is_new or table.game is not wish.game:
+        return False
+    if wish.turn_seconds not in (0, table.slow_seconds):
+        return False
     if wish.is_tournament:
         return isinstance(table.series, kinds.tournament_of(wish.game))
     if wish.target and table.series.afresh() != kinds.chosen(table.format, wish.target):
@@ -174,7 +183,7 @@ def _opens(table: Table, nick: str, stake: int) -> Text:
         news = _("{nick} opens {game}.", nick=nick, game=game)
     how = _(
         "Type {join} to join; cards in {time}, or {prefix}start.",
-        join=table.game.lobby.join_with,
+        join=table.how_to_join,
         time=duration(table.lobby_seconds),
     )
     return sentences(news, how)

@@ -17,6 +17,7 @@ LANGUAGE = Option(
 )
 MOST_TABLES = 9
 TABLE_OPTIONS = (
+    number("tables_per_channel", 3, "How many tables a channel has at once", 1, MOST_TABLES),
     timer("join_seconds", 30, "How long a lobby stays open", 1),
     timer("next_seconds", 5, "The pause before a hand that follows by itself", 1, 600),
     switch("house_rules", True, "Let whoever opens a game add house rules"),
@@ -37,6 +38,7 @@ CHANNEL_OPTIONS = PLAY_OPTIONS | {WEB.name: WEB}
 
 
 class TableSettings(Struct, frozen=True):
+    tables_per_channel: int
     join_seconds: int
     next_seconds: int
     color: bool

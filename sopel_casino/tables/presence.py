@@ -16,7 +16,7 @@ from sopel_casino.core.bridged import is_bridged
 from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Contact, Person
 from sopel_casino.core.phrases import Text, _, duration, listed, sentences
-from sopel_casino.tables import describing, leaving, play, resting, stakes
+from sopel_casino.tables import describing, leaving, play, resting, slow, stakes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.clocks import HOLD_SECONDS
 from sopel_casino.tables.seating import rename_namesakes, unseat
@@ -55,6 +55,8 @@ def disconnected(change: Change, contact: Contact) -> None:
 
 def _goes(change: Change, seat: Seat, how: Text) -> None:
     seat.away = True
+    if change.table.is_slow:
+        return
     # TRANSLATORS: Their chips stay at the hold'em table while they are away.
     then = held_for(change, seat) if change.table.holds(seat) else _("The stack plays on.")
     change.news.say(sentences(how, then))
@@ -67,6 +69,9 @@ def held_for(change: Change, seat: Seat) -> Text:
 
 
 def welcome_back(change: Change) -> None:
+    if change.table.is_slow:
+        slow.greet(change, _follow_all(change))
+        return
     for seat in _follow_all(change):
         if step := change.table.series.back_into_hand(change.table, seat):
             play.take(change, step)
@@ -94,6 +99,11 @@ def recognise(change: Change, person: Person) -> None:
 def resume(change: Change, lost_seconds: float, reason: Text) -> None:
     """Carry on after a break that was not the players' doing."""
     table, news = change.table, change.news
+    if table.is_slow:
+        table.waits_since += lost_seconds
+        _follow_all(change)
+        slow.greet(change, [seat for seat in table.awaited if not seat.away])
+        return
     for seat in _follow_all(change):
         if step := change.table.series.back_into_hand(change.table, seat):
             table.round.state = step.state  # the repeated prompt brings the cards
@@ -154,7 +164,11 @@ def _returned(change: Change, member: Member) -> Person | None:
     """The same account, or else the same nick at the same address."""
     host, table = change.host, change.table
     person = host.by_account(table.channel, member.account) if member.account else None
-    if person is None:
+    if table.is_slow:
+        person = slow.returned(change, member)
+        if person is None:
+            return None
+    elif person is None:
         person = host.recall(table.channel, member)
         if person is None:
             return None

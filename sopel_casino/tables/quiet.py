@@ -13,42 +13,47 @@ from collections.abc import Sequence
 
 from sopel_casino.core.messages import Kind, Line
 from sopel_casino.core.people import Contact
-from sopel_casino.core.phrases import Text, sections, sentences
+from sopel_casino.core.phrases import Text, _, sections, sentences
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.seats import Seat
 from sopel_casino.tables.table import Table, Volume
 
 MOST_UNHEARD = 12
 """Lines of news for one player: a round of a full table, and a little more."""
+_IN_PRIVATE = _("The game goes on in private messages.")
 
 
 def hush(change: Change, before: Table | None, asker: Contact | None) -> None:
     table, lines = change.table, change.news.lines
     was_hushed = before is not None and before.is_hushed
-    if not (was_hushed or table.is_hushed) or not lines or change.clocks.awaits_public_line:
+    if not (was_hushed or table.is_hushed) or change.clocks.awaits_public_line:
         return
     public = [line for line in lines if line.reader is None]
-    has_started_or_ended = was_hushed != table.is_hushed
-    aloud = public if has_started_or_ended and table.volume is Volume.QUIET else []
+    private = [line for line in lines if line.reader is not None]
     is_for_all = any(line.kind is Kind.RESULT for line in public) or (
         asker is not None and was_hushed and not change.is_move
     )
-    private = [line for line in lines if line.reader is not None]
     unheard = {}
     for seat in _readers(table, before):
         has_moved = change.is_move and seat.contact == asker
-        earlier = () if has_moved else table.unheard.get(seat.player_id, ())
-        story = (*earlier, *(line.text for line in public if line.text))[-MOST_UNHEARD:]
-        is_awaited = table.is_dealt and seat in table.awaited
-        has_gone = not table.seats_now(seat)
+        earlier = () if has_moved else table.unheard.get(seat.player_id)
+        story = (*(earlier or ()), *(line.text for line in public if line.text))[-MOST_UNHEARD:]
+        is_awaited = seat in table.awaited
         has_turn = is_awaited and any(line.prompt for line in public)
-        is_due = bool(public) and (is_for_all or has_moved or has_turn or has_gone)
+        is_owed_answer = earlier == ()
+        is_due = bool(public) and (
+            is_for_all or is_owed_answer or has_turn or not table.seats_now(seat)
+        )
         is_here = not seat.away or bool(seat.contact and change.host.reaches(seat.contact))
         is_told = is_here and _tell(private, seat, story, public, is_awaited, is_due)
         # A prompt may have to be sent again, so its story is kept until the move.
-        if story and (is_awaited or not is_told):
+        if (story and is_awaited) or (not is_told and (story or is_owed_answer)):
             unheard[seat.player_id] = story
     table.unheard = unheard
+    has_started_or_ended = was_hushed != table.is_hushed and table.volume is Volume.QUIET
+    aloud = public if has_started_or_ended else []
+    if table.is_hushed:
+        aloud = [line._replace(prompt=line.prompt and _IN_PRIVATE) for line in aloud]
     change.news.lines = [*aloud, *private]
 
 

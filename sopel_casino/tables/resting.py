@@ -89,7 +89,8 @@ def reopen(change: Change) -> None:
     table.round, table.extensions, table.deals_when_ready = change.around.new_round(), 0, True
     table.opener = Member(**{name: getattr(first, name) for name in Member.__struct_fields__})
     join_seconds = table.rules.join_seconds
-    table.lobby_seconds = min(join_seconds, table.game.lobby.again_seconds or join_seconds)
+    brief = min(join_seconds, table.game.lobby.again_seconds or join_seconds)
+    table.lobby_seconds = table.slow_seconds or brief
     # People who are expected back come before computers.
     room = table.format.most - len(table.seats) - len(table.awaited_back)
     table.seats += [seat for seat in table.expected if seat.computer][: max(0, room)]

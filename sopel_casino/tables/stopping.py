@@ -1,14 +1,15 @@
 """`!stop` and `!upause`: who may end or halt a game, and whose loss it then is.
 
 A stop has no winner, so it would be a way out of a lost game. Players who stop one therefore take
-the loss unless everyone agrees, and nobody stops a game that they have chips on.
+the loss unless everyone agrees, and nobody stops a game that they have chips on. Someone who
+plays only computers may stop for free, to make room for a person who is waiting.
 """
 
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, _, duration
-from sopel_casino.tables import leaving, play, seating
+from sopel_casino.tables import ending, leaving, play, seating
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.seats import Seat
+from sopel_casino.tables.seats import Auto, Seat
 from sopel_casino.tables.table import PAUSE_SECONDS, Cue, Phase
 
 STALLED_SECONDS = 180
@@ -41,7 +42,11 @@ def stop(change: Change, request: Request) -> None:
     voters = [other for other in people if other.player_id in table.stop_votes or other is seat]
     needed = len(people) // 2 + 1
     is_opener = table.opened_by(person.contact)
-    if table.phase is not Phase.PAUSED and change.clocks.idle.seconds >= STALLED_SECONDS:
+    if seat and seat is table.can_give_way and not table.winning_end():
+        change.news.lead_with(_("{nick} stops the game to make room.", nick=seat.nick))
+        seat.auto, seat.exit = Auto(1), None
+        ending.abandon(change, then=Cue.REST)
+    elif table.phase is not Phase.PAUSED and change.clocks.idle.seconds >= STALLED_SECONDS:
         _close(change, request, [idler for idler in table.awaited if not idler.alibi])
     elif seat and len(voters) >= needed:
         # Only where all who could have won agree does nobody get out of a loss.

@@ -19,6 +19,7 @@ from sopel_casino.core.phrases import Text
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.fairness import Proof
 from sopel_casino.games.game import Format, Game, Step, Wait
+from sopel_casino.games.wording import command
 from sopel_casino.tables.options import TableSettings
 from sopel_casino.tables.seats import Member, Seat
 from sopel_casino.tables.series import Series
@@ -123,8 +124,13 @@ class Table(Struct, kw_only=True):
     ordinal: int = 1
     """The number that people know it by. It is given one that is free as it opens."""
     volume: Volume = Volume.ALOUD
+    slow_seconds: int = 0
+    """In a slow game: how long its lobby, each turn and its rest may last."""
     unheard: dict[int, tuple[Text, ...]] = {}
-    """By player, at a quiet table: the news that their next private line begins with."""
+    """By player, at a quiet table: the news that their next private line begins with.
+
+    It is empty for someone who has moved, and has not heard what came of it yet.
+    """
     waits_since: float = 0.0
     """When its lobby, its present turn or its rest began."""
     game_name: str
@@ -192,6 +198,14 @@ class Table(Struct, kw_only=True):
         return self.phase not in (Phase.RESTING, Phase.CLOSED)
 
     @property
+    def is_slow(self) -> bool:
+        return self.slow_seconds > 0
+
+    @property
+    def how_to_join(self) -> Text:
+        return command("join slow") if self.is_slow else self.game.lobby.join_with
+
+    @property
     def is_hushed(self) -> bool:
         """Whether it talks only to its players just now."""
         return self.volume is Volume.SILENT or (self.volume is Volume.QUIET and self.is_under_way)
@@ -228,8 +242,17 @@ class Table(Struct, kw_only=True):
         return len(self.people) < (2 if self.needs_company else 1)
 
     @property
+    def can_give_way(self) -> Seat | None:
+        """Someone who has only computers to play a free game with, while a person waits."""
+        people = [seat for seat in self.seats if not seat.computer]
+        is_alone = len(people) == 1 < len(self.seats) and not self.has_chips
+        is_wanted = self.is_under_way and any(not seat.away for seat in self.queue)
+        return people[0] if is_alone and is_wanted else None
+
+    @property
     def awaited_back(self) -> list[Seat]:
-        return [seat for seat in self.expected if not (seat.computer or seat.away)]
+        people = (seat for seat in self.expected if not seat.computer)
+        return [seat for seat in people if self.is_slow or not seat.away]
 
     @property
     def awaits_computer(self) -> bool:
@@ -294,7 +317,7 @@ class Table(Struct, kw_only=True):
     def holds(self, seat: Seat) -> bool:
         """Whether the table waits for this seat, whose player is away."""
         plays_on = self.is_under_way and not self.series.waits_for_absent
-        return seat.away and (seat.alibi is not None or not plays_on)
+        return seat.away and not self.is_slow and (seat.alibi is not None or not plays_on)
 
     def prove(self) -> Proof:
         """The first call stirs the seats and the cuts into the round's seed."""
@@ -346,7 +369,7 @@ class Table(Struct, kw_only=True):
     def waiting(self) -> Wait:
         if self.phase is Phase.PLAYING:
             return self.game.waiting(self.state)
-        fixed = {Phase.PAUSED: PAUSE_SECONDS, Phase.RESTING: REST_SECONDS}
+        fixed = {Phase.PAUSED: PAUSE_SECONDS, Phase.RESTING: self.slow_seconds or REST_SECONDS}
         return Wait(0, (), fixed.get(self.phase, self.lobby_seconds))
 
     def copy(self) -> "Table":

@@ -8,8 +8,18 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from sopel_casino.core.amounts import ALL, is_share, names_amount, read_chips
+from sopel_casino.core.durations import DAY, read_duration
 from sopel_casino.core.options import Value, Values
-from sopel_casino.core.phrases import Refusal, Text, _, joined, listed, ngettext, sentences
+from sopel_casino.core.phrases import (
+    Refusal,
+    Text,
+    _,
+    duration,
+    joined,
+    listed,
+    ngettext,
+    sentences,
+)
 from sopel_casino.core.text import quoted
 from sopel_casino.games import wording
 from sopel_casino.games.game import Game
@@ -17,7 +27,10 @@ from sopel_casino.games.game import Game
 MOST_MATCH_POINTS = 10_000
 # TRANSLATORS: Keep `half` `all` `all in`.
 HOW_TO_STAKE_ALL = _("To stake a share of your chips, end the line with it: half, all or all in.")
+NEW, SLOW = "new", "slow"
 _MATCH, _TO = "match", "to"
+_SLOW_TURNS = range(60, 7 * DAY + 1)
+_WORDS_OF_A_TIME = 5
 _SIDES = re.compile(r"\d+((vs?|on|x)\d+)+|\d+(p|players?)")
 """`2v2` and `4p` begin like amounts."""
 
@@ -33,6 +46,11 @@ class Wish(NamedTuple):
     settings: Values = MappingProxyType({})
     target: int = 0
     """The points of a match."""
+    is_new: bool = False
+    """For a table of its own, even if one has that game."""
+    is_slow: bool = False
+    turn_seconds: int = 0
+    """Of a slow game, if a time was named."""
     is_tournament: bool = False
 
     @property
@@ -48,7 +66,7 @@ def read(typed: Sequence[str], game: Game[Any], usual: str, settings: Values) ->
     """Chat may follow a format or an amount, unless it looks like a mistyped rule."""
     wish, words = Wish(game, usual), [word.lower() for word in typed]
     rule_words = [*game.lobby.house_rules, *[_MATCH] * bool(game.lobby.match_points)]
-    known = {*game.formats, *rule_words, *[_TO] * bool(game.lobby.match_points)}
+    known = {NEW, SLOW, *game.formats, *rule_words, *[_TO] * bool(game.lobby.match_points)}
     targets: list[int] = []
 
     def is_choice(word: str) -> bool:
@@ -68,6 +86,10 @@ def read(typed: Sequence[str], game: Game[Any], usual: str, settings: Values) ->
             if wish.settings.get(option.name) not in (None, option.read(word)):
                 raise Refusal(either(wish.settings[option.name], word))
             wish = wish.choosing(option.name, option.read(word))
+        elif word == NEW:
+            wish = wish._replace(is_new=True)
+        elif word == SLOW:
+            wish = wish._replace(is_slow=True, turn_seconds=_slow_turn(words, game))
         elif word == _MATCH and game.lobby.match_points:
             wish = wish._replace(target=wish.target or game.lobby.match_points)
         elif word == _TO and game.lobby.match_points:
@@ -127,7 +149,7 @@ def _is_amount(word: str, rest: Sequence[str], is_choice: Callable[[str], bool])
 def _allows_chat(wish: Wish, word: str) -> bool:
     could_be_value = wish.game.lobby.typed_options and word[0].isdigit()
     return bool(wish.variant or wish.amount) and not (
-        wish.settings or wish.target or could_be_value
+        wish.settings or wish.target or wish.is_slow or could_be_value
     )
 
 
@@ -146,6 +168,26 @@ def _target(words: list[str]) -> int:
     if words and _without_comma(words[0]) == "points":
         del words[0]
     return points
+
+
+def _slow_turn(words: list[str], game: Game[Any]) -> int:
+    """Takes a time off the front of the words, if they begin with one."""
+    if not game.lobby.turn_setting:
+        raise Refusal(_("Nothing started: {game} cannot be played slowly.", game=game.title))
+    # The longest reading counts, in the fewest words: an amount may follow it.
+    times = [read_duration(" ".join(words[:length])) or 0 for length in range(_WORDS_OF_A_TIME + 1)]
+    seconds = max(times)
+    del words[: times.index(seconds)]
+    if seconds and seconds not in _SLOW_TURNS:
+        # TRANSLATORS: Keep `slow 12h`.
+        raise Refusal(
+            _(
+                "Nothing started. A slow turn takes from {least} to {most}, as in slow 12h.",
+                least=duration(_SLOW_TURNS[0]),
+                most=duration(_SLOW_TURNS[-1]),
+            )
+        )
+    return seconds
 
 
 def _unknown_choice(word: str, game: Game[Any], settings: Values) -> Text:

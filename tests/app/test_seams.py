@@ -21,13 +21,9 @@ def heard(chat):
 
 
 @pytest.fixture
-def two_tables(chat, monkeypatch):
-    """UNO for alice and bob, and poker for carol. No command opens a second table in a channel."""
+def two_tables(chat):
     chat.script("alice !uno 20", "bob jo", "alice !start")
-    with monkeypatch.context() as patch:
-        patch.setattr(chat.runtime.casino.tables, "where", lambda request: None)
-        chat.say("carol", "!poker")
-    chat.script("carol !deal", "carol !start")
+    chat.script("carol !poker", "carol !start")
     return chat
 
 
@@ -98,9 +94,9 @@ def test_if_the_second_table_cannot_be_saved_the_first_is_not_either(two_tables,
 def test_a_new_table_and_the_end_of_a_resting_one_are_one_commit(chat, heard):
     chat.script("carol !poker", "carol !deal", "carol !start", "carol !keep")
     resting, heard[:] = heard[-1].table, []
-    assert "chips" in chat.say("alice", "!uno 5000").refusal_for("alice")
+    assert "chips" in chat.say("alice", "!poker 5000").refusal_for("alice")
     assert (list(revisions(chat)), heard) == ([resting.id], [])
-    chat.say("alice", "!uno")
+    chat.say("alice", "!poker")
     closed, opened = heard
     assert (closed.table.id, closed.table.phase) == (resting.id, Phase.CLOSED)
     assert (opened.before, list(revisions(chat))) == (None, [opened.table.id])

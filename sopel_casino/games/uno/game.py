@@ -85,6 +85,7 @@ class Uno(Game[UnoState]):
         format_setting="uno_preset",
         quick_format="quick",
         match_points=500,
+        turn_setting="turn_seconds",
         again_seconds=0,
         join_with="jo",
         computer_levels=tuple(computer.LEVELS),

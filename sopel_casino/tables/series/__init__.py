@@ -186,7 +186,7 @@ class Series:
 
     def invitation(self, table: Table) -> Text:
         # TRANSLATORS: {join} is "jo" or "!join".
-        return _("Type {join} to join.", join=table.game.lobby.join_with)
+        return _("Type {join} to join.", join=table.how_to_join)
 
     def opened_with(self, nick: str, game: Text, stake: int) -> Text:
         return _("{nick} opens {game} and bets {n}.", nick=nick, game=game, n=stake)
