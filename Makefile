@@ -8,7 +8,7 @@ CATALOGUE = sopel_casino/locales/casino.pot
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: play test test-all test-slow test-networks lint catalogue fuzz bench bench-scores bench-uno poker-ranking blackjack-edge
-.PHONY: bench-backup bench-holdem bench-charts holdem-habits holdem-table holdem-ranking holdem-replay evening
+.PHONY: bench-backup bench-holdem bench-charts holdem-habits holdem-table holdem-ranking holdem-replay evening reference
 
 play: $(VENV)/has-package
 	@$(BIN)/sopel-casino play $(ARGS)
@@ -37,6 +37,9 @@ lint: $(VENV)/has-dev
 
 catalogue: $(VENV)/has-package
 	$(BIN)/python -m tools.catalogue
+
+reference: $(VENV)/has-package
+	$(BIN)/python -m tools.reference
 
 evening: $(VENV)/has-test
 	@$(BIN)/python -m tests.locales.evening $(ARGS)

@@ -89,7 +89,13 @@ BOT_OPTIONS = {
             "a time zone name such as UTC or Europe/Paris",
             _timezone,
         ),
-        Option("web_dir", None, "Folder for the web leaderboards", "a folder", _folder),
+        Option(
+            "web_dir",
+            None,
+            "Folder for the web leaderboards, from the bot's home",
+            "a folder",
+            _folder,
+        ),
         Option(
             "web_listen",
             None,
@@ -101,7 +107,7 @@ BOT_OPTIONS = {
         Option(
             "max_lines_per_second",
             0,
-            "Ceiling on the casino's output (0 for none)",
+            "Ceiling on the casino's output, for a network's rules (0 for none)",
             "a number such as 2 or 0.5, or 0 for no ceiling",
             _rate,
         ),

@@ -7,11 +7,12 @@ import pytest
 
 from sopel_casino.app.catalog import UNDER_CASINO
 from sopel_casino.cli.main import _SUBCOMMANDS
-from sopel_casino.config import CasinoSection
+from sopel_casino.config import SETTINGS
 from sopel_casino.tables.options import CHANNEL_OPTIONS
+from tools import reference
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
+PAGES = {path: path.read_text("utf-8") for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"))}
 MANUAL = "\n".join(PAGES.values())
 OWNERS = PAGES[ROOT / "docs/owners.md"]
 
@@ -20,19 +21,22 @@ def config_example(section):
     return re.search(rf"```ini\n\[{section}\]\n(.*?)```", OWNERS, re.S)[1]
 
 
-def test_every_command_is_in_the_manual(chat):
+def test_the_reference_is_current():
+    assert PAGES[reference.PAGE] == reference.page(), "Run `make reference`."
+
+
+def test_the_reference_has_every_command_and_setting(chat):
     commands = dict(chat.bot.rules.get_all_commands())["casino"].values()
-    names = [name for command in commands for name in (command.name, *command.aliases)]
-    wanted = [f"`!{'?' * (len(name) == 2)}{name}" for name in names]
-    wanted += [f"`!casino {command.name}" for command in UNDER_CASINO]
+    names = {name for command in commands for name in (command.name, *command.aliases)}
+    names |= {*CHANNEL_OPTIONS, *SETTINGS}
+    assert len(names) > 100
+    assert names - set(re.findall(r"`!?([^`\s]+)`", reference.page())) == set()
+
+
+def test_every_subcommand_is_explained():
+    wanted = [f"!casino {command.name}" for command in UNDER_CASINO]
     wanted += [f"sopel-casino {word}" for word in _SUBCOMMANDS]
     assert [pattern for pattern in wanted if not re.search(rf"{pattern}\b", MANUAL)] == []
-
-
-def test_every_setting_is_on_the_owners_page():
-    names = {*CHANNEL_OPTIONS, *(name for name in vars(CasinoSection) if name[0] != "_")}
-    assert len(names) > 30
-    assert [name for name in names if f"`{name}`" not in OWNERS] == []
 
 
 def test_the_settings_example_works(open_chat, caplog):
