@@ -141,7 +141,7 @@ class ChannelList(ListAttribute):
         return channels
 
 
-class People(ListAttribute):
+class PersonList(ListAttribute):
     """No stray word may be trusted, so a line ends at the first that is not a name."""
 
     def parse(self, value: str) -> list[str]:
@@ -160,10 +160,10 @@ class People(ListAttribute):
 class CasinoSection(StaticSection):
     """Beside these lists, it has an attribute for each of the `OPTIONS`."""
 
-    admins = People("admins")  # type: ignore[no-untyped-call]
+    admins = PersonList("admins")  # type: ignore[no-untyped-call]
     """Accounts or hostmasks that count as admins, beside the bot's own."""
 
-    relays = People("relays")  # type: ignore[no-untyped-call]
+    relays = PersonList("relays")  # type: ignore[no-untyped-call]
     """Accounts or hostmasks of the bridges' bots that are trusted in every channel."""
 
     channels = ChannelList("channels")  # type: ignore[no-untyped-call]

@@ -139,7 +139,8 @@ def test_daily_is_once_per_calendar_day_in_the_time_zone(open_chat):
 
 
 def win_a_pot(chat, amount):
-    chat.script(f"alice !uno {amount}", "bob jo", "alice !start", "bob !leave")
+    chat.script(f"alice !uno {amount}", "bob jo", "alice !start")
+    chat.script("alice dr", "alice pa", "bob dr", "bob !leave")
 
 
 def test_only_winnings_can_be_given_and_only_to_someone_here(chat):
