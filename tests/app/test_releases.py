@@ -111,7 +111,10 @@ def test_the_computer_keeps_its_seat_and_its_level(chat):
 
 
 def test_an_owed_colour_and_an_open_challenge_are_still_owed(chat):
-    for channel, choice, points in (("#colour", "co r", 62), ("#challenge", "!challenge", 82)):
+    for channel, choice, points in (
+        ("#colour", "Pick a colour", 62),
+        ("#challenge", "!challenge", 82),
+    ):
         said = resume(chat, channel)
         assert choice in said.to("bob").text
         assert f"alice wins with {points} points" in finish(chat, channel, said)[0]

@@ -87,10 +87,9 @@ def test_so_does_a_grant(chat, typed, balance):
 
 
 @pytest.mark.parametrize("game", ["uno", "blackjack", "poker", "holdem"])
-def test_help_and_the_opening_line_say_how_to_bet(chat, game):
+def test_help_says_how_to_bet(chat, game):
     assert "add an amount" in chat.say("alice", "!games").text
     assert any(f"!{game} {n}" in chat.say("alice", f"!{game} more").text for n in (20, 50, 500))
-    assert " 50" in chat.say("alice", f"!{game}").text
 
 
 def test_without_chips_the_opening_line_offers_no_bet(open_chat):

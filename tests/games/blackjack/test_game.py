@@ -116,6 +116,8 @@ def test_hidden_cards_never_reach_the_channel_early(steps):
             if say.seat is None:
                 assert shown <= visible
                 assert not (state.rules.duel and "bust" in read(say))
+            elif not state.rules.duel:
+                assert not shown  # an answer to the offer of insurance
             else:
                 assert set(shown) == set(state.seats[say.seat].hands[0].cards)
 

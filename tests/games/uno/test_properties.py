@@ -100,7 +100,9 @@ def check_lines(table, before):
         face_up = {str(card) for card in state.discards[len(before.discards) - 1 :]}
         assert set(re.findall(r"\[(\w+)\]", table.public)) <= face_up
     if not state.ending and state.awaited != before.awaited and state.awaited in people(state):
-        assert "Playable:" in table.heard(state.awaited)
+        assert ("Pick a colour" if table.state.owes_colour else "Playable:") in table.heard(
+            state.awaited
+        )
 
 
 def check_hands(table, before):
