@@ -673,6 +673,24 @@ def stats(bot: SopelWrapper, trigger: Trigger) -> None:
 
 
 @commands.add
+@plugin.command("badges")
+@plugin.example(".badges uno", user_help=True)
+@plugin.example(".badges alice", user_help=True)
+@plugin.example(".badges", user_help=True)
+def badges(bot: SopelWrapper, trigger: Trigger) -> None:
+    """Show someone's badges here, or how to earn those of a game."""
+    commands.submit(bot, trigger, "badges")
+
+
+@commands.add
+@plugin.command("vs")
+@plugin.example(".vs alice", user_help=True)
+def vs(bot: SopelWrapper, trigger: Trigger) -> None:
+    """Show your record here against one person."""
+    commands.submit(bot, trigger, "vs")
+
+
+@commands.add
 @plugin.command("utop", "top10", "utop10", "leaderboard", "scoreboard")
 @plugin.example(".utop alltime wins nearme", user_help=True)
 @plugin.example(".utop", user_help=True)

@@ -21,7 +21,7 @@ MOST_LISTED = 12
 def overview(context: Context) -> None:
     games = context.services.preferences.games_on(context.request.channel)
     has_chips = context.settings()["chips"]
-    more = ["stats", "utop", "last", "notify", "casino rules", "casino me"]
+    more = ["stats", "badges", "utop", "last", "notify", "casino rules", "casino me"]
     if has_chips:
         more += ["chips", "daily"]
     context.answer(

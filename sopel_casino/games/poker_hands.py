@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sopel_casino.core.phrases import Text, _, pgettext
 from sopel_casino.games.cards import ACE, RANK_NAMES
+from sopel_casino.games.scores import Badge, earned
 
 _PLURALS = {
     # TRANSLATORS: Plurals without article, for two pair and a full house.
@@ -111,3 +112,18 @@ def deciding_card(winner: Value, runner_up: Value) -> Text:
         return ""
     pairs = zip(winner.ranks, runner_up.ranks, strict=True)
     return next(RANK_NAMES[mine] for mine, theirs in pairs if mine != theirs)
+
+
+FULL_HOUSE = Badge("full_houses", _("Full house"), _("Show a full house"), "3+2")
+QUADS = Badge("quads", _("Four of a kind"), _("Show four of a kind"), "4")
+ROYAL_FLUSH = Badge("royal_flushes", _("Royal flush"), _("Show a royal flush"), "A♠")
+FIVE_OF_A_KIND = Badge("fives", _("Five of a kind"), _("Show five of a kind"), "5")
+
+
+def badges_for_showing(value: Value) -> dict[str, int]:
+    return earned(
+        (FULL_HOUSE, value.category is Category.FULL_HOUSE),
+        (QUADS, value.category is Category.FOUR_OF_A_KIND),
+        (ROYAL_FLUSH, value == (Category.STRAIGHT_FLUSH, (ACE,))),
+        (FIVE_OF_A_KIND, value.category is Category.FIVE_OF_A_KIND),
+    )

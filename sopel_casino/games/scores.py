@@ -2,7 +2,8 @@
 
 Every game has plays, wins, losses, points and streaks. Anything else is the game's own: each
 `Placing` brings `counts` by key, a `Column` among `own_columns` adds them up, and a `Feat` makes a
-record of them. A new column needs no migration, and earlier games count as 0 in it.
+record of them. A `Badge` is had once a total is high enough. A new column or badge needs no
+migration, and earlier games count as 0 in it.
 """
 
 from collections.abc import Callable, Mapping
@@ -82,6 +83,26 @@ class Feat:
     """Set if the values are hands, known by name: tells a beaten one from its namesake."""
 
 
+@dataclass(frozen=True, eq=False)
+class Badge:
+    """Held by whoever has `needs` in one total of all time, which must be one that never falls."""
+
+    key: str
+    """A column's, or that of a count which only this badge reads. A game gives a seat such a count
+    only for cards that the table has seen, because the badge is told to everyone."""
+    name: Text
+    task: Text
+    """As in `Win with a natural`."""
+    emblem: str
+    """Up to three characters for the page, the same in every language."""
+    needs: int = 1
+
+
+def earned(*deeds: tuple[Badge, bool]) -> dict[str, int]:
+    """A seat's counts for the badges whose deed it has done."""
+    return {badge.key: 1 for badge, is_done in deeds if is_done}
+
+
 @dataclass(frozen=True)
 class ChannelStats:
     """What `!<game> stats` tells."""
@@ -113,6 +134,7 @@ class Scores:
     records: tuple[Feat, ...] = ()
     announced: tuple[Feat, ...] = ()
     """The records that are news when broken, in the order of telling."""
+    badges: tuple[Badge, ...] = ()
     stats: ChannelStats | None = None
     """With it, the game has `!<game> top` and `!<game> stats`."""
     takes_imports: bool = False
@@ -122,6 +144,11 @@ class Scores:
     @property
     def ranked_by(self) -> Column:
         return self.columns[0]
+
+    @cached_property
+    def badge_counts(self) -> frozenset[str]:
+        """Those to add up, though they have no column."""
+        return frozenset(b.key for b in self.badges) - {column.key for column in self.own_columns}
 
     @cached_property
     def month_records(self) -> tuple[tuple[Feat, Column], ...]:
@@ -134,3 +161,7 @@ STREAK = Column("streak", _("Streak"), _("longest streak"), WINS.amount)
 MONTH_WINS = Feat(
     "month_wins", _("Most wins in a month"), _("most wins in a month"), WINS.amount, month_of=WINS
 )
+
+# TRANSLATORS: The name of a badge, like the other short titles that come before a task.
+FIRST_WIN = Badge(WINS.key, _("First win"), _("Win once"), "1")
+CHAMPION = Badge("titles", _("Champion"), _("Win a tournament"), "★")

@@ -13,12 +13,14 @@ from sopel_casino.core.phrases import Refusal, _
 from sopel_casino.core.text import quoted
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.game import Game
-from sopel_casino.scoreboard import champions, replies, scoreboard, uno
+from sopel_casino.scoreboard import badges, champions, replies, scoreboard, uno
 from sopel_casino.scoreboard.replies import Question
 from sopel_casino.store.bank import Bank
+from sopel_casino.store.players import Player
+from sopel_casino.store.scores import rivals
+from sopel_casino.store.scores.totals import Totals
 
-STATS = Command("stats")
-CHAMPIONS = Command("champions")
+STATS, CHAMPIONS, BADGES, VERSUS = map(Command, ("stats", "champions", "badges", "vs"))
 _SAME_AS = {"uno top": "utop", "uno stats": "ustats"}
 
 
@@ -55,10 +57,7 @@ def ask(context: Context, command: str) -> None:
         web_link=services.pages.link(channel) if is_published else None,
         voice=context.voice(),
     )
-    boards = scoreboard.Scoreboard(
-        services.database, services.policy.calendar, services.recount.wake
-    )
-    context.answer(*boards.answer(question))
+    context.answer(*_boards(context).answer(question))
 
 
 def stats(context: Context) -> None:
@@ -68,19 +67,13 @@ def stats(context: Context) -> None:
         return
     name = words[0].rstrip(":,") if words else context.request.person.nick
     person = context.person_called(name, channel)
+    known, player = _look_up(context, channel, name)
     with context.work.read() as connection:
-        player = context.record_called(channel, connection, name)
-        scoreboard.refuse_if_hidden(connection, player)
         bank = Bank(connection, context.now, services.policy.opening_chips)
         chips = replies.chips_of(bank, player)
-    known = person.nick if person else player and player.name
-    if not known:
-        raise Refusal(_("I know nobody called {name}.", name=quoted(name)))
     has_wallet = person is None or services.policy.may_use_chips(person)
     shows_chips = has_wallet and services.preferences.settings(channel)["chips"]
-    boards = scoreboard.Scoreboard(
-        services.database, services.policy.calendar, services.recount.wake
-    )
+    boards = _boards(context)
     if player and (counting := boards.still_counting(channel, games)):
         context.answer(counting)
         return
@@ -93,13 +86,74 @@ def show_champions(context: Context) -> None:
     channel, _words = _channel_and_words(context, CHAMPIONS.name)
     if not (services.serves(channel) and (games := services.preferences.games_on(channel))):
         return
-    boards = scoreboard.Scoreboard(services.database, calendar, services.recount.wake)
-    if counting := boards.still_counting(channel, games):
+    if counting := _boards(context).still_counting(channel, games):
         context.answer(counting)
         return
     with context.work.read() as connection:
         voice = context.voice()
         context.answer(*champions.answer(connection, calendar, channel, games, context.now, voice))
+
+
+def show_badges(context: Context) -> None:
+    """Someone's, or what earns those of a game that nobody is called after."""
+    services = context.services
+    channel, words = _channel_and_words(context, BADGES.name)
+    if not (services.serves(channel) and (games := services.preferences.games_on(channel))):
+        return
+    name = words[0].rstrip(":,") if words else context.request.person.nick
+    if words and name.lower() in GAMES and not _is_someone(context, channel, name):
+        context.answer(*badges.tasks(context.voice(), GAMES[name.lower()].scores))
+        return
+    known, player = _look_up(context, channel, name)
+    boards = _boards(context)
+    if player and (counting := boards.still_counting(channel, games)):
+        context.answer(counting)
+        return
+    totals = (
+        boards.all_time(channel, games, player.id) if player else dict.fromkeys(games, Totals())
+    )
+    context.answer(*badges.collection(context.voice(), known, totals))
+
+
+def versus(context: Context) -> None:
+    services = context.services
+    channel, words = _channel_and_words(context, VERSUS.name)
+    if not (services.serves(channel) and (games := services.preferences.games_on(channel))):
+        return
+    advice = Refusal(_("Name someone else: {prefix}vs <nick>"))
+    if not words:
+        raise advice
+    names = context.request.person.nick, words[0].rstrip(":,")
+    (asker, one), (named, other) = (_look_up(context, channel, name) for name in names)
+    if asker == named or (one and other and one.id == other.id):
+        raise advice
+    rivalry = rivals.Rivalry({}, 0)
+    if one and other:
+        with context.work.read() as connection:
+            rivalry = rivals.between(connection, channel, one.id, other.id)
+    pair = Player(one.id if one else 0, asker), Player(other.id if other else 0, named)
+    context.answer(replies.versus(services.policy.calendar, rivalry, games, *pair))
+
+
+def _boards(context: Context) -> scoreboard.Scoreboard:
+    services = context.services
+    return scoreboard.Scoreboard(services.database, services.policy.calendar, services.recount.wake)
+
+
+def _is_someone(context: Context, channel: str, name: str) -> bool:
+    with context.work.read() as connection:
+        return context.record_called(channel, connection, name) is not None
+
+
+def _look_up(context: Context, channel: str, name: str) -> tuple[str, Player | None]:
+    """What to call them, and their record if they have one. Refuses the hidden and the unknown."""
+    person = context.person_called(name, channel)
+    with context.work.read() as connection:
+        player = context.record_called(channel, connection, name)
+        scoreboard.refuse_if_hidden(connection, player)
+    if not (known := person.nick if person else player and player.name):
+        raise Refusal(_("I know nobody called {name}.", name=quoted(name)))
+    return known, player
 
 
 def _channel_and_words(context: Context, command: str) -> tuple[str, tuple[str, ...]]:
@@ -122,6 +176,8 @@ def _channel_and_words(context: Context, command: str) -> tuple[str, tuple[str, 
 COMMANDS: Served = {
     STATS: stats,
     CHAMPIONS: show_champions,
+    BADGES: show_badges,
+    VERSUS: versus,
     Command("top"): top,
     **{Command(name): partial(ask, command=name) for name in uno.COMMANDS},
 }

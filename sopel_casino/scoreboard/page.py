@@ -25,10 +25,10 @@ from sopel_casino.core.phrases import (
     sentences,
 )
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.games.scores import Column, Scores
+from sopel_casino.games.scores import Badge, Column, Scores
 from sopel_casino.scoreboard import wording
 from sopel_casino.scoreboard.champions import Laurels, hall_of_fame
-from sopel_casino.scoreboard.report import Purse, Record, Report, Standings, Trail
+from sopel_casino.scoreboard.report import GameReport, Purse, Record, Report, Standings, Trail
 from sopel_casino.scoreboard.wording import day_name, short_month_name
 from sopel_casino.store.scores.calendar import ALL_TIME
 from sopel_casino.store.scores.tournaments import Held
@@ -50,6 +50,8 @@ WORDS: dict[str, Text] = {
     "tournaments": _("Tournaments"),
     "hall": _("Hall of fame"),
     "results": _("Results"),
+    "badges": _("Badges"),
+    "unclaimed": _("Nobody yet"),
     "chips": _("Chips"),
     "richest": _("The richest"),
     "no_wallets": _("Nobody who has played here has used chips yet."),
@@ -70,6 +72,8 @@ PHRASES: dict[str, Callable[..., Text]] = {
     "players": lambda n: ngettext("{n} player", "{n} players", n),
     "prize": lambda n: ngettext("{n} chip", "{n} chips", n),
     "show_more": lambda n: ngettext("Show {n} more player", "Show {n} more players", n),
+    # TRANSLATORS: After a few names.
+    "others": lambda n: ngettext("and {n} more", "and {n} more", n),
     "listed": lambda n: ngettext(
         "{n} player is listed: the top of the board and of each column.",
         "{n} players are listed: the top of the board and of each column.",
@@ -128,6 +132,7 @@ def _template() -> jinja2.Template:
             "chips_grid": chips_grid,
             "hall_grid": hall_grid,
             "about_tournament": _about_tournament,
+            "shelf": shelf,
             "few": _ROWS_ON_A_PHONE,
             "record_date": _record_date,
         },
@@ -238,6 +243,28 @@ def _listed(columns: Sequence[Sequence[int | None]]) -> list[int]:
         known = {index: value for index, value in enumerate(column) if value is not None}
         listed.update(heapq.nlargest(_LEADERS_PER_COLUMN, known, known.__getitem__))
     return sorted(listed)
+
+
+_HOLDERS_SHOWN = 3
+
+
+class Holders(NamedTuple):
+    badge: Badge
+    names: list[str]
+    """The first few. Whoever has done it most often leads."""
+    others: list[str]
+    """Those that unfold, up to `ROWS` in all."""
+    unlisted: int
+
+
+def shelf(game: GameReport) -> list[Holders]:
+    def holders(badge: Badge) -> Holders:
+        rows = [row for row in game.tables[-1].rows if row.totals.has(badge)]
+        best = heapq.nlargest(ROWS, rows, key=lambda row: row.totals.of(badge.key))
+        names = [row.name for row in best]
+        return Holders(badge, names[:_HOLDERS_SHOWN], names[_HOLDERS_SHOWN:], len(rows) - len(best))
+
+    return list(map(holders, game.scores.badges))
 
 
 _SAMPLES = 120

@@ -5,6 +5,7 @@ the game's `Scores`, so nothing here names a game. The words after a command pic
 sort; the first one that is neither begins chat.
 """
 
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -30,7 +31,7 @@ from sopel_casino.core.phrases import (
 from sopel_casino.core.text import quoted
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.games.game import Game
-from sopel_casino.games.scores import WINS, Column, Scores
+from sopel_casino.games.scores import HANDS_PLAYED, WINS, Column, Scores
 from sopel_casino.scoreboard import wording
 from sopel_casino.scoreboard.wording import SEPARATOR, extended, nick, packed, rows, span_name
 from sopel_casino.store.bank import Bank
@@ -38,6 +39,7 @@ from sopel_casino.store.players import Player
 from sopel_casino.store.scores import records
 from sopel_casino.store.scores.boards import Board, names
 from sopel_casino.store.scores.calendar import ALL_TIME, Calendar, Span
+from sopel_casino.store.scores.rivals import Rivalry
 from sopel_casino.store.scores.totals import Totals
 
 
@@ -265,6 +267,38 @@ def overview(name: str, totals: Mapping[str, Totals], chips: Text) -> Text:
     return sections(_("No games for {name} here yet.", name=nick(name)), chips)
 
 
+def versus(
+    calendar: Calendar, rivalry: Rivalry, games: Sequence[str], one: Player, other: Player
+) -> Text:
+    """`alice against bob here: 12 to 9 | UNO 7 to 5 in 15 games · Poker 5 to 4 in 9 games`."""
+    pair: Text = _("{name} against {other} here", name=nick(one.name), other=nick(other.name))
+    if rivalry.since:
+        day = wording.day_with_year(calendar.day(rivalry.since))
+        # TRANSLATORS: {players} is "alice against bob here".
+        pair = _("{players}, since {day}", players=pair, day=day)
+    met = {game: rivalry.winners[game] for game in games if game in rivalry.winners}
+    if not met:
+        return wording.labelled(pair, _("no games together."))
+
+    def score(winners: Counter[int | None]) -> Text:
+        # TRANSLATORS: The games that each of two players has won.
+        return _("{won} to {lost}", won=winners[one.id], lost=winners[other.id])
+
+    by_game = (
+        # TRANSLATORS: "UNO 7 to 5 in 15 games".
+        ngettext(
+            "{game} {score} in {n} game",
+            "{game} {score} in {n} games",
+            winners.total(),
+            game=GAMES[game].scores.heading,
+            score=score(winners),
+        )
+        for game, winners in met.items()
+    )
+    overall = wording.labelled(pair, score(sum(met.values(), Counter())))
+    return sections(overall, joined(SEPARATOR, by_game))
+
+
 def chips_of(bank: Bank, player: Player | None) -> Text:
     wallet, at_stake = (
         (bank.wallet(player.id), bank.at_stake(player.id)) if player else (bank.unopened, 0)
@@ -280,7 +314,9 @@ def chips_of(bank: Bank, player: Player | None) -> Text:
 
 def _wins_in_game(scores: Scores, totals: Totals) -> Text:
     amounts = {column.key: column.amount for column in scores.columns}
-    plays = amounts.get("plays", lambda n: ngettext("{n} game", "{n} games", n))
+    # With a tournament among them, they are not all hands.
+    key = HANDS_PLAYED if "plays" not in amounts and totals.hands == totals.plays else "plays"
+    plays = amounts.get(key, lambda n: ngettext("{n} game", "{n} games", n))
     # TRANSLATORS: "UNO 3 wins in 10 games".
     return _(
         "{game} {wins} in {plays}",

@@ -1,6 +1,6 @@
 """The scores' one door for the tables and the chat commands, and what the bot says unasked.
 
-`record` keeps a result inside the move's own transaction and names the records that it broke.
+`record` keeps a result inside the move's own transaction and names its records and badges.
 `opening_news` tells how the last month or period ended. `answer` hands a question to its reply.
 None of them waits for a long count: a board that is far behind is left to the `Recount`.
 """
@@ -22,7 +22,7 @@ from sopel_casino.core.phrases import (
     sentences,
 )
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.scoreboard import replies, uno, wording
+from sopel_casino.scoreboard import badges, replies, uno, wording
 from sopel_casino.scoreboard.replies import Question
 from sopel_casino.scoreboard.wording import nick, span_name
 from sopel_casino.store import hiding
@@ -52,7 +52,7 @@ class Scoreboard:
         self._calendar = calendar
 
     def record(self, connection: Connection, result: Result) -> list[Text]:
-        """Keep a result, within the caller's write transaction, and name the records it broke."""
+        """Keep a result, within the caller's write transaction, and name its records and badges."""
         if not result.entries or not history.is_new(connection, result):
             return []
         summary = Summary.opened(connection, self._calendar, result.channel, result.game)
@@ -61,9 +61,9 @@ class Scoreboard:
         if not is_current:
             return []
         board = Board(summary)
-        broken = records.broken_by(board, game)
+        broken, earned = records.broken_by(board, game), badges.news(board, game)
         summary.add(game)
-        return record_phrases(board, broken)
+        return [*record_phrases(board, broken), *earned]
 
     def opening_news(
         self, connection: Connection, channel: str, game: str, now: float

@@ -6,6 +6,11 @@ from tests.scoreboard.club import FIXTURES, Club, at, loss, shown, win
 PARIS = Calendar("Europe/Paris", 14)
 
 
+@pytest.fixture(autouse=True)
+def _without_badges(monkeypatch):
+    monkeypatch.setattr("sopel_casino.scoreboard.badges.news", lambda board, game: [])
+
+
 def test_setting_or_equalling_a_record_is_not_breaking_it(club):
     assert club.beat("alice", "bob") == []
     assert club.beat("bob", "alice") == []

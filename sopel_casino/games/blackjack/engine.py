@@ -27,7 +27,7 @@ from sopel_casino.games.blackjack.rules import (
     count,
     insurable,
 )
-from sopel_casino.games.blackjack.scores import BUSTS, HANDS_WON, NATURALS, PUSHES
+from sopel_casino.games.blackjack.scores import BUSTS, HANDS_WON, NATURALS, PUSHES, badges_for
 from sopel_casino.games.cards import Card
 from sopel_casino.games.events import Event, Left, TimedOut
 from sopel_casino.games.game import Step
@@ -337,4 +337,5 @@ def _counts(hands: Sequence[Hand], gains: Sequence[int]) -> dict[str, int]:
         PUSHES.key: gains.count(0),
         BUSTS.key: sum(hand.bust for hand in hands),
         NATURALS.key: sum(hand.natural for hand in hands),
+        **badges_for([hand for hand, gain in zip(hands, gains, strict=True) if gain > 0]),
     }

@@ -36,7 +36,7 @@ from sopel_casino.games.holdem.rules import (
     HoldemSeat,
     State,
 )
-from sopel_casino.games.holdem.scores import SCORES, TOURNAMENTS, counts
+from sopel_casino.games.holdem.scores import SCORES, TOURNAMENTS, badges_for, counts
 from sopel_casino.games.holdem.session import FREE_STACK, HoldemSession, HoldemStack
 from sopel_casino.games.holdem.teaching import HoldemTeacher
 from sopel_casino.games.holdem.view import view_of
@@ -248,4 +248,5 @@ def _placing(state: State, seat: HoldemSeat) -> Placing:
         showing=ENGLISH.say(hand_name(shown)) if shown else "",
         strength=shown,
         payout=seat.stack,
+        counts=badges_for(state, seat),
     )

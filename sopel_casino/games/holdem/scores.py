@@ -1,8 +1,24 @@
-"""Hold'em's boards and records."""
+"""Hold'em's boards, records and badges."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 from sopel_casino.core.phrases import Number, _, ngettext
-from sopel_casino.games.holdem.rules import State
-from sopel_casino.games.scores import ChannelStats, Column, Feat, Scores
+from sopel_casino.games.cards import RANK, Card
+from sopel_casino.games.holdem.ranking import category, deciding_ranks, strength
+from sopel_casino.games.holdem.rules import HoldemSeat, State
+from sopel_casino.games.poker_hands import FULL_HOUSE, QUADS, ROYAL_FLUSH, Value, badges_for_showing
+from sopel_casino.games.scores import (
+    CHAMPION,
+    FIRST_WIN,
+    HANDS_PLAYED,
+    Badge,
+    ChannelStats,
+    Column,
+    Feat,
+    Scores,
+    earned,
+)
 
 MOST_NET = 100
 """The big blinds that one hand can add or take, so that tiny blinds buy no rank."""
@@ -16,7 +32,7 @@ NET = Column(
     decimals=2,
 )
 HANDS = Column(
-    "plays", _("Hands"), _("hands played"), lambda n: ngettext("{n} hand", "{n} hands", n)
+    HANDS_PLAYED, _("Hands"), _("hands played"), lambda n: ngettext("{n} hand", "{n} hands", n)
 )
 POT = Column(
     "biggest_pot",
@@ -46,6 +62,9 @@ RECORD_POT = Feat(
     monthly_news=False,
 )
 
+# TRANSLATORS: A badge. Players call the worst two cards, a 7 and a 2, the hammer.
+HAMMER = Badge("hammers", _("The hammer"), _("Win a showdown holding a 7 and a 2"), "7·2")
+
 SCORES = Scores(
     heading=_("Hold'em"),
     noun=_("hold'em"),
@@ -54,6 +73,14 @@ SCORES = Scores(
     own_columns=(NET, POT, TOURNAMENTS),
     sorts={"net": NET, "hands": HANDS, "pot": POT, "tournaments": TOURNAMENTS, "points": PLACES},
     records=(RECORD_POT,),
+    badges=(
+        FIRST_WIN,
+        FULL_HOUSE,
+        HAMMER,
+        QUADS,
+        ROYAL_FLUSH,
+        replace(CHAMPION, key=TOURNAMENTS.key),
+    ),
     stats=ChannelStats(
         {TOURNAMENTS.key: TOURNAMENTS.amount},
         records=(RECORD_POT,),
@@ -68,3 +95,18 @@ def counts(hand: State, index: int) -> dict[str, int]:
     seat = hand.seats[index]
     net = (seat.stack - seat.started_with) / hand.blinds.big
     return {NET.key: round(100 * max(-MOST_NET, min(net, MOST_NET))), POT.key: seat.won}
+
+
+def badges_for(hand: State, seat: HoldemSeat) -> dict[str, int]:
+    """None for cards that no showdown turned up, or for what the board gives everyone."""
+    if not seat.shown or len(hand.contenders) < 2:
+        return {}
+    shared = _badges_in(hand.board)
+    own = {key: n for key, n in _badges_in(seat.cards + hand.board).items() if key not in shared}
+    is_hammer = {RANK[card] for card in seat.cards} == {7, 2}
+    return own | earned((HAMMER, is_hammer and seat.stack > seat.started_with))
+
+
+def _badges_in(cards: Sequence[Card]) -> dict[str, int]:
+    best = strength(cards)
+    return badges_for_showing(Value(category(best), tuple(deciding_ranks(best))))

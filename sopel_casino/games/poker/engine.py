@@ -26,7 +26,7 @@ from sopel_casino.games.poker.rules import (
     turns_into_ace,
     without,
 )
-from sopel_casino.games.poker_hands import hand_name
+from sopel_casino.games.poker_hands import badges_for_showing, hand_name
 
 
 def deal(rules: PokerRules, fixed: Sequence[bool], deck: Cards) -> Step[PokerState]:
@@ -122,6 +122,7 @@ def outcome(state: PokerState) -> Outcome | None:
                 verdict=victory if index in won else Verdict.LOSS,
                 showing=ENGLISH.say(hand_name(seat.value)) if shown else "",
                 strength=seat.value.strength if shown else 0,
+                counts=badges_for_showing(seat.value) if shown else {},
                 takes_pot=index in won,
             )
         )

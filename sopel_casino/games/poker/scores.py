@@ -1,8 +1,17 @@
-"""Poker's boards and records."""
+"""Poker's boards, records and badges."""
 
 from sopel_casino.core.phrases import Text, _, ngettext
-from sopel_casino.games.poker_hands import Category, Value, hand_name
+from sopel_casino.games.poker_hands import (
+    FIVE_OF_A_KIND,
+    FULL_HOUSE,
+    QUADS,
+    ROYAL_FLUSH,
+    Category,
+    Value,
+    hand_name,
+)
 from sopel_casino.games.scores import (
+    FIRST_WIN,
     LOSSES,
     MONTH_WINS,
     STREAK,
@@ -41,6 +50,7 @@ SCORES = Scores(
     columns=(WINS, HANDS, LOSSES, STREAK),
     records=(BEST_HAND, MONTH_WINS),
     announced=(BEST_HAND,),
+    badges=(FIRST_WIN, FULL_HOUSE, QUADS, FIVE_OF_A_KIND, ROYAL_FLUSH),
     stats=ChannelStats(
         {"plays": lambda n: ngettext("{n} hand played", "{n} hands played", n)},
         records=(BEST_HAND,),

@@ -340,6 +340,7 @@ def _go_out(step: NextStep, seat: int) -> None:
         step.begin_turn(state.after(victim))
     if not state.places:
         state.card_points = sum(value(player.hand) for player in state.seats)
+        state.winning_card = state.top
     state.places += (seat,)
     state.seats[seat].playing = False
     if last:

@@ -224,6 +224,7 @@ class UnoState(Struct, kw_only=True):
     """The seats that went out, the winner first."""
     card_points: int = 0
     """What the other hands were worth when the winner went out."""
+    winning_card: Card | None = None
     ending: Ending | None = None
 
     steps: int = 0

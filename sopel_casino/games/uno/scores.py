@@ -1,4 +1,4 @@
-"""UNO's boards and records, and who gets what when a game is over.
+"""UNO's boards, records and badges, and who gets what when a game is over.
 
 The winner scores the value of everyone else's cards, and a bonus. `outcome` turns a finished state
 into placings, with the counts that the columns and records here read.
@@ -10,16 +10,20 @@ from sopel_casino.core.phrases import Text, _, duration, ngettext, pgettext
 from sopel_casino.games.outcome import Outcome, Placing, Verdict
 from sopel_casino.games.scores import (
     CARDS_PLAYED,
+    CHAMPION,
+    FIRST_WIN,
     LOSSES,
     MONTH_WINS,
     STREAK,
     WINS,
+    Badge,
     Column,
     Feat,
     Scores,
     SeatResult,
+    earned,
 )
-from sopel_casino.games.uno.cards import value
+from sopel_casino.games.uno.cards import WILD_DRAW_FOUR, value
 from sopel_casino.games.uno.rules import CLASSIC, Ending, UnoState
 
 CARD_POINTS = "card_points"
@@ -119,6 +123,23 @@ MONTH_POINTS = Feat(
     month_of=POINTS,
 )
 
+PARTING_SHOT = Badge("out_on_draw_four", _("Parting shot"), _("Go out on a Wild Draw Four"), "+4")
+CLEAN_RUN = Badge(
+    "clean_runs", _("Clean run"), _("Win from seven cards or more without a draw"), "7"
+)
+BIG_HAUL = Badge("big_hauls", _("Big haul"), _("Catch the others holding 200 points"), "200")
+_HAUL = 200
+BADGES = (
+    FIRST_WIN,
+    Badge(STREAK.key, _("Hat trick"), _("Win three games in a row"), "3", needs=3),
+    PARTING_SHOT,
+    CLEAN_RUN,
+    BIG_HAUL,
+    Badge(GAMES.key, _("Regular"), _("Play 100 games"), "100", needs=100),
+    Badge(MATCH_WINS.key, _("Match point"), _("Win a match"), "◆"),
+    CHAMPION,
+)
+
 SCORES = Scores(
     heading=_("UNO"),
     noun=_("UNO"),
@@ -144,6 +165,7 @@ SCORES = Scores(
     },
     records=(FASTEST, HIGHEST, MOST_CARDS, MONTH_POINTS, MONTH_WINS),
     announced=(FASTEST, MOST_CARDS, HIGHEST, MONTH_POINTS, MONTH_WINS),
+    badges=BADGES,
     takes_imports=True,
     inflated_by=("win_bonus",),
 )
@@ -208,10 +230,21 @@ def _placing(state: UnoState, seat: int) -> Placing:
     }
     if state.rules.hand_size < CLASSIC.hand_size:
         counts[SHORT_DEAL] = 1
+    if verdict is Verdict.WIN:
+        counts |= _winners_badges(state, player.cards_played)
     return Placing(
         verdict=verdict,
         points=points(state).get(seat, 0),
         counts=counts,
         behind=0 if seat == first else 1 + value(player.hand),  # a last card may be worth nothing
         takes_pot=seat in lowest_hands(state) if first is None else seat == first,
+    )
+
+
+def _winners_badges(state: UnoState, cards_played: int) -> dict[str, int]:
+    took_none = cards_played == state.rules.hand_size and not state.rules.seven_zero
+    return earned(
+        (PARTING_SHOT, state.winning_card == WILD_DRAW_FOUR),
+        (CLEAN_RUN, took_none and cards_played >= CLASSIC.hand_size),
+        (BIG_HAUL, state.card_points >= _HAUL),
     )

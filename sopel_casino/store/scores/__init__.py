@@ -2,5 +2,5 @@
 
 `history` and `imports` hold the facts. `summaries` keeps running `totals` of the history under
 each `calendar` in use, and can always make them again: `recount` does so after a correction.
-`boards` and `records` read both.
+`boards` and `records` read both, and `rivals` the history.
 """

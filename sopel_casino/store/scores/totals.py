@@ -18,7 +18,7 @@ from msgspec import Struct
 from sqlalchemy.engine import Connection
 
 from sopel_casino.games.outcome import Verdict
-from sopel_casino.games.scores import HANDS_PLAYED, Feat, Scores, SeatResult
+from sopel_casino.games.scores import HANDS_PLAYED, Badge, Feat, Scores, SeatResult
 from sopel_casino.store.hiding import HIDDEN
 from sopel_casino.store.scores import schema
 from sopel_casino.store.scores.calendar import ALL_TIME, Calendar, Scale
@@ -43,7 +43,7 @@ class Totals(Struct, gc=False):
     """Like the next: the part that came from games which set no record."""
     barred_wins: int = 0
     own: dict[str, int] = {}
-    """The game's own columns, by key."""
+    """The game's own columns and its badges' counts, by key."""
 
     def of(self, key: str) -> int:
         value: int = getattr(self, key) if key in COMMON else self.own.get(key, 0)
@@ -79,7 +79,12 @@ class Totals(Struct, gc=False):
         elif Verdict.LOSS in verdicts:
             self.run = 0
 
+    def has(self, badge: Badge) -> bool:
+        return self.of(badge.key) >= badge.needs
+
     def _add_own(self, seat: SeatResult, scores: Scores) -> None:
+        for key in scores.badge_counts.intersection(seat.counts):
+            self.increase(key, seat.counts[key])
         for column in scores.own_columns:
             value = column.adds(seat) if column.adds else seat.counts.get(column.key)
             if value is None:

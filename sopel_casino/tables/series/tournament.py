@@ -20,6 +20,7 @@ from sopel_casino.core.phrases import Painted, Refusal, Text, _, ngettext
 from sopel_casino.core.text import Ink
 from sopel_casino.games.game import Format
 from sopel_casino.games.outcome import Placing, Verdict
+from sopel_casino.games.scores import CHAMPION, HANDS_PLAYED
 from sopel_casino.store.results import PLACE, PRIZE, TOURNAMENT
 from sopel_casino.tables import ending, stakes
 from sopel_casino.tables.change import Change
@@ -101,7 +102,7 @@ class Tournament(Series):
         if is_won := len(places) > 1 and not first.left:
             verdict = Painted(_("{nick} wins the tournament!", nick=first.nick), Ink.BOLD)
         won = prizes(places, len(table.seats), table.pot)
-        best = Placing(verdict=Verdict.WIN, counts=title_counts)
+        best = Placing(verdict=Verdict.WIN, counts=title_counts | {CHAMPION.key: 1})
         return [
             verdict,
             *pay(change, won),
@@ -124,7 +125,7 @@ class Tournament(Series):
             place = len(placings) + 1
             placing = best if place == 1 else Placing(verdict=Verdict.LOSS)
             for key in set(tied) - placings.keys():
-                counts = placing.counts | {PLACE: place, PRIZE: won.get(key, 0)}
+                counts = placing.counts | {PLACE: place, PRIZE: won.get(key, 0), HANDS_PLAYED: 0}
                 placings[key] = replace(placing, points=len(behind), counts=counts)
         placed = [
             (seat, placings[seat.key])

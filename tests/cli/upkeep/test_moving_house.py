@@ -12,7 +12,16 @@ from tests.cli.upkeep.conftest import RELEASES, execute, stored
 from tests.support.books import audit
 from tests.support.chat import write_config
 
-ASKED = ("!utop alltime", "!unorecords", "!rich", "!fair", "!casino settings", "!chips bobby")
+ASKED = (
+    "!utop alltime",
+    "!unorecords",
+    "!rich",
+    "!fair",
+    "!casino settings",
+    "!chips bobby",
+    "!badges alice",
+    "!badges bob",
+)
 BUSY = "#Café💥"
 
 

@@ -6,7 +6,14 @@ from tests.cli.upkeep.conftest import execute, stored
 from tests.support.books import audit
 
 OLD, NEW = "#Old[x]", "#new"
-BOARDS = ("!utop alltime", "!unotop10", "!unorecords", "!ustats bob alltime")
+BOARDS = (
+    "!utop alltime",
+    "!unotop10",
+    "!unorecords",
+    "!ustats bob alltime",
+    "!badges bob",
+    "!badges alice",
+)
 
 
 @pytest.fixture(autouse=True)
