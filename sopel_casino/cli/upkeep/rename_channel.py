@@ -27,7 +27,7 @@ from sopel_casino.commands.policy import Policy
 from sopel_casino.core.text import counted, listed
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.scoreboard.publishing import Pages, page_name, settings_afresh
-from sopel_casino.store import preferences
+from sopel_casino.store import preferences, twins
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.database import CACHE_SECONDS, Database, Unavailable
 from sopel_casino.store.names import widest_fold
@@ -169,6 +169,7 @@ class Renaming:
         self.overruled = sorted(name for name in ours if theirs.get(name, ours[name]) != ours[name])
         self.moved[settings.name] += len(ours) - len(self.overruled)
         preferences.merge(connection, old, new)
+        twins.release(connection, self._old)
 
         old, new = map(preferences.notify_name, (self._old, self._new))
         for wish in connection.execute(sa.select(settings).filter_by(name=old)).all():
