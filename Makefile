@@ -7,11 +7,14 @@ CATALOGUE = sopel_casino/locales/casino.pot
 # The tests start many Pythons, and each would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-all test-slow test-networks lint catalogue fuzz bench bench-scores bench-uno poker-ranking blackjack-edge
+.PHONY: play play-web test test-all test-slow test-networks lint catalogue fuzz bench bench-scores bench-uno poker-ranking blackjack-edge
 .PHONY: bench-backup bench-holdem bench-charts holdem-habits holdem-table holdem-ranking holdem-replay evening reference
 
 play: $(VENV)/has-package
 	@$(BIN)/sopel-casino play $(ARGS)
+
+play-web: $(VENV)/has-web
+	@$(BIN)/sopel-casino play --web $(ARGS)
 
 SLOW = server or packaging or fuzz
 
@@ -27,11 +30,12 @@ test-slow: $(VENV)/has-test
 test-networks: $(VENV)/has-test
 	$(BIN)/pytest -n 20 --dist worksteal -m network tests/live $(ARGS)
 
-lint: $(VENV)/has-dev
+lint: $(VENV)/has-dev node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 	$(BIN)/python -m tools.catalogue --only-template $(VENV)/casino.pot
 	@diff -u $(CATALOGUE) $(VENV)/casino.pot || { echo 'Run `make catalogue`.'; exit 1; }
 
@@ -91,6 +95,10 @@ $(VENV)/has-package: setup.cfg | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-$(VENV)/has-test $(VENV)/has-dev $(VENV)/has-train: $(VENV)/has-%: setup.cfg | $(BIN)/pip
+node_modules: package-lock.json
+	npm ci --silent --ignore-scripts
+	@touch $@
+
+$(VENV)/has-web $(VENV)/has-test $(VENV)/has-dev $(VENV)/has-train: $(VENV)/has-%: setup.cfg | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[$*]'
 	@touch $@

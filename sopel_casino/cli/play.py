@@ -5,7 +5,9 @@ import configparser
 import hashlib
 import logging
 import os
+import threading
 import time
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -16,6 +18,7 @@ from sopel_casino import config as casino_config
 from sopel_casino.app.environment import Environment
 from sopel_casino.cli.subcommand import CommandError, open_database
 from sopel_casino.cli.terminal.channel import (
+    CHANNEL,
     FORMER_USER,
     HELP,
     Channel,
@@ -51,6 +54,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--nick", default="player", metavar="NAME", help="your name at the table (default: player)"
     )
     parser.add_argument(
+        "--web",
+        nargs="?",
+        const="0",
+        metavar="PORT",
+        help="also play in a browser on this machine (default: any free port)",
+    )
+    parser.add_argument(
         "--seed",
         type=int,
         metavar="N",
@@ -65,14 +75,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    config = _config(arguments.home or _usual_home())
+    config = _config(arguments.home or _usual_home(), arguments.web)
     if not is_player_nick(arguments.nick, config.core.nick):
         raise CommandError(f"{arguments.nick!r} cannot be a player's nick.")
     config.core.owner = arguments.nick
     database = open_database(config)  # here its errors are reported; Sopel would only log them
     _inherit_former_record(database, arguments.nick)
     screen = Screen(config.core.nick, arguments.nick)
-    bot = ServerlessBot(config, _environment(arguments.seed), screen.from_bot)
+    environment = _environment(arguments.seed, is_watched=is_interactive() or bool(arguments.web))
+    bot = ServerlessBot(config, environment, screen.from_bot)
     bot.setup()
     # Sopel prints asyncio's debug lines, and each prompt would cause one.
     logging.getLogger("asyncio").setLevel(logging.WARNING)
@@ -86,29 +97,44 @@ def run(arguments: argparse.Namespace) -> int:
         channel = Channel(bot, arguments.nick)
         members = (member for live in runtime.casino.tables for member in live.table.members)
         channel.gather({member.nick: member.userhost for member in members})
-        _chat(channel, screen)
+        if arguments.web:
+            screen.show("*", f"Play in your browser: {_link(runtime, arguments.nick)}")
+        has_quit = _chat(channel, screen)
+        if arguments.web and not (has_quit or is_interactive()):
+            with suppress(KeyboardInterrupt):  # the input has ended, but the page needs none
+                threading.Event().wait()
     finally:
         bot.on_close()
     return 0
 
 
-def _chat(channel: Channel, screen: Screen) -> None:
+def _chat(channel: Channel, screen: Screen) -> bool:
+    """Whether it was ended by /quit."""
     for typed in screen.typed_lines():
         if typed.strip().lower() in ("/quit", "/exit"):
-            return
+            return True
         try:
             if spoken := channel.read(typed):
                 screen.show(f"<{spoken[0]}>", spoken[1])
                 channel.say(*spoken)
         except NotUnderstood as advice:
             screen.show("*", str(advice))
+    return False
+
+
+def _link(runtime: Runtime, nick: str) -> str:
+    """It seats whoever opens it at once, as a terminal shows no previews."""
+    person = runtime.network.by_nick(CHANNEL, nick)
+    if not (runtime.web and person):
+        raise CommandError("the browser could not be turned on.")
+    return f"{runtime.casino.services.pairing.new_link(CHANNEL, person)}&now"
 
 
 def _usual_home() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share", "sopel-casino")
 
 
-def _config(home: Path) -> Config:
+def _config(home: Path, web_port: str | None) -> Config:
     path = home.expanduser().resolve() / "play.cfg"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -118,6 +144,8 @@ def _config(home: Path) -> Config:
         config.core.enable = ["casino", "help"]
         # The other outputs write to a web folder or upload to a paste site.
         config.parser.read_dict({"help": {"output": "base"}})
+        if web_port:
+            config.parser.read_dict({"casino": {"web_listen": web_port, "web_url": ""}})
         casino_config.policy(config)
     except (OSError, ValueError, ConfigurationError, configparser.Error) as error:
         raise CommandError(f"cannot use {path}: {error}") from error
@@ -134,8 +162,8 @@ def _inherit_former_record(database: Database, nick: str) -> None:
             merge(connection, former.id, players.enrol_named(nick).id, time.time())
 
 
-def _environment(seed: int | None) -> Environment:
-    environment = Environment(paced=False, limit_replies=False, pauses=is_interactive())
+def _environment(seed: int | None, *, is_watched: bool) -> Environment:
+    environment = Environment(paced=False, limit_replies=False, pauses=is_watched)
     if seed is None:
         return environment
     seeds = (hashlib.sha256(f"{seed}:{game}".encode()).hexdigest() for game in count())

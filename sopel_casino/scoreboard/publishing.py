@@ -50,7 +50,7 @@ class Pages:
         self._policy = policy
         self._database = database
         self._clock = clock
-        self._folder = policy.web_dir and PageFolder(policy.web_dir)
+        self._folder = PageFolder(policy.web_dir) if policy.web_dir else None
         is_wanted = self._folder or policy.web_listen
         self._publisher = Publisher(self._folder, self._draw) if is_wanted else None
         self._refresh_at = 0.0

@@ -18,13 +18,15 @@ from sopel_casino.app.casino import Casino, Schedule
 from sopel_casino.app.publish import Committed
 from sopel_casino.commands.pairing import digest_of, new_token
 from sopel_casino.core.people import Contact, Person, Request
+from sopel_casino.core.phrases import Capitalised, Text, joined
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.scoreboard.publishing import page_name
 from sopel_casino.store import passes, preferences
 from sopel_casino.store.database import Unavailable
 from sopel_casino.store.work import unit_of_work
+from sopel_casino.tables.describing import label
 from sopel_casino.tables.options import WEB
-from sopel_casino.tables.table import Phase
+from sopel_casino.tables.table import Phase, Table
 from sopel_casino.web import moves
 from sopel_casino.web.moves import Tappable
 from sopel_casino.web.scene import Data, Painter, Sight, clock_of, sight_of
@@ -187,18 +189,19 @@ class Browsers:
         if move.place == "game" and stage and stage.live and stage.live.is_thinking:
             return  # it would be made after the computer's, and so answer another turn
         visitor.used_at, page.chosen = self.services.clock(), ""
-        is_private = stage and stage.table.guest and move.place != "hall"
-        channel = None if is_private else visitor.channel
+        table = stage.table if stage and move.place != "hall" else None
         amount = "" if tap.amount is None else tap.amount
-        self._request(visitor, channel, f"{move.offer.command} {amount}")
+        self._request(visitor, table, f"{move.offer.command} {amount}")
         lobbies = (live.table for live in self._casino.tables if live.table.phase is Phase.LOBBY)
-        if move.then and any(table.opened_by(contact) for table in lobbies):
-            self._request(visitor, channel, move.then)
+        opened = next((lobby for lobby in lobbies if lobby.opened_by(contact)), None)
+        if move.then and opened:
+            self._request(visitor, opened, move.then)
 
-    def _request(self, visitor: Visitor, channel: str | None, typed: str) -> None:
+    def _request(self, visitor: Visitor, table: Table | None, typed: str) -> None:
         verb, *words = typed.split()
         request = Request(
-            channel=channel,
+            channel=table.audience if table else visitor.channel,
+            table_id=table.id if table else "",
             in_private=True,
             from_page=True,
             person=visitor.person,
@@ -325,11 +328,11 @@ class Browsers:
             "code": code and f"{voice.prefix}web {code}",
             "boards": page_name(place.channel) if place.channel and is_published else "",
             "watchable": {} if place.channel else self._published,
-            "games": {name: painter.say(game.title) for name, game in GAMES.items()},
+            "games": {name: painter.say(Capitalised(game.title)) for name, game in GAMES.items()},
             "tabs": [
                 {
                     "id": other.table.id,
-                    "title": painter.say(other.table.game.title),
+                    "title": painter.say(_tab_title(other)),
                     "isYourTurn": bool(visitor and other.awaits(visitor.person.contact)),
                 }
                 for other in place.stages
@@ -339,6 +342,11 @@ class Browsers:
             "moves": [painter.move(move) for move in offered],
             "story": painter.story(stage.story if stage else (), visitor.notes if visitor else ()),
         }
+
+
+def _tab_title(stage: Stage) -> Text:
+    table = stage.table
+    return joined(", ", (Capitalised(table.game.title), label(table) if table.takes_place else ""))
 
 
 def _among(

@@ -9,8 +9,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sopel_casino.core.people import Contact
-from sopel_casino.core.phrases import Number, Text, Voice, _
-from sopel_casino.core.text import plain, spans
+from sopel_casino.core.phrases import Capitalised, Number, Text, Voice, _
+from sopel_casino.core.text import Ink, plain, spans
 from sopel_casino.games.game import Circumstances
 from sopel_casino.games.outcome import Verdict
 from sopel_casino.games.view import FaceUp, HandView, SeatView, TableView
@@ -23,6 +23,8 @@ from sopel_casino.web.stages import STORY_LINES, LastHand, Stage, StoryLine
 from sopel_casino.web.words import WORDS
 
 Data = dict[str, Any]
+
+_OVER = _("The hand is over.")
 
 
 class Sight(NamedTuple):
@@ -104,7 +106,7 @@ class Painter:
             "id": table.id,
             "round": ending.round_id if ending else table.round.id,
             "game": table.game_name,
-            "title": self.say(title_and_price(table)),
+            "title": self.say(Capitalised(title_and_price(table))),
             "status": self.say(_status(stage)),
             "own": sight.own,
             "seats": seats,
@@ -114,7 +116,7 @@ class Painter:
             "direction": view.direction if view else 1,
             "pot": self._chips(pot),
             "notes": [self.say(note) for note in view.notes] if view else [],
-            "result": self._line(ending.result) if ending else None,
+            "result": self._headline(ending.result) if ending else None,
         }
 
     def move(self, move: Tappable) -> Data:
@@ -140,7 +142,12 @@ class Painter:
         entries = [(entry, False) for entry in public] + [(entry, True) for entry in private]
         entries.sort(key=lambda pair: pair[0].serial)
         return [
-            {"id": entry.serial, "line": self._line(entry.text), "isPrivate": is_private}
+            {
+                "id": entry.serial,
+                "line": self._line(entry.text),
+                "isPrivate": is_private,
+                "isAnswer": entry.is_answer,
+            }
             for entry, is_private in entries[-STORY_LINES:]
         ]
 
@@ -176,6 +183,11 @@ class Painter:
 
     def _chips(self, chips: int) -> str:
         return self.say(Number(chips)) if chips else ""
+
+    def _headline(self, result: Text) -> str:
+        """What the channel reads in bold. The rest is on the table, and in the story."""
+        bold = [span.shown for span in spans(self._voice.say(result)) if span.ink is Ink.BOLD]
+        return " ".join(bold).replace("\u200b", "") or self.say(result) or self.say(_OVER)
 
     def _line(self, text: Text) -> list[Data]:
         return [

@@ -28,10 +28,11 @@ _serials = count(1)
 class StoryLine(NamedTuple):
     serial: int
     text: Text
+    is_answer: bool
 
     @classmethod
-    def of(cls, text: Text) -> "StoryLine":
-        return cls(next(_serials), text)
+    def of(cls, text: Text, *, is_answer: bool = False) -> "StoryLine":
+        return cls(next(_serials), text, is_answer)
 
 
 class LastHand(NamedTuple):

@@ -208,7 +208,7 @@ class Visitors:
             if message.to != self.tapping and self._chat.outbox.reaches(message.to):
                 self._chat.outbox.reply(channel, [message])
             else:
-                self._note(message)
+                self._note(message, is_answer=True)
         self._changed()
 
     def obstacle_to(self, contact: Contact) -> Obstacle | None:
@@ -224,9 +224,9 @@ class Visitors:
     def _of(self, contact: Contact | None) -> list[Visitor]:
         return [visitor for visitor in self._present() if visitor.person.contact == contact]
 
-    def _note(self, message: Message) -> None:
+    def _note(self, message: Message, *, is_answer: bool = False) -> None:
         for visitor in self._of(message.to):
-            visitor.notes.append(StoryLine.of(message.text))
+            visitor.notes.append(StoryLine.of(message.text, is_answer=is_answer))
 
     def _settle_receipts(self) -> None:
         for contact, serial, receipt in self._receipts:
