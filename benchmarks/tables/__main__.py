@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean
 
-from benchmarks.tables import bystanders, computers, hands, overhead
+from benchmarks.tables import bystanders, computers, hands, overhead, tournament
 from benchmarks.tables.hands import Way
 from benchmarks.tables.traffic import Figures, measure, percentile
 from tests.support.servers import ROOT
@@ -163,6 +163,17 @@ def idle(checkout: Path) -> Iterator[Row]:
     )
 
 
+def card_night(checkout: Path) -> Iterator[Row]:
+    (*stages, total), lines, timeouts = tournament.play(checkout)
+    yield (
+        f"{tournament.PLAYERS} people at an UNO tournament on inspircd's default limits: "
+        f"{total:.1f} min (target 30), with {timeouts} timeouts; the rounds and the final began "
+        f"after {', '.join(f'{minutes:.1f}' for minutes in stages)} min",
+        total <= 30,
+    )
+    yield f"  {lines} lines in the channel before the final (target 20)", lines <= 20
+
+
 def main() -> int:
     every = (
         one_table,
@@ -174,7 +185,7 @@ def main() -> int:
         private_tables,
         idle,
     )
-    parts = {part.__name__: part for part in every}
+    parts = {part.__name__: part for part in (*every, card_night)}  # that one takes half an hour
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--checkout", type=Path, default=ROOT, help="measure that one's plugin")
@@ -186,7 +197,7 @@ def main() -> int:
     most_files = min(resource.getrlimit(resource.RLIMIT_NOFILE)[1] % 2**63, 4096)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     missed = False
-    for name in arguments.only or parts:
+    for name in arguments.only or [part.__name__ for part in every]:
         for text, met in parts[name](checkout):
             print(text if met else f"{text}  MISSED", flush=True)
             missed |= not met

@@ -46,6 +46,8 @@ class _Part:
     change: Change
     books: StoredBooks
     before: Table | None
+    asker: Contact | None = None
+    """None too for a table that only a follow-up has brought in."""
     story: Sequence[Line] = ()
     game_id: int | None = None
     result_key: str = ""
@@ -107,13 +109,15 @@ class Committer:
         with unit_of_work(self._services.database) as work:
             commit = Commit(self._services, self._surroundings, work)
             yield commit
+            for part in commit.parts.values():
+                part.asker = asker
             for follow_up in self.follow_ups:
                 follow_up(commit)
             for live, why in commit.discarded.items():
                 table = live.table
                 self._results.write_off(work, table.id, live.revision, table.venue, why, table)
             for part in commit.parts.values():
-                self._finish(commit, part, asker)
+                self._finish(commit, part)
                 self._save(work, part, has_changed=commit.has_changed(part.live))
         for live in commit.discarded:
             self._registry.drop(live)
@@ -123,13 +127,13 @@ class Committer:
             closed = replace(live.table, phase=Phase.CLOSED)
             self._listeners.publish(Committed(table=closed, before=live.table, asker=asker))
         for live, part in commit.parts.items():
-            is_news = commit.has_changed(live) or (asker is None and part.change.news.lines)
+            is_news = commit.has_changed(live) or (part.asker is None and part.change.news.lines)
             if is_news:
-                self._publish(part, asker)
-            elif asker is None:
+                self._publish(part)
+            elif part.asker is None:
                 live.clocks.follow(live.table, (), self._services.monotonic(), moved=False)
 
-    def _finish(self, commit: Commit, part: _Part, asker: Contact | None) -> None:
+    def _finish(self, commit: Commit, part: _Part) -> None:
         """What a table's own rules leave open: its number, its time, and who hears its news."""
         change, table, before = part.change, part.change.table, part.before
         if before is None:
@@ -144,8 +148,8 @@ class Committer:
         if before is None or turn_of(table) != turn_of(before):
             table.waits_since = change.now
         part.story = [line for line in change.news.lines if line.reader is None]
-        if asker is None or commit.has_changed(part.live):
-            quiet.hush(change, before, asker)
+        if part.asker is None or commit.has_changed(part.live):
+            quiet.hush(change, before, part.asker)
 
     def _save(self, work: Work, part: _Part, *, has_changed: bool) -> None:
         live, change, table = part.live, part.change, part.change.table
@@ -181,13 +185,13 @@ class Committer:
                 self._registry.add(live)
             live.revision, live.saved_at = live.revision + 1, change.now
 
-    def _publish(self, part: _Part, asker: Contact | None) -> None:
+    def _publish(self, part: _Part) -> None:
         """The receipts go back to those who wait for them: the clocks, and the saved result."""
         change, table, clocks = part.change, part.change.table, part.live.clocks
         committed = Committed(
             table=table,
             before=part.before,
-            asker=asker,
+            asker=part.asker,
             events=change.events,
             lines=change.news.lines,
             story=part.story,

@@ -33,11 +33,11 @@ def hush(change: Change, before: Table | None, asker: Contact | None) -> None:
     is_for_all = any(line.kind is Kind.RESULT for line in public) or (
         asker is not None and was_hushed and not change.is_move
     )
-    unheard = {}
+    news, unheard = sections(*(line.text for line in public)), {}
     for seat in _readers(table, before):
         has_moved = change.is_move and seat.contact == asker
         earlier = () if has_moved else table.unheard.get(seat.player_id)
-        story = (*(earlier or ()), *(line.text for line in public if line.text))[-MOST_UNHEARD:]
+        story = (*(earlier or ()), *filter(None, [news]))[-MOST_UNHEARD:]
         is_awaited = seat in table.awaited
         has_turn = is_awaited and any(line.prompt for line in public)
         is_owed_answer = earlier == ()

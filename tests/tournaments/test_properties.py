@@ -7,6 +7,7 @@ from itertools import combinations
 
 import pytest
 
+from sopel_casino.games.holdem import wording
 from sopel_casino.games.holdem.session import TOURNAMENT_STACK
 from sopel_casino.games.outcome import Verdict
 from sopel_casino.store.results import PLACE, PRIZE
@@ -19,6 +20,12 @@ from tests.tournaments.hall import Hall
 ENTRY = 70
 SEEDS = range(1 + int(os.environ.get("CASINO_FUZZ", "0")) // 100)
 MOST_STEPS = 3000
+
+
+@pytest.fixture(autouse=True)
+def _no_chances(monkeypatch):
+    """Working out each all-in's chances, for lines that nobody reads, would take a minute."""
+    monkeypatch.setattr(wording, "chances", lambda hands, board: [0.5] * len(hands))
 
 
 class Night:

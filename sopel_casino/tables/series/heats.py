@@ -42,9 +42,6 @@ class Heat(Series):
     def stake_for(self, change: Change, person: Person, amount: str, placed: int = 0) -> int:
         raise Refusal(HAS_BEGUN)
 
-    def title(self, game: Text) -> Text:
-        return _("{game}, at one of the early tables", game=game)
-
 
 class OneHandHeat(Heat, Struct, tag=True):
     """Its players stay at it after their hand, until the round is over."""
@@ -84,6 +81,9 @@ class OneHandHeat(Heat, Struct, tag=True):
         if self.earned is None:
             self.earned = {seat.key: Earned(MOST_POINTS // 2) for seat in change.table.people}
         return [_("The tournament goes on.")]
+
+    def title(self, game: Text) -> Text:
+        return _("a tournament of {game}", game=game)
 
     def leave(self, change: Change, seat: Seat) -> None:
         change.news.say(_("{nick} leaves the tournament.", nick=seat.nick))

@@ -1,0 +1,73 @@
+"""A tournament on a real server, played by people who read only the bot's lines."""
+
+import re
+from itertools import product
+
+from tests.support.chat import CHANNEL
+
+NICKS = list(map("".join, product("bdjk", "aeiou", "lmn")))
+
+
+class CardNight:
+    """`op` organises, and does not play. Everyone answers a prompt after `thinking` seconds."""
+
+    def __init__(self, live, players, thinking=0.0, **casino):
+        self.live, self.thinking = live, thinking
+        self.op, *self.people = live.connect("op", *NICKS[:players])
+        self.on_irc = list(self.people)
+        self.pages = []
+        """Whatever else plays: each has a `play()`, which moves if it is its turn."""
+        self._read, self._answers = dict.fromkeys(self.people, 0), {}
+        live.configure(**casino)
+        live.start_bot_in_turn()
+
+    @property
+    def said(self):
+        return self.op.public()
+
+    def enter(self, clients):
+        for client in clients:
+            mine = rf"You are in\.|{client.nick} joins"
+            self.live.ask(client, "!enter", mine)
+
+    def play_until(self, condition, patience=90):
+        live = self.live
+        deadline = live.now() + patience
+        while not condition():
+            assert live.now() < deadline, f"{self.op.heard[-3:]}\n{live.log()}"
+            list(live.poll(0.02))
+            self._think()
+            for client, (due, command) in list(self._answers.items()):
+                if due <= live.now():
+                    client.send(f"PRIVMSG {self._where()} :{command}")
+                    del self._answers[client]
+            for page in self.pages:
+                page.play()
+
+    def play_until_said(self, text, patience=90):
+        self.play_until(lambda: text in self.said, patience)
+
+    def crash(self):
+        self.live.stop_bot(self.op, kill=True)
+        self._think()
+        self._answers.clear()
+        self.live.start_bot_in_turn()
+
+    def _where(self):
+        return CHANNEL if "The final:" in self.said else "Casino"
+
+    def _think(self):
+        """A later prompt replaces one that is not answered yet."""
+        for client in self.on_irc:
+            for line in client.heard[self._read[client] :]:
+                if command := _answer(client, line):
+                    self._answers[client] = self.live.now() + self.thinking, command
+            self._read[client] = len(client.heard)
+
+
+def _answer(client, line):
+    if re.search(r"Playable: \w|Pick a colour: ", line.text):
+        return client.player.respond(line.text, private=line.target != CHANNEL)
+    if re.search(rf"Turn: {client.nick} \([\d,]+\): ", line.text):
+        return "!allin" if len(client.heard) % 3 == 0 else "!check/fold"
+    return None
