@@ -63,7 +63,7 @@ class Hosting:
             elif table.part_of and self._registry.get(table.part_of) is None:
                 if table.phase is not Phase.CLOSED:
                     floor.close(part.change)
-            elif table.part_of and commit.has_changed(live):
+            elif table.part_of and floor.is_news(live.table, table):
                 concerned.add(table.part_of)
         for own_id in concerned:
             known = {*commit.parts, *self._registry}

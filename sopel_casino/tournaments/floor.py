@@ -1,6 +1,6 @@
 """One tournament's tables, within one commit.
 
-Whatever changes a heat is followed by a look at the whole `Floor` before anything is saved. So
+What befalls a heat is followed by a look at the whole `Floor` before anything is saved. So
 a hand's end and all that comes of it, such as a broken table or the next round, are one
 transaction, and nobody is ever at two tables or at none.
 
@@ -67,8 +67,9 @@ class Floor:
         for entrant in table.people:
             table.vacate(entrant)
             entrant.exit, entrant.sits_out = Exit.ELSEWHERE, True
+        entrants = {entrant.player_id: entrant for entrant in table.seats}
         for seat in (seat for heat in self.heats for seat in heat.table.seats):
-            entrant = table.seat_for(seat.key)
+            entrant = entrants[seat.player_id]
             if entrant.exit is not Exit.ELSEWHERE or seat.exit is Exit.ELSEWHERE:
                 continue
             for name in _FOLLOWED:
@@ -136,6 +137,13 @@ class Floor:
     def call_off(self, why: Text) -> None:
         notes = self.tournament.call_off(self.own)
         ending.end_between_hands(self.own, Cue.CLOSE, [sentences(why, *notes)])
+
+
+def is_news(before: Table, heat: Table) -> bool:
+    """Whether a change to a heat can matter to the others. Most moves do not."""
+    if before.is_dealt and heat.is_dealt:
+        return len(before.people) != len(heat.people)
+    return before != heat
 
 
 def close(heat: Change) -> None:

@@ -16,7 +16,7 @@ from sopel_casino.tables.news import News, Untold
 from sopel_casino.tables.options import CHANNEL_OPTIONS
 from sopel_casino.tables.table import Phase, Round
 from sopel_casino.tournaments import balancing, rounds, standings, wishes
-from sopel_casino.tournaments.floor import Floor
+from sopel_casino.tournaments.floor import Floor, is_news
 from tests.tables.rules.room import Books, Network, Room
 
 
@@ -81,7 +81,7 @@ class Hall(Room):
 
         first = change_to(self.tables[table.id])
         action(first)
-        has_changed = first.table.part_of and first.table != before[table.id]
+        has_changed = first.table.part_of and is_news(before[table.id], first.table)
         if has_changed or standings.is_at_the_heats(first.table):
             Floor(change_to(self.own), list(map(change_to, self.heats)), change_to).run(
                 self._direct

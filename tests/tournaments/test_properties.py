@@ -58,7 +58,8 @@ class Night:
                 for seat in table.awaited
                 if not seat.away and seat.contact not in self.idlers
             ]
-            here = [p for p in hall.people if hall.table_of(p) and p.contact in hall.network.here]
+            seats = (seat for table in hall.tables.values() for seat in table.people)
+            here = [hall.network.here[seat.contact] for seat in seats if not seat.away]
             luck = dice.random()
             if luck < 0.01 and here:
                 hall.type(dice.choice(here), "leave")

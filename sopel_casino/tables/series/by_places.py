@@ -98,7 +98,8 @@ class ByPlaces(Tournament, Struct, tag=True):
 
     def ranked(self, table: Table) -> list[Seat]:
         """Without those who have left."""
-        return [seat for seat in map(table.seat_for, self.order()) if not has_resigned(seat)]
+        stayed = {seat.key: seat for seat in table.seats if not has_resigned(seat)}
+        return [stayed[key] for key in self.order() if key in stayed]
 
     def room_for_computers(self, table: Table) -> int:
         raise Refusal(_("This tournament is for people only."))
