@@ -69,6 +69,7 @@ class Feedback:
         self._outbox = network.outbox
         self._monotonic = monotonic
         self._flooded = flooded
+        self._was_told_why = False
 
     def said(self, trigger: Trigger) -> None:
         """Every PRIVMSG and NOTICE comes here."""
@@ -145,7 +146,15 @@ class Feedback:
         if len(trigger.args) > 2 and _FLOODING.search(trigger):
             self._flooded(f"kicked from {trigger.sender}")
 
+    def is_lost_in_a_rush(self) -> bool:
+        """A write to a socket that the server has closed can destroy its unread "Excess Flood"."""
+        if self._bot.backend.is_connected() or self._bot.hasquit or self._was_told_why:
+            return False
+        with self._outbox.locked() as courier:
+            return bool(courier.pacer and courier.pacer.was_rushing() and courier.flight.unread)
+
     def disconnected(self, reason: str) -> None:
+        self._was_told_why = True
         if _FLOODING.search(reason):
             self._flooded("disconnected")
 

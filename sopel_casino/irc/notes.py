@@ -21,6 +21,8 @@ from sopel_casino.store.tenants import Tenancy
 LOOK_SECONDS = 3600
 RECOVERY_SECONDS = 30 * 86400
 """Each such time without a punishment takes one step of a slowdown back."""
+GUESS_SECONDS = 86400
+"""How long a step lasts that was taken for a lost connection, which may have had another cause."""
 
 _SETTING = "slowdown"
 
@@ -72,23 +74,33 @@ class Slowdown:
         self._pacer = pacer
         self._clock = clock
         self._is_loaded = False
-        self.is_unsaved = False
+        self._is_unsaved = False
+        self._recovering_since = 0.0
+        """0 while there is no step to take back."""
+
+    def note(self, *, is_guess: bool) -> None:
+        """The pacer has taken a step."""
+        head_start = RECOVERY_SECONDS - GUESS_SECONDS if is_guess else 0
+        self._recovering_since, self._is_unsaved = self._clock() - head_start, True
 
     def sync(self) -> None:
         with suppress(Unavailable):
             if not self._is_loaded:
                 self._load()
-            if self.is_unsaved:
-                value = f"{self._pacer.slowdown} {self._clock():.0f}"
+            if self._is_unsaved:
+                value = f"{self._pacer.slowdown} {self._recovering_since:.0f}"
                 with self._database.write() as connection:
                     preferences.write(connection, self._scope, _SETTING, value)
-                self.is_unsaved = False
+                self._is_unsaved = False
+        while (since := self._recovering_since) and self._clock() - since >= RECOVERY_SECONDS:
+            self._pacer.slowdown = max(0, self._pacer.slowdown - 1)
+            self._recovering_since = since + RECOVERY_SECONDS if self._pacer.slowdown else 0
 
     def _load(self) -> None:
         with self._database.read() as connection:
             value = preferences.read(connection, self._scope).get(_SETTING, "")
         self._is_loaded = True
         with suppress(ValueError):
-            steps, punished_at = map(int, value.split())
-            steps -= int(max(0, self._clock() - punished_at) // RECOVERY_SECONDS)
+            steps, since = map(int, value.split())
             self._pacer.slowdown = max(self._pacer.slowdown, min(steps, len(SLOWDOWNS)))
+            self._recovering_since = max(self._recovering_since, since)

@@ -85,6 +85,8 @@ class Runtime:
 
     def close(self) -> None:
         """Every move is saved already, and so is any result that has not been sent."""
+        if self.feedback.is_lost_in_a_rush():
+            self._flooded("probably disconnected", is_guess=True)
         if self.web:
             self.web.server.close()
         has_stopped = self.worker.close(_PATIENCE_SECONDS)
@@ -283,12 +285,12 @@ class Runtime:
 
         self.worker.submit_always(catch_up)
 
-    def _flooded(self, punishment: str) -> None:
+    def _flooded(self, punishment: str, *, is_guess: bool = False) -> None:
         with self.network.outbox.changing() as courier:
             has_slowed = courier.pacer and courier.pacer.slow_down(self._monotonic())
         if has_slowed and self._slowdown:
             LOGGER.warning("The bot was %s for flooding, so the casino slows down.", punishment)
-            self._slowdown.is_unsaved = True
+            self._slowdown.note(is_guess=is_guess)
             self.worker.submit_always(self._slowdown.sync)
 
     def _keep_notes(self) -> None:

@@ -110,6 +110,11 @@ class Pacer:
         was_held_back = bool(self._held_back) and now - self._held_back[-1][0] < _SLOW_SECONDS
         return self.slowdown > 0 or was_held_back
 
+    def was_rushing(self) -> bool:
+        """Whether the latest line went sooner than the first of `SLOWDOWNS` would have let it."""
+        burst, interval = SLOWDOWNS[0]
+        return not self.slowdown and self._paid_until - self._sent_at > burst * interval
+
     def slow_down(self, now: float) -> bool:
         """False if it changed nothing."""
         if now - self._slowed_at < _ONE_PUNISHMENT_SECONDS or now - self._sent_at > 10:

@@ -27,18 +27,17 @@ def test_a_server_that_delays_costs_nobody_a_turn(open_live, kind, throttled, op
     assert not evening.op.saw(BOT, "QUIT")
 
 
-def test_once_told_of_a_flood_the_bot_is_not_disconnected_again_even_after_a_restart(open_live):
-    """A reset socket can swallow the server's reason, and then the bot has learned nothing."""
+def test_a_server_that_disconnects_does_so_once_at_most_and_not_after_a_restart(open_live):
     evening = Evening(live := open_live("inspircd", "disconnect"), NICKS)
     live.wait(QUIET_SECONDS)
     evening.deal(pause=1.5).finish()
+    assert evening.op.saw(BOT, "QUIT") <= 1
+
     live.stop_bot(evening.op)
+    quits = evening.op.saw(BOT, "QUIT")
     live.start_bot_in_turn()
     evening.deal().finish()
-
-    _, _, since_told = live.wire().partition("Excess Flood")
-    assert since_told.count("CAP LS") <= 2, "more than its reconnect and its restart"
-    assert "Excess Flood" not in since_told
+    assert evening.op.saw(BOT, "QUIT") == quits
 
 
 def test_eight_long_hands_arrive_where_1024_bytes_may_wait_unread(open_live):
