@@ -24,7 +24,7 @@ from sopel_casino.app.results import Results
 from sopel_casino.commands.context import Services
 from sopel_casino.core.messages import Kind, Line
 from sopel_casino.core.people import Contact
-from sopel_casino.core.phrases import Text, sections
+from sopel_casino.core.phrases import Text, sections, to_json
 from sopel_casino.store.saved import SavedTable
 from sopel_casino.store.work import Work, unit_of_work
 from sopel_casino.tables import quiet, saving
@@ -166,6 +166,10 @@ class Committer:
                 work, table, proven, result, change.retold, players
             )
         saved = self._services.saved_tables(work.write())
+        if change.retold_before:
+            saved.amend_last_game(
+                table.venue, to_json(change.retold_before), to_json(change.retold)
+            )
         if table.phase is not Phase.CLOSED:
             revision, body = live.revision + 1, saving.encode(table)
             saved.save(

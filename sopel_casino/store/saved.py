@@ -98,6 +98,14 @@ class SavedTables:
         people = {"players": _spaced(game.players), "sealed_by": _spaced(game.sealed_by)}
         self._connection.execute(proofs.insert(), key | row | people)
 
+    def amend_last_game(self, channel: str, old: str, new: str) -> None:
+        """Replace a phrase in the result that has it."""
+        for game in self.last_games(channel):
+            if game.result and old in game.result:
+                ours = proofs.update().where(self._proof_of(channel)).filter_by(serial=game.serial)
+                self._connection.execute(ours.values(result=game.result.replace(old, new)))
+                return
+
     def keep_sealed(self, channel: str, game: LastGame, by: Iterable[int]) -> None:
         """From now on, the game's proof waits only for these records."""
         ours = proofs.update().where(self._proof_of(channel), proofs.c.serial == game.serial)

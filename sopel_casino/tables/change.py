@@ -136,6 +136,8 @@ class Change:
     """The seats of that round, as it ended."""
     retold: Text = ""
     """What `!last` is to say of it, if that is more than its result."""
+    retold_before: Text = ""
+    """Set if `retold` only corrects this story of a hand that had ended already."""
 
     def circumstances(self, seat: Seat | None = None, *, typed: bool = False) -> Circumstances:
         """A `typed` move is tried on the whole wallet, so that a limit gives its own reason."""

@@ -36,7 +36,7 @@ def conclude(change: Change, outcome: Outcome, events: Sequence[Event]) -> None:
     change.verdicts = [(seat.nick, placing.verdict) for seat, placing in placed]
     people = [seat for seat in table.seats if not seat.computer]
     change.lone_player = people[0].contact if len(people) == 1 else None
-    says, story = change.word(events), _story(change)
+    says, story = change.word(events), story_of(change)
     cue, notes, counts, last_word = table.series.settle(change, outcome)
     is_practice = table.series.is_practice(table, table.dealt_seats)
     if is_practice and not table.round.is_practice:
@@ -55,12 +55,12 @@ def conclude(change: Change, outcome: Outcome, events: Sequence[Event]) -> None:
 
 def end_between_hands(change: Change, cue: Cue, notes: Sequence[Text]) -> None:
     change.news.say(sections(*notes), Kind.RESULT)
-    if change.table.phase is Phase.INTERVAL and (story := _story(change)):
+    if change.table.phase is Phase.INTERVAL and (story := story_of(change)):
         change.retold = sections(story, *(line.text for line in change.news.lines[-1:]))
     _go_on(change, cue)
 
 
-def _story(change: Change) -> Text:
+def story_of(change: Change) -> Text:
     table = change.table
     return "" if table.state is None else table.game.wording.retell(table.state, change.scene())
 

@@ -310,7 +310,9 @@ class StackedSeries(Series, Struct, tag=True, kw_only=True):
         number = table.number(seat)
         with play.explaining(change, number):
             step = game.move(table.state, number, Typed(verb), change.circumstances(seat))
+        change.retold_before = ending.story_of(change)
         table.round.state = step.state
+        change.retold = ending.story_of(change)
         change.events += step.events
         change.relay(step.events)
         _keep_history(change)

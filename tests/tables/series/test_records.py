@@ -121,3 +121,13 @@ def test_the_boards_and_exports_count_hands_big_blinds_and_pots(chat, export):
     row = next(r for r in csv.DictReader(io.StringIO(export("csv"))) if r["player"] == "bob")
     assert (float(row["net_big_blinds"]), row["tournaments_won"]) == (51, "0")
     assert "Net big blinds" in export("html")
+
+
+def test_the_last_hand_is_retold_with_cards_that_were_shown_after_it(chat):
+    sit(chat)
+    chat.script("bob f", "carol f")
+    before = chat.say("op", "!last").text
+    shown = chat.say("alice", "!show").text
+    assert shown not in before
+    assert chat.say("op", "!last").text == before.replace("| alice wins", f"| {shown} | alice wins")
+    assert shown in chat.say("op", "!last").text
