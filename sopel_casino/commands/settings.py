@@ -16,7 +16,7 @@ from sopel_casino.core.options import BadValue, Option, Value, Values, spelled
 from sopel_casino.core.phrases import Capitalised, Refusal, Text, _, listed, sections, sentences
 from sopel_casino.core.text import quoted
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.games.game import Game, Stacks
+from sopel_casino.games.game import Game
 from sopel_casino.locales.languages import own_name
 from sopel_casino.store.preferences import channel_scope
 from sopel_casino.tables.options import CHANNEL_OPTIONS, LANGUAGE, TABLE_OPTIONS, WEB, TableSettings
@@ -86,8 +86,7 @@ def show_rules(context: Context) -> None:
         elif table and table.game is game:
             variant = table.variant
         form = game.formats[variant]
-        title = game.title if form.stacks is Stacks.FREE else form.title
-        games.append((title, game.rules(variant, settings)))
+        games.append((form.rules_title or form.title, game.rules(variant, settings)))
     shared = {option.name: settings[option.name] for option in (*TABLE_OPTIONS, WEB)}
     for line in _rules(games, shared, overridden):
         context.tell(line)

@@ -87,6 +87,8 @@ class Format(Struct, frozen=True, kw_only=True):
 
     title: Text
     """As in `alice opens UNO (classic rules)`."""
+    rules_title: Text = ""
+    """What `!casino rules` calls it, if not `title`."""
     fewest: int
     most: int
     against_house: bool = False

@@ -143,6 +143,7 @@ def test_the_rules_keep_their_labels(chat):
     rules = chat.say("alice", "!casino rules").text
     for label in ("UNO (classic rules): ", "\nBlackjack: ", "| Hold'em: ", "\nEvery game: "):
         assert label in rules
+    assert "| A hold'em tournament: " in chat.say("alice", "!casino rules tournament").text
 
 
 @pytest.mark.parametrize(

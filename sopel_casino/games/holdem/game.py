@@ -58,6 +58,7 @@ class Holdem(StackedGame[State]):
         "free": Format(
             # TRANSLATORS: Played without stakes.
             title=_("free hold'em"),
+            rules_title=title,
             fewest=FEWEST_SEATS,
             most=MOST_SEATS,
             computer_fills_in=True,
