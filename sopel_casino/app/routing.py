@@ -196,9 +196,9 @@ class Router:
         if obstacle is Obstacle.MUTED and not even_muted:
             if request.bare and not live.table.seat_of(request.person.contact):
                 return None
-            raise Refusal(wording.cannot_play(obstacle))
+            raise Refusal(self._supervisor.why_muted(live))
         if obstacle is Obstacle.ABSENT:
-            raise Refusal(wording.cannot_play(obstacle))
+            raise Refusal(wording.JUST_ARRIVED)
         return live
 
     def _reply(self, change: Change, request: Request) -> None:

@@ -97,11 +97,14 @@ class Supervisor:
             is_news = table.is_open and not table.is_slow and not (was and was.obstacle is obstacle)
             if is_news and obstacle is Obstacle.MUTED:
                 readers = [one for one in table.people or table.members if one.contact != asker]
-                lines = [Line(wording.cannot_play(obstacle), reader) for reader in readers]
+                lines = [Line(self.why_muted(live), reader) for reader in readers]
                 self._speaker.reply(table.channel, lines, table.settings, Priority.PLAYER)
         elif was and live in self._registry:
             self._resume(live, was, now)
         return obstacle
+
+    def why_muted(self, live: OpenTable) -> Text:
+        return wording.muted(needs_account=self._services.host.needs_account_in(live.table.channel))
 
     def _resume(self, live: OpenTable, was: Suspension, now: float) -> None:
         self._recovery.end_outage()

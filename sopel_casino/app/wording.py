@@ -26,6 +26,7 @@ PRIVATE_TABLES_FULL = _("All my private tables are taken. Play in a channel, or 
 TABLE_GONE = _("That table has closed.")
 NO_SUCH_SEAT = _("You have no seat at such a table.")
 SLOW_MOVES_IN_PRIVATE = _("A slow game takes its moves in private: send me that as a message.")
+JUST_ARRIVED = _("I have only just come in. The game goes on in a moment.")
 CONGESTED = _("I am still catching up with this channel. Try again in a moment.")
 
 
@@ -33,14 +34,17 @@ def in_case_missed(result: Text) -> Text:
     return _("In case it was missed, the last game ended: {result}", result=result)
 
 
-def cannot_play(obstacle: Obstacle) -> Text:
-    if obstacle is Obstacle.MUTED:
-        # TRANSLATORS: Voice is IRC's mode +v.
+def muted(*, needs_account: bool) -> Text:
+    if needs_account:
         return _(
-            "The channel does not let me speak, so the game waits and no clock runs. An operator "
-            "can give me voice."
+            "The channel lets only logged-in users speak, so the game waits and no clock runs. An "
+            "operator can lift that mode, or my owner can give me an account."
         )
-    return _("I have only just come in. The game goes on in a moment.")
+    # TRANSLATORS: Voice is IRC's mode +v.
+    return _(
+        "The channel does not let me speak, so the game waits and no clock runs. An operator "
+        "can give me voice."
+    )
 
 
 def is_back(obstacle: Obstacle | None) -> Text:

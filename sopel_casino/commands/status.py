@@ -13,7 +13,7 @@ _REASONS = {
     Obstacle.DISABLED: _("disable_plugins names the casino"),
     Obstacle.SILENT: _("the server is not answering"),
     # TRANSLATORS: A quiet is IRC's ban on speaking.
-    Obstacle.MUTED: _("+m, a ban or a quiet"),
+    Obstacle.MUTED: _("+m, +M, a ban or a quiet"),
     Obstacle.CALLER_ID: _("user mode +g"),
     Obstacle.REGISTERED_ONLY: _("user mode +R"),
     # TRANSLATORS: The server limits how many people the bot may message.

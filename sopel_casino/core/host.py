@@ -79,6 +79,9 @@ class Host(Way, Protocol):
     def obstacle_in(self, channel: str) -> Obstacle | None:
         """Asked every second while the channel has a table, which keeps the link under watch."""
 
+    def needs_account_in(self, channel: str) -> bool:
+        """Whether the channel refuses the bot for not being logged in."""
+
     def has_caught_up(self, since: float) -> bool:
         """Whether all that was sent to the bot before then, on the monotonic clock, is handled.
 

@@ -137,6 +137,11 @@ class Network:
             courier.watch.watched(now)
             return courier.obstacle_in(self.channels.spelling(channel), now)
 
+    def needs_account_in(self, channel: str) -> bool:
+        with self.outbox.locked() as courier:
+            audience = courier.destinations.audience(self.channels.spelling(channel))
+            return audience.is_muted and audience.wants_account
+
     def has_caught_up(self, since: float) -> bool:
         if self._pacer is None or since <= self.handled_until:
             return True

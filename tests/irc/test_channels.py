@@ -81,3 +81,17 @@ def test_where_brackets_fold_both_spellings_are_one_channel(chat):
     del chat.members["#a[b]"]
     chat.restart()
     assert "from 20" in chat.say("ann", "!poker 10", "#a{b}").text
+
+
+@pytest.mark.parametrize(
+    ("numeric", "advice"), [(404, "can give me voice."), (477, "can give me an account.")]
+)
+def test_players_hear_what_would_let_the_bot_speak(chat, numeric, advice):
+    chat.script("alice !uno", "bob jo", "alice !start")
+    chat.refuse(CHANNEL, numeric)
+    mover = chat.awaited()
+    told = chat.say(mover, "dr") + chat.say(mover, "pa") + chat.wait(2)
+    told += chat.say(chat.awaited(), "dr")
+    waits = [line.text for line in told if "the game waits" in line.text]
+    assert len(waits) > 1
+    assert all(line.endswith(advice) for line in waits)

@@ -66,6 +66,8 @@ class Audience(Destination):
     changed_at: float = _LONG_AGO
     is_muted: bool = False
     """It has refused the latest line."""
+    wants_account: bool = False
+    """That refusal was for not being logged in. Only on some servers would voice do instead."""
     is_exempt: bool = False
     """From +m, by a rank that Sopel does not know."""
     refuses_colour: bool = False
@@ -144,6 +146,7 @@ class Audience(Destination):
             self.refuses_colour = True
         elif now >= self.paused_until:
             self.is_muted, self.is_exempt, self.refuses_colour = True, False, False
+            self.wants_account = reason is Obstacle.REGISTERED_ONLY
             doubled = max(FIRST_RETRY_SECONDS, 2 * self._retry_seconds)
             self._retry_seconds = min(doubled, LAST_RETRY_SECONDS)
             self.paused_until = now + self._retry_seconds

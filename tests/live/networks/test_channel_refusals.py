@@ -135,3 +135,13 @@ def test_the_status_tells_an_operator_in_private_what_is_refused(open_live):
     assert re.search(r"bob \([^)]*\+g", status)
     assert re.search(rf"{CHANNEL} \([^)]*\+m", status)
     assert "croupier" in status
+
+
+def test_where_voice_does_not_lift_a_demand_for_accounts_players_are_not_told_so(open_live):
+    evening = Evening(live := open_live("ngircd"))
+    game = evening.deal()
+    game.next_prompt()
+    live.mode(evening.op, f"+v {BOT}")
+    live.mode(evening.op, "+M")
+    live.until(lambda: "my owner can give me an account" in live.wire())
+    assert "give me voice" not in live.wire()
