@@ -41,7 +41,10 @@ def add(change: Change) -> None:
 
 
 def _lesson(change: Change, readers: Sequence[Seat], last: Mapping[str, Text]) -> Text:
-    """The first that one of them has not had, with `last` after the game's. Then all have."""
+    """The first that one of them has not had, with `last` after the game's.
+
+    Then all who read it have had it.
+    """
     table, tuition = change.table, change.books.tuition
     learners = [
         (seat, had)
@@ -58,7 +61,8 @@ def _lesson(change: Change, readers: Sequence[Seat], last: Mapping[str, Text]) -
         if lesson[0] not in had
     )
     name, text = next(due, ("", ""))
-    for seat, had in learners:
-        if name and name not in had:
+    for seat in table.people if table.game.teacher.is_face_up(table.state) else readers:
+        had_already = tuition.lessons_had(seat, table.game_name) if name else None
+        if had_already is not None and name not in had_already:
             tuition.note_lesson(seat, table.game_name, name)
     return text

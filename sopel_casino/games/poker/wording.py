@@ -63,8 +63,7 @@ class PokerWording(Wording[PokerState]):
 
 
 _HOW_TO_DRAW = _(
-    "Cards are 1 to 5 from the left: {prefix}draw 4 5 swaps those two, {prefix}keep holds "
-    "all five, {prefix}fold gives up."
+    "{prefix}draw 4 5 swaps the 4th and 5th card, {prefix}keep holds all, {prefix}fold gives up."
 )
 
 

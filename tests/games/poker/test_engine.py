@@ -15,8 +15,7 @@ def test_a_hand_as_the_channel_reads_it():
     assert table.lines == [
         "alice: [K♠] [K♦] [9♣] [4♥] [2♠] a pair of kings",
         "bob: [A♥] [J♦] [8♣] [5♥] [3♠] ace high",
-        "Cards are 1 to 5 from the left: !draw 4 5 swaps those two, !keep holds all five, "
-        "!fold gives up. | Turn: alice, bob",
+        "!draw 4 5 swaps the 4th and 5th card, !keep holds all, !fold gives up. | Turn: alice, bob",
     ]
     assert table.play(1, "keep 1234").lines == ["bob draws 1 card. | Turn: alice"]
     assert table.play(0, "draw 45").lines == [

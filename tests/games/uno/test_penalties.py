@@ -120,7 +120,7 @@ def test_the_computer_always_calls():
 def test_the_computer_waits_before_it_catches_and_moves():
     table = official("r1 b1", "r2 g1 g2", computer=BOB).type(ALICE, "pl r1")
     held = table.wait
-    assert held == Wait(held.turn, (), 3)
+    assert held == Wait(held.turn, (), 3, progress=held.progress)
     assert table.sizes == [1, 3]
     assert (table.timeout().sizes, table.wait.seats) == ([3, 2], (ALICE,))
     assert table.wait.turn != held.turn
