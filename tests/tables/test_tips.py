@@ -118,4 +118,4 @@ def test_where_cards_are_face_up_the_prompt_teaches_everyone_at_once(open_chat):
     chat = open_chat(teaches=True)
     chat.script("nina !poker", "bob jo")
     said = chat.say("nina", "!start") + chat.say("nina", "keep")
-    assert ["The best hand wins" in line.text for line in said].count(True) == 1
+    assert ["to make the best hand" in line.text for line in said].count(True) == 1

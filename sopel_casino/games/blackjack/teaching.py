@@ -66,9 +66,7 @@ class BlackjackTeacher(Teacher[BlackjackState]):
         if seat != state.acting:
             return {}
         moves = legal_moves(state, seat)
-        due: dict[str, Text] = {
-            "aim": _("Take cards to get close to 21, and stop in time: over 21 you lose.")
-        }
+        due: dict[str, Text] = {"aim": _("Stop close to 21: above it you are bust.")}
         if BlackjackMove.SPLIT in moves:
             due["split"] = _("A split plays your two cards as two hands.")
         if count(state.hand.cards)[1]:

@@ -75,7 +75,7 @@ class PokerTeacher(Teacher[PokerState]):
         )
 
     def lessons(self, state: PokerState, seat: int) -> dict[str, Text]:
-        due: dict[str, Text] = {"aim": _("Swap up to three cards, once. The best hand wins.")}
+        due: dict[str, Text] = {"aim": _("Swap up to three cards, once, to make the best hand.")}
         if WILD in state.seats[seat].cards:
             due["wild"] = _("A WILD is whichever card helps most.")
         due["pairs"] = _("Cards of one rank belong together: hold those, and swap the rest.")

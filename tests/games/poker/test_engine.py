@@ -144,7 +144,7 @@ def test_questions():
     assert table.ask("hand", 0) == table.ask("card", 0) == [own]
     assert table.ask("turn", None) == ["Turn: bob"]
     assert table.ask("status", 1) == table.ask("hand", None)
-    assert [line.split()[0] for line in table.ask("status", 1)] == ["alice:", "bob:", "Cards"]
+    assert [line.split()[0] for line in table.ask("status", 1)] == ["alice:", "bob:", "!draw"]
 
 
 @pytest.mark.parametrize(

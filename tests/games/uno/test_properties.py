@@ -93,12 +93,16 @@ def do_something(table, rng, greed):
 
 def check_lines(table, before):
     state = table.state
-    assert sum(say.seat is None for say in table.says) <= 1
+    public = [read(say) for say in table.says if say.seat is None]
+    assert all(line.startswith("UNO! ") for line in public[1:])
+    assert all(line.count("UNO!") == line.startswith("UNO!") for line in public)
     assert all(say.seat in (None, *people(state)) for say in table.says)
     assert any(say.kind is Kind.RESULT for say in table.says) == bool(state.ending)
     if "shuffled" not in table.public:
         face_up = {str(card) for card in state.discards[len(before.discards) - 1 :]}
-        assert set(re.findall(r"\[(\w+)\]", table.public)) <= face_up
+        story, left, _ = table.public.partition(" | Left: ")
+        assert set(re.findall(r"\[(\w+)\]", story)) <= face_up
+        assert state.ending or not left
     if not state.ending and state.awaited != before.awaited and state.awaited in people(state):
         assert ("Pick a colour" if table.state.owes_colour else "Playable:") in table.heard(
             state.awaited
