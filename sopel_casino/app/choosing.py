@@ -28,6 +28,7 @@ from sopel_casino.tables.wishes import SLOW
 _IN_A_LOBBY = {"join", "start", "ustart", "deal", "uwait", "aijoin", "cut"}
 _AFTER_A_HAND = {command.name for command in commands.AFTER_A_HAND}
 _WITH_A_NICK = {"unoremove", "unokick"}
+_HALTING = {"stop", "upause"}
 _ABOUT_A_GAME = {"fair", "last"}
 _ADDRESSABLE = {
     *("join", "start", "ustart", "uwait", "leave", "stop", "upause", "utime", "skip", "hint"),
@@ -50,19 +51,26 @@ class Choice(NamedTuple):
     """What to ask its sender, in place of serving it."""
 
 
-def choose(registry: Registry, host: Host, request: Request, now: float) -> Choice:
+def choose(registry: Registry, host: Host, request: Request, now: float, just_left: str) -> Choice:
+    """`just_left` is the id of the table where the sender's game has just ended, if any."""
     if request.table_id:
         live = registry.get(request.table_id)
         return Choice(request, live, "" if live else wording.TABLE_GONE)
     if request.channel is None:
-        return _in_private(registry, host, request)
+        return _in_private(registry, host, request, just_left)
     here = sorted(registry.at(request.channel), key=lambda live: live.table.waits_since)
     if not here:
         return Choice(request)
     address, plain = _read_address(request)
     if address:
         return _by_address(here, plain, address)
-    return _without_address(here, host, request, now)
+    choice = _without_address(here, host, request, now)
+    # An operator's `!stop` that comes too late for their own game must not end someone else's.
+    if choice.live and request.verb in _HALTING and request.can_moderate:
+        table = choice.live.table
+        if just_left not in ("", table.id) and not is_among(request.person, table.people):
+            return Choice(request, doubt=wording.which_table(_listed(here), request.verb))
+    return choice
 
 
 def is_among(person: Person, members: Sequence[Member]) -> bool:
@@ -183,7 +191,7 @@ def _is_move_at(table: Table, request: Request) -> bool:
 # In private
 
 
-def _in_private(registry: Registry, host: Host, request: Request) -> Choice:
+def _in_private(registry: Registry, host: Host, request: Request, just_left: str) -> Choice:
     """One that is meant for a channel's table counts as typed there, by a player of no rank."""
     person = request.person
     address, plain = _read_address(request)
@@ -221,5 +229,8 @@ def _in_private(registry: Registry, host: Host, request: Request) -> Choice:
         return Choice(request, next((live for live in theirs if live.table.guest), None))
     if live.table.guest:
         return Choice(plain, live)
+    is_late = just_left not in ("", live.table.id) and request.verb in ("leave", "stop")
+    if live.table.is_slow and is_late and address is None:
+        return Choice(request, doubt=wording.name_the_slow_game(request.verb))
     channel = live.table.channel
     return Choice(replace(plain, channel=channel, is_operator=False, is_admin=False), live)

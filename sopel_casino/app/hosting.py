@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from math import inf
 
+from sopel_casino.app import places
 from sopel_casino.app.commit import Commit, Committer
 from sopel_casino.app.registry import OpenTable, Registry
 from sopel_casino.app.results import Results
@@ -124,6 +125,7 @@ class Hosting:
             )
             table.id, table.opener = one.id, None
             timetable.start(services, connection, one, self._open(commit, table), people)
+            places.take_off_lists(commit, self._registry, table)
 
     def _give_up(self, commit: Commit, one: Schedule, why: Text) -> None:
         text = timetable.give_up(self._services, commit.work.write(), one, why)

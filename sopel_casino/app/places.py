@@ -5,6 +5,8 @@ table needs it or plays the same game. Slow games take none, and are counted apa
 one live table in a channel, and beside that in one slow game.
 """
 
+from collections.abc import Sequence
+
 from sopel_casino.app import wording
 from sopel_casino.app.choosing import is_among
 from sopel_casino.app.commit import Commit
@@ -12,8 +14,8 @@ from sopel_casino.app.registry import OpenTable, Registry
 from sopel_casino.core.people import Person
 from sopel_casino.core.phrases import Refusal, _
 from sopel_casino.tables import describing, opening
-from sopel_casino.tables.seats import Seat
-from sopel_casino.tables.table import Cue, Phase, Table, Volume
+from sopel_casino.tables.seats import Exit, Seat
+from sopel_casino.tables.table import Cue, Phase, Table
 from sopel_casino.tables.wishes import Wish
 
 MOST_SLOW_GAMES = 10
@@ -52,44 +54,60 @@ def make_room(commit: Commit, registry: Registry, table: Table) -> None:
 
 def keep_to_one_seat(commit: Commit, registry: Registry, live: OpenTable) -> None:
     """Whoever has just sat down or joined the list waits nowhere else. Refuses a second seat."""
-    table, before = commit.change(live).table, live.table if live.revision else None
-    if table.guest or table.volume is Volume.SILENT:
+    table = commit.change(live).table
+    known = {seat.player_id for seat in _claims(live.table)} if live.revision else set()
+    newcomers = [seat for seat in _claims(table) if seat.player_id not in known]
+    if not newcomers or table.guest or table.part_of:
         return
-    known = {seat.player_id for seat in _claims(before)} if before else set()
-    for seat in _claims(table):
-        if seat.player_id in known:
-            continue
-        for other in registry if table.is_slow else registry.at(table.channel):
-            is_rival = other is not live and other.table.is_slow == table.is_slow
-            if is_rival and other not in commit.discarded:
-                _withdraw(commit, other, seat)
+    for other in _rivals(commit, registry, table):
+        if twice := _shared(newcomers, _seated(other.table)):
+            raise Refusal(wording.seated_elsewhere(twice[0].nick, other.table))
+    take_off_lists(commit, registry, table)
 
 
-def _withdraw(commit: Commit, live: OpenTable, seat: Seat) -> None:
-    def is_same(other: Seat) -> bool:
-        return other.contact == seat.contact or other.player_id == seat.player_id
+def take_off_lists(commit: Commit, registry: Registry, table: Table) -> None:
+    """No other table goes on waiting for this one's people."""
+    people = _claims(table)
+    for live in _rivals(commit, registry, table):
+        if gone := _shared([*live.table.expected, *live.table.queue], people):
+            change = commit.change(live)
+            other = change.table
+            for seat in _shared(other.queue, gone):
+                change.news.tell(seat, _("You are off the list."))
+            other.expected = [seat for seat in other.expected if not _shared([seat], gone)]
+            other.queue = [seat for seat in other.queue if not _shared([seat], gone)]
+            if other.phase is Phase.RESTING and not other.awaited_back:
+                other.enter(Cue.CLOSE)
 
-    table = commit.change(live).table if live in commit.parts else live.table
-    if any(map(is_same, table.people)):
-        raise Refusal(wording.seated_elsewhere(seat.nick, table))
-    if not any(map(is_same, (*table.expected, *table.queue))):
-        return
-    change = commit.change(live)
-    table = change.table
-    for waiting in filter(is_same, table.queue):
-        change.news.tell(waiting, _("You are off the list."))
-    table.expected = [other for other in table.expected if not is_same(other)]
-    table.queue = [other for other in table.queue if not is_same(other)]
-    if table.phase is Phase.RESTING and not table.awaited_back:
-        table.enter(Cue.CLOSE)
+
+def _rivals(commit: Commit, registry: Registry, table: Table) -> list[OpenTable]:
+    """The tables where someone at this one may not sit as well."""
+    return [
+        live
+        for live in (registry if table.is_slow else registry.at(table.channel))
+        if _is_alike(live.table, table) and live.table.id != table.id
+        if live not in commit.discarded
+    ]
+
+
+def _shared(seats: Sequence[Seat], others: Sequence[Seat]) -> list[Seat]:
+    """Those of `seats` whose person is also among the others, by connection or by record."""
+    records = {other.player_id for other in others} - {0}
+    contacts = {other.contact for other in others} - {None}
+    return [seat for seat in seats if seat.player_id in records or seat.contact in contacts]
 
 
 def _takes_a_list(table: Table) -> bool:
     return table.takes_place and table.series.has_next_game
 
 
+def _seated(table: Table) -> list[Seat]:
+    """A tournament's entrants count between its heats too."""
+    return [*table.people, *(seat for seat in table.seats if seat.exit is Exit.ELSEWHERE)]
+
+
 def _claims(table: Table) -> list[Seat]:
-    return [*table.people, *table.queue]
+    return [*_seated(table), *table.queue]
 
 
 def _is_alike(one: Table, other: Table) -> bool:

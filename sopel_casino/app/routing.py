@@ -120,9 +120,9 @@ class Router:
 
     def find(self, request: Request) -> Route | None:
         """None for chat, and for a request that has to wait for the computer's move."""
-        services = self._services
+        services, just_left = self._services, self._surroundings.just_left(request.person.contact)
         request, live, doubt = choosing.choose(
-            self._registry, services.host, request, services.clock()
+            self._registry, services.host, request, services.clock(), just_left
         )
         if live is None:
             is_served = request.channel is None or self._services.serves(request.channel)

@@ -1,8 +1,8 @@
 """What a table's rules may ask about its channel and its people.
 
 The answers come from the stored choices, and from what this has heard of recent commits: who has
-moved, who was drafted by `!start <names>` and did not answer, and who has just played alone. None
-of that is saved.
+moved, who was drafted by `!start <names>` and did not answer, who has just played alone, and
+who has just stood up. None of that is saved.
 """
 
 import uuid
@@ -14,7 +14,7 @@ from sopel_casino.core.host import Identity
 from sopel_casino.core.options import Values
 from sopel_casino.core.people import Contact, Person
 from sopel_casino.tables.seats import Member
-from sopel_casino.tables.table import Round, Table
+from sopel_casino.tables.table import REST_SECONDS, Round, Table
 
 MOST_UNANSWERED_DRAFTS = 2
 DRAFT_MEMORY_SECONDS = 600
@@ -31,6 +31,8 @@ class StoredSurroundings:
         self._drafted_at: dict[Contact, list[float]] = {}
         self._last_alone: dict[str, tuple[Contact, str, float]] = {}
         """By channel: who last finished a hand there alone, of which game, and when."""
+        self._stood_up: dict[Contact, tuple[str, float]] = {}
+        """From which table, and when."""
 
     def hear(self, committed: Committed) -> None:
         table, now = committed.table, self._services.monotonic()
@@ -41,6 +43,11 @@ class StoredSurroundings:
             for seat in table.seats:
                 if seat.drafted and seat.contact:
                     self._drafted_at.setdefault(seat.contact, []).append(now)
+        seated = {seat.contact for seat in table.people if table.is_open}
+        for seat in committed.before.people if committed.before else ():
+            if seat.contact and seat.contact not in seated:
+                self._stood_up = {c: was for c, was in self._stood_up.items() if self.just_left(c)}
+                self._stood_up[seat.contact] = table.id, now
         if committed.lone_player and not table.guest:
             channel = self._services.host.fold(table.channel)
             self._last_alone[channel] = committed.lone_player, table.game_name, now
@@ -74,6 +81,11 @@ class StoredSurroundings:
         if last is None or last[:2] != (contact, game):
             return False
         return self._services.monotonic() - last[2] <= SOLO_MEMORY_SECONDS
+
+    def just_left(self, contact: Contact) -> str:
+        """The id of the table that they sat at until a moment ago, if any."""
+        table_id, at = self._stood_up.get(contact, ("", 0.0))
+        return table_id if self._services.monotonic() - at < REST_SECONDS else ""
 
     def has_moved(self, member: Member) -> bool:
         return member.contact in self._movers

@@ -74,6 +74,11 @@ def which_table(tables: Sequence[Table], command: str) -> Text:
     return sections(question, listing(tables))
 
 
+def name_the_slow_game(command: str) -> Text:
+    # TRANSLATORS: Keep `slow`.
+    return _("If you mean your slow game, type {prefix}{command} slow.", command=command)
+
+
 def no_such_table(tables: Sequence[Table]) -> Text:
     return sections(_("There is no such table here."), listing(tables))
 

@@ -85,6 +85,7 @@ def _tell(
             )
             return True
     if is_due:
-        kind = Kind.TURN_HAND if is_awaited else Kind.NEWS
-        private.append(Line(sentences(*story), seat, kind, prompt, shows_cards=is_awaited))
+        is_prompt = is_awaited and bool(prompt)
+        kind = Kind.TURN_HAND if is_prompt else Kind.NEWS
+        private.append(Line(sentences(*story), seat, kind, prompt, shows_cards=is_prompt))
     return is_due

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from functools import partial
 
 import pytest
@@ -11,7 +12,7 @@ from sopel_casino.tables.table import Phase
 from tests.conftest import FUZZ
 from tests.support.books import audit
 from tests.tables.consent import Consent
-from tests.tables.moves import BOT, next_move, table_at, tables
+from tests.tables.moves import BOT, knows, next_move, tables, tables_at
 
 pytestmark = pytest.mark.fuzz
 
@@ -39,6 +40,8 @@ MUST_HAPPEN = (
     r"Next hand in \d s, with",
     "You ran out of time",
     "wins the match.*Pot",
+    r"\[table 3\]",
+    "has a seat already",
 )
 
 
@@ -52,9 +55,11 @@ class Crowd:
         if target == BOT:
             nick = dice.choice(PEOPLE[:2])
             target = self._channel_of(nick) or BOT  # where their private messages would count
-        table = table_at(self.chat, target, nick)
+        table = dice.choice(tables_at(self.chat, target, nick) or [None])
         if dice.random() < 0.15:
             self._interrupt(nick, other, target)
+        elif target == CHANNELS[0] and dice.random() < 0.1:
+            self.say(nick, f"!{dice.choice(GAMES)} new {dice.choice(AMOUNTS)}", target)
         elif table and dice.random() < (0.6 if table.phase is Phase.RESTING else 0.25):
             self._ask_for_next_hand(table, nick, target)
         elif table is None or table.phase is Phase.RESTING:
@@ -72,8 +77,17 @@ class Crowd:
 
     def say(self, nick, text, target):
         line = self.chat.line(nick, text, target)
-        table = table_at(self.chat, target, nick)
-        self.consent.check_command(nick, text, table, self.chat.feed(line))
+        before, reply = tables_at(self.chat, target, nick), self.chat.feed(line)
+        after = tables_at(self.chat, target, nick)
+        theirs = [t.id for t in (*after, *before) if knows(t, nick)]
+        table = next((t for t in before if theirs and t.id == theirs[0]), None)
+        self.consent.check_command(nick, text, table, reply)
+        for left in (t for t in before if knows(t, nick) and t.id != theirs[0]):
+            self.consent.withdraw(nick, left)
+        claims = Counter(
+            who for t in after for who in {s.nick for s in (*t.people, *t.queue) if not s.away}
+        )
+        assert max(claims.values(), default=0) <= 1, f"{claims}\n{self.chat.heard[-25:]}"
 
     def happen(self, event):
         self.consent.check_unasked(tables(self.chat), event())
@@ -89,7 +103,8 @@ class Crowd:
         return next((t.channel for t in public if nick in {m.nick for m in t.members}), None)
 
     def _join(self, table):
-        return f"!join {self.dice.choice(AMOUNTS)}" if table.format.against_house else "!join"
+        which = self.dice.choice(["", f"table {table.ordinal} " * (not table.guest)])
+        return f"!join {which}{self.dice.choice(AMOUNTS) * table.format.against_house}".strip()
 
     def _ask_for_next_hand(self, table, passer_by, target):
         dice = self.dice
@@ -108,7 +123,7 @@ class Crowd:
                 lambda: say(nick, f"!give {other} {dice.choice(['1', '20', 'all'])}", CHANNELS[0]),
                 lambda: chat.say("owner", f"!casino grant {nick} {dice.choice([300, -90])}"),
                 lambda: say(nick, dice.choice(["!leave", "!fold"]), target),
-                lambda: say(dice.choice([nick, "op"]), "!stop", target),
+                lambda: say(dice.choice([nick, "op"]), dice.choice(["!stop", "!stop 1"]), target),
                 lambda: self.happen(partial(chat.quit, nick)),
                 lambda: self.skip_ahead(dice.choice([12, 12, 61, 100])),
                 lambda: dice.random() < 0.3 and next_day(chat),

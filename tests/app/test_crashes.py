@@ -13,12 +13,23 @@ from sopel_casino.store.database import Unavailable
 from sopel_casino.tables.table import Phase
 from tests.support.books import audit
 from tests.support.chat import CHANNEL, Chat, Lines
-from tests.tables.moves import BOT, next_move, table_at, tables
+from tests.tables.moves import BOT, next_move, tables, tables_at
 
-CRASHES = 700
-PEOPLE = ("alice", "bob", "carol")
+CRASHES = 800
+PEOPLE = ("alice", "bob", "carol", "dave")
 HAND, MATCH, WAIT = "play the hand", "play the match", "wait for the deal"
 EVENING = (
+    (
+        CHANNEL,
+        "carol !uno slow 15",
+        "alice jo",
+        "carol !start",
+        "alice !blackjack 10",
+        "alice !start",
+    ),
+    (CHANNEL, "bob !poker 10", "dave jo", "bob !start", "carol !blackjack new 20", "carol !start"),
+    (CHANNEL, HAND, "alice again", "dave !join table 1", "bob again", HAND, "dave !leave"),
+    (CHANNEL, "op !stop 1", "op !stop 2", "op !stop 3", "bob !leave", "carol !leave"),
     (CHANNEL, "alice !blackjack 30", "bob !join 15", "alice !start", "carol !join 20", HAND),
     (CHANNEL, "alice again", "bob !bet 25", "alice !auto 3", "bob !auto 2", "carol !auto 2", HAND),
     (CHANNEL, WAIT, HAND, WAIT, "carol !bet 40", HAND, "alice !auto off", WAIT, HAND, "op !stop"),
@@ -34,6 +45,8 @@ EVENING = (
     (CHANNEL, "bob !uno mixed drawtomatch 7-0", "bob !aijoin simple 2", "bob !start", HAND),
 )
 SITUATIONS = {
+    "slow": lambda table: table.is_slow and table.is_dealt,
+    "at a third table": lambda table: table.ordinal == 3 and table.is_dealt,
     "private": lambda table: table.guest,
     "resting": lambda table: table.phase is Phase.RESTING,
     "in a later lobby": lambda table: table.phase is Phase.LOBBY and table.round.id != table.id,
@@ -80,7 +93,12 @@ def world(chat, database):
         return [(seat.nick, seat.stake, seat.bet, seat.auto, seat.points) for seat in seats]
 
     playing = {
-        t.venue: (t.phase, t.state, t.pot, *map(places, (t.seats, t.expected, t.queue)))
+        (t.venue, t.ordinal): (
+            t.phase,
+            t.state,
+            t.pot,
+            *map(places, (t.seats, t.expected, t.queue)),
+        )
         for t in tables(chat)
     }
     queries = (
@@ -100,14 +118,16 @@ def evening(chat, dice):
                     yield from moves(chat, dice, target, whole_match=step == MATCH)
                 elif step != WAIT:
                     yield (*step.split(" ", 1), target)
-                elif stage(chat, target)[0] is Phase.LOBBY:
+                elif any(phase is Phase.LOBBY for phase, _ in stage(chat, target)):
                     yield "alice", WAIT, target
 
 
 def moves(chat, dice, target, whole_match):
-    while (table := table_at(chat, target, "alice")) and table.is_under_way:
-        if table.is_dealt:
-            yield (*next_move(chat, table, dice), target)
+    """At all the tables there, by turns."""
+    while playing := [table for table in tables_at(chat, target, "alice") if table.is_under_way]:
+        if dealt := [table for table in playing if table.is_dealt]:
+            table = dealt[0] if len(dealt) == 1 else dice.choice(dealt)
+            yield (*next_move(chat, table, dice), BOT if table.is_slow else target)
         elif whole_match:
             yield "alice", WAIT, target
         else:
@@ -115,8 +135,7 @@ def moves(chat, dice, target, whole_match):
 
 
 def stage(chat, target):
-    table = table_at(chat, target, "alice")
-    return (table.phase, table.round.id) if table else (None, None)
+    return [(table.phase, table.round.id) for table in tables_at(chat, target, "alice")]
 
 
 def take(chat, fuse, nick, text, target):
@@ -131,8 +150,8 @@ def take(chat, fuse, nick, text, target):
 
 
 def situations_at(chat, target):
-    table = table_at(chat, target, "alice")
-    return [name for name, holds in SITUATIONS.items() if table and holds(table)]
+    here = tables_at(chat, target, "alice")
+    return [name for name, holds in SITUATIONS.items() if any(map(holds, here))]
 
 
 def test_no_announced_move_is_lost_and_nothing_counts_twice(tmp_path, faults):
@@ -162,7 +181,7 @@ def test_no_announced_move_is_lost_and_nothing_counts_twice(tmp_path, faults):
             fuse.left = None
             if world(cursed, cursed_db) == after:
                 break
-            assert world(cursed, cursed_db) == before
+            assert world(cursed, cursed_db) == before, (step, Lines(cursed.heard[-8:]).text, Lines(calm.heard[-5:]).text)
             assert not announced, "a move was announced and then lost"
         assert world(cursed, cursed_db) == after
         told = Lines(cursed.heard[heard:]).text

@@ -64,6 +64,10 @@ class Consent:
                 self._words[nick, table_id].pay(offer)
         self._check_standing(stakes)
 
+    def withdraw(self, nick, table):
+        """They have gone to another table."""
+        self._words[nick, table.id].withdraw()
+
     def check_unasked(self, tables, lines):
         """After anything but a player's command. `tables` are as they were before it."""
         for table in tables:
@@ -107,6 +111,6 @@ def _offer(verb, rest, table, word):
         return None
     if rest[-1:] == ["all"]:
         return inf
-    if rest and rest[-1].isdigit() and rest[-2:-1] != ["to"]:
+    if rest and rest[-1].isdigit() and rest[-2:-1] not in (["to"], ["table"]):
         return int(rest[-1])
     return table.ante if table else 0

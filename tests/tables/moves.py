@@ -11,11 +11,23 @@ def tables(chat):
 
 
 def table_at(chat, target, nick):
-    """The one that `nick` reaches by writing to `target`."""
-    for table in tables(chat):
-        if (table.guest.nick == nick and target == BOT) if table.guest else table.channel == target:
-            return table
-    return None
+    """The one there that knows `nick`, or else the newest, an open one first."""
+    here = tables_at(chat, target, nick)
+    return max(here, key=lambda t: (knows(t, nick), t.is_open, t.waits_since), default=None)
+
+
+def tables_at(chat, target, nick):
+    """By their numbers."""
+    here = (
+        table
+        for table in tables(chat)
+        if ((table.guest.nick, BOT) == (nick, target) if table.guest else table.channel == target)
+    )
+    return sorted(here, key=lambda table: table.ordinal)
+
+
+def knows(table, nick):
+    return any(member.nick == nick for member in table.members)
 
 
 def next_move(chat, table, dice):
@@ -25,7 +37,9 @@ def next_move(chat, table, dice):
         return seat.nick, dice.choice(["!draw 14", "!keep"])
     to_them = (line for line in reversed(chat.heard) if line.target in (seat.nick, table.channel))
     if table.game_name == "blackjack":
-        prompt = next(line.text for line in to_them if "Turn: " in line.text)
+        prompt = next(
+            line.text for line in to_them if seat.nick in line.text.partition("Turn: ")[2]
+        )
         extras = [word for word in ("!double", "!surrender") if word in prompt]
         if "!insure" in prompt:
             return seat.nick, dice.choice(["!insure", "!no"])

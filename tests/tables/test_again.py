@@ -83,7 +83,8 @@ def test_the_table_rests_for_two_minutes_in_silence(chat):
     assert not chat.say("alice", "again") + chat.say("alice", "!again")
 
 
-def test_another_game_takes_a_resting_table_unless_it_is_refused(chat):
+def test_another_game_takes_the_only_table_at_rest_unless_it_is_refused(chat):
+    chat.say("op", "!casino set tables_per_channel 1")
     played(chat, 20)
     chat.say("bob", "!poker 999999").refusal_for("bob")
     assert "Dealer:" in chat.say("alice", "again").text

@@ -19,7 +19,7 @@ def stakes(chat):
 
 def test_again_does_not_buy_a_seat_at_someone_elses_game(chat):
     dealt(chat, "!blackjack")
-    chat.script("alice !stand", "bob !poker 500")
+    chat.script("alice !stand", "bob !blackjack duel 500")
     assert "500" in chat.say("alice", "!again").refusal_for("alice")
     assert chat.chips("alice") == 1000
 

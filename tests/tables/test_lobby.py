@@ -42,7 +42,6 @@ def test_a_full_table_deals_at_once(chat):
     chat.script("p0 !uno", *(f"p{n} jo" for n in range(1, 10)))
     assert chat.table().is_dealt
     assert "The next game" in chat.say("late", "jo").refusal_for("late")
-    assert "playing UNO" in chat.say("late", "!poker").refusal_for("late")
 
 
 @pytest.mark.parametrize("then", [[], ["alice !deal"]])
@@ -118,7 +117,8 @@ def test_a_lone_game_against_a_weak_computer_is_practice(chat, level, recorded):
     assert ("Practice" in game.text) == (not recorded)
 
 
-def test_a_second_game_says_which_one_is_on_and_other_channels_are_free(chat):
+def test_the_only_table_says_which_game_is_on_and_other_channels_are_free(chat):
+    chat.say("op", "!casino set tables_per_channel 1")
     chat.say("alice", "!blackjack")
     for opener in ("!uno", "!ujoin", "!poker", "!blackjack duel"):
         assert "blackjack" in chat.say("bob", opener).refusal_for("bob")

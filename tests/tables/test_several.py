@@ -114,6 +114,19 @@ def test_an_onlooker_and_an_operator_name_a_game_or_a_number(three):
     assert three.chips("alice") == 1000
 
 
+def test_an_operators_second_stop_does_not_end_someone_elses_game(chat):
+    chat.script("alice !uno", "bob jo", "alice !start", "op !poker", "op !stop")
+    assert "Which one?" in chat.say("op", "!stop").refusal_for("op")
+    chat.now += 120
+    assert "op stops the game" in chat.say("op", "!stop").text
+
+
+def test_a_tournaments_entrant_sits_nowhere_else(chat):
+    chat.script("p0 !tournament uno", *(f"p{n} !enter" for n in range(1, 8)), "p0 !start")
+    assert "a seat already" in chat.say("p3", "!poker").refusal_for("p3")
+    assert "dave opens UNO" in chat.say("dave", "!uno").text
+
+
 @pytest.mark.parametrize("typed", ["!blackjack 50", "!join table 2", "!uno new", "!join bj 50"])
 def test_nobody_takes_a_second_seat(chat, typed):
     chat.join("alice", account="al")

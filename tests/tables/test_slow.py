@@ -185,3 +185,44 @@ def test_a_private_move_is_for_the_game_that_waits_and_the_live_one_first(chat):
     assert slow(chat) == before
     assert chat.say(nick, "!hand slow", BOT).text.startswith("[slow] Your cards")
     assert chat.say(nick, "dr", BOT).text.startswith("[slow] You drew")
+
+
+def test_leaving_a_live_table_twice_does_not_forfeit_the_slow_game(chat):
+    deal(chat, "100")
+    chat.say("alice", "!poker", BOT)
+    chat.say("alice", "!leave", BOT)
+    assert "!leave slow" in chat.say("alice", "!leave", BOT).refusal_for("alice")
+    assert "bob wins" in chat.say("alice", "!leave slow", BOT).public.text
+
+
+def test_again_waits_for_a_rival_in_another_time_zone(open_chat):
+    chat = open_chat(hand_size=1)
+    deal(chat, "12h")
+    while slow(chat):
+        nick = on_turn(chat)
+        chat.say(nick, Player(nick).respond(chat.say(nick, "ca", BOT).text, private=True), BOT)
+    chat.quit("bob")
+    later(chat, HOUR)
+    assert "within 12 h" in chat.say("alice", "again", BOT).public.text
+    later(chat, 8 * HOUR)
+    chat.join("bob")
+    chat.wait(1)
+    assert "Your cards" in chat.say("bob", "again", BOT).to("bob").text
+    assert slow(chat).waiting().seconds == 12 * HOUR
+
+
+def test_a_refused_prompt_is_sent_again_once_it_can_be(chat):
+    chat.refuse("bob", 716)
+    deal(chat)
+    assert "/accept" in chat.wait(3).public.text
+    assert not later(chat, HOUR).public
+    chat.accept("bob")
+    assert "Your cards" in (chat.say("bob", "hello") + chat.wait(3))[-1].text
+
+
+def test_a_computer_plays_along(chat):
+    chat.script("alice !uno slow", "alice !start")
+    later(chat, HOUR)
+    lines = chat.say("alice", "dr", BOT) + chat.say("alice", "pa", BOT) + chat.wait(3)
+    assert {line.target for line in lines} == {"alice"}
+    assert "alice draws and passes. Ada" in lines[-1].text

@@ -6,6 +6,7 @@
 
 Each trial plays a seeded game up to a random point, where `op` does one of the things in `ways`.
 To compare two ends, the same game is played twice. `make fuzz` tries every way in every game.
+In half of the trials dan and eve have chips on another table, which none of it may touch.
 """
 
 import random
@@ -24,7 +25,7 @@ from tests.conftest import FUZZ
 from tests.support.books import audit
 from tests.support.chat import CHANNEL
 from tests.tables.exits import ways
-from tests.tables.moves import BOT, next_move, table_at
+from tests.tables.moves import BOT, knows, next_move, table_at, tables
 from tests.tables.series.support import skip_ahead
 
 pytestmark = pytest.mark.fuzz
@@ -82,15 +83,19 @@ class Trial:
         nicks = ["op", "bob", "carol"][: dice.choice([2, 3]) if game.target == CHANNEL else 1]
         dice.shuffle(nicks)
         self._first = self._rows()
+        self._seat_neighbours(seed % 2)
         room.say(game.opener, nicks[0])
         if game.target == CHANNEL:
             bet = " 200" * (game.opener == "!blackjack 200")
             for nick in nicks:
                 room.say(f"!join{bet}", nick)
-            self.ids = {seat.nick: seat.player_id for seat in self.chat.table().people}
+            own = table_at(self.chat, CHANNEL, "op")
+            self.ids = {seat.nick: seat.player_id for seat in own.people}
+            self._id, room.address = own.id, f"table {own.ordinal}"
             room.say("!start", nicks[0])
         else:
-            self.ids = {"op": table_at(self.chat, BOT, "op").guest.player_id}
+            own = table_at(self.chat, BOT, "op")
+            self.ids, self._id, room.address = {"op": own.guest.player_id}, own.id, ""
         for _ in range(dice.randint(0, game.most_moves)):
             if self.table:
                 self._step(["c", "c", "c", "r min", "!allin"], ["!hit", "!stand"])
@@ -99,8 +104,17 @@ class Trial:
 
     @property
     def table(self):
-        table = table_at(self.chat, self.game.target, "op")
-        return table if table and table.is_under_way else None
+        return next((t for t in tables(self.chat) if t.id == self._id and t.is_under_way), None)
+
+    @property
+    def neighbours(self):
+        return next((t for t in tables(self.chat) if knows(t, "dan") and t.is_open), None)
+
+    def _seat_neighbours(self, is_wanted):
+        if old := self.neighbours:
+            self.chat.say("op", f"!stop {old.ordinal}")
+        if is_wanted and self.game.target == CHANNEL:
+            self.chat.script("dan !poker 10", "eve !join", "dan !start")
 
     def seats(self, nick):
         return any(seat.nick == nick for seat in self.table.people)
@@ -111,8 +125,12 @@ class Trial:
         return {nick: now(player).since(first(player)) for nick, player in self.ids.items()}
 
     def take(self, steps):
+        before = self.neighbours
         for step in steps:
             step(self.room)
+        if before:
+            after = self.neighbours
+            assert (after.phase, after.state, after.pot) == (before.phase, before.state, 20)
 
     def play_out(self):
         for _ in range(2000):
@@ -132,7 +150,7 @@ class Trial:
         if table.phase is not Phase.PLAYING or not table.waiting().seats:
             skip_ahead(self.chat, 3)
         elif table.game_name == "holdem":
-            self.room.say(self.dice.choice(holdem_moves), self.chat.awaited())
+            self.room.say(self.dice.choice(holdem_moves), table.awaited[0].nick)
         elif table.game_name == "blackjack":
             nick = table.seats[table.waiting().seats[0]].nick
             self.room.say(self.dice.choice(blackjack_moves), nick)

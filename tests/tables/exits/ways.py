@@ -12,6 +12,8 @@ class Room:
 
     def __init__(self, chat):
         self.chat, self.target, self.rival, self.muted = chat, CHANNEL, "", set()
+        self.address = ""
+        """Of the table that `op` plays at, if there are others."""
         self._undo = []
         for nick in ("mod", "bob", "carol"):
             chat.join(nick)
@@ -69,7 +71,7 @@ class Room:
 
 
 def say(text, nick="op"):
-    return lambda room: room.say(text.format(rival=room.rival), nick)
+    return lambda room: room.say(text.format(rival=room.rival, table=room.address), nick)
 
 
 def mode(change, by="op"):
@@ -141,7 +143,7 @@ DETOURS = {
 
 STAKED_DETOURS = {
     "stop": [stop],
-    "stop as another": [say("!stop", "owner")],
+    "stop as another": [say("!stop {table}", "owner")],
     "remove as another": [say("!unoremove {rival}", "owner")],
 }
 
@@ -149,7 +151,7 @@ WALKOUTS = {
     "quit": [Room.quit],
     "part": [Room.part],
     "quit and restart": [Room.quit, restart],
-    "leave and stop": [leave, stop],
+    "leave and stop": [leave, stop, say("!stop {table}")],
     "leave in a pause": [pause, leave, pause],
     "kick oneself": [kick("op")],
     "ban oneself": [mode("+b op!*@*"), Room.part],
