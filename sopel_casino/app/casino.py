@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import partial
 from math import inf
 
-from sopel_casino.app import journal, wording
+from sopel_casino.app import catalog, journal, wording
 from sopel_casino.app.commit import Committer
 from sopel_casino.app.environment import Environment
 from sopel_casino.app.hosting import Hosting
@@ -274,7 +274,8 @@ class Casino:
         priority = reply_priority(table, request.person.contact)
         is_secret = bool(table and table.hides_cards_of(request.person))
         line = Line(text, request.person, is_secret=is_secret)
-        self._speaker.reply(request.channel, [line], settings, priority, about=table)
+        about = table if request.verb in catalog.AT_A_TABLE else None
+        self._speaker.reply(request.channel, [line], settings, priority, about=about)
 
     def _attend(self, live: OpenTable, action: Action) -> None:
         self._supervisor.attend(live, action)

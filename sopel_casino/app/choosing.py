@@ -120,13 +120,7 @@ def _without_address(here: Sequence[OpenTable], host: Host, request: Request, no
             return Choice(request, fast[0])
         if theirs:
             return Choice(request, theirs[0])
-    # For as long as a live table would rest, a slow game's lobby or result is fresh in mind too.
-    near = [
-        live
-        for live in here
-        if not live.table.is_slow
-        or (not live.table.is_under_way and now - live.table.waits_since < REST_SECONDS)
-    ]
+    near = [live for live in here if not live.table.is_slow or _is_fresh(live.table, verb, now)]
     slow = [live for live in here if live not in near]
     is_playing_live = any(is_among(person, live.table.people) for live in near)
     if not is_playing_live and any(_is_move_at(live.table, request) for live in slow):
@@ -141,6 +135,12 @@ def _without_address(here: Sequence[OpenTable], host: Host, request: Request, no
     if is_for_slow and any(live.table.is_open for live in slow):
         return Choice(request, doubt=wording.which_table(_listed(here), verb))
     return Choice(request)
+
+
+def _is_fresh(slow: Table, verb: str, now: float) -> bool:
+    """Whether the channel has only just read how to join it, or how to play it again."""
+    is_invited = slow.phase is Phase.LOBBY or (slow.phase is Phase.RESTING and verb == "again")
+    return is_invited and now - slow.waits_since < REST_SECONDS
 
 
 def _likeliest(tables: Sequence[OpenTable], request: Request) -> list[OpenTable]:
@@ -158,6 +158,7 @@ def _likeliest(tables: Sequence[OpenTable], request: Request) -> list[OpenTable]
         [live for live in seated if not live.table.is_slow][-1:],
         [live for live in own if live in lobbies][-1:],
         lobbies[-1:] if verb == "join" else lobbies,
+        [live for live in own if not live.table.is_slow][-1:],
         seated[-1:],
         own[-1:],
         [live for live in playing if commands.knows(live.table, request)],

@@ -91,10 +91,16 @@ def _rivals(commit: Commit, registry: Registry, table: Table) -> list[OpenTable]
 
 
 def _shared(seats: Sequence[Seat], others: Sequence[Seat]) -> list[Seat]:
-    """Those of `seats` whose person is also among the others, by connection or by record."""
-    records = {other.player_id for other in others} - {0}
-    contacts = {other.contact for other in others} - {None}
-    return [seat for seat in seats if seat.player_id in records or seat.contact in contacts]
+    """Those of `seats` whose person is also among the others, by any sign that a table goes by."""
+    return [seat for seat in seats if any(_is_same_person(seat, other) for other in others)]
+
+
+def _is_same_person(one: Seat, other: Seat) -> bool:
+    return not one.computer and (
+        one.player_id == other.player_id
+        or (one.contact is not None and one.contact == other.contact)
+        or (one.nick, one.userhost) == (other.nick, other.userhost)
+    )
 
 
 def _takes_a_list(table: Table) -> bool:

@@ -134,9 +134,7 @@ def _wrong_price(table: Table) -> Text:
         price = ngettext(
             "This game costs {n} chip a seat.", "This game costs {n} chips a seat.", table.ante
         )
-    return sentences(
-        price, _("Type {join} to join, with no amount.", join=table.game.lobby.join_with)
-    )
+    return sentences(price, _("Type {join} to join, with no amount.", join=table.how_to_join))
 
 
 def needs_account(nick: str) -> Text:

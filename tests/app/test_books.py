@@ -87,7 +87,7 @@ class Crowd:
         claims = Counter(
             who for t in after for who in {s.nick for s in (*t.people, *t.queue) if not s.away}
         )
-        assert max(claims.values(), default=0) <= 1, f"{claims}\n{self.chat.heard[-25:]}"
+        assert max(claims.values(), default=0) <= 1, "someone sits or waits at two tables"
 
     def happen(self, event):
         self.consent.check_unasked(tables(self.chat), event())

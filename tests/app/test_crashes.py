@@ -181,7 +181,7 @@ def test_no_announced_move_is_lost_and_nothing_counts_twice(tmp_path, faults):
             fuse.left = None
             if world(cursed, cursed_db) == after:
                 break
-            assert world(cursed, cursed_db) == before, (step, Lines(cursed.heard[-8:]).text, Lines(calm.heard[-5:]).text)
+            assert world(cursed, cursed_db) == before, step
             assert not announced, "a move was announced and then lost"
         assert world(cursed, cursed_db) == after
         told = Lines(cursed.heard[heard:]).text
