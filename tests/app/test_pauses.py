@@ -36,7 +36,7 @@ def test_a_computer_takes_a_moment_in_a_channel(chat):
     chat.script("alice !uno", "alice !start")
     chat.wait(2)
     assert not pass_the_turn(chat)
-    assert re.match(r"alice draws and passes\. Ada ", chat.wait(1).public.text)
+    assert re.match(r"alice draws\. Ada ", chat.wait(1).public.text)
 
 
 def test_a_computer_takes_no_moment_at_a_private_table(chat):

@@ -20,7 +20,7 @@ def game(chat):
 def test_the_channel_reads_the_move(game, text):
     mover = game.awaited()
     assert "You drew" in whisper(game, mover, text).to(mover).text
-    assert f"{mover} draws and passes" in whisper(game, mover, "pa").public.text
+    assert f"{mover} draws" in whisper(game, mover, "pa").public.text
 
 
 def test_a_staked_game_is_played_to_its_end(chat):

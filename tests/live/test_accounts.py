@@ -19,7 +19,7 @@ def test_an_account_keeps_its_record_and_a_stranger_on_its_nick_gets_none(open_l
     dealt = live.ask(alice, "!start", "Turn:")
     for player in (alice, bob) if "Turn: alice" in dealt else (bob, alice):
         live.ask(player, "dr", "You drew")  # a game without moves is not scored
-        live.ask(player, "pa", f"{player.nick} draws and passes")
+        live.ask(player, "pa", f"{player.nick} draws")
     live.ask(bob, "!leave", "alice wins")
     alice.send("NICK alice_away")
     live.until(lambda: bob.saw("alice", "NICK"))

@@ -253,7 +253,7 @@ def _passes(
     for alike, group in groupby(run, lambda event: event.seat in computers and event.drew == 1):
         passes = list(group)
         if alike and len(passes) > 1:
-            yield _("{names} draw and pass.", names=listed(names[event.seat] for event in passes))
+            yield _("{names} draw.", names=listed(names[event.seat] for event in passes))
         else:
             yield from (_sentence(event, names) for event in passes)
 
@@ -276,13 +276,11 @@ def _sentence(event: Event, names: Sequence[str]) -> Text:
         case events.Passed(seat, drew=0):
             return _("{nick} finds nothing to draw and passes.", nick=names[seat])
         case events.Passed(seat, drew=1):
-            return _("{nick} draws and passes.", nick=names[seat])
+            # TRANSLATORS: They take a card, and their turn ends.
+            return _("{nick} draws.", nick=names[seat])
         case events.Passed(seat, drew):
             return ngettext(
-                "{nick} draws {n} card and passes.",
-                "{nick} draws {n} cards and passes.",
-                drew,
-                nick=names[seat],
+                "{nick} draws {n} card.", "{nick} draws {n} cards.", drew, nick=names[seat]
             )
         case events.Swapped(seat, other, gave, got):
             # TRANSLATORS: They give {n} cards and get {got}.
@@ -302,12 +300,8 @@ def _sentence(event: Event, names: Sequence[str]) -> Text:
             # TRANSLATORS: The direction of play reverses.
             return _("Play turns around.")
         case events.Took(seat, count, loses_turn=True):
-            return ngettext(
-                "{nick} takes {n} card and is skipped.",
-                "{nick} takes {n} cards and is skipped.",
-                count,
-                nick=names[seat],
-            )
+            # TRANSLATORS: {n} penalty cards.
+            return _("{nick} takes {n} and is skipped.", nick=names[seat], n=count)
         case events.Took(seat, count):
             return ngettext(
                 "{nick} takes {n} card.", "{nick} takes {n} cards.", count, nick=names[seat]
@@ -335,16 +329,7 @@ def _sentence(event: Event, names: Sequence[str]) -> Text:
 
 
 def _played(event: events.Played, nick: str) -> Text:
-    card, colour = show_card(event.card), show_colour(event.colour)
-    if colour and event.drew > 1:
-        return ngettext(
-            "{nick} draws {n} card, then plays {card} and picks {colour}.",
-            "{nick} draws {n} cards, then plays {card} and picks {colour}.",
-            event.drew,
-            nick=nick,
-            card=card,
-            colour=colour,
-        )
+    card = joined(" ", (show_card(event.card), show_colour(event.colour)))
     if event.drew > 1:
         return ngettext(
             "{nick} draws {n} card, then plays {card}.",
@@ -353,17 +338,9 @@ def _played(event: events.Played, nick: str) -> Text:
             nick=nick,
             card=card,
         )
-    if colour and event.drew:
-        return _(
-            "{nick} draws, then plays {card} and picks {colour}.",
-            nick=nick,
-            card=card,
-            colour=colour,
-        )
-    if colour:
-        return _("{nick} plays {card} and picks {colour}.", nick=nick, card=card, colour=colour)
     if event.drew:
-        return _("{nick} draws, then plays {card}.", nick=nick, card=card)
+        return _("{nick} draws and plays {card}.", nick=nick, card=card)
+    # TRANSLATORS: {card} is "[B4]", or "[W] blue". Most turns say this, so keep it short.
     return _("{nick} plays {card}.", nick=nick, card=card)
 
 

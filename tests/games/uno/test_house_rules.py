@@ -22,7 +22,7 @@ def test_a_mixed_stack_goes_round():
     assert table.heard(CAROL).endswith("Playable: bd, or dr to take 6")
     assert table.refused(CAROL, "pl gd") is UnoFault.PENALTY_OWED
     table.type(CAROL, "pl bd").type(ALICE, "pl gd")
-    assert "bob takes 10 cards and is skipped" in table.public
+    assert "bob takes 10 and is skipped" in table.public
 
 
 @pytest.mark.parametrize(("cap", "sizes"), [(0, [2, 2, 3]), (5, [2, 2, 3]), (4, [2, 2, 7])])
@@ -69,7 +69,7 @@ def test_answering_a_bluff_with_a_draw_two_ends_the_challenge():
 
 @pytest.mark.parametrize(
     ("typed", "told"),
-    [("pl r5", "alice draws 3 cards, then plays [R5]."), ("pa", "alice draws 3 cards and passes.")],
+    [("pl r5", "alice draws 3 cards, then plays [R5]."), ("pa", "alice draws 3 cards.")],
 )
 def test_a_draw_goes_on_until_a_card_fits(typed, told):
     table = Table.holding("b1 b2", "g1", deck="g2 y3 r5 r6", draw_to_match=True).type(ALICE, "dr")
@@ -105,7 +105,7 @@ def test_an_automatic_draw_goes_on_too():
 def test_autopass_passes_a_card_that_does_not_fit_and_still_shows_it(computer):
     table = Table.holding("b1 b2", "r1 g1 g2", deck="y3", computer=computer)
     table.autopass = True
-    assert table.type(ALICE, "dr").public.startswith("alice draws and passes.")
+    assert table.type(ALICE, "dr").public.startswith("alice draws.")
     assert table.heard(ALICE).startswith("You drew [Y3].")
     assert "Y3" not in table.public + table.heard(BOB)
 
@@ -122,8 +122,8 @@ def test_computers_who_pass_in_a_row_share_a_sentence():
     for seat in table.state.seats[1:]:
         seat.computer = "simple"
     assert table.type(ALICE, "pl r1").public == (
-        "alice plays [R1]. bob and carol draw and pass. dave plays [RS]. erin is skipped. "
-        "frank plays [R2]. gina plays [RD]. hal takes 2 cards and is skipped. "
+        "alice plays [R1]. bob and carol draw. dave plays [RS]. erin is skipped. "
+        "frank plays [R2]. gina plays [RD]. hal takes 2 and is skipped. "
         "| Turn: alice (2 cards)"
     )
 

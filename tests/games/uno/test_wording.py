@@ -29,7 +29,7 @@ def test_a_turn_is_one_public_line_and_the_next_players_hand():
     [
         ("rr", "[RR]. Play turns around"),
         ("rs", "[RS]. bob is skipped"),
-        ("rd", "[RD]. bob takes 2 cards and is skipped"),
+        ("rd", "[RD]. bob takes 2 and is skipped"),
     ],
 )
 def test_a_call_of_uno_leads_its_line(card, effect):
@@ -47,7 +47,7 @@ def test_a_computers_call_begins_a_line_of_its_own():
 
 def test_the_top_card_is_named_only_where_the_line_has_not_shown_it():
     table = Table.holding("b1 b2", "g1", deck="g6").type(ALICE, "dr").type(ALICE, "pa")
-    assert table.public == "alice draws and passes. | Top: [R9] | Turn: bob (1 card)"
+    assert table.public == "alice draws. | Top: [R9] | Turn: bob (1 card)"
 
 
 def test_the_next_players_nick_is_bold():
@@ -68,7 +68,7 @@ def test_a_draw_is_private_until_the_turn_ends():
         "",
         "You drew [R6]. | Playable: r6, or pa to pass",
     )
-    assert table.type(ALICE, "pl r6").public.startswith("alice draws, then plays [R6].")
+    assert table.type(ALICE, "pl r6").public.startswith("alice draws and plays [R6].")
 
 
 def test_the_computers_moves_share_the_line_before():
@@ -80,7 +80,7 @@ def test_the_computers_moves_share_the_line_before():
 def test_a_screen_reader_hears_each_card_once():
     table = Table.holding("wd b1 b2", "g1", "y1").type(ALICE, "pl wd blue")
     spoken = "".join(span.spoken for span in spans(ENGLISH.say(table.says[0].text)))
-    assert spoken.startswith("alice plays wild draw four and picks blue. bob takes 4 cards")
+    assert spoken.startswith("alice plays wild draw four blue. bob takes 4 ")
 
 
 def test_a_hand_of_sixty_is_shown_in_full():
