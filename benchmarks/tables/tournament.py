@@ -23,7 +23,7 @@ class NightFigures(NamedTuple):
 def play(checkout: Path) -> NightFigures:
     """Entries stay open for their two minutes."""
     live, minutes = Live("inspircd", throttled=True), []
-    live.checkout = checkout
+    live.checkout, live.is_rigged = checkout, False
     try:
         night = CardNight(live, PLAYERS, THINKING_SECONDS)
         first, *others = night.people

@@ -173,7 +173,10 @@ class Casino:
 
     def kicked(self, channel: str, contact: Contact, kicker: Person) -> None:
         theirs = [live for live in self.tables.under(channel) if live.table.seat_of(contact)]
-        self._supervisor.note(theirs, partial(presence.kicked, contact=contact, by=kicker))
+        tournaments = filter(None, (self.tables.get(live.table.part_of) for live in theirs))
+        rivals = [seat for own in tournaments for seat in own.table.seats]
+        fact = partial(presence.kicked, contact=contact, by=kicker, rivals=rivals)
+        self._supervisor.note(theirs, fact)
 
     def restricted(self, channel: str, by: Person, *, only_bridged: bool = False) -> None:
         """The channel has gained a ban, +i or +k, or the bot has been kicked from it."""

@@ -91,7 +91,7 @@ def remove(change: Change, request: Request) -> None:
     if not request.is_admin:
         raise Refusal(_("Only an admin can remove someone else. {prefix}leave gets you out."))
     own_seats = seating.seats_of(change, person) if table.is_under_way else []
-    if any(seat.stake for seat in own_seats):
+    if any(seat.stake or (table.part_of and table.ante) for seat in own_seats):
         raise Refusal(_("You have chips on this game, so removing a player is for another admin."))
     seats = table.people if table.is_under_way else table.seats
     called = [seat for seat in seats if is_called(seat.nick, " ".join(request.words))]

@@ -181,8 +181,9 @@ def _returned(change: Change, member: Member) -> Person | None:
 # Alibis
 
 
-def kicked(change: Change, contact: Contact, by: Person) -> None:
-    seat, kicker = change.table.seat_of(contact), _player(change, by)
+def kicked(change: Change, contact: Contact, by: Person, rivals: Sequence[Seat] = ()) -> None:
+    """`rivals` are in the same tournament, at any of its tables."""
+    seat, kicker = change.table.seat_of(contact), _player(change, by, rivals)
     if seat and change.table.is_under_way and kicker != seat.player_id:
         seat.alibi = Alibi(kicker)
 
@@ -196,9 +197,9 @@ def restricted(change: Change, by: Person, *, only_bridged: bool = False) -> Non
                 seat.alibi = seat.alibi or Alibi()
 
 
-def _player(change: Change, person: Person) -> int:
+def _player(change: Change, person: Person, rivals: Sequence[Seat] = ()) -> int:
     """The record under which the person sits or sat here, or 0. A shared host proves nothing."""
-    for seat in change.table.seats:
+    for seat in (*change.table.seats, *rivals):
         if seat.computer:
             continue
         if seat.contact == person.contact or change.books.is_same_record(person, seat.player_id):
@@ -251,9 +252,7 @@ def _excuse(change: Change, seat: Seat) -> None:
     blamed = seat.alibi.kicker if seat.alibi else 0
     kickers = [other for other in table.seats if blamed and other.player_id == blamed][-1:]
     for kicker in kickers:
-        news.lead_with(
-            _("{nick} has kicked {other}, and forfeits.", nick=kicker.nick, other=seat.nick)
-        )
+        news.lead_with(kicker_forfeits(kicker, seat))
     if seat.stake:
         news.lead_with(
             _("{name} still cannot play, so that stake goes back, with no loss.", name=seat.nick)
@@ -278,6 +277,10 @@ def _excuse(change: Change, seat: Seat) -> None:
     else:
         news.lead_with(leaving.TOO_FEW_LEFT)
         leaving.call_off(change, kickers)
+
+
+def kicker_forfeits(kicker: Seat, victim: Seat) -> Text:
+    return _("{nick} has kicked {other}, and forfeits.", nick=kicker.nick, other=victim.nick)
 
 
 def _can_go_on_without(table: Table, going: Sequence[Seat]) -> bool:

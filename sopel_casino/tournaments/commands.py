@@ -51,7 +51,7 @@ def at_its_table(request: Request, here: Sequence[Table]) -> tuple[Request, Tabl
     return None
 
 
-def opens_now(request: Request) -> wishes.Asked | None:
+def opens_now(request: Request) -> wishes.Proposal | None:
     is_about_one = request.verb != TOURNAMENT.name or request.word() in ("", CANCEL, "help")
     asked = None if is_about_one else wishes.read(request.words)
     return asked if asked and not asked.when else None

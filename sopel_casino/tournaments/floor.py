@@ -17,11 +17,11 @@ from sopel_casino.core.messages import Kind
 from sopel_casino.core.phrases import Text, _, listed, sections, sentences
 from sopel_casino.core.text import unhighlighted
 from sopel_casino.games.fairness import shuffled
-from sopel_casino.tables import ending, resting, stakes
+from sopel_casino.tables import ending, leaving, presence, resting, stakes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.seats import Exit, Seat
 from sopel_casino.tables.series import Series
-from sopel_casino.tables.series.tournament import Stage, Tournament
+from sopel_casino.tables.series.tournament import Tournament, TournamentStage
 from sopel_casino.tables.table import Cue, Phase, Table, Volume
 
 _FOLLOWED = ("nick", "account", "userhost", "contact", "away", "alibi")
@@ -52,15 +52,25 @@ class Floor:
     def run(self, direct: Callable[["Floor"], None]) -> None:
         """`direct` does what is due in the tournament's format."""
         own, tournament = self.own, self.tournament
-        is_on = own.table.is_under_way and tournament.stage is Stage.HEATS
+        is_on = own.table.is_under_way and tournament.stage is TournamentStage.HEATS
         if is_on and {*tournament.heats} - {heat.table.id for heat in self.heats}:
             self.call_off(_("One of the tournament's tables is lost."))
         elif is_on:
+            self._remove_kickers()
             self._note_seats()
             direct(self)
-        if not (own.table.is_under_way and tournament.stage is Stage.HEATS):
+        if not (own.table.is_under_way and tournament.stage is TournamentStage.HEATS):
             self.close_heats()
         tournament.heats = tuple(heat.table.id for heat in self.open_heats)
+
+    def _remove_kickers(self) -> None:
+        """A heat blames a kicker who sits at it, and knows of no other."""
+        seats = [seat for heat in self.heats for seat in heat.table.seats]
+        kicked = {s.alibi.kicker: s for s in seats if s.exit is Exit.EXCUSED and s.alibi}
+        for heat in self.open_heats:
+            for seat in [seat for seat in heat.table.people if seat.player_id in kicked]:
+                heat.news.lead_with(presence.kicker_forfeits(seat, kicked[seat.player_id]))
+                leaving.depart(heat, seat)
 
     def _note_seats(self) -> None:
         table = self.own.table
@@ -125,7 +135,7 @@ class Floor:
             seat.left, seat.exit = False, None
         table.seats = [*finalists, *(seat for seat in table.seats if seat.left)]
         table.round.id, table.lobby_seconds = self.own.around.new_id(), table.rules.next_seconds
-        self.tournament.stage = Stage.FINAL
+        self.tournament.stage = TournamentStage.FINAL
 
     def announce_final(self, standings: Text = "") -> None:
         table = self.own.table

@@ -6,7 +6,7 @@ from sopel_casino.core.text import unhighlighted
 from sopel_casino.scoreboard.wording import extended
 from sopel_casino.tables.describing import describe
 from sopel_casino.tables.series.by_places import ByPlaces
-from sopel_casino.tables.series.tournament import Stage, Tournament
+from sopel_casino.tables.series.tournament import Tournament, TournamentStage
 from sopel_casino.tables.table import Table
 from sopel_casino.tournaments import balancing, rounds, timetable
 
@@ -17,7 +17,7 @@ def is_tournament(table: Table) -> bool:
 
 
 def is_at_the_heats(table: Table) -> bool:
-    return isinstance(table.series, Tournament) and table.series.stage is Stage.HEATS
+    return isinstance(table.series, Tournament) and table.series.stage is TournamentStage.HEATS
 
 
 def tell(context: Context, running: list[Table]) -> None:

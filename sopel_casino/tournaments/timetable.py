@@ -44,7 +44,7 @@ def timetable_of(services: Services, connection: Connection) -> Timetable:
 # Commands
 
 
-def schedule(context: Context, asked: wishes.Asked) -> None:
+def schedule(context: Context, asked: wishes.Proposal) -> None:
     services, channel = context.services, _channel(context)
     if not context.request.can_moderate:
         raise Refusal(

@@ -21,7 +21,7 @@ LONGEST_TURN = 45
 NAMED = {"uno": GAMES["uno"], "holdem": GAMES["holdem"], "hold'em": GAMES["holdem"]}
 
 
-class Asked(NamedTuple):
+class Proposal(NamedTuple):
     game: Game[Any]
     entry: int
     when: Sequence[str]
@@ -36,7 +36,7 @@ def is_asked_of(game: Game[Any], words: Sequence[str]) -> bool:
     return TOURNAMENT not in game.formats or any(map(times.begins_a_time, lower))
 
 
-def read(typed: Sequence[str]) -> Asked:
+def read(typed: Sequence[str]) -> Proposal:
     name, *words = (word.lower().rstrip(",") for word in typed)
     if name not in NAMED:
         raise Refusal(
@@ -61,7 +61,7 @@ def read(typed: Sequence[str]) -> Asked:
                     game=NAMED[name].name,
                 )
             )
-    return Asked(NAMED[name], entry, words)
+    return Proposal(NAMED[name], entry, words)
 
 
 def for_a_table(game: Game[Any], entry: int, settings: Values) -> Wish:

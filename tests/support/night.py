@@ -1,9 +1,12 @@
 """A tournament on a real server, played by people who read only the bot's lines."""
 
 import re
+import signal
 from itertools import product
 
 from tests.support.chat import CHANNEL
+from tests.support.rigs.client import BOT
+from tests.support.tabs import LINK
 
 NICKS = list(map("".join, product("bdjk", "aeiou", "lmn")))
 
@@ -47,14 +50,24 @@ class CardNight:
     def play_until_said(self, text, patience=90):
         self.play_until(lambda: text in self.said, patience)
 
-    def crash(self):
-        self.live.stop_bot(self.op, kill=True)
-        self._think()
+    def play_until_crash(self, moment, patience=90):
+        """See `rigs.seeded`. Returns once the bot is back."""
+        live, order = self.live, self.live.folder / "crash"
+        order.write_text(moment)
+        quits = self.op.saw(BOT, "QUIT")
+        self.play_until(lambda: self.op.saw(BOT, "QUIT") > quits, patience)
+        assert live.process.wait() == -signal.SIGKILL
+        order.unlink()
         self._answers.clear()
-        self.live.start_bot_in_turn()
+        live.start_bot_in_turn()
+
+    def move_to_page(self, client, open_page):
+        """From now on they play only there. `open_page` takes the bot's answer to `!web`."""
+        self.on_irc.remove(client)
+        self.pages.append(open_page(self.live.ask(client, "!web", LINK)))
 
     def _where(self):
-        return CHANNEL if "The final:" in self.said else "Casino"
+        return CHANNEL if "The final:" in self.said else BOT
 
     def _think(self):
         """A later prompt replaces one that is not answered yet."""

@@ -5,7 +5,7 @@ import re
 from sopel_casino.games.game import Circumstances
 from tests.support.chat import CHANNEL, Lines
 
-NICKS = [f"{a}{b}" for a in ("al", "bo", "cy", "di", "ed") for b in "abcdefghijkl"]
+NICKS = [f"{a}{b}" for a in ("al", "bo", "cy", "di", "ed") for b in "abcdefghijkm"]
 
 
 def tables(chat):
@@ -27,9 +27,10 @@ def begin(chat, words, players):
     return Lines(chat.say(NICKS[0], "!start") + chat.wait(6))
 
 
-def step(chat):
+def step(chat, idle=()):
     """A move at each table, the boldest that there is, or else a little time."""
-    turns = [(table, seat) for table in tables(chat) for seat in table.awaited if not seat.away]
+    awaited = ((table, seat) for table in tables(chat) for seat in table.awaited)
+    turns = [(table, seat) for table, seat in awaited if not (seat.away or seat.nick in idle)]
     for table, seat in turns:
         offers = table.game.view(table.state, table.number(seat), Circumstances()).offers
         commands = [o.command for o in offers if o.cards] or [o.command for o in offers]
@@ -41,12 +42,12 @@ def step(chat):
         chat.wait(1)
 
 
-def play_until(chat, condition):
+def play_until(chat, condition, idle=()):
     start = len(chat.heard)
     for _ in range(3000):
         if condition():
             return Lines(chat.heard[start:])
-        step(chat)
+        step(chat, idle)
     raise AssertionError(f"it does not get there: {chat.heard[-5:]}")
 
 

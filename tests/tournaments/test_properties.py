@@ -12,7 +12,7 @@ from sopel_casino.games.holdem.session import TOURNAMENT_STACK
 from sopel_casino.games.outcome import Verdict
 from sopel_casino.store.results import PLACE, PRIZE
 from sopel_casino.tables.seats import Exit
-from sopel_casino.tables.series.tournament import Stage, has_resigned, prizes
+from sopel_casino.tables.series.tournament import TournamentStage, has_resigned, prizes
 from sopel_casino.tables.table import Phase
 from sopel_casino.tournaments.rounds import draw
 from tests.tournaments.hall import Hall
@@ -182,7 +182,7 @@ def test_a_large_field_comes_to_one_table():
     night = HoldemNight(45, 0)
     assert [len(heat.people) for heat in night.hall.heats] == [9] * 5
     night.play()
-    assert night.hall.own.series.stage is Stage.FINAL
+    assert night.hall.own.series.stage is TournamentStage.FINAL
 
 
 @pytest.mark.parametrize("size", range(3, 61))

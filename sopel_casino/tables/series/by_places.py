@@ -17,7 +17,7 @@ from sopel_casino.tables import ending, resting, stakes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.seats import Exit, Seat
 from sopel_casino.tables.series import LineUp, Settlement
-from sopel_casino.tables.series.tournament import Stage, Tournament, has_resigned
+from sopel_casino.tables.series.tournament import Tournament, TournamentStage, has_resigned
 from sopel_casino.tables.table import Cue, Phase, Table
 
 ROUNDS = 3
@@ -75,7 +75,7 @@ def points_list(seats: Sequence[Seat], earnings: Earnings) -> Text:
 
 
 class ByPlaces(Tournament, Struct, tag=True):
-    stage: Stage = Stage.ONE_TABLE
+    stage: TournamentStage = TournamentStage.ONE_TABLE
     heats: tuple[str, ...] = ()
     draws: tuple[tuple[tuple[str, ...], ...], ...] = ()
     """For each round that has begun, who sat at each table."""
@@ -153,7 +153,7 @@ class ByPlaces(Tournament, Struct, tag=True):
         return _("a tournament of {game}", game=game)
 
     def standings(self, table: Table) -> Text:
-        if self.stage is not Stage.FINAL:
+        if self.stage is not TournamentStage.FINAL:
             return self.at_the_heats(table)
         finalists = [seat for seat in self.ranked(table) if seat.exit is not Exit.KNOCKED_OUT]
         # TRANSLATORS: "Final, after 2 of 3 hands: alice 20, bob 16".

@@ -17,8 +17,8 @@ from sopel_casino.tables.series import LineUp
 from sopel_casino.tables.series.stacked import StackedSeries, game_of
 from sopel_casino.tables.series.tournament import (
     Places,
-    Stage,
     Tournament,
+    TournamentStage,
     has_resigned,
     pay,
     prizes,
@@ -27,7 +27,7 @@ from sopel_casino.tables.table import Cue, Phase, Table
 
 
 class SitAndGo(Tournament, StackedSeries):
-    stage: Stage = Stage.ONE_TABLE
+    stage: TournamentStage = TournamentStage.ONE_TABLE
     heats: tuple[str, ...] = ()
     heat_hands: float = 0.0
     """How many hands the heats have played, on average. Their blinds go by it."""
@@ -111,7 +111,7 @@ class SitAndGo(Tournament, StackedSeries):
         return ()
 
     def standings(self, table: Table) -> Text:
-        if self.stage is Stage.HEATS:
+        if self.stage is TournamentStage.HEATS:
             return self.at_the_heats(table)
         return super().standings(table)
 

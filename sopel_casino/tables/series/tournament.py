@@ -44,7 +44,7 @@ PERCENTAGES = {
 HAS_BEGUN = _("This tournament has begun. {prefix}tournament shows how it stands.")
 
 
-class Stage(Enum):
+class TournamentStage(Enum):
     ONE_TABLE = "one table"
     """Also while entries are open."""
     HEATS = "heats"
@@ -59,7 +59,7 @@ class Tournament(Series):
     """How many may enter."""
 
     if TYPE_CHECKING:  # each kind has them among its own fields
-        stage: Stage = Stage.ONE_TABLE
+        stage: TournamentStage = TournamentStage.ONE_TABLE
         heats: tuple[str, ...] = ()
         """The ids of those that are open."""
 
@@ -78,7 +78,7 @@ class Tournament(Series):
 
     @property
     def has_next_game(self) -> bool:
-        return self.stage is Stage.ONE_TABLE
+        return self.stage is TournamentStage.ONE_TABLE
 
     def admit(self, change: Change, person: Person, stake: int) -> bool:
         if not self.has_next_game:
@@ -91,7 +91,7 @@ class Tournament(Series):
 
     def spread(self, table: Table) -> None:
         """In place of the first deal. The same commit opens the heats."""
-        self.stage, table.lobby_seconds, table.expected = Stage.HEATS, 0, []
+        self.stage, table.lobby_seconds, table.expected = TournamentStage.HEATS, 0, []
         table.enter(Cue.CONTINUE)
 
     def award(self, change: Change, places: Places, title_counts: dict[str, int]) -> list[Text]:
