@@ -61,15 +61,16 @@ class Casino:
         schedule: Schedule,
     ) -> None:
         self._pages = Pages(policy, database, environment.clock)
+        bans = Bans(database, host, environment.clock)
         self.services = services = Services(
             policy=policy,
             database=database,
             host=host,
             preferences=Preferences(database, policy.defaults, host.fold, environment.monotonic),
-            bans=Bans(database, host, environment.clock),
+            bans=bans,
             relays=relays,
             pages=self._pages,
-            pairing=Pairing(policy, host, environment.clock),
+            pairing=Pairing(policy, host, bans, environment.clock),
             recount=Recount(database, policy.calendar),
             reload=self._reload,
             english=Voice(policy.prefix),

@@ -30,6 +30,7 @@ from sopel_casino.cli.terminal.serverless import ServerlessBot
 from sopel_casino.irc.runtime import Runtime, running
 from sopel_casino.store.database import Database
 from sopel_casino.store.players import Players, merge
+from sopel_casino.store.work import unit_of_work
 
 _CONFIG = """\
 [core]
@@ -127,7 +128,9 @@ def _link(runtime: Runtime, nick: str) -> str:
     person = runtime.network.by_nick(CHANNEL, nick)
     if not (runtime.web and person):
         raise CommandError("the browser could not be turned on.")
-    return f"{runtime.casino.services.pairing.new_link(CHANNEL, person)}&now"
+    services = runtime.casino.services
+    with unit_of_work(services.database) as work:
+        return f"{services.pairing.new_link(work, CHANNEL, person)}&now"
 
 
 def _usual_home() -> Path:

@@ -29,7 +29,7 @@ def _invite(context: Context, channel: str) -> None:
         how = _("Open {url} and type its code here, after {prefix}web.", url=pairing.url)
         context.answer(how)
         return
-    link, time = pairing.new_link(channel, person), duration(VALID_SECONDS)
+    link, time = pairing.new_link(context.work, channel, person), duration(VALID_SECONDS)
     text = _("Your seat: {link} (for you alone; it works once, for {time})", link=link, time=time)
     context.tell(text, is_secret=True)
 

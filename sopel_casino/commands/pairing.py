@@ -16,8 +16,9 @@ from sopel_casino.core.host import Host
 from sopel_casino.core.people import Person
 from sopel_casino.core.phrases import Refusal, _, duration
 from sopel_casino.store import homes, passes
+from sopel_casino.store.bans import Bans
 from sopel_casino.store.passes import BrowserPass
-from sopel_casino.store.players import Players
+from sopel_casino.store.players import Player, Players
 from sopel_casino.store.work import Work
 
 VALID_SECONDS = 600
@@ -64,32 +65,38 @@ def read_code(words: Sequence[str]) -> str | None:
 
 
 class Pairing:
-    def __init__(self, policy: Policy, host: Host, clock: Callable[[], float]) -> None:
+    def __init__(self, policy: Policy, host: Host, bans: Bans, clock: Callable[[], float]) -> None:
         self.url = ""
         """Where the page is, with its last slash. Empty unless the server is running."""
         self.on_change: Callable[[], object] = lambda: None
         """Called once a pass has been issued or ended."""
         self._bot = policy.bot_name
         self._host = host
+        self._bans = bans
         self._clock = clock
         self._links: dict[str, _Link] = {}
         self._codes: dict[str, _Code] = {}
         self._guesses: dict[str, _Guesses] = {}
 
-    def new_link(self, channel: str, person: Person) -> str:
+    def new_link(self, work: Work, channel: str, person: Person) -> str:
         """Its token follows a `#`, which browsers keep from servers, their logs and previews."""
         token = new_token()
+        self._enrol(work, person)
         self._withdraw_links(person)
         self._keep(self._links, digest_of(token), _Link(self._clock(), channel, person))
         return f"{self.url}#{token}"
 
     def use_link(self, work: Work, token: str, digest: str) -> bool:
         link = self._valid(self._links).get(digest_of(token))
-        if link:
-            person = self._host.locate(link.channel, link.person.contact) or link.person
-            self._issue(work, digest, link.channel, person)
-            work.after_commit.append(lambda: self._withdraw_links(link.person))
-        return link is not None
+        if link is None:
+            return False
+        person = self._host.locate(link.channel, link.person.contact) or link.person
+        is_forgotten = self._record_of(work, person) is None
+        if is_forgotten or self._bans.on(link.channel, person):
+            return False
+        self._issue(work, digest, link.channel, person)
+        work.after_commit.append(lambda: self._withdraw_links(person))
+        return True
 
     def new_code(self, digest: str) -> None:
         code = "".join(secrets.choice(_ALPHABET) for _letter in range(CODE_LETTERS))
@@ -117,23 +124,28 @@ class Pairing:
 
     def end(self, work: Work, person: Person) -> None:
         self._withdraw_links(person)
-        with work.read() as connection:
-            player = Players(connection, self._host.fold).find(person.nick, person.account)
-        if player:
+        if player := self._record_of(work, person):
             passes.erase(work.write(), [player.id])
         work.after_commit.append(self.on_change)
 
+    def _record_of(self, work: Work, person: Person) -> Player | None:
+        with work.read() as connection:
+            return Players(connection, self._host.fold).find(person.nick, person.account)
+
+    def _enrol(self, work: Work, person: Person) -> Player:
+        players = Players(work.write(), self._host.fold)
+        return players.enrol(person.nick, person.account, self._clock(), person.userhost)
+
     def _issue(self, work: Work, digest: str, channel: str, person: Person) -> None:
-        now, players = self._clock(), Players(work.write(), self._host.fold)
         new = BrowserPass(
             digest=digest,
             bot=self._bot,
             channel=channel,
-            player_id=players.enrol(person.nick, person.account, now, person.userhost).id,
+            player_id=self._enrol(work, person).id,
             nick=person.nick,
             account=person.account,
             userhost=person.userhost,
-            used_at=int(now),
+            used_at=int(self._clock()),
         )
         passes.issue(work.write(), new)
         work.after_commit.append(self.on_change)

@@ -45,7 +45,7 @@ def find(connection: Connection, bot: str, digest: str, now: float) -> BrowserPa
 
 def digests(connection: Connection, bot: str, now: float) -> set[str]:
     """Of all that are valid."""
-    return set(connection.scalars(_valid(bot, now).with_only_columns([passes.c.digest])))
+    return set(connection.scalars(_valid(bot, now).with_only_columns(passes.c.digest)))
 
 
 def update(connection: Connection, changed: BrowserPass) -> None:

@@ -221,6 +221,7 @@ class Browsers:
                 offered += moves.in_game(stage.table, sight.view)
             offered += moves.at_table(stage, contact, self._chips(stage, contact) or 0)
         open_tables = [other.table for other in place.stages if other.live]
+        open_tables = [table for table in open_tables if not table.is_slow]
         is_free = not any(table.seat_of(contact) for table in open_tables)
         if is_free and self.visitors.is_in_chat(visitor):
             taken = {table.game_name for table in open_tables if table.phase is not Phase.RESTING}
@@ -281,7 +282,7 @@ class Browsers:
         """None if the page has it already. Onlookers who see the same share the work."""
         visitor = page.visitor
         tables = tuple((stage, stage.version) for stage in place.stages)
-        own = visitor and (visitor, visitor.person, len(visitor.notes) and visitor.notes[-1].serial)
+        own = visitor and (visitor, visitor.version, self.visitors.is_in_chat(visitor))
         age = (self._ticks + (visitor.person.contact if visitor else 0)) // _REDRAW_TICKS
         source = place.channel, place.stage, tables, own, code, page.language, age
         if source == page.drawn_from:
@@ -355,12 +356,15 @@ def _among(
     def precedence(stage: Stage) -> tuple[bool, ...]:
         table, is_open = stage.table, stage.live is not None
         is_seated = bool(contact and is_open and table.seat_of(contact))
+        is_theirs = contact in stage.contacts
         return (
             is_open and table.id == chosen,
-            is_seated and stage.is_public,
+            is_seated and (table.is_dealt or table.takes_place) and not table.is_slow,
+            is_theirs and stage.has_just_closed,
+            is_seated and not table.is_slow,
+            is_theirs and is_open and not table.is_slow,
             bool(contact and is_open and stage.awaits(contact)),
-            is_seated,
-            is_open and contact in stage.contacts,
+            is_theirs and is_open,
             is_open and table.phase is not Phase.RESTING,
             is_open,
         )

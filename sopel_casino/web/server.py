@@ -45,7 +45,7 @@ MOST_PAGES_PER_ADDRESS = 40
 MOST_UNSENT = 32
 """Updates that wait for a page to read."""
 BURST, PER_SECOND = 300, 20
-"""Requests from one address, or messages from one page."""
+"""Requests from one address, or messages from one page beside its answers to updates."""
 PATIENCE_SECONDS = 20
 """For a request to be over, and for a page to say anything."""
 
@@ -117,7 +117,7 @@ class Server:
         own = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
         self.url = f"{(url or own).rstrip('/')}/"
         self._origins = {_origin(name) for name in (self.url, own, f"http://localhost:{port}")}
-        self._cookie = f"casino-{digest_of(self.url)[:8]}"  # one host may have several bots
+        self._cookie = f"casino-{digest_of(f'{url} {listen}')[:8]}"  # a host may have several bots
         self._browsers = browsers
         self._submit = submit
         static = files(__package__).joinpath("static").iterdir()
@@ -293,7 +293,10 @@ class Server:
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         channel = web.WebSocketResponse(
-            max_msg_size=MOST_BYTES, receive_timeout=PATIENCE_SECONDS, compress=False, timeout=1
+            max_msg_size=MOST_BYTES,
+            receive_timeout=PATIENCE_SECONDS,
+            compress=False,
+            autoping=False,
         )
         if not (channel.can_prepare(request) and request.transport):
             raise web.HTTPBadRequest
@@ -325,11 +328,14 @@ class Server:
         """Until the page goes, or does what no page of ours would."""
         allowance = _Allowance()
         async for message in channel:
-            if message.type is not WSMsgType.TEXT or not allowance.spend():
+            if message.type is not WSMsgType.TEXT:
                 return
             said = msgspec.json.decode(message.data, type=Said)
-            page.shown = min(said.shown, self._browsers.visitors.serial)
+            is_owed = page.shown < said.shown <= self._browsers.visitors.serial
+            if (said.tap or said.look is not None or not is_owed) and not allowance.spend():
+                return
             page.is_visible = said.is_visible
+            page.shown = said.shown if is_owed else page.shown
             if said.look is not None:
                 self._submit(page, partial(self._browsers.look, page, said.look))
             if said.tap and (visitor := page.visitor):

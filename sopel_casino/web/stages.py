@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
+from math import inf
 from typing import Any, NamedTuple
 
 from sopel_casino.app.publish import Committed
@@ -21,6 +22,8 @@ from sopel_casino.tables.table import Phase, Table
 
 STORY_LINES = 30
 CLOSED_SECONDS = 180
+FRESH_SECONDS = 8
+"""So long the players of a table that has closed go on looking at it."""
 
 _serials = count(1)
 
@@ -51,6 +54,7 @@ class Stage:
     story: deque[StoryLine] = field(default_factory=lambda: deque(maxlen=STORY_LINES))
     ending: LastHand | None = None
     closed_at: float | None = None
+    has_just_closed: bool = False
 
     @property
     def is_public(self) -> bool:
@@ -104,15 +108,18 @@ class Stages:
             stage.ending = stage.ending._replace(state=table.state)  # a hand may be shown later
         elif table.is_dealt:
             stage.ending = None
-        if table.phase is Phase.CLOSED:
+        was_resting = committed.before and committed.before.phase is Phase.RESTING
+        if table.phase is Phase.CLOSED and not was_resting:
             stage.closed_at = self._monotonic()
 
     def catch_up(self) -> None:
         """Tables are also loaded and dropped without a commit."""
         for live in self._tables:
             self._by_id.setdefault(live.table.id, Stage(live.table)).table = live.table
-        too_old = self._monotonic() - CLOSED_SECONDS
+        now = self._monotonic()
         for table_id, stage in list(self._by_id.items()):
             stage.live = self._tables.get(table_id)
-            if not stage.live and (stage.closed_at is None or stage.closed_at < too_old):
+            age = inf if stage.closed_at is None else now - stage.closed_at
+            stage.has_just_closed = age < FRESH_SECONDS
+            if not stage.live and age > CLOSED_SECONDS:
                 del self._by_id[table_id]

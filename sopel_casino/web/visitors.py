@@ -85,6 +85,10 @@ class Visitor:
     notes: deque[StoryLine] = field(default_factory=lambda: deque(maxlen=STORY_LINES))
     """Their private lines."""
 
+    @property
+    def version(self) -> object:
+        return self.person, self.notes[-1].serial if self.notes else 0
+
 
 class Visitors:
     """Implements `Way`."""
