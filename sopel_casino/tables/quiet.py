@@ -4,9 +4,10 @@ The rules word a quiet table's news like any other's. Just before it is saved, `
 public lines out and keeps them for each player, whose next private line then begins with them. So
 a prompt tells all that has happened since its reader's last turn, and costs no further line.
 
-Some news does not wait. Whoever moves reads what came of it, and everyone reads a result, or what
-a person has done beside moving, such as a vote to stop. The channel still hears the first deal and
-the last result, unless the table is silent, and any advice to someone whom no private line reaches.
+Some news does not wait. Whoever moves reads what came of it, unless lines are scarce just then.
+Everyone reads a result, or what a person has done beside moving, such as a vote to stop. The
+channel still hears the first deal and the last result, unless the table is silent, and any advice
+to someone whom no private line reaches.
 """
 
 from collections.abc import Sequence
@@ -40,7 +41,7 @@ def hush(change: Change, before: Table | None, asker: Contact | None) -> None:
         story = (*(earlier or ()), *filter(None, [news]))[-MOST_UNHEARD:]
         is_awaited = seat in table.awaited
         has_turn = is_awaited and any(line.prompt for line in public)
-        is_owed_answer = earlier == ()
+        is_owed_answer = earlier == () and not change.host.is_behind(table.channel)
         is_due = bool(public) and (
             is_for_all or is_owed_answer or has_turn or not table.seats_now(seat)
         )

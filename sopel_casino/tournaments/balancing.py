@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from sopel_casino.core.messages import Kind
-from sopel_casino.core.phrases import Text, _, ngettext, sentences
+from sopel_casino.core.phrases import Text, _, listed, ngettext, sentences
 from sopel_casino.core.text import unhighlighted
 from sopel_casino.games.game import Entrant
 from sopel_casino.games.stacks import Session, Stack
@@ -24,7 +24,7 @@ from sopel_casino.tables.series.heats import StackedHeat
 from sopel_casino.tables.series.sit_and_go import SitAndGo, knocked_out
 from sopel_casino.tables.series.stacked import SHORT_HANDED_SECONDS, game_of
 from sopel_casino.tables.table import Cue, Phase, Table
-from sopel_casino.tournaments.floor import Floor, close, company
+from sopel_casino.tournaments.floor import Floor, close
 
 MOST_LISTED = 5
 
@@ -120,8 +120,8 @@ def _keep_pace(floor: Floor, series: SitAndGo) -> None:
 def _introduce(heat: Change, known: set[str]) -> None:
     for seat in heat.table.people:
         if seat.key not in known:
-            at = _("From the next hand, you play with {names}.", names=company(heat, seat))
-            heat.news.tell(seat, at)
+            names = listed(unhighlighted(s.nick) for s in heat.table.people if s is not seat)
+            heat.news.tell(seat, _("From the next hand, you play with {names}.", names=names))
 
 
 def _begin_final(floor: Floor, series: SitAndGo, unseated: list[Stack], *, is_over: bool) -> None:

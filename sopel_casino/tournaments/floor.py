@@ -15,7 +15,6 @@ from msgspec.structs import replace
 
 from sopel_casino.core.messages import Kind
 from sopel_casino.core.phrases import Text, _, listed, sections, sentences
-from sopel_casino.core.text import unhighlighted
 from sopel_casino.games.fairness import shuffled
 from sopel_casino.tables import ending, leaving, presence, resting, stakes
 from sopel_casino.tables.change import Change
@@ -163,7 +162,3 @@ def close(heat: Change) -> None:
     if table.round.proof and table.keeps_seed:
         heat.ended = table.round  # so that `!fair` has its seed
     table.enter(Cue.CLOSE)
-
-
-def company(heat: Change, seat: Seat) -> Text:
-    return listed(unhighlighted(other.nick) for other in heat.table.people if other is not seat)

@@ -23,7 +23,7 @@ from sopel_casino.tables.series.by_places import (
 )
 from sopel_casino.tables.series.heats import OneHandHeat
 from sopel_casino.tables.table import Cue, Table
-from sopel_casino.tournaments.floor import Floor, company
+from sopel_casino.tournaments.floor import Floor
 
 USUAL_SEATS = 4
 FEWEST_SEATS = 3
@@ -91,9 +91,12 @@ def _begin_round(floor: Floor, series: ByPlaces) -> None:
     floor.own.news.say(sections(so_far, sentences(begins, "" if so_far else _FORMAT)))
     for keys in tables:
         heat = floor.open_heat(OneHandHeat())
-        for seat in [floor.seat_at(heat, key) for key in keys]:
-            at = _("{round}: you play with {names}.", round=this_round, names=company(heat, seat))
-            heat.news.tell(seat, sentences(place_of(table, seat), at))
+        seats = [floor.seat_at(heat, key) for key in keys]
+        # It comes with their cards, which saves a line for each player.
+        heat.table.unheard = {
+            seat.player_id: (sentences(place_of(table, seat), _("{round}:", round=this_round)),)
+            for seat in seats
+        }
 
 
 def _begin_final(floor: Floor, series: ByPlaces) -> None:
