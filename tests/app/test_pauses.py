@@ -84,3 +84,14 @@ def test_there_are_no_pauses_while_the_link_is_behind(chat, monkeypatch):
     assert "the river" in go_all_in(chat).text
     chat.script("op !stop", "alice !uno", "alice !start")
     assert "Ada " in pass_the_turn(chat).text
+
+
+@pytest.mark.parametrize("is_behind", [False, True])
+def test_a_new_street_repeats_a_players_cards_only_if_the_link_keeps_up(
+    chat, monkeypatch, is_behind
+):
+    monkeypatch.setattr(Network, "is_behind", lambda *_: is_behind)
+    chat.script(*ALL_IN)
+    said = [chat.say(chat.awaited(), "c") for _ in range(2)][-1]
+    assert street(said.public.text) == "flop"
+    assert ("Your cards" in said.text) is not is_behind

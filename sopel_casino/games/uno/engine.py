@@ -122,7 +122,7 @@ class NextStep:
 
     def take_penalty(self) -> None:
         seat = self.state.turn
-        self.emit(events.Took(seat, self.collect_penalty(seat), loses_turn=True))
+        self.emit(events.Took(seat, self.collect_penalty(seat)))
         self.end_turn()
 
     def draw_for_turn(self) -> None:
@@ -336,7 +336,7 @@ def _go_out(step: NextStep, seat: int) -> None:
     # A last card's penalty can be neither challenged nor stacked, and counts for the winner.
     if state.penalty:
         victim = state.after(seat)
-        step.emit(events.Took(victim, step.collect_penalty(victim), loses_turn=not last))
+        step.emit(events.Took(victim, step.collect_penalty(victim)))
         step.begin_turn(state.after(victim))
     if not state.places:
         state.card_points = sum(value(player.hand) for player in state.seats)

@@ -60,7 +60,6 @@ class Took(Event, frozen=True):
 
     seat: int
     count: int
-    loses_turn: bool = False
 
 
 class Called(Event, frozen=True):

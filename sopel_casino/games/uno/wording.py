@@ -209,12 +209,12 @@ def _win(state: UnoState, nick: str, points: int) -> Text:
         return ngettext(
             "{nick} wins with {n} point!", "{nick} wins with {n} points!", points, nick=nick
         )
+    # TRANSLATORS: The {bonus} points are among the {n}.
     return ngettext(
-        "{nick} wins with {n} point ({cards} in cards + {bonus} bonus)!",
-        "{nick} wins with {n} points ({cards} in cards + {bonus} bonus)!",
+        "{nick} wins with {n} point ({bonus} bonus)!",
+        "{nick} wins with {n} points ({bonus} bonus)!",
         points,
         nick=nick,
-        cards=state.card_points,
         bonus=state.rules.win_bonus,
     )
 
@@ -297,11 +297,8 @@ def _sentence(event: Event, names: Sequence[str]) -> Text:
         case events.Skipped(seat):
             return _("{nick} is skipped.", nick=names[seat])
         case events.Reversed():
-            # TRANSLATORS: The direction of play reverses.
-            return _("Play turns around.")
-        case events.Took(seat, count, loses_turn=True):
-            # TRANSLATORS: {n} penalty cards.
-            return _("{nick} takes {n} and is skipped.", nick=names[seat], n=count)
+            # TRANSLATORS: Its direction does.
+            return _("Play reverses.")
         case events.Took(seat, count):
             return ngettext(
                 "{nick} takes {n} card.", "{nick} takes {n} cards.", count, nick=names[seat]

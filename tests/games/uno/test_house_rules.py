@@ -22,7 +22,7 @@ def test_a_mixed_stack_goes_round():
     assert table.heard(CAROL).endswith("Playable: bd, or dr to take 6")
     assert table.refused(CAROL, "pl gd") is UnoFault.PENALTY_OWED
     table.type(CAROL, "pl bd").type(ALICE, "pl gd")
-    assert "bob takes 10 and is skipped" in table.public
+    assert "bob takes 10 cards" in table.public
 
 
 @pytest.mark.parametrize(("cap", "sizes"), [(0, [2, 2, 3]), (5, [2, 2, 3]), (4, [2, 2, 7])])
@@ -123,7 +123,7 @@ def test_computers_who_pass_in_a_row_share_a_sentence():
         seat.computer = "simple"
     assert table.type(ALICE, "pl r1").public == (
         "alice plays [R1]. bob and carol draw. dave plays [RS]. erin is skipped. "
-        "frank plays [R2]. gina plays [RD]. hal takes 2 and is skipped. "
+        "frank plays [R2]. gina plays [RD]. hal takes 2 cards. "
         "| Turn: alice (2 cards)"
     )
 

@@ -21,7 +21,7 @@ def test_the_winner_gets_the_other_hands_and_the_bonus():
     )
     assert [say.kind for say in table.says] == [Kind.RESULT]
     assert table.public == (
-        "alice plays [R1]. alice wins with 107 points (77 in cards + 30 bonus)! "
+        "alice plays [R1]. alice wins with 107 points (30 bonus)! "
         "| Left: bob [G7] [GS], carol [Y0] [W]"
     )
 

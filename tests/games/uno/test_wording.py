@@ -27,9 +27,9 @@ def test_a_turn_is_one_public_line_and_the_next_players_hand():
 @pytest.mark.parametrize(
     ("card", "effect"),
     [
-        ("rr", "[RR]. Play turns around"),
+        ("rr", "[RR]. Play reverses"),
         ("rs", "[RS]. bob is skipped"),
-        ("rd", "[RD]. bob takes 2 and is skipped"),
+        ("rd", "[RD]. bob takes 2 cards"),
     ],
 )
 def test_a_call_of_uno_leads_its_line(card, effect):
