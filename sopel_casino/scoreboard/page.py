@@ -131,6 +131,7 @@ def _template() -> jinja2.Template:
             "scores_grid": scores_grid,
             "chips_grid": chips_grid,
             "hall_grid": hall_grid,
+            "most_results": ROWS,
             "about_tournament": _about_tournament,
             "shelf": shelf,
             "few": _ROWS_ON_A_PHONE,

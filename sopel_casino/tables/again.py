@@ -63,6 +63,8 @@ def auto(change: Change, request: Request) -> None:
     is_late = table.is_under_way
     if table.series.is_drop_in:
         raise Refusal(_NO_AUTO)
+    if not table.series.has_next_game:
+        raise Refusal(_("A tournament's hands follow by themselves."))
     seat = table.seat_of(person.contact) or (None if is_late else table.expecting(person.contact))
     if seat is None:
         raise Refusal(_("{prefix}auto is for someone who has a seat, or has just played."))

@@ -13,6 +13,7 @@ from sopel_casino.core.phrases import (
     sentences,
 )
 from sopel_casino.core.text import unhighlighted
+from sopel_casino.tables.seats import Exit
 from sopel_casino.tables.table import Table, Volume
 
 _MOST_NAMES = 3
@@ -71,10 +72,8 @@ def listing(tables: Iterable[Table]) -> Text:
 
 
 def _in_brief(table: Table) -> Text:
-    nicks, game = (
-        [unhighlighted(seat.nick) for seat in table.seats if not seat.left],
-        table.game.title,
-    )
+    playing = (seat for seat in table.seats if not seat.left or seat.exit is Exit.ELSEWHERE)
+    nicks, game = [unhighlighted(seat.nick) for seat in playing], table.game.title
     who = listed(nicks)
     if not 0 < len(nicks) <= _MOST_NAMES:
         who = ngettext("{n} player", "{n} players", len(nicks))

@@ -10,7 +10,8 @@ can:
     wishes      the words after `!tournament`
     times       when a scheduled one starts
     timetable   scheduled ones, from the first entry to the start
-    standings   what `!tournament` and `!champions` tell
+    standings   what `!tournament` tells
+    commands    which of those a command means
 
 `app/hosting.py` calls it, in each commit that changes a heat and on each tick.
 """

@@ -20,7 +20,7 @@ from sopel_casino.games.stacks import Session, Stack
 from sopel_casino.tables import ending, stakes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.seats import Exit, Seat
-from sopel_casino.tables.series.heats import StackedHeat
+from sopel_casino.tables.series.heats import WAITS_FOR_THE_OTHERS, StackedHeat
 from sopel_casino.tables.series.sit_and_go import SitAndGo, knocked_out
 from sopel_casino.tables.series.stacked import SHORT_HANDED_SECONDS, game_of
 from sopel_casino.tables.table import Cue, Phase, Table
@@ -52,6 +52,8 @@ def direct(floor: Floor) -> None:
     _keep_pace(floor, series)
     for heat in floor.open_heats:
         _heat(heat.table).is_held = is_last_hand
+        if is_last_hand and heat.ended:
+            heat.news.prompt_with(WAITS_FOR_THE_OTHERS)
         _introduce(heat, seated_before.get(heat.table.id, set()))
     if len(floor.open_heats) != tables_before:
         own.news.say(status([heat.table for heat in floor.open_heats]))

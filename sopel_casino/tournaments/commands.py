@@ -92,10 +92,12 @@ def enter(context: Context) -> None:
 def withdraw(context: Context) -> None:
     contact = context.request.person.contact
     heats = (table for table in context.all_tables if table.part_of)
-    is_playing = any(table.seat_of(contact) for table in (*heats, *_running(context)))
-    if is_playing and not timetable.what_is_next(context):
-        raise Refusal(_("It has begun. {prefix}leave takes you out, and your entry stays in."))
-    timetable.withdraw(context)
+    if any(table.seat_of(contact) for table in (*heats, *_running(context))):
+        otherwise = _("It has begun. {prefix}leave takes you out, and your entry stays in.")
+    else:
+        otherwise = _("You have entered no tournament here.")
+    if not (timetable.what_is_next(context) and timetable.withdraw(context)):
+        raise Refusal(otherwise)
 
 
 def _running(context: Context) -> list[Table]:

@@ -159,6 +159,8 @@ def close(heat: Change) -> None:
     table = heat.table
     if table.is_dealt:
         heat.news.say(_("The tournament is called off."), Kind.RESULT)
+    else:
+        heat.retold = heat.retold or ending.story_of(heat)
     if table.round.proof and table.keeps_seed:
         heat.ended = table.round  # so that `!fair` has its seed
     table.enter(Cue.CLOSE)

@@ -96,8 +96,9 @@ def enter(context: Context) -> None:
     _confirm_privately(context, sentences(_("You are in."), _described(context, chosen), then))
 
 
-def withdraw(context: Context) -> None:
-    services, person, connection = context.services, context.request.person, context.work.write()
+def withdraw(context: Context) -> bool:
+    """Whether they had entered one."""
+    services, connection = context.services, context.work.write()
     for chosen in _meant(context):
         if entry := _own_entry(context, chosen):
             _refund(services, connection, chosen, entry)
@@ -106,8 +107,8 @@ def withdraw(context: Context) -> None:
             when = times.spelled(services.policy.calendar, chosen.starts_at)
             news = _("You are out of the tournament on {when}.", when=when)
             _confirm_privately(context, sentences(news, back))
-            return
-    raise Refusal(_("{nick} has entered no tournament here.", nick=person.nick))
+            return True
+    return False
 
 
 def cancel(context: Context) -> None:

@@ -30,8 +30,10 @@ class CardNight:
 
     def enter(self, clients):
         for client in clients:
-            mine = rf"You are in\.|{client.nick} joins"
-            self.live.ask(client, "!enter", mine)
+            if client in self.on_irc:
+                self.live.ask(client, "!enter", rf"You are in\.|{client.nick} joins")
+            else:
+                client.say("!enter")  # the answer goes to their page
 
     def play_until(self, condition, patience=90):
         live = self.live

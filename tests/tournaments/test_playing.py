@@ -113,6 +113,8 @@ class TestWaysToEnd:
         assert "part of a tournament" in chat.say("ala", "!stop").refusal_for("ala")
         assert "Only an operator" in chat.say("ala", "!tournament cancel").refusal_for("ala")
         assert "has begun" in chat.say("zed", "!enter").refusal_for("zed")
+        assert "has begun" in chat.say("ala", "!withdraw").refusal_for("ala")
+        assert f"with {players} players" in chat.say("zed", "!tables").text
         chat.script("alb !leave", "op !tournament cancel")
         assert not tables(chat)
         assert [chat.chips(nick) for nick in NICKS[:3]] == [1000, 900, 1000]

@@ -29,6 +29,8 @@ from sopel_casino.tables.series.stacked import StackedSeries
 from sopel_casino.tables.series.tournament import HAS_BEGUN
 from sopel_casino.tables.table import Cue, Table
 
+WAITS_FOR_THE_OTHERS = _("The tournament goes on when every table has finished.")
+
 
 class Heat(Series):
     __slots__ = ()
@@ -68,13 +70,13 @@ class OneHandHeat(Heat, Struct, tag=True):
                 table.vacate(idler)
         self.earned = earned = earned_at(table, outcome)
         by_place = sorted(table.people, key=lambda seat: -earned[seat.key].points)
-        # TRANSLATORS: "This round: alice 12, bob 6, carol 0".
-        note = _("This round: {points}", points=points_list(by_place, earned))
+        # TRANSLATORS: "Tournament points: alice 12, bob 6, carol 0".
+        note = _("Tournament points: {points}", points=points_list(by_place, earned))
         return Settlement(Cue.CONTINUE, [note if by_place else ""], None)
 
     def prepare_next(self, change: Change) -> Text:
         change.table.lobby_seconds = 0
-        return _("The tournament goes on when every table has finished.")
+        return WAITS_FOR_THE_OTHERS
 
     def call_off(self, change: Change) -> list[Text]:
         """Nobody gains or loses by a hand that could not be played."""
