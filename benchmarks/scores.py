@@ -37,7 +37,7 @@ from sopel_casino.store.database import Database
 from sopel_casino.store.forgetting import Traces
 from sopel_casino.store.players import Players, merge
 from sopel_casino.store.results import Entry, Result
-from sopel_casino.store.scores import history, schema
+from sopel_casino.store.scores import history, rivals, schema
 from sopel_casino.store.scores.calendar import Calendar
 from sopel_casino.store.scores.recount import Recount
 from sopel_casino.store.scores.summaries import Summary
@@ -146,6 +146,12 @@ def time_commands(scoreboard: Scoreboard) -> None:
         show(f"!{command} {words}", [milliseconds(ask) for _ in range(REPEATS)])
 
 
+def time_rivals(database: Database) -> None:
+    with database.read() as connection:
+        ask = partial(rivals.between, connection, CHANNEL, 1, 2)
+        show("!vs", [milliseconds(ask) for _ in range(REPEATS)])
+
+
 def time_moves(database: Database, scoreboard: Scoreboard, rng: random.Random) -> None:
     """Without the commit, which belongs to the move and is paid either way."""
     deals, records = [], []
@@ -218,6 +224,7 @@ def measure(games: int, folder: Path, *, recount: bool) -> None:
     scoreboard = Scoreboard(database, CALENDAR)
     show("start-up", [milliseconds(Recount(database, CALENDAR).run)])
     time_commands(scoreboard)
+    time_rivals(database)
     time_moves(database, scoreboard, rng)
     show("the web page", [milliseconds(lambda: render(gather(database, CALENDAR, CHANNEL, NOW)))])
     show(f"importing {PLAYERS:,} players", [importing])
