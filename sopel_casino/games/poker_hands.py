@@ -114,10 +114,12 @@ def deciding_card(winner: Value, runner_up: Value) -> Text:
     return next(RANK_NAMES[mine] for mine, theirs in pairs if mine != theirs)
 
 
-FULL_HOUSE = Badge("full_houses", _("Full house"), _("Show a full house"), "3+2")
-QUADS = Badge("quads", _("Four of a kind"), _("Show four of a kind"), "4")
-ROYAL_FLUSH = Badge("royal_flushes", _("Royal flush"), _("Show a royal flush"), "A♠")
-FIVE_OF_A_KIND = Badge("fives", _("Five of a kind"), _("Show five of a kind"), "5")
+FULL_HOUSE = Badge("full_houses", _("Full house"), _("Reach a showdown with a full house"), "3+2")
+QUADS = Badge("quads", _("Four of a kind"), _("Reach a showdown with four of a kind"), "4")
+ROYAL_FLUSH = Badge(
+    "royal_flushes", _("Royal flush"), _("Reach a showdown with a royal flush"), "A♠"
+)
+FIVE_OF_A_KIND = Badge("fives", _("Five of a kind"), _("Reach a showdown with five of a kind"), "5")
 
 
 def badges_for_showing(value: Value) -> dict[str, int]:

@@ -12,6 +12,7 @@ from sopel_casino.store.scores import rivals
 from tests.commands.corrections.support import holds, play
 from tests.scoreboard.club import UTC, Club, loss, placing, win
 from tests.tables.series.support import finish_hand, sit
+from tests.tournaments import support as tournaments
 
 
 @pytest.fixture
@@ -58,6 +59,14 @@ def test_a_title_is_a_badge_and_no_hand(chat):
     champion = re.search(r"(\w+) wins the tournament.*: First win, Champion", chat.heard.text)[1]
     assert "· 0 hands ·" in chat.say("op", f"!holdem stats {champion}").text
     assert "Hold'em 1 win in 1 game" in chat.say("op", f"!stats {champion}").text
+
+
+def test_an_uno_title_is_a_badge_too(open_chat):
+    chat = open_chat(hand_size=1)
+    tournaments.begin(chat, "uno", 4)
+    lines = tournaments.finish(chat)
+    winner = tournaments.champion(lines)
+    assert lines.public[-1].text.endswith(f"New badges for {winner}: First win, Champion")
 
 
 def test_the_news_and_the_list(chat, club):

@@ -125,7 +125,7 @@ MONTH_POINTS = Feat(
 
 PARTING_SHOT = Badge("out_on_draw_four", _("Parting shot"), _("Go out on a Wild Draw Four"), "+4")
 CLEAN_RUN = Badge(
-    "clean_runs", _("Clean run"), _("Win from seven cards or more without a draw"), "7"
+    "clean_runs", _("Clean run"), _("Win from seven cards or more without drawing"), "7"
 )
 BIG_HAUL = Badge("big_hauls", _("Big haul"), _("Catch the others holding 200 points"), "200")
 _HAUL = 200

@@ -63,7 +63,10 @@ def test_nothing_stays_behind(database_url, open_chat, run, tmp_path):
     assert "carol" in (tmp_path / "web" / "new.html").read_text("utf-8")
     chat.start()
     assert (boards(chat, NEW), chat.say("op", "!fair", NEW).text) == (expected, proof)
-    assert "alice" not in "".join(boards(chat, OLD))
+    left_behind = "".join(boards(chat, OLD)).replace("No badges for alice", "")
+    assert "alice" not in left_behind
+    assert "First win" in "".join(expected)
+    assert "First win" not in left_behind
     chat.join("bob", NEW)
     assert chat.say("alice", "!uno", NEW).to("bob")
     assert chat.table(NEW).settings["hand_size"] == 2

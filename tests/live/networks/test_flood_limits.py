@@ -2,6 +2,7 @@
 
 import pytest
 
+from sopel_casino.store.schema import unsent
 from tests.support.evening import NICKS, Evening, deal_long_hands
 from tests.support.live import BOT, NETWORK_MARKS
 
@@ -9,6 +10,11 @@ pytestmark = NETWORK_MARKS
 
 QUIET_SECONDS = 12
 """After which a server has forgotten the bot's login."""
+
+
+def owes_a_result(live):
+    with live.engine.connect() as connection:
+        return connection.execute(unsent.select()).first() is not None
 
 
 @pytest.mark.parametrize(
@@ -33,6 +39,7 @@ def test_a_server_that_disconnects_does_so_once_at_most_and_not_after_a_restart(
     evening.deal(pause=1.5).finish()
     assert evening.op.saw(BOT, "QUIT") <= 1
 
+    live.until(lambda: not owes_a_result(live))  # else it is told again, into the next game
     live.stop_bot(evening.op)
     quits = evening.op.saw(BOT, "QUIT")
     live.start_bot_in_turn()
