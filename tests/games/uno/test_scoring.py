@@ -15,8 +15,8 @@ def test_the_winner_gets_the_other_hands_and_the_bonus():
                 counts=counts(card_points=77, cards_played=1),
                 takes_pot=True,
             ),
-            Placing(verdict=Verdict.LOSS, counts=counts(caught=27)),
-            Placing(verdict=Verdict.LOSS, counts=counts(caught=50)),
+            Placing(verdict=Verdict.LOSS, counts=counts(caught=27), behind=28),
+            Placing(verdict=Verdict.LOSS, counts=counts(caught=50), behind=51),
         )
     )
     assert [say.kind for say in table.says] == [Kind.RESULT]
