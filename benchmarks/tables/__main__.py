@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean
 
-from benchmarks.tables import bystanders, computers, hands, overhead, tournament
+from benchmarks.tables import browsers, bystanders, computers, hands, overhead, tournament
 from benchmarks.tables.hands import Way
 from benchmarks.tables.traffic import Figures, measure, percentile
 from tests.support.servers import ROOT
@@ -148,6 +148,30 @@ def _waits(waits: list[float]) -> str:
     return f"{len(waits)} moves, median {median:.0f} ms, p95 {p95:.0f} ms, longest {longest:.0f} ms"
 
 
+def in_browsers(checkout: Path) -> Iterator[Row]:
+    alone = browsers.measure(checkout, "ngircd", False, onlookers=0, think=0.25, seconds=30)
+    p95 = percentile(alone.latencies, 0.95)
+    yield f"from a tap to the next page: {_waits(alone.latencies)} (target 100 ms)", p95 < 0.1
+    per_turn = alone.lines / alone.turns
+    yield f"  IRC lines per turn, without lobbies: {per_turn:.3f} (target 1.1)", per_turn <= 1.1
+
+    slow = browsers.measure(checkout, "inspircd", True, onlookers=0, think=0.5, seconds=40)
+    yield (
+        f"  on inspircd's default limits: {_waits(slow.latencies)} (target 100 ms)",
+        percentile(slow.latencies, 0.95) < 0.1,
+    )
+
+    watched = browsers.measure(checkout, "ngircd", False, onlookers=200, think=0.25, seconds=30)
+    added = percentile(watched.latencies, 0.95) - p95
+    yield (
+        f"  with 200 more pages watching: {_waits(watched.latencies)}; "
+        f"p95 grew by {1000 * added:.0f} ms (target 50 ms)",
+        added < 0.05,
+    )
+    size = sum(path.stat().st_size for path in (checkout / "sopel_casino/web/static").iterdir())
+    yield f"  the page's files: {size / 1000:.0f} kB (target 150 kB)", size < 150_000
+
+
 def idle(checkout: Path) -> Iterator[Row]:
     if checkout != ROOT:
         yield "idle: runs inside this process, so run that checkout's own benchmark for it", True
@@ -183,6 +207,7 @@ def main() -> int:
         next_hand,
         nine_computers,
         private_tables,
+        in_browsers,
         idle,
     )
     parts = {part.__name__: part for part in (*every, card_night)}  # that one takes half an hour

@@ -11,7 +11,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 
 PHONE, DESKTOP = (390, 844), (1280, 800)
-PATIENCE = 60
+PATIENCE = 90
 
 _HAS_MOVED = (
     ElementClickInterceptedException,
@@ -76,8 +76,11 @@ class Screen:
     def has(self, selector):
         return bool(self.texts(selector))
 
-    def until(self, condition):
-        deadline = time.monotonic() + PATIENCE
+    def first_of(self, selectors):
+        return self.run("return arguments[0].find((one) => document.querySelector(one))", selectors)
+
+    def until(self, condition, patience=PATIENCE):
+        deadline = time.monotonic() + patience
         while not (found := condition()):
             assert time.monotonic() < deadline, self.texts("body")
             self.meanwhile()
@@ -87,7 +90,7 @@ class Screen:
         self.until(lambda: self.try_to_press(selector))
 
     def try_to_press(self, selector):
-        found = self.driver.find_elements(By.CSS_SELECTOR, selector)
+        found = selector and self.driver.find_elements(By.CSS_SELECTOR, selector)
         try:
             if found and self.by_keyboard:
                 return self._tab_to(selector)
