@@ -130,6 +130,7 @@ class Speaker:
             style=style,
             priority=priority,
             tip=say(line.tip),
+            gist=say(line.text if line.gist is None else line.gist),
         )
 
 

@@ -56,6 +56,8 @@ class Line(NamedTuple):
     """It goes as a PRIVMSG whatever its reader prefers: a refused NOTICE can vanish silently."""
     is_secret: bool = False
     """Any other private line goes to the channel, for someone whom no private way reaches."""
+    gist: Text | None = None
+    """Where a private line repeats the table's public news: the rest of its text."""
     tip: Text = ""
     """For a learner. It ends the line, if there is room."""
     pause: float = 0
@@ -97,6 +99,8 @@ class Message(Struct, frozen=True):
     """Which of its channel's tables it is about. Any other line goes with the first table's."""
     mark: str = ""
     """It begins each line, where more than one table could be meant."""
+    gist: str = ""
+    """What a private line tells someone who can see the table and its story."""
 
 
 class Obstacle(Enum):

@@ -83,10 +83,11 @@ def _tell(
             private[place] = line._replace(
                 text=sections(sentences(*story), line.text, "" if is_whole else prompt),
                 kind=Kind.TURN_HAND if is_awaited else Kind.NEWS,
+                gist=line.text if line.kind is Kind.NEWS else "",
             )
             return True
     if is_due:
         is_prompt = is_awaited and bool(prompt)
         kind = Kind.TURN_HAND if is_prompt else Kind.NEWS
-        private.append(Line(sentences(*story), seat, kind, prompt, shows_cards=is_prompt))
+        private.append(Line(sentences(*story), seat, kind, prompt, shows_cards=is_prompt, gist=""))
     return is_due

@@ -18,7 +18,7 @@ from sopel_casino.app.casino import Casino, Schedule
 from sopel_casino.app.publish import Committed
 from sopel_casino.commands.pairing import digest_of, new_token
 from sopel_casino.core.people import Contact, Person, Request
-from sopel_casino.core.phrases import Capitalised, Text, joined
+from sopel_casino.core.phrases import Capitalised, Text, _, joined
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.scoreboard.publishing import page_name
 from sopel_casino.store import passes, preferences
@@ -27,6 +27,7 @@ from sopel_casino.store.work import unit_of_work
 from sopel_casino.tables.describing import label
 from sopel_casino.tables.options import WEB
 from sopel_casino.tables.table import Phase, Table
+from sopel_casino.tournaments.standings import is_tournament
 from sopel_casino.web import moves
 from sopel_casino.web.moves import Tappable
 from sopel_casino.web.scene import Data, Painter, Sight, clock_of, sight_of
@@ -347,7 +348,10 @@ class Browsers:
 
 def _tab_title(stage: Stage) -> Text:
     table = stage.table
-    return joined(", ", (Capitalised(table.game.title), label(table) if table.takes_place else ""))
+    if is_tournament(table) and not table.part_of:
+        return _("Tournament")
+    which = _("slow") if table.is_slow else label(table) if table.takes_place else ""
+    return joined(", ", (Capitalised(table.game.title), which))
 
 
 def _among(

@@ -18,6 +18,7 @@ from sopel_casino.games.game import Game
 from sopel_casino.games.view import Amounts, Offer, TableView
 from sopel_casino.tables.seats import Seat
 from sopel_casino.tables.table import Phase, Table
+from sopel_casino.tournaments.standings import is_tournament
 from sopel_casino.web.stages import Stage
 
 _USUAL_BETS = (1, 5, 10)
@@ -60,7 +61,7 @@ def at_table(stage: Stage, contact: Contact, chips: int) -> Iterator[Tappable]:
         yield Tappable(Offer("start", _("Deal now")), turn, "table")
         if bets:
             yield Tappable(Offer("join", pgettext("button", "Bet"), amounts=bets), turn, "table")
-        if table.game.lobby.computer_levels and not table.has_chips:
+        if table.game.lobby.computer_levels and not (table.has_chips or is_tournament(table)):
             add = Offer("aijoin 1", _("Add a computer"))
             yield Tappable(add, f"{turn} {len(table.seats)}", "table")
     elif seat and table.series.is_drop_in:
@@ -69,7 +70,7 @@ def at_table(stage: Stage, contact: Contact, chips: int) -> Iterator[Tappable]:
         yield Tappable(Offer("again", _("Play again")), turn, "table")
         if bets:
             yield Tappable(Offer("bet", pgettext("button", "Bet"), amounts=bets), turn, "table")
-    elif not (seat or is_listed):
+    elif not (seat or is_listed or (is_tournament(table) and table.is_under_way)):
         is_later = table.is_under_way and not (table.admits_into_hand or table.series.is_drop_in)
         label = _("Join the next game") if is_later else _("Sit down")
         yield Tappable(Offer("join", label), turn, "table")

@@ -16,7 +16,7 @@ from sopel_casino.games.outcome import Verdict
 from sopel_casino.games.view import FaceUp, HandView, SeatView, TableView
 from sopel_casino.tables.clocks import is_unhurried, time_allowed
 from sopel_casino.tables.describing import title_and_price
-from sopel_casino.tables.seats import Seat
+from sopel_casino.tables.seats import Exit, Seat
 from sopel_casino.tables.table import Phase
 from sopel_casino.web.moves import Tappable
 from sopel_casino.web.stages import STORY_LINES, LastHand, Stage, StoryLine
@@ -41,13 +41,14 @@ class Sight(NamedTuple):
 def sight_of(stage: Stage, contact: Contact | None, wallet: int | None, now: float) -> Sight:
     """The last hand stays on show for those who played it, until they sit down again."""
     table, ending = stage.table, stage.ending
-    seats: Sequence[Seat] = table.seats
+    seats: Sequence[Seat] = [s for s in table.seats if not s.left or s.exit is Exit.ELSEWHERE]
     if ending and not table.is_dealt:
         has_played = contact is not None and any(s.contact == contact for s in ending.seats)
         if table.phase is Phase.LOBBY and not (contact and has_played and table.expecting(contact)):
             return Sight(seats, _place_of(contact, seats), None, None)
         seats, state = ending.seats, ending.state
     elif table.is_dealt:
+        seats = [seat for seat in table.seats if not (seat.left and seat.sits_out)]
         state, ending = table.state, None
     else:
         return Sight(seats, _place_of(contact, seats), None, None)
@@ -97,7 +98,7 @@ class Painter:
         verdicts = ending.verdicts if ending else ()
         on_turn = view.on_turn if view and table.phase is Phase.PLAYING else ()
         seats = [
-            self._seat(seat, seen[number] if number < len(seen) else None)
+            self._seat(seat, seen[number] if number < len(seen) else None, is_dealt=bool(view))
             | {"onTurn": number in on_turn, "verdict": _verdict(verdicts, number)}
             for number, seat in enumerate(sight.seats)
         ]
@@ -151,7 +152,7 @@ class Painter:
             for entry, is_private in entries[-STORY_LINES:]
         ]
 
-    def _seat(self, seat: Seat, seen: SeatView | None) -> Data:
+    def _seat(self, seat: Seat, seen: SeatView | None, *, is_dealt: bool) -> Data:
         notes = list(seen.notes) if seen else []
         if seat.away and not seat.left:
             # TRANSLATORS: A player who has lost the connection.
@@ -161,7 +162,7 @@ class Painter:
         return {
             "nick": seat.nick,
             "isComputer": bool(seat.computer),
-            "isIn": seen.is_in if seen else not (seat.left or seat.sits_out),
+            "isIn": seen.is_in if seen else not is_dealt,
             "hands": [self._hand(hand) for hand in seen.hands] if seen else [],
             "stack": "" if not seen or seen.stack is None else self.say(Number(seen.stack)),
             "bet": self._chips(seen.bet if seen else seat.stake),

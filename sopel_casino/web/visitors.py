@@ -200,8 +200,8 @@ class Visitors:
         for message, receipt in zip(messages, receipts, strict=True):
             assert message.to is not None
             self._receipts.append((message.to, self.serial + 1, receipt))
-            if message.kind not in _DRAWN:
-                self._note(message)
+            if message.gist and message.kind not in _DRAWN:
+                self._note(message.to, StoryLine.of(message.gist))
         self._changed()
         return receipts
 
@@ -212,7 +212,7 @@ class Visitors:
             if message.to != self.tapping and self._chat.outbox.reaches(message.to):
                 self._chat.outbox.reply(channel, [message])
             else:
-                self._note(message, is_answer=True)
+                self._note(message.to, StoryLine.of(message.text, is_answer=True))
         self._changed()
 
     def obstacle_to(self, contact: Contact) -> Obstacle | None:
@@ -225,12 +225,12 @@ class Visitors:
             return [page for page in pages if page.is_visible]
         return pages
 
-    def _of(self, contact: Contact | None) -> list[Visitor]:
+    def _of(self, contact: Contact) -> list[Visitor]:
         return [visitor for visitor in self._present() if visitor.person.contact == contact]
 
-    def _note(self, message: Message, *, is_answer: bool = False) -> None:
-        for visitor in self._of(message.to):
-            visitor.notes.append(StoryLine.of(message.text, is_answer=is_answer))
+    def _note(self, contact: Contact, line: StoryLine) -> None:
+        for visitor in self._of(contact):
+            visitor.notes.append(line)
 
     def _settle_receipts(self) -> None:
         for contact, serial, receipt in self._receipts:

@@ -1,5 +1,7 @@
 """A page as a way to be reached, to move, and to keep one's seat."""
 
+from itertools import product
+
 import pytest
 
 from tests.support.tabs import use_link
@@ -169,9 +171,29 @@ def test_a_slow_game_is_on_the_page_and_hidden_from_onlookers(club):
     club.script("op !casino set web on", "ann !uno slow", "bob !join slow", "ann !start")
     assert len(tab.cards) >= 7
     assert club.open(watch="cards").table is None
+    for _ in range(2):
+        for nick, word in product(("ann", "bob"), ("!co r", "!dr", "!pa")):
+            club.chat.say(nick, word, "Casino")
+    club.settle()
+    assert tab.story.count("I deal to") == 1
+    assert "You drew" in tab.story
+    assert "Playable" not in tab.story
     club.tap(tab, "poker start")
     assert tab.table["game"] == "poker"
     assert len(tab.scene["tabs"]) == 2
+
+
+def test_the_page_follows_its_player_into_a_tournament_s_heat(club):
+    tab = club.pair("ann")
+    club.script("op !casino set web on", "op !tournament uno")
+    club.tap(tab, "join")
+    club.script(*(f"guest{n} !enter" for n in range(10)), "op !start")
+    club.wait(6)
+    assert len(tab.table["seats"]) == 4
+    assert len(tab.cards) >= 7
+    onlooker = club.open(watch="cards")
+    assert [one["title"] for one in onlooker.scene["tabs"]] == ["Tournament"]
+    assert not onlooker.table["isDealt"]
 
 
 def test_a_private_table_is_played_on_the_page_and_seen_by_nobody_else(club):
