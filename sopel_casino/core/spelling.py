@@ -25,7 +25,8 @@ QUESTION_MARK = re.compile("[?\u00bf\uff1f\u2048\u2049\u2753\u2754]")
 
 
 def without_flourish(text: str) -> str:
-    return _AT_THE_END.sub("", text)
+    """Spanish has one at the start too: `¡uno!`."""
+    return _AT_THE_END.sub("", text).lstrip("¡")
 
 
 class Manner(Enum):

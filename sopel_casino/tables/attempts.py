@@ -37,9 +37,10 @@ _LOST = pgettext(
     "help, help me, hint, rules, commands, how, how do i play, how to play, what now, now what, "
     "what do i do, what do i type, my turn, is it my turn",
 )
-# TRANSLATORS: Never shown: single words that may come before or after a move, between commas.
-# Include any that your prompts put before an amount, such as "auf".
+# TRANSLATORS: Never shown: what may come before or after a move, between commas, of up to three
+# words each. Include any that your prompts put round an amount, such as "auf".
 _COURTESIES = pgettext("typed", "i, i'll, i'm, ok, okay, just, please, pls, plz")
+_ENDS = [end for words in (3, 2, 1) for end in (slice(words), slice(-words, None))]
 _GLUED = re.compile(r"^([a-z]{3,})(?=\d)")
 
 
@@ -189,9 +190,12 @@ def _in_english(game: Game[Any], words: list[str], voices: Collection[Voice]) ->
 
 def _without_courtesies(typed: list[str], voices: Collection[Voice]) -> list[str]:
     words, courtesies = list(typed), _phrases(_COURTESIES, voices)
-    for end in (0, -1):
-        while words and _key(words[end].rstrip(",")) in courtesies:
-            del words[end]
+
+    def is_courtesy(end: slice) -> bool:
+        return _key(" ".join(words[end]).rstrip(",")) in courtesies
+
+    while end := next(filter(is_courtesy, _ENDS), None):
+        del words[end]
     return words if words == typed else " ".join(words).rstrip(",").split()
 
 

@@ -9,6 +9,7 @@ from sopel_casino.core.phrases import ENGLISH
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.locales import languages
 from sopel_casino.tables.options import CHANNEL_OPTIONS
+from sopel_casino.tables.seating import COMPUTER_NAMES
 from tests.locales import evening
 
 CARD = re.compile(r"\[[0-9A-Z?♠♥♦♣]+\]")
@@ -53,6 +54,7 @@ def test_nothing_that_is_said_bypasses_the_catalogue(own_languages, faults):
             for word in (*game.lobby.house_rules, *game.scores.sorts)
         ),
         *evening.NICKS,
+        *COMPUTER_NAMES,
         evening.SCRIPT,
         "Casino cards UTC colour tag test",
     ]

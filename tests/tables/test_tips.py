@@ -2,22 +2,42 @@
 
 import random
 import re
+from typing import NamedTuple
 
 import pytest
 
 from tests.support.chat import CHANNEL
 
-_OFFER = re.compile(r"(?:[Tt]ype|, or) ([!\w]+(?: \w+)??)(?= to |,|\.)|(!\w+(?: \d+)*)")
 _NO_MOVES = ("!casino", "!uno", "!blackjack", "!poker", "!holdem")
 
 
-def offers(text):
-    """Whatever a line tells its reader to type. It knows no game."""
-    found = ("".join(groups) for groups in _OFFER.findall(text))
-    return [offer for offer in found if offer not in _NO_MOVES]
+class Reader(NamedTuple):
+    """The few words of a language that a newcomer goes by, as patterns. It knows no game."""
+
+    type_: str
+    or_: str
+    in_order_to: str
+    result: str
+    stall: str
+
+    def offers(self, text):
+        """Whatever a line tells its reader to type."""
+        told = rf"(?i:{self.type_}|, {self.or_}) ([!\w]+(?: \w+)??)"
+        offer = rf"{told}(?= (?:{self.in_order_to}) |,|\.)|(!\w+(?: \d+)*)"
+        found = ("".join(groups) for groups in re.findall(offer, text))
+        return [offer for offer in found if offer not in _NO_MOVES]
 
 
-def play_as_newcomers(chat, opener, nicks, rng):
+READERS = {
+    "en": Reader("type", "or", "to", "wins|pushes|loses|share", "out of time|Time is up|nowhere"),
+    "de": Reader("tippe", "oder", "zum|für", "gewinn|unentschieden|verliert", "Zeit|nicht voran"),
+    "fr": Reader("tape", "ou", "pour", "gagne|remporte|égalité|perd ", "écoulé|en rond"),
+    "it": Reader("scrivi", "o", "per", "vinc|pareggia|perde ", "scaduto|nessuna parte"),
+    "es": Reader("escribe", "o", "para", "gana|empata|pierde ", "agota|no avanza"),
+}
+
+
+def play_as_newcomers(chat, offers, opener, nicks, rng):
     """They are told the opening command. A prompt that spells nothing out makes them type `?`."""
     opening = chat.say(nicks[0], opener).text
     for nick in nicks[1:]:
@@ -41,18 +61,20 @@ def play_as_newcomers(chat, opener, nicks, rng):
     pytest.fail("the game does not end")
 
 
+@pytest.mark.parametrize("language", READERS)
 @pytest.mark.parametrize("nicks", [["nina"], ["nina", "otto", "pia"]])
 @pytest.mark.parametrize(
     "opener",
     ["!uno", "!uno official 7-0 stack", "!blackjack 20", "!poker", "!holdem"],
 )
-def test_newcomers_finish_a_game_by_typing_what_the_lines_offer(open_chat, opener, nicks):
-    chat = open_chat(teaches=True, insurance="yes", hand_size=4)
+def test_newcomers_finish_a_game_by_typing_what_the_lines_offer(open_chat, opener, nicks, language):
+    chat = open_chat(teaches=True, insurance="yes", hand_size=4, language=language)
+    reader = READERS[language]
     chat.seeds = iter(range(2, 99))
-    heard = play_as_newcomers(chat, opener, nicks, random.Random(1))
+    heard = play_as_newcomers(chat, reader.offers, opener, nicks, random.Random(1))
     text = "\n".join(line.text for line in heard)
-    assert re.search(r"\bwins\b|pushes|loses|share", text)
-    assert not re.search("out of time|Time is up|going nowhere", text)
+    assert re.search(reader.result, text)
+    assert not re.search(reader.stall, text)
 
 
 def first_prompt(chat):
