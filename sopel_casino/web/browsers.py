@@ -158,10 +158,13 @@ class Browsers:
     # Passes
 
     def _readmit(self) -> None:
+        services = self.services
         with suppress(Unavailable):
             self.visitors.review()
+            with services.database.read() as connection:
+                valid = passes.digests(connection, services.policy.bot_name, services.clock())
             for page in self._pages:
-                if page.digest and not (page.visitor or page.watched):
+                if page.digest in valid and not (page.visitor or page.watched):
                     self.visitors.admit(page)
         self._update()
 
@@ -357,6 +360,8 @@ def _tab_title(stage: Stage) -> Text:
 def _among(
     channel: str | None, stages: Sequence[Stage], chosen: str, contact: Contact | None
 ) -> _Place:
+    """A live game comes before a slow one, and a result stays for a moment before either."""
+
     def precedence(stage: Stage) -> tuple[bool, ...]:
         table, is_open = stage.table, stage.live is not None
         is_seated = bool(contact and is_open and table.seat_of(contact))
@@ -364,6 +369,7 @@ def _among(
         return (
             is_open and table.id == chosen,
             is_seated and (table.is_dealt or table.takes_place) and not table.is_slow,
+            is_theirs and is_open and table.takes_place,
             is_theirs and stage.has_just_closed,
             is_seated and not table.is_slow,
             is_theirs and is_open and not table.is_slow,

@@ -1,10 +1,8 @@
 """The page in Chromium."""
 
-import os
 import re
 
 import pytest
-from selenium import webdriver
 from selenium.webdriver.common.by import By
 
 from sopel_casino.core.phrases import ENGLISH
@@ -12,7 +10,7 @@ from sopel_casino.scoreboard import page
 from sopel_casino.scoreboard.report import gather
 from tests.scoreboard.club import FIXTURES, loss, win
 from tests.scoreboard.season import REGULARS, play_season
-from tests.support.needs import program
+from tests.support.chromium import start_chromium
 
 pytestmark = pytest.mark.server
 
@@ -33,10 +31,6 @@ GERMAN = {
     "Chips": "Spielmarken",
     "Most points in a month": "Höchste Monatspunktzahl",
 }
-FLAGS = [
-    *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run"),
-    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
-]
 # Opens each board, and names all text that leaves the window, its cell or its card, or is missing.
 CUT_OFF = """
 const faults = [];
@@ -99,12 +93,7 @@ class Reader:
 
 @pytest.fixture(scope="module")
 def browser(tmp_path_factory):
-    options = webdriver.ChromeOptions()
-    options.binary_location = program("chromium")
-    as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
-    for flag in [*FLAGS, f"--user-data-dir={tmp_path_factory.mktemp('profile')}", *as_root]:
-        options.add_argument(flag)
-    with webdriver.Chrome(options, webdriver.ChromeService(program("chromedriver"))) as browser:
+    with start_chromium(tmp_path_factory.mktemp("profile")) as browser:
         yield browser
 
 

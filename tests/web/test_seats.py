@@ -176,7 +176,7 @@ def test_a_slow_game_is_on_the_page_and_hidden_from_onlookers(club):
             club.chat.say(nick, word, "Casino")
     club.settle()
     assert tab.story.count("I deal to") == 1
-    assert "You drew" in tab.story
+    assert tab.story.count("ann draws") == 2
     assert "Playable" not in tab.story
     club.tap(tab, "poker start")
     assert tab.table["game"] == "poker"

@@ -16,6 +16,12 @@ from tests.support.tabs import LINK, PATIENCE, Tab, cookie_from, fetch
 from tests.web.conftest import until
 
 
+@pytest.fixture(autouse=True)
+def patient_server(monkeypatch):
+    """Or it would hang up on any silent client, before the client gives up."""
+    monkeypatch.setattr(server, "PATIENCE_SECONDS", 10 * PATIENCE)
+
+
 def dial(club):
     return socket.create_connection(("127.0.0.1", club.chat.runtime.web.server.port), PATIENCE)
 
