@@ -27,9 +27,9 @@ from sopel_casino.games.holdem.computer.situations import (
 from tools.holdem.model import TINY
 from tools.holdem.regular import PLACES, SHARES
 
-_FEWEST_VISITS = 20_000
+_FEWEST_VISITS = 8_000
 """For a row of its own."""
-_LEANING = 500
+_LEANING = 300
 """The shorter situation counts as so many visits to a cell."""
 _RAREST_PLAY = 0.3
 """Beside the commonest. Rarer plays are mostly what is left of the early training."""

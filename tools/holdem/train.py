@@ -68,7 +68,7 @@ _SECOND_LOOKS = 0.15
 _SECOND_LOOK_WEIGHT = 4.0
 """It makes up for most of the looks not taken. All of them would bring in more noise."""
 _SLOTS, _MOST_ROWS = 1 << 20, 500_000
-_ROUNDS = 100
+_DEALS_A_ROUND = 90_000
 
 
 @register_jitable
@@ -278,17 +278,17 @@ def _train(deals, weight, hands, levels, boards, ranked, index, cells):
         _walk(hands, levels, np.int64(0), players, learner, ranked[board], weight, index, cells)
 
 
-def train(deals: int, boards: int, seed: int) -> dict[int, np.ndarray]:
+def train(rounds: int, boards: int, seed: int) -> dict[int, np.ndarray]:
     """For each of the expert's situations, each column's sums and visits."""
     model.seed_dice(seed)
     stock = model.stock(boards, seed)
     hands, levels = np.zeros(100, model.HAND), np.zeros(100, _LEVEL)
     index = np.zeros((_SLOTS + 1, 2), np.int64)
     cells = np.zeros((_MOST_ROWS * COLUMNS, _CELL), np.float32)
-    for done in range(1, _ROUNDS + 1):
-        _train(deals // _ROUNDS, (done / _ROUNDS) ** 2, hands, levels, *stock, index, cells)
+    for done in range(1, rounds + 1):
+        _train(_DEALS_A_ROUND, (done / 100) ** 2, hands, levels, *stock, index, cells)
         if done % 10 == 0:
-            print(f"{done}%: {index[-1, 1]:,} rows, {time.process_time():.0f} s", flush=True)
+            print(f"round {done}: {index[-1, 1]:,} rows, {time.process_time():.0f} s", flush=True)
     rows = cells.reshape(_MOST_ROWS, COLUMNS, _CELL)[:, :, _SUMS : _VISITS + 1]
     return {int(key) // 2: rows[row] for key, row in index[index[:, 0] > 0] if key % 2 == EXPERT}
 
@@ -300,14 +300,14 @@ def write(rows: dict[int, bytes], path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--deals", type=int, default=9_000_000)
+    parser.add_argument("--rounds", type=int, default=60)
     parser.add_argument("--boards", type=int, default=8_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
         "--out", type=Path, default=Path(expert.__file__).with_name(expert.FILE_NAME)
     )
     arguments = parser.parse_args()
-    write(distil(train(arguments.deals, arguments.boards, arguments.seed)), arguments.out)
+    write(distil(train(arguments.rounds, arguments.boards, arguments.seed)), arguments.out)
 
 
 if __name__ == "__main__":
