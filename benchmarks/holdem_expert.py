@@ -15,7 +15,7 @@ from sopel_casino.games.holdem.simulation import STRATEGIES
 MOST_MILLISECONDS = 50
 DEALS = {  # heads-up and six-handed
     "always-call": (2_000, 500),
-    "always-raise": (1_000, 500),
+    "always-raise": (1_000, 800),
     "random": (3_000, 1_500),
     "simple": (30_000, 20_000),
     "the bully": (4_000, 1_500),
