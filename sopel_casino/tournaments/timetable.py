@@ -150,9 +150,10 @@ def _meant(context: Context) -> list[Schedule]:
         upcoming = [one for one in upcoming if _fits(context, one, word)]
         if not upcoming:
             raise Refusal(
+                # TRANSLATORS: Keep `uno` `friday`.
                 _(
-                    "No scheduled tournament fits {word}. Name its game or its weekday; "
-                    "{prefix}tournament lists them.",
+                    "No scheduled tournament fits {word}. Name its game or its weekday, like uno "
+                    "or friday; {prefix}tournament lists them.",
                     word=quoted(word),
                 )
             )
