@@ -17,6 +17,8 @@ from sopel_casino.tournaments import times
 ENTRY_SECONDS = 120
 LONGEST_TURN = 45
 """In seconds, where all tables wait for the slowest."""
+HAND_SIZE = 5
+"""Unless the channel has set one. Seven make a night a quarter longer."""
 
 NAMED = {"uno": GAMES["uno"], "holdem": GAMES["holdem"], "hold'em": GAMES["holdem"]}
 
@@ -72,4 +74,5 @@ def for_a_table(game: Game[Any], entry: int, settings: Values) -> Wish:
         return wish._replace(variant=TOURNAMENT, settings=own)
     turn = min(int(str(settings["turn_seconds"] or LONGEST_TURN)), LONGEST_TURN)
     brisk = {"turn_seconds": turn, "auto_draw": True, "late_join": False, "play_on": False}
+    brisk["hand_size"] = int(str(settings["hand_size"] or HAND_SIZE))
     return wish._replace(settings=own | brisk)
