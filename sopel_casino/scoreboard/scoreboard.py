@@ -53,7 +53,7 @@ class Scoreboard:
 
     def record(self, connection: Connection, result: Result) -> list[Text]:
         """Keep a result, within the caller's write transaction, and name its records and badges."""
-        if not result.entries or not history.is_new(connection, result):
+        if not result.entries or history.id_of(connection, result.table_id):
             return []
         summary = Summary.opened(connection, self._calendar, result.channel, result.game)
         is_current = self._bring_up(summary)

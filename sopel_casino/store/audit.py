@@ -20,7 +20,8 @@ def ledger_faults(connection: Connection) -> Iterator[str]:
     yield from _misstated(
         connection, "granted", ledger.c.source == GRANTS, ledger.c.target == GRANTS
     )
-    if _counts_gifts(connection):
+    # `check` audits a database at whatever revision it finds, and leaves it as it is.
+    if any(found["name"] == "gifts" for found in sa.inspect(connection).get_columns(wallets.name)):
         gift = (ledger.c.reason == "gift") & (ledger.c.source != GRANTS)
         yield from _misstated(connection, "gifts", gift, gift)
 
@@ -88,10 +89,3 @@ def _net(
         sa.select(moves.c.account, net).group_by(moves.c.account).having(net != 0)
     )
     return Counter({account: int(total) for account, total in rows})
-
-
-def _counts_gifts(connection: Connection) -> bool:
-    """`check` audits a database at whatever revision it finds, and leaves it as it is."""
-    return any(
-        found["name"] == "gifts" for found in sa.inspect(connection).get_columns(wallets.name)
-    )

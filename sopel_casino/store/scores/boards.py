@@ -8,7 +8,7 @@ month, never toward a period.
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
 from typing import NamedTuple, cast
 
@@ -108,7 +108,6 @@ class Board:
         self.channel = summary.channel
         self.game = summary.game
         self.scores = summary.scores
-        self._import_months: dict[int, int | None] | None = None
 
     def of_game(self, game: str) -> "Board":
         """The same channel's board of another game."""
@@ -145,26 +144,25 @@ class Board:
         sums = {
             key: sum(self._json_column(span, key).values()) for key in keys if key not in IN_COLUMNS
         }
-        if in_columns := [key for key in keys if key in IN_COLUMNS]:
-            row = self.connection.execute(_played_sums(*in_columns), self._scope(span)).one()
-            sums |= {key: int(value or 0) for key, value in zip(in_columns, row, strict=True)}
+        if in_sql := [sa.func.sum(_PLAYED[key]).label(key) for key in keys if key in IN_COLUMNS]:
+            row = self.connection.execute(sa.select(in_sql).where(_IN_SPAN), self._scope(span))
+            sums |= {key: int(value or 0) for key, value in row.one()._mapping.items()}
         return sums
 
     def imports(self, span: Span) -> list[int]:
         """The imports that count in this span."""
         return [
             import_id
-            for import_id, month in self.import_months().items()
+            for import_id, month in self.import_months.items()
             if span == ALL_TIME or (span.scale is Scale.MONTH and span.number == month)
         ]
 
+    @cached_property
     def import_months(self) -> dict[int, int | None]:
         if not self.scores.takes_imports:
             return {}
-        if self._import_months is None:
-            rows = self.connection.execute(_READ_MONTHS, {"channel": self.channel})
-            self._import_months = {row.id: row.month for row in rows}
-        return self._import_months
+        rows = self.connection.execute(_READ_MONTHS, {"channel": self.channel})
+        return {row.id: row.month for row in rows}
 
     def _json_column(self, span: Span, key: str) -> dict[int, int]:
         rows = self._rows(_played_column("counts"), self._scope(span))
@@ -200,11 +198,6 @@ def _played_column(key: str) -> sa.sql.Select:
 @cache
 def _imported_column(key: str) -> sa.sql.Select:
     return sa.select(_IMPORTED.player_id, _IMPORTED_AS[key]).where(_IN_IMPORTS)
-
-
-@cache
-def _played_sums(*keys: str) -> sa.sql.Select:
-    return sa.select(*(sa.func.sum(_PLAYED[key]) for key in keys)).where(_IN_SPAN)
 
 
 @cache

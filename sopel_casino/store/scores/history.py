@@ -15,7 +15,7 @@ from sqlalchemy.engine import Connection
 from sopel_casino.games.outcome import Verdict
 from sopel_casino.games.scores import CARDS_PLAYED, HANDS_PLAYED, SeatResult
 from sopel_casino.store.names import widest_fold
-from sopel_casino.store.results import Entry, Result
+from sopel_casino.store.results import Result
 from sopel_casino.store.scores.schema import SEAT_COUNTS, games, seats
 
 NO_RECORD = "no_record"
@@ -60,25 +60,21 @@ def game_row(result: Result) -> dict[str, Any]:
     }
 
 
-def seat_rows(result: Result, game_id: int) -> list[dict[str, Any]]:
-    return [
-        {"game_id": game_id, "seat": seat, **_seat_row(entry)}
-        for seat, entry in enumerate(result.entries)
-    ]
-
-
-def _seat_row(entry: Entry) -> dict[str, Any]:
-    placing = entry.placing
-    counts = {HANDS_PLAYED: 1} | placing.counts | entry.counts
-    in_columns = {name: counts.pop(name, 0) for name in SEAT_COUNTS}
-    return in_columns | {
-        "player_id": entry.player_id,
-        "verdict": placing.verdict.value,
-        "points": placing.points,
-        "showing": placing.showing,
-        "strength": placing.strength,
-        "counts": counts,
-    }
+def seat_rows(result: Result, game_id: int) -> Iterator[dict[str, Any]]:
+    for seat, entry in enumerate(result.entries):
+        placing = entry.placing
+        counts = {HANDS_PLAYED: 1} | placing.counts | entry.counts
+        in_columns = {name: counts.pop(name, 0) for name in SEAT_COUNTS}
+        yield in_columns | {
+            "game_id": game_id,
+            "seat": seat,
+            "player_id": entry.player_id,
+            "verdict": placing.verdict.value,
+            "points": placing.points,
+            "showing": placing.showing,
+            "strength": placing.strength,
+            "counts": counts,
+        }
 
 
 def _seat_result(row: Sequence[Any]) -> SeatResult:
@@ -169,10 +165,6 @@ def by_game(played: Iterable[SeatResult]) -> Iterator[list[SeatResult]]:
     return (list(game) for _, game in groupby(played, attrgetter("game_id")))
 
 
-def is_new(connection: Connection, result: Result) -> bool:
-    return id_of(connection, result.table_id) is None
-
-
 def id_of(connection: Connection, round_id: str) -> int | None:
     found: int | None = connection.scalar(_ID_OF, {"round": round_id})
     return found
@@ -186,12 +178,12 @@ def count_played(connection: Connection, player: int, game: str, most: int) -> i
 
 
 def add(connection: Connection, result: Result) -> list[SeatResult]:
-    """Keep a game that `is_new` and has at least one entry."""
+    """Keep a game that is new and has at least one entry."""
     game = game_row(result)
     if result.follows:
         game["part_of"] = id_of(connection, result.follows)
     game_id = connection.execute(games.insert(), game).inserted_primary_key[0]
-    rows = seat_rows(result, game_id)
+    rows = list(seat_rows(result, game_id))
     connection.execute(seats.insert(), rows)
     shared = game_id, game["ended_at"], game["seconds"], game["cards_played"]
     return [_seat_result((*shared, *(row[name] for name in _SEAT_FIELDS))) for row in rows]

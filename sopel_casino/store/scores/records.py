@@ -121,7 +121,7 @@ def _imported(board: Board, span: Span) -> list[tuple[str, Mark]]:
 
 
 def _dated_imports(board: Board) -> list[int]:
-    return [import_id for import_id, month in board.import_months().items() if month is not None]
+    return [import_id for import_id, month in board.import_months.items() if month is not None]
 
 
 def _is_matched_by_an_import(board: Board, field: str, value: int) -> bool:

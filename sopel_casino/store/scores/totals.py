@@ -9,6 +9,7 @@ recount when its holder is hidden or its game is void.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import starmap
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -108,11 +109,6 @@ def from_row(row: Sequence[Any]) -> Totals:
     totals.own = dict(zip(schema.TOTAL_COUNTS, row[len(COMMON) : -1], strict=True))
     totals.own.update(row[-1] or {})
     return totals
-
-
-def _as_row(totals: Totals) -> dict[str, Any]:
-    in_json = {key: value for key, value in totals.own.items() if key not in IN_COLUMNS}
-    return {key: totals.of(key) for key in IN_COLUMNS} | {"counts": in_json}
 
 
 def reader(key: str) -> Callable[[Totals], int]:
@@ -253,9 +249,11 @@ class _Count:
         for key, source_key, bests in settled:
             self._find_best_periods(key, source_key, bests)
 
-        self._write_totals()
+        self._replace(_DELETE_TOTALS, schema.totals, starmap(self._row, self._totals))
         if self._records != records_before:
-            self._write_records()
+            held = self._records.items()
+            rows = ({"span": span, "feat": feat, **mark._asdict()} for (span, feat), mark in held)
+            self._replace(_DELETE_RECORDS, schema.records, rows)
 
     def _add_game(self, spans: Sequence[str], game: Sequence[SeatResult]) -> None:
         _, month, _ = spans
@@ -308,31 +306,19 @@ class _Count:
                 score = has.of(source_key)
                 bests[who] = self._totals[_EVER, who].own[key] = max(score, bests.get(who, score))
 
-    def _write_totals(self) -> None:
-        rows = [
-            {
-                "summary_id": self._summary_id,
-                "span": span,
-                "player_id": player_id,
-                **_as_row(totals),
-            }
-            | {"marks": _encoded(self._own_marks.get((span, player_id)))}
-            for (span, player_id), totals in self._totals.items()
-        ]
-        self._connection.execute(_DELETE_TOTALS, self._scope)
-        self._connection.execute(schema.totals.insert(), rows)
+    def _row(self, span: str, player_id: int) -> dict[str, Any]:
+        totals, own = self._totals[span, player_id], self._own_marks.get((span, player_id))
+        return {key: totals.of(key) for key in IN_COLUMNS} | {
+            "span": span,
+            "player_id": player_id,
+            "counts": {key: value for key, value in totals.own.items() if key not in IN_COLUMNS},
+            "marks": msgspec.json.encode(own).decode() if own else None,
+        }
 
-    def _write_records(self) -> None:
-        rows = [
-            {"summary_id": self._summary_id, "span": span, "feat": feat, **mark._asdict()}
-            for (span, feat), mark in self._records.items()
-        ]
-        self._connection.execute(_DELETE_RECORDS, self._scope)
-        self._connection.execute(schema.records.insert(), rows)
-
-
-def _encoded(own: dict[str, Mark] | None) -> str | None:
-    return msgspec.json.encode(own).decode() if own else None
+    def _replace(self, old: sa.sql.Delete, table: sa.Table, new: Iterable[dict[str, Any]]) -> None:
+        rows = [row | {"summary_id": self._summary_id} for row in new]
+        self._connection.execute(old, self._scope)
+        self._connection.execute(table.insert(), rows)
 
 
 @cache
