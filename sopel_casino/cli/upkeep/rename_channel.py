@@ -7,7 +7,6 @@ A renaming that was cut short is finished by running it again.
 import argparse
 import time
 from collections import Counter
-from collections.abc import Iterable
 
 import sqlalchemy as sa
 from sqlalchemy.engine import Connection
@@ -31,7 +30,7 @@ from sopel_casino.store import preferences, twins
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.database import CACHE_SECONDS, Database, Unavailable
 from sopel_casino.store.names import widest_fold
-from sopel_casino.store.saved import SavedTable
+from sopel_casino.store.saved import SavedTable, delete_table, of_every_bot
 from sopel_casino.store.schema import (
     bans,
     histories,
@@ -65,20 +64,11 @@ _NOUNS = {
 }
 
 
-class ImportedTwice(Exception):
-    """Both channels have imported this file, so together they would count it twice."""
-
-    def __init__(self, source: str, number: int) -> None:
-        super().__init__(source, number)
-        self.source = source
-        self.number = number
-
-
 class Renaming:
     """Where both channels have made a choice, that of `new` stands."""
 
     def __init__(self, old: str, new: str) -> None:
-        self._old, self._new = widest_fold(old), widest_fold(new)
+        self._typed, self._old, self._new = old, widest_fold(old), widest_fold(new)
         self.moved: Counter[str] = Counter()
         """Rows, by the name of their table."""
         self.overruled: list[str] = []
@@ -86,19 +76,8 @@ class Renaming:
         self.joins_imports = False
         """Whether both had some, which may be copies of one file from different days."""
 
-    def open_tables(self, connection: Connection) -> list[SavedTable]:
-        """Those of every bot."""
-        rows = connection.execute(sa.select(*(saved_tables.c[f] for f in SavedTable._fields)))
-        return [SavedTable(*row) for row in rows if widest_fold(row.channel) == self._old]
-
-    def close(self, connection: Connection, tables: Iterable[SavedTable], now: float) -> None:
-        """A running bot finds out when it next saves one, and then lets go of it."""
-        for table in tables:
-            connection.execute(saved_tables.delete().where(saved_tables.c.id == table.id))
-            Bank(connection, now).refund(table.id)
-
     def move_choices(self, connection: Connection) -> None:
-        """All but the games and hands. Raises `ImportedTwice`."""
+        """All but the games and hands. It refuses a file that both channels have imported."""
         self._move_imports(connection)
         self._move_settings(connection)
         self._move_last_games(connection)
@@ -158,7 +137,11 @@ class Renaming:
         if twin := connection.execute(
             ours.where(imports.c.live, imports.c.digest.in_(known))
         ).first():
-            raise ImportedTwice(*twin)
+            raise CommandError(
+                f"{twin.source} was imported into both channels, and would count twice. First run "
+                f"`sopel-casino import --channel '{self._typed}' --undo {twin.number}`. "
+                "Nothing was moved."
+            )
         last = connection.scalar(sa.select(sa.func.max(imports.c.number)).where(in_new)) or 0
         self._move(connection, imports, number=imports.c.number + last)
         self.joins_imports = bool(last and self.moved[imports.name])
@@ -272,20 +255,17 @@ def _begin(database: Database, renaming: Renaming, arguments: argparse.Namespace
     """All that can be refused, in one transaction. Returns whether it closed a game."""
     old = arguments.old
     with database.write() as connection:
-        playing = list(filter(_is_in_progress, renaming.open_tables(connection)))
+        there = (t for t in of_every_bot(connection) if widest_fold(t.channel) == widest_fold(old))
+        playing = list(filter(_is_in_progress, there))
         if playing and not arguments.stop_game:
             raise CommandError(
                 f"a game is in progress in {old}. Let it end, or add --stop-game to close it and "
                 "refund its stakes. Nothing was moved."
             )
-        renaming.close(connection, playing, time.time())
-        try:
-            renaming.move_choices(connection)
-        except ImportedTwice as twin:
-            raise CommandError(
-                f"{twin.source} was imported into both channels, and would count twice. First run "
-                f"`sopel-casino import --channel '{old}' --undo {twin.number}`. Nothing was moved."
-            ) from None
+        for table in playing:  # a running bot finds out when it next saves one, and lets go of it
+            delete_table(connection, table.id)
+            Bank(connection, time.time()).refund(table.id)
+        renaming.move_choices(connection)
     if playing:
         print(f"Closed the game in {old}, and refunded its stakes.")
     return bool(playing)

@@ -11,7 +11,6 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 import sqlalchemy as sa
@@ -32,25 +31,13 @@ from sopel_casino.cli.upkeep.dumpfile import BadDump, DumpFile, TableRows
 from sopel_casino.core.text import counted
 from sopel_casino.store import sopel_tables
 from sopel_casino.store.bank import Bank
-from sopel_casino.store.database import Database, Unavailable, revision_of, revisions
+from sopel_casino.store.database import Unavailable, revision_of, revisions
 from sopel_casino.store.schema import saved_tables, settings
 from sopel_casino.store.sopel_tables import NICKNAMES
 
 _SQLITE_CACHE_KB = 40_000
 _OF_A_SERVER = "server:%"
 """The scope of what a bot notes by itself, without anyone having played."""
-
-
-class Occupied(Exception):
-    """The database has casino data already, in the table that this names."""
-
-
-class Restored(NamedTuple):
-    other_bots: list[str]
-    """The configs besides this one under whose names something is saved."""
-    split_aliases: list[list[str]]
-    refunded: int
-    kept: int
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -69,8 +56,6 @@ def run(arguments: argparse.Namespace) -> int:
         _verify_and_restore(path, load_config(arguments), is_vouched_for=arguments.resume)
     except BadDump as error:
         why = f"{path} {error}"
-    except Occupied as table:
-        why = f"the database has casino data already, in {table}, and restore needs one without"
     except (sa.exc.DataError, sa.exc.IntegrityError, OverflowError) as error:
         reason = str(getattr(error, "orig", error)).splitlines()[0]
         why = f"the database refuses a row of {path}: {reason}"
@@ -92,47 +77,38 @@ def _verify_and_restore(path: Path, config: Config, *, is_vouched_for: bool) -> 
         dump.verify(shown.update)
     database = connect(config)
     mark = header.stop_mark if header.stop_mark and header.stop_mark.stands() else None
-    stopped_bots = None if is_vouched_for else [header.bot] if mark else []
-    with bar("Restoring", header.rows * _passes(dump)) as shown:
-        restored = _restore(database, dump, config.basename, stopped_bots, shown.update)
-    if mark:
-        with suppress(OSError):
-            Path(mark.path).unlink()  # the games go on here, so the same dump is stale from now on
-    print(f"Restored {header.rows:,} rows from {header.written_at} into {database.engine.url!r}.")
-    for bot in restored.other_bots:
-        print(f"The saved games and proofs of {bot}.cfg wait for a config of that name.")
-    for nicks in restored.split_aliases:
-        print(f"These nicks were aliases, but Sopel has them apart here: {', '.join(nicks)}")
-    if restored.refunded:
-        print(
-            f"Closed {counted(restored.refunded, 'game')} and refunded the stakes, because play "
-            "may have gone on after the dump. If you know that it did not, restore into an empty "
-            "database again with --resume."
-        )
-    resuming = ", and it resumes the games that were in progress" if restored.kept else ""
-    print(f"Start the bot, or restart it{resuming}.")
-
-
-def _restore(
-    database: Database, dump: DumpFile, bot: str, stopped_bots: list[str] | None, progress: Progress
-) -> Restored:
-    """Only the games of `stopped_bots` are kept, or with None those of all.
-
-    `progress` hears of each row `_passes(dump)` times.
-    """
     with database.read() as connection:
         _require_vacant(connection)  # before an upgrade would change what is there
-    with _up_to_date(dump, progress) as batches:
+    passes = 1 if header.schema == revisions()[-1] else 2
+    with (
+        bar("Restoring", header.rows * passes) as shown,
+        _up_to_date(dump, shown.update) as batches,
+    ):
         database.upgrade()
         with database.write() as connection:
             _require_vacant(connection)
             connection.execute(settings.delete())
-            split = _load(connection, batches, progress)
+            split_aliases = _load(connection, batches, shown.update)
             _finish(connection, tables_of(revisions()[-1]).values())
-            refunded = 0 if stopped_bots is None else _refund(connection, sparing=stopped_bots)
-            others = _refile(connection, dump.header.bot, bot)
+            refunded = 0 if is_vouched_for else _refund(connection, [header.bot] if mark else [])
+            other_bots = _refile(connection, header.bot, config.basename)
             kept = connection.scalar(sa.select(sa.func.count()).select_from(saved_tables))
-    return Restored(others, split, refunded, kept)
+    if mark:
+        with suppress(OSError):
+            Path(mark.path).unlink()  # the games go on here, so the same dump is stale from now on
+    print(f"Restored {header.rows:,} rows from {header.written_at} into {database.engine.url!r}.")
+    for bot in other_bots:
+        print(f"The saved games and proofs of {bot}.cfg wait for a config of that name.")
+    for nicks in split_aliases:
+        print(f"These nicks were aliases, but Sopel has them apart here: {', '.join(nicks)}")
+    if refunded:
+        print(
+            f"Closed {counted(refunded, 'game')} and refunded the stakes, because play "
+            "may have gone on after the dump. If you know that it did not, restore into an empty "
+            "database again with --resume."
+        )
+    resuming = ", and it resumes the games that were in progress" if kept else ""
+    print(f"Start the bot, or restart it{resuming}.")
 
 
 def _refund(connection: Connection, sparing: list[str]) -> int:
@@ -142,10 +118,6 @@ def _refund(connection: Connection, sparing: list[str]) -> int:
         Bank(connection, time.time()).refund(table_id)
     connection.execute(saved_tables.delete().where(doubtful))
     return len(table_ids)
-
-
-def _passes(dump: DumpFile) -> int:
-    return 1 if dump.header.schema == revisions()[-1] else 2
 
 
 @contextmanager
@@ -173,7 +145,10 @@ def _require_vacant(connection: Connection) -> None:
         if name == settings.name:
             rows = rows.where(table.c.scope.not_like(_OF_A_SERVER))
         if connection.execute(rows).first():
-            raise Occupied(name)
+            raise CommandError(
+                f"the database has casino data already, in {name}, and restore needs one without. "
+                "Nothing was restored."
+            )
 
 
 def _load(
@@ -191,7 +166,10 @@ def _load(
 
 
 def _refile(connection: Connection, old: str, new: str) -> list[str]:
-    """A bot resumes only what is under its config's name, and a move often changes that."""
+    """A bot resumes only what is under its config's name, and a move often changes that.
+
+    Returns the other configs under whose names something is saved.
+    """
     tables = [table for table in tables_of(revisions()[-1]).values() if "bot" in table.c]
     bots = set(connection.scalars(sa.union(*(sa.select(table.c.bot) for table in tables))))
     if new not in bots:
