@@ -140,17 +140,8 @@ def holdem_gains(players: Sequence[str], seed: int, games: int) -> list[Estimate
     play = partial(holdem.play_games, players, seed)
     batches = _in_batches(play, games, _SETUPS["holdem"].batch)
     scale = 100 / holdem.BIG_BLIND / len(players)
-    estimates = []
-    for tallies in zip(*batches, strict=True):
-        tally: Counter[int] = sum(tallies, Counter())
-        won = sum(chips * times for chips, times in tally.items())
-        squares = sum(chips**2 * times for chips, times in tally.items())
-        deviation = sqrt(squares * games - won**2) / games
-        if games < _FEW_ROUNDS:  # too few to have seen a stack change hands
-            deviation = max(deviation, holdem.STACK)
-        mean, margin = scale * won / games, scale * _Z * deviation / sqrt(games)
-        estimates.append(Estimate(mean, mean - margin, mean + margin))
-    return estimates
+    tallies = (sum(own, Counter[int]()) for own in zip(*batches, strict=True))
+    return [_mean(tally.items(), scale, swing=holdem.STACK)[0] for tally in tallies]
 
 
 def wilson(wins: float, games: int) -> Estimate:
@@ -161,16 +152,22 @@ def wilson(wins: float, games: int) -> Estimate:
 
 
 def edge_of(tally: Counter[blackjack.RoundResult]) -> Edge:
-    # Summed as whole numbers, so that the order of the batches cannot change a digit.
-    rounds = tally.total()
-    lost = -sum(result.half_bets_won * times for result, times in tally.items())
-    squares = sum(result.half_bets_won**2 * times for result, times in tally.items())
+    lost = [(-result.half_bets_won, times) for result, times in tally.items()]
     naturals = sum(times for result, times in tally.items() if result.natural)
-    mean = lost / 2 / rounds
-    deviation = sqrt(squares * rounds - lost**2) / 2 / rounds
-    # A handful of rounds can all end alike, but a round always swings by about a bet.
-    margin = _Z * (max(deviation, 1.0) if rounds < _FEW_ROUNDS else deviation) / sqrt(rounds)
-    return Edge(Estimate(mean, mean - margin, mean + margin), deviation, naturals / rounds)
+    return Edge(*_mean(lost, 1 / 2, swing=2), naturals / tally.total())
+
+
+def _mean(tally: Collection[tuple[int, int]], scale: float, swing: int) -> tuple[Estimate, float]:
+    """Of each (value, times), with their standard deviation.
+
+    A handful of rounds can all end alike, so they are taken to differ by at least `swing`.
+    """
+    # Summed as whole numbers, so that the order of the batches cannot change a digit.
+    rounds, total, squares = (sum(value**n * times for value, times in tally) for n in range(3))
+    deviation = sqrt(squares * rounds - total**2) / rounds
+    spread = max(deviation, swing) if rounds < _FEW_ROUNDS else deviation
+    mean, margin = scale * total / rounds, scale * _Z * spread / sqrt(rounds)
+    return Estimate(mean, mean - margin, mean + margin), scale * deviation
 
 
 def _read_players(game: str, typed: str | None) -> list[str]:
