@@ -17,16 +17,17 @@ from sopel.config import Config, ConfigurationError
 from sopel_casino import config as casino_config
 from sopel_casino.app.environment import Environment
 from sopel_casino.cli.subcommand import CommandError, open_database
-from sopel_casino.cli.terminal.channel import (
+from sopel_casino.cli.terminal import (
     CHANNEL,
     FORMER_USER,
     HELP,
     Channel,
     NotUnderstood,
+    Screen,
+    ServerlessBot,
+    is_interactive,
     is_player_nick,
 )
-from sopel_casino.cli.terminal.screen import Screen, is_interactive
-from sopel_casino.cli.terminal.serverless import ServerlessBot
 from sopel_casino.irc.runtime import Runtime, running
 from sopel_casino.store.database import Database
 from sopel_casino.store.players import Players, merge

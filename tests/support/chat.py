@@ -16,7 +16,7 @@ from sopel.formatting import plain
 
 from sopel_casino import plugin
 from sopel_casino.app.environment import Environment
-from sopel_casino.cli.terminal.serverless import CHANNEL_PREFIX, ServerlessBot
+from sopel_casino.cli.terminal import CHANNEL_PREFIX, ServerlessBot
 from sopel_casino.core.log import LOGGER
 from sopel_casino.irc.runtime import running
 from sopel_casino.store.scores.schema import games

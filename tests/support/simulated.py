@@ -13,7 +13,7 @@ from sopel.config import Config
 
 from sopel_casino import plugin
 from sopel_casino.app.environment import Environment
-from sopel_casino.cli.terminal.serverless import ServerlessBot
+from sopel_casino.cli.terminal import ServerlessBot
 from tests.support.chat import START, skip_fsync
 from tests.support.databases import empty_sqlite_file
 from tests.support.live import PATIENCE, Scene, answer

@@ -117,7 +117,7 @@ records = table(
     sa.Column("detail", NAME, nullable=False),
 )
 
-# One for each sheet of an import: see `cli.importing.storing`. Its rows count only while it is `live`.
+# One for each sheet of an import, a `FiledSheet`. Its rows count only while it is `live`.
 imports = table(
     "imports",
     sa.Column("id", sa.Integer, primary_key=True),

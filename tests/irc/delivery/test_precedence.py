@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from sopel_casino.cli.terminal.serverless import CHANNEL_PREFIX
+from sopel_casino.cli.terminal import CHANNEL_PREFIX
 from sopel_casino.core.messages import Fate, Kind, Message, Priority
 from sopel_casino.irc.delivery.backlog import MOST_BEFORE_A_DEAL
 from tests.irc.delivery.simulation import ALICE, BOB, CAROL, CHANNEL, Wire

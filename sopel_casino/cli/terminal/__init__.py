@@ -1,1 +1,0 @@
-"""A chat channel in the terminal, for `sopel-casino play`."""
