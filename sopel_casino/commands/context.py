@@ -104,6 +104,12 @@ class Context:
     replies: list[Line] = field(default_factory=list)
     confirmations: list[Line] = field(default_factory=list)
 
+    @property
+    def channel(self) -> str:
+        """For a command that is only taken `in_channel`."""
+        assert self.request.channel is not None
+        return self.request.channel
+
     def settings(self) -> Values:
         return self.services.preferences.settings(self.request.channel)
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.commands.naming import spell_out
 from sopel_casino.core import masks
-from sopel_casino.core.commands import Access, Command
+from sopel_casino.core.commands import for_operators
 from sopel_casino.core.durations import YEAR, read_duration
 from sopel_casino.core.messages import Line
 from sopel_casino.core.options import whole_number
@@ -61,13 +61,13 @@ class Target(NamedTuple):
 
 def ban(context: Context) -> None:
     _spell_out(context)
-    services, channel, words = context.services, _channel(context), context.request.words
+    services, channel, words = context.services, context.channel, context.request.words
     if not words:
         raise Refusal(
             # TRANSLATORS: Keep `1h`.
             _("Type {prefix}casino ban <nick or mask>, and if it should end, a time like 1h.")
         )
-    target = _target(context, channel, words[0])
+    target = _target(context, words[0])
     seconds = read_term(words[1:])
     _require_bannable(context, target)
     standing = _standing(context)
@@ -105,12 +105,12 @@ def ban(context: Context) -> None:
 
 def unban(context: Context) -> None:
     _spell_out(context)
-    services, channel, words = context.services, _channel(context), context.request.words
+    services, words = context.services, context.request.words
     if not words:
         raise Refusal(
             _("Type {prefix}casino unban <nick or mask>. {prefix}casino bans lists them.")
         )
-    target, standing = _target(context, channel, words[0]), _standing(context)
+    target, standing = _target(context, words[0]), _standing(context)
     covering = [old for old in standing if _covers(context, old, target)]
     lifted = [old for old in standing if _is_named(old, target.ban)]
     lifted = lifted or [old for old in covering if old.nick]  # under another nick by now
@@ -129,10 +129,10 @@ def show_bans(context: Context) -> None:
     """Takes a page's number, or else whom to look for."""
     if not context.request.word().isdigit():
         _spell_out(context)
-    channel, word = _channel(context), context.request.word()
+    channel, word = context.channel, context.request.word()
     found, page = context.services.bans.of(channel), whole_number(word or "1")
     if page is None:
-        target = _target(context, channel, context.request.words[0])
+        target = _target(context, context.request.words[0])
         found = [b for b in found if _is_named(b, target.ban) or _covers(context, b, target)]
         if not found:
             raise Refusal(_no_such_ban(context.request.words[0]))
@@ -154,17 +154,12 @@ def tell_once(context: Context, channel: str) -> None:
         context.confirmations.append(Line(_you_are_banned(channel, seconds), person))
 
 
-def _channel(context: Context) -> str:
-    assert context.request.channel is not None
-    return context.request.channel
-
-
 def _spell_out(context: Context) -> None:
     spell_out(context, also=_banned_nicks(context))
 
 
 def _banned_nicks(context: Context) -> list[str]:
-    return [old.nick for old in context.services.bans.of(_channel(context))]
+    return [old.nick for old in context.services.bans.of(context.channel)]
 
 
 def _is_bridged_nick(context: Context, word: str) -> bool:
@@ -173,13 +168,13 @@ def _is_bridged_nick(context: Context, word: str) -> bool:
         return False
     with context.work.read() as connection:
         has_record = context.services.players(connection).by_nick(word)
-    is_here = context.services.host.by_nick(_channel(context), word)
+    is_here = context.services.host.by_nick(context.channel, word)
     return bool(has_record or is_here or word in _banned_nicks(context))
 
 
 def _standing(context: Context) -> list[Ban]:
     """From the database, where another bot may have added some."""
-    scope = widest_fold(_channel(context))
+    scope = widest_fold(context.channel)
     every = stored.in_force(context.work.write(), context.now)
     return [old for old in every if old.channel == scope]
 
@@ -189,7 +184,7 @@ def _require_bannable(context: Context, target: Target) -> None:
     if name := new.nick or new.account:
         if host.fold(name) == host.fold(host.nick):
             raise Refusal(_("I cannot ban myself. {prefix}casino off closes the tables here."))
-        if host.is_admin(_channel(context), target.person or _as_logged_in(name)):
+        if host.is_admin(context.channel, target.person or _as_logged_in(name)):
             raise Refusal(_("{name} is an admin, and no ban holds against an admin.", name=name))
     elif not any(map(str.isalnum, new.mask)):
         raise Refusal(_("That mask matches everyone. {prefix}casino off closes the tables here."))
@@ -239,19 +234,21 @@ def _reach(new: Ban, hit: list[Person]) -> Text:
     """What the operator would not expect."""
     if not (new.nick or new.account):
         return _matches([person.nick for person in hit])
-    if not new.mask:
-        return _by_name_only(new.nick) if new.nick else ""
-    return "" if new.mask.startswith("*!*@") else _shared_host(new.mask)
+    if new.mask and not new.mask.startswith("*!*@"):
+        return _("Others use that host too, so the ban follows only {mask}.", mask=new.mask)
+    if new.nick and not new.mask:
+        return _(
+            "I do not see {name} here, so the ban gets their host when they show up.", name=new.nick
+        )
+    return ""
 
 
-def _for_operators(name: str) -> Command:
-    return Command(name, access=Access.OPERATOR, in_channel=True)
-
-
-def _target(context: Context, channel: str, typed: str) -> Target:
+def _target(context: Context, typed: str) -> Target:
+    channel = context.channel
     word, scope = typed.strip("<>\"'").rstrip(",:."), widest_fold(channel)
+    unclear = _("{word} is neither a nick nor a mask like *!*@example.org.", word=quoted(typed))
     if len(word) > _LONGEST_TARGET:
-        raise Refusal(_not_a_target(typed))
+        raise Refusal(unclear)
     if account := _ACCOUNT.fullmatch(word):
         person = context.services.host.by_account(channel, account[1])
         absent = Ban(channel=scope, account=account[1])
@@ -264,7 +261,7 @@ def _target(context: Context, channel: str, typed: str) -> Target:
     elif mask := masks.completed(word):
         return Target(Ban(channel=scope, mask=mask))
     else:
-        raise Refusal(_not_a_target(typed))
+        raise Refusal(unclear)
     if person is None:
         return Target(absent)
     mask = masks.fitting(person, context.services.host.members(channel))
@@ -318,10 +315,6 @@ def read_term(words: Sequence[str]) -> int | None:
     return seconds
 
 
-def _not_a_target(typed: str) -> Text:
-    return _("{word} is neither a nick nor a mask like *!*@example.org.", word=quoted(typed))
-
-
 def _is_banned(ban: Ban, seconds: int | None) -> Text:
     if seconds is None:
         return _("{name} is banned from the tables here until that is lifted.", name=_name(ban))
@@ -350,14 +343,6 @@ def _matches(nicks: Sequence[str]) -> Text:
     if len(nicks) <= _MOST_NAMED:
         return _("Here it matches {names}.", names=listed(nicks))
     return ngettext("Here it matches {n} person.", "Here it matches {n} people.", len(nicks))
-
-
-def _by_name_only(nick: str) -> Text:
-    return _("I do not see {name} here, so the ban gets their host when they show up.", name=nick)
-
-
-def _shared_host(mask: str) -> Text:
-    return _("Others use that host too, so the ban follows only {mask}.", mask=mask)
 
 
 def _play_on(people: Sequence[Person]) -> Text:
@@ -415,5 +400,5 @@ def _handles(ban: Ban) -> list[str]:
     return list(filter(None, (ban.nick, ban.account and f"$a:{ban.account}", ban.mask)))
 
 
-BAN = _for_operators("ban")
-SUBCOMMANDS: Served = {BAN: ban, _for_operators("unban"): unban, _for_operators("bans"): show_bans}
+BAN = for_operators("ban")
+SUBCOMMANDS: Served = {BAN: ban, for_operators("unban"): unban, for_operators("bans"): show_bans}

@@ -114,7 +114,7 @@ def _read(words: list[str]) -> dict[str, str | None]:
     for word, after in pairwise([*words, ""]):
         if word in _WORDS:
             name, meaning = _WORDS[word]
-            chosen[name] = _spelled(meaning == _ON_OFF.get(after, True))
+            chosen[name] = "on" if meaning == _ON_OFF.get(after, True) else "off"
         elif word in _LANGUAGE_WORDS:
             chosen[LANGUAGE.name] = _language(after)
         elif not chosen:
@@ -133,10 +133,6 @@ def _language(word: str) -> str | None:
             )
         )
     return language
-
-
-def _spelled(on: bool) -> str:
-    return "on" if on else "off"
 
 
 def _choose_hiding(context: Context, *, is_hidden: bool) -> Text:
@@ -161,7 +157,6 @@ def _hiding_advice(context: Context) -> Text:
 
 def notify(context: Context) -> None:
     request = context.request
-    assert request.channel is not None
     if not context.services.preferences.games_on(request.channel):
         return
     word = request.word().lstrip("!") or _EVERY_GAME
@@ -177,7 +172,7 @@ def notify(context: Context) -> None:
             )
         )
     scope = player_scope(context.enrol(request.person).id)
-    name = stored.notify_name(request.channel)
+    name = stored.notify_name(context.channel)
     games = {*stored.read(context.work.write(), scope).get(name, "").split(), word}
     games = {word} if word == _EVERY_GAME else games - {_EVERY_GAME}
     context.store_choice(scope, name, None if word == "off" else " ".join(sorted(games)))

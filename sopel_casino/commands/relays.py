@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sopel_casino.commands.context import Context, Served, Services
 from sopel_casino.core.bridged import is_bridged
-from sopel_casino.core.commands import Access, Command
+from sopel_casino.core.commands import for_operators
 from sopel_casino.core.people import Person
 from sopel_casino.core.phrases import Refusal, Text, _, listed, sentences
 from sopel_casino.core.text import quoted
@@ -23,8 +23,7 @@ ASK_AGAIN = _("That came right after a long line, and could be part of it. Pleas
 
 def relay(context: Context) -> None:
     request, host = context.request, context.services.host
-    assert request.channel is not None
-    known = context.services.relays.of(request.channel)
+    known = context.services.relays.of(context.channel)
     if not request.words:
         nicks = [one.nick for one in known if one.is_trusted]
         trusted = _("Trusted here: {names}.", names=listed(nicks)) if nicks else ""
@@ -33,10 +32,10 @@ def relay(context: Context) -> None:
     name, wish = request.words[0].strip("<>@+:,"), request.word(1)
     if wish not in ("", "on", "off"):
         raise Refusal(_USAGE)
-    person = host.by_nick(request.channel, name)
+    person = host.by_nick(context.channel, name)
     old = _entry_for(known, name, person)
     if wish == "off":
-        _distrust(context, request.channel, old, name)
+        _distrust(context, old, name)
     elif person is None or is_bridged(person) or not person.userhost:
         raise Refusal(
             _("I do not see {name} here. A relay must be in the channel.", name=quoted(name))
@@ -44,7 +43,7 @@ def relay(context: Context) -> None:
     elif person.contact == request.person.contact:
         raise Refusal(_("That is you. Name the bot that repeats people's lines."))
     else:
-        _trust(context, request.channel, old, person)
+        _trust(context, old, person)
 
 
 def hint(services: Services, channel: str, relay: Person) -> list[Text]:
@@ -64,22 +63,23 @@ def hint(services: Services, channel: str, relay: Person) -> list[Text]:
     return [how]
 
 
-def _trust(context: Context, channel: str, old: Relay | None, person: Person) -> None:
-    others = (p for p in context.services.host.members(channel) if p.contact != person.contact)
+def _trust(context: Context, old: Relay | None, person: Person) -> None:
     if old and old.fits(person):
         raise Refusal(_("I trust {nick} as a relay already.", nick=person.nick))
     if old:
-        _require_no_game(context, channel)
+        _require_no_game(context)
     if person.account:
         new = Relay(person.nick, account=person.account)
     else:
+        members = context.services.host.members(context.channel)
+        others = (other for other in members if other.contact != person.contact)
         is_shared = any(other.userhost.lower() == person.userhost.lower() for other in others)
         new = Relay(person.nick, userhost=person.userhost, needs_nick=is_shared)
-    _keep(context, channel, new)
+    _keep(context, new)
     context.confirm(_("The people behind {nick} can now play here.", nick=person.nick))
 
 
-def _distrust(context: Context, channel: str, old: Relay | None, name: str) -> None:
+def _distrust(context: Context, old: Relay | None, name: str) -> None:
     if old is None:
         raise Refusal(
             _(
@@ -88,24 +88,22 @@ def _distrust(context: Context, channel: str, old: Relay | None, name: str) -> N
                 name=quoted(name),
             )
         )
-    _require_no_game(context, channel)
-    _keep(context, channel, Relay(old.nick))
+    _require_no_game(context)
+    _keep(context, Relay(old.nick))
     context.confirm(_("I no longer trust {nick} as a relay here.", nick=old.nick))
 
 
-def _require_no_game(context: Context, channel: str) -> None:
+def _require_no_game(context: Context) -> None:
     """Cutting a rival off must win nothing."""
-    host = context.services.host
-    for table in context.all_tables:
-        is_here = host.fold(table.channel) == host.fold(channel) and table.is_under_way
-        if is_here and any(map(is_bridged, table.people)):
+    for table in context.tables_here():
+        if table.is_under_way and any(map(is_bridged, table.people)):
             raise Refusal(
                 _("People on a bridge are playing. Try again after their game, or {prefix}stop it.")
             )
 
 
-def _keep(context: Context, channel: str, new: Relay) -> None:
-    stored.keep(context.work.write(), channel, new)
+def _keep(context: Context, new: Relay) -> None:
+    stored.keep(context.work.write(), context.channel, new)
     context.work.after_commit.append(context.services.relays.reload)
 
 
@@ -120,4 +118,4 @@ def _is_same(one: str, other: str) -> bool:
     return widest_fold(one) == widest_fold(other)
 
 
-SUBCOMMANDS: Served = {Command("relay", access=Access.OPERATOR, in_channel=True): relay}
+SUBCOMMANDS: Served = {for_operators("relay"): relay}

@@ -10,7 +10,7 @@ from typing import Any
 
 from sopel_casino.commands.context import Context, Served
 from sopel_casino.commands.preferences import switch_name
-from sopel_casino.core.commands import Access, Command, check_access
+from sopel_casino.core.commands import Access, Command, check_access, for_operators
 from sopel_casino.core.durations import read_duration
 from sopel_casino.core.options import BadValue, Option, Value, Values, spelled
 from sopel_casino.core.phrases import Capitalised, Refusal, Text, _, listed, sections, sentences
@@ -21,24 +21,29 @@ from sopel_casino.locales.languages import own_name
 from sopel_casino.store.preferences import channel_scope
 from sopel_casino.tables.options import CHANNEL_OPTIONS, LANGUAGE, TABLE_OPTIONS, WEB, TableSettings
 
-_WITHDRAWN = _("This channel's leaderboards are no longer published.")
-
-
-def _for_operators(name: str) -> Command:
-    return Command(name, access=Access.OPERATOR, in_channel=True)
-
-
-ON, OFF = _for_operators("on"), _for_operators("off")
+ON, OFF = for_operators("on"), for_operators("off")
 
 
 def switch(context: Context, *, on: bool, game: Game[Any] | None = None) -> None:
     """One game, or else all."""
     check_access(ON if on else OFF, context.request)
     for name in [game.name] if game else GAMES:
-        context.store_choice(_scope(context), switch_name(name), None if on else "off")
+        context.store_choice(
+            channel_scope(context.channel), switch_name(name), None if on else "off"
+        )
     is_playing = any(t.is_open and game in (None, t.game) for t in context.tables_here())
-    nick = context.request.person.nick
-    context.confirm(_turns_on(nick, game) if on else _turns_off(nick, game, is_playing))
+    nick, title = context.request.person.nick, game.title if game else _("the casino")
+    if on:
+        # TRANSLATORS: {game} is a game's title, or "the casino".
+        context.confirm(_("{nick} turns {game} on.", nick=nick, game=title))
+        return
+    if is_playing:
+        news = _("{nick} turns {game} off after this hand.", nick=nick, game=title)
+    else:
+        news = _("{nick} turns {game} off.", nick=nick, game=title)
+    # TRANSLATORS: Keep `{prefix}{command} on`.
+    way_back = _("{prefix}{command} on brings it back.", command=game.name if game else "casino")
+    context.confirm(sentences(news, way_back))
 
 
 def set_option(context: Context) -> None:
@@ -49,14 +54,14 @@ def set_option(context: Context) -> None:
         )
     option = _option(words[0])
     if len(words) < 2:
-        raise Refusal(_takes(option))
+        raise Refusal(_("{setting} takes {values}.", setting=option.name, values=option.accepts))
     try:
         value = option.parse(_value_in(words[1:]))
     except BadValue as error:
         raise Refusal(error.text) from None
-    _change(context, option, value, spelled(value))
-    if option is not WEB:
-        context.confirm(_is_set(option, value))
+    stored = spelled(value)
+    news = _("{setting} is {value} here, from the next game on.", setting=option.name, value=stored)
+    _change(context, option, value, stored, news)
 
 
 def _value_in(words: Sequence[str]) -> str:
@@ -70,9 +75,13 @@ def unset_option(context: Context) -> None:
         raise Refusal(_("Type {prefix}casino unset <name>. {prefix}casino rules lists the names."))
     option = _option(context.request.word())
     value = context.services.preferences.defaults[option.name]
-    _change(context, option, value, None)
-    if option is not WEB:
-        context.confirm(_is_unset(option, value))
+    # TRANSLATORS: {value} is a typed value, or "its default".
+    news = _(
+        "{setting} is back to {value}, from the next game on.",
+        setting=option.name,
+        value=_("its default") if value is None else spelled(value),
+    )
+    _change(context, option, value, None, news)
 
 
 def show_rules(context: Context) -> None:
@@ -92,104 +101,54 @@ def show_rules(context: Context) -> None:
         context.tell(line)
 
 
-def _scope(context: Context) -> str:
-    assert context.request.channel is not None
-    return channel_scope(context.request.channel)
-
-
 def _option(typed: str) -> Option:
     name = typed.lower().replace("colour", "color")
-    if name not in CHANNEL_OPTIONS:
-        raise Refusal(_no_such_setting(name, get_close_matches(name, CHANNEL_OPTIONS)))
-    return CHANNEL_OPTIONS[name]
+    if name in CHANNEL_OPTIONS:
+        return CHANNEL_OPTIONS[name]
+    advice = _("{prefix}casino rules lists them.")
+    if close := get_close_matches(name, CHANNEL_OPTIONS):
+        advice = _("Did you mean {names}?", names=listed(close, "or"))
+    unknown = _("{name} is not a setting that a channel can change.", name=quoted(name))
+    raise Refusal(sentences(unknown, advice))
 
 
-def _change(context: Context, option: Option, value: Value, stored: str | None) -> None:
+def _change(context: Context, option: Option, value: Value, stored: str | None, news: Text) -> None:
     try:
         TableSettings.of({**context.settings(), option.name: value}).check()
     except BadValue as error:
         raise Refusal(error.text) from None
-    context.store_choice(_scope(context), option.name, stored)
+    context.store_choice(channel_scope(context.channel), option.name, stored)
     if option is WEB:
         _publish(context, on=bool(value))
-    elif option.name in (LANGUAGE.name, "chips") and context.settings()[WEB.name]:
+        return
+    if option.name in (LANGUAGE.name, "chips") and context.settings()[WEB.name]:
         context.work.after_commit.append(context.services.pages.refresh_all_soon)
+    if option is LANGUAGE:
+        # TRANSLATORS: {language} is the language's own name for itself: "Deutsch", "français".
+        news = _(
+            "This channel's language is now {language}. {prefix}casino me language picks another "
+            "for your private lines.",
+            language=own_name(str(value)),
+        )
+    context.confirm(news)
 
 
 def _publish(context: Context, *, on: bool) -> None:
-    channel, pages = context.request.channel, context.services.pages
-    assert channel is not None
+    channel, pages = context.channel, context.services.pages
     context.work.after_commit.append(partial(pages.refresh if on else pages.withdraw, channel))
     obstacle = pages.obstacle(channel) if on or pages.exists(channel) else None
-    if obstacle:
-        context.confirm(_unpublished(obstacle) if on else _not_withdrawn(obstacle))
+    if obstacle and on:
+        # TRANSLATORS: Keep `web`.
+        news = _("web is on here, but the page cannot be published yet.")
+    elif obstacle:
+        news = _("web is off here, but the old page may stay up.")
+    elif not on:
+        news = _("This channel's leaderboards are no longer published.")
+    elif link := pages.link(channel):
+        news = _("This channel's leaderboards are published: {link}", link=link)
     else:
-        context.confirm(_published(pages.link(channel)) if on else _WITHDRAWN)
-
-
-def _turns_on(nick: str, game: Game[Any] | None) -> Text:
-    # TRANSLATORS: {game} is a game's title, or "the casino".
-    return _("{nick} turns {game} on.", nick=nick, game=_title(game))
-
-
-def _turns_off(nick: str, game: Game[Any] | None, is_playing: bool) -> Text:
-    if is_playing:
-        news = _("{nick} turns {game} off after this hand.", nick=nick, game=_title(game))
-    else:
-        news = _("{nick} turns {game} off.", nick=nick, game=_title(game))
-    command = game.name if game else "casino"
-    # TRANSLATORS: Keep `{prefix}{command} on`.
-    way_back = _("{prefix}{command} on brings it back.", command=command)
-    return sentences(news, way_back)
-
-
-def _takes(option: Option) -> Text:
-    return _("{setting} takes {values}.", setting=option.name, values=option.accepts)
-
-
-def _is_set(option: Option, value: Value) -> Text:
-    if option is LANGUAGE:
-        return _speaks(str(value))
-    return _(
-        "{setting} is {value} here, from the next game on.",
-        setting=option.name,
-        value=spelled(value),
-    )
-
-
-def _is_unset(option: Option, value: Value) -> Text:
-    if option is LANGUAGE:
-        return _speaks(str(value))
-    # TRANSLATORS: {value} is a typed value, or "its default".
-    return _(
-        "{setting} is back to {value}, from the next game on.",
-        setting=option.name,
-        value=_("its default") if value is None else spelled(value),
-    )
-
-
-def _no_such_setting(name: str, close: Sequence[str]) -> Text:
-    advice = _("{prefix}casino rules lists them.")
-    if close:
-        advice = _("Did you mean {names}?", names=listed(close, "or"))
-    return sentences(
-        _("{name} is not a setting that a channel can change.", name=quoted(name)), advice
-    )
-
-
-def _published(link: str | None) -> Text:
-    if link:
-        return _("This channel's leaderboards are published: {link}", link=link)
-    return _("This channel's leaderboards are published.")
-
-
-def _unpublished(obstacle: Text) -> Text:
-    # TRANSLATORS: Keep `web`.
-    return sentences(_("web is on here, but the page cannot be published yet."), obstacle)
-
-
-def _not_withdrawn(obstacle: Text) -> Text:
-    return sentences(_("web is off here, but the old page may stay up."), obstacle)
+        news = _("This channel's leaderboards are published.")
+    context.confirm(sentences(news, obstacle or ""))
 
 
 def _rules(
@@ -204,23 +163,10 @@ def _rules(
     return [first, sections(*others), sentences(listing(_("every game"), shared), note)]
 
 
-def _speaks(language: str) -> Text:
-    # TRANSLATORS: {language} is the language's own name for itself: "Deutsch", "français".
-    return _(
-        "This channel's language is now {language}. {prefix}casino me language picks another for "
-        "your private lines.",
-        language=own_name(language),
-    )
-
-
-def _title(game: Game[Any] | None) -> Text:
-    return game.title if game else _("the casino")
-
-
 SUBCOMMANDS: Served = {
     ON: partial(switch, on=True),
     OFF: partial(switch, on=False),
     Command("set", access=Access.OPERATOR, in_channel=True, amounts=True): set_option,
-    _for_operators("unset"): unset_option,
+    for_operators("unset"): unset_option,
     Command("rules"): show_rules,
 }

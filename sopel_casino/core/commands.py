@@ -122,6 +122,10 @@ class Command:
         )
 
 
+def for_operators(name: str) -> Command:
+    return Command(name, access=Access.OPERATOR, in_channel=True)
+
+
 def check_access(command: Command, request: Request) -> None:
     if command.in_channel and request.channel is None:
         raise Refusal(_("Type that in the channel it is for."))

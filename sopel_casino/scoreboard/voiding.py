@@ -71,7 +71,7 @@ def list_games(context: Context) -> None:
     words, connection = context.request.words, context.work.write()
     player = record_meant(context, words[0]).id if words else None
     items: list[Text] = []
-    for game_id in voiding.latest(connection, _channel(context), list(GAMES), _LISTED, player):
+    for game_id in voiding.latest(connection, context.channel, list(GAMES), _LISTED, player):
         game = voiding.find(connection, game_id)
         assert game is not None
         about = _described(context, connection, game)
@@ -104,11 +104,6 @@ def _last_id(context: Context) -> int | None:
     return next(iter(ids), None)
 
 
-def _channel(context: Context) -> str:
-    assert context.request.channel is not None
-    return context.request.channel
-
-
 def _game_meant(context: Context, connection: Connection) -> Finished:
     word = context.request.word().removeprefix("#").rstrip(".,:")
     if not context.request.words or word == "last":
@@ -127,7 +122,7 @@ def _game_meant(context: Context, connection: Connection) -> Finished:
     if game_id is None:
         raise Refusal(_NONE_YET)
     game = voiding.find(connection, game_id)
-    if game is None or game.channel != widest_fold(_channel(context)) or game.game not in GAMES:
+    if game is None or game.channel != widest_fold(context.channel) or game.game not in GAMES:
         raise Refusal(_("No game in this channel has the id {id}.", id=str(game_id)))
     return game
 
