@@ -111,11 +111,4 @@ def _last_game(context: Context, venue: str | None) -> LastGame | None:
     return next(iter(games), None)
 
 
-COMMANDS: Served = {
-    Command("last", _("See the last result here, in private.")): last,
-    Command(
-        "fair",
-        _("Show the hash of this game's seed, or the proof of the last game's shuffle."),
-        examples=("", "last"),
-    ): fair,
-}
+COMMANDS: Served = {Command("last"): last, Command("fair"): fair}

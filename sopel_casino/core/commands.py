@@ -69,9 +69,7 @@ class Access(Enum):
 @dataclass(frozen=True, eq=False)
 class Command:
     name: str
-    help: Text = ""
     _: KW_ONLY
-    examples: tuple[str, ...] = ()
     alone: tuple[str, ...] = ()
     """Words that count without a prefix if they are the whole line."""
     leading: tuple[str, ...] = ()
