@@ -62,6 +62,11 @@ class Value(NamedTuple):
     ranks: tuple[int, ...]
     """What decides within the category, the weightiest first."""
 
+    @classmethod
+    def of(cls, strength: int) -> "Value":
+        ranks = (strength >> shift & 15 for shift in (16, 12, 8, 4, 0))
+        return cls(Category(strength >> 20), tuple(filter(None, ranks)))
+
     @property
     def strength(self) -> int:
         """The same order as one number. Saved scores hold it, so its scale must not change."""

@@ -73,11 +73,6 @@ def category(strength: int) -> Category:
     return Category(strength >> 20)
 
 
-def deciding_ranks(strength: int) -> list[int]:
-    """What decides within the category, the weightiest first."""
-    return [rank for shift in (16, 12, 8, 4, 0) if (rank := strength >> shift & 15)]
-
-
 @cache
 def _suited(held: int) -> int:
     ranks = [rank for rank in _RANKS if held >> rank - 2 & 1]

@@ -1,11 +1,10 @@
 """Hold'em's boards, records and badges."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from sopel_casino.core.phrases import Number, _, ngettext
-from sopel_casino.games.cards import RANK, Card
-from sopel_casino.games.holdem.ranking import category, deciding_ranks, strength
+from sopel_casino.games.cards import RANK
+from sopel_casino.games.holdem.ranking import strength
 from sopel_casino.games.holdem.rules import HoldemSeat, State
 from sopel_casino.games.poker_hands import FULL_HOUSE, QUADS, ROYAL_FLUSH, Value, badges_for_showing
 from sopel_casino.games.scores import (
@@ -101,12 +100,8 @@ def badges_for(hand: State, seat: HoldemSeat) -> dict[str, int]:
     """None for cards that no showdown turned up, or for what the board gives everyone."""
     if not seat.shown or len(hand.contenders) < 2:
         return {}
-    shared = _badges_in(hand.board)
-    own = {key: n for key, n in _badges_in(seat.cards + hand.board).items() if key not in shared}
+    shared = badges_for_showing(Value.of(strength(hand.board)))
+    held = badges_for_showing(Value.of(strength(seat.cards + hand.board)))
+    own = {key: n for key, n in held.items() if key not in shared}
     is_hammer = {RANK[card] for card in seat.cards} == {7, 2}
     return own | earned((HAMMER, is_hammer and seat.stack > seat.started_with))
-
-
-def _badges_in(cards: Sequence[Card]) -> dict[str, int]:
-    best = strength(cards)
-    return badges_for_showing(Value(category(best), tuple(deciding_ranks(best))))

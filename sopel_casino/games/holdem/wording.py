@@ -30,9 +30,9 @@ from sopel_casino.games.events import Asked, Event, Objection, Topic
 from sopel_casino.games.holdem import advice, events, notation, rules
 from sopel_casino.games.holdem.engine import pots
 from sopel_casino.games.holdem.events import HoleCards
-from sopel_casino.games.holdem.ranking import category, chances, deciding_ranks, strength
+from sopel_casino.games.holdem.ranking import category, chances, strength
 from sopel_casino.games.holdem.rules import Action, HoldemSeat, State, Verb, choices
-from sopel_casino.games.poker_hands import Category
+from sopel_casino.games.poker_hands import Category, Value
 from sopel_casino.games.wording import Say, Scene, Wording, dealt_to, on_turn
 
 E = TypeVar("E", bound=Event)
@@ -442,11 +442,11 @@ def _pots(state: State, names: Sequence[str]) -> Text:
 
 
 def hand_name(strength: int) -> Text:
-    return poker_hands.hand_name(_value(strength))
+    return poker_hands.hand_name(Value.of(strength))
 
 
 def deciding_card(winner: int, runner_up: int) -> Text:
-    return poker_hands.deciding_card(_value(winner), _value(runner_up)) if runner_up else ""
+    return poker_hands.deciding_card(Value.of(winner), Value.of(runner_up)) if runner_up else ""
 
 
 def held(cards: Sequence[Card], board: Sequence[Card]) -> Text:
@@ -461,10 +461,6 @@ def held(cards: Sequence[Card], board: Sequence[Card]) -> Text:
 
 def highest_first(cards: Sequence[Card]) -> list[Card]:
     return sorted(cards, key=RANK.__getitem__, reverse=True)
-
-
-def _value(strength: int) -> poker_hands.Value:
-    return poker_hands.Value(category(strength), tuple(deciding_ranks(strength)))
 
 
 def explain(state: State, seat: int, objection: Objection, names: Sequence[str]) -> Text:

@@ -1,12 +1,11 @@
 """Poker's boards, records and badges."""
 
-from sopel_casino.core.phrases import Text, _, ngettext
+from sopel_casino.core.phrases import _, ngettext
 from sopel_casino.games.poker_hands import (
     FIVE_OF_A_KIND,
     FULL_HOUSE,
     QUADS,
     ROYAL_FLUSH,
-    Category,
     Value,
     hand_name,
 )
@@ -22,13 +21,6 @@ from sopel_casino.games.scores import (
     Scores,
 )
 
-
-def _hand(strength: int) -> Text:
-    """Named from `Value.strength`, since the name that was saved with it is English."""
-    category, *ranks = (int(digit, 16) for digit in f"{strength:06x}")
-    return hand_name(Value(Category(category), tuple(filter(None, ranks))))
-
-
 HANDS = Column(
     "plays", _("Hands"), _("hands played"), lambda n: ngettext("{n} hand", "{n} hands", n)
 )
@@ -36,7 +28,7 @@ BEST_HAND = Feat(
     "best_hand",
     _("Best hand"),
     _("best hand"),
-    _hand,
+    lambda strength: hand_name(Value.of(strength)),  # the name that was saved is English
     lambda seat: seat.strength,
     winners_only=False,
     monthly_news=False,
