@@ -24,7 +24,7 @@ from sopel_casino.core import bridged
 from sopel_casino.core.host import Identity
 from sopel_casino.core.people import Contact, Person
 from sopel_casino.core.text import clean
-from sopel_casino.irc.channels import Channels, Names
+from sopel_casino.irc.channels import Channels
 from sopel_casino.irc.clashes import UNWRAPPED
 from sopel_casino.irc.people import People
 from sopel_casino.irc.relayed import FOLLOWING_SECONDS, Relayed, RelayReader
@@ -67,14 +67,13 @@ class Bridges:
         bot: Sopel,
         people: People,
         channels: Channels,
-        names: Names,
         relays: Relays,
         monotonic: Callable[[], float],
     ) -> None:
         self._bot = bot
         self._people = people
         self._channels = channels
-        self._fold = names.fold
+        self._fold = channels.fold
         self._relays = relays
         self._everywhere = tuple(bot.settings.casino.relays)
         self._monotonic = monotonic

@@ -9,16 +9,13 @@ The read loop writes and other threads read, so a dict is copied before it is wa
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
 
 from sopel.bot import Sopel
 from sopel.privileges import AccessLevel
 from sopel.tools import identifiers
 from sopel.tools.target import Channel
-
-T = TypeVar("T")
 
 WHO_SECONDS = 15
 """How long after joining a channel the bot waits for the server to say who is in it."""
@@ -50,29 +47,6 @@ def _on_the_server(name: str) -> str:
     return _TWIN.sub(r"\1", name) if "," in str(name) else str(name)
 
 
-class Names:
-    """Nicks and channel names under the server's case rules."""
-
-    def __init__(self, bot: Sopel) -> None:
-        self._bot = bot
-        known = {"CASEMAPPING": bot.isupport.get("CASEMAPPING")}
-        self._rules: dict[str, str] = bot.memory.setdefault(_CASE_RULES, known)
-
-    def learn(self, isupport: Iterable[str]) -> None:
-        for token in isupport:
-            name, _equals, value = token.partition("=")
-            if name in ("CASEMAPPING", "UTF8MAPPING"):
-                self._rules[name] = value
-
-    def fold(self, name: str) -> str:
-        rule = self._rules.get("UTF8MAPPING") or self._rules["CASEMAPPING"]
-        return _FOLDS.get(rule, identifiers.rfc1459_lower)(_on_the_server(name))
-
-    def find(self, name: str, among: Mapping[Any, T]) -> T | None:
-        """In one of Sopel's dicts of users or channels."""
-        return among.get(self._bot.make_identifier(name))
-
-
 @dataclass
 class Room:
     """A channel that the casino has heard the bot join."""
@@ -85,9 +59,11 @@ class Room:
 
 
 class Channels:
-    def __init__(self, bot: Sopel, names: Names, monotonic: Callable[[], float]) -> None:
+    def __init__(self, bot: Sopel, monotonic: Callable[[], float]) -> None:
         self._bot = bot
-        self._fold = fold = names.fold
+        known = {"CASEMAPPING": bot.isupport.get("CASEMAPPING")}
+        self._rules: dict[str, str] = bot.memory.setdefault(_CASE_RULES, known)
+        fold = self.fold
         self._monotonic = monotonic
         self._spellings: dict[str, str] = {}
         self.twins: dict[str, str] = {}
@@ -102,6 +78,17 @@ class Channels:
                 self._rooms[key] = room  # Sopel has one list for both
         bot.memory[_ROOMS] = self._rooms
 
+    def learn(self, isupport: Iterable[str]) -> None:
+        for token in isupport:
+            name, _equals, value = token.partition("=")
+            if name in ("CASEMAPPING", "UTF8MAPPING"):
+                self._rules[name] = value
+
+    def fold(self, name: str) -> str:
+        """A nick or a channel's name under the server's case rules."""
+        rule = self._rules.get("UTF8MAPPING") or self._rules["CASEMAPPING"]
+        return _FOLDS.get(rule, identifiers.rfc1459_lower)(_on_the_server(name))
+
     def get(self, name: str) -> Channel | None:
         """Sopel's record of a channel that the bot is in, for reading its modes."""
         channel: Channel | None = self._bot.channels.get(_on_the_server(name))
@@ -113,13 +100,13 @@ class Channels:
 
     def spelling(self, name: str) -> str:
         """Always the same for one channel, also while the bot is out of it."""
-        key = self._fold(name)
+        key = self.fold(name)
         room = self._rooms.get(key)
         return self._spellings.setdefault(key, room.name if room else _on_the_server(name))
 
     def filed_as(self, name: str) -> str:
         """The name for its settings, bans and boards: its own, unless a twin has that."""
-        return self.twins.get(self._fold(name)) or _on_the_server(name)
+        return self.twins.get(self.fold(name)) or _on_the_server(name)
 
     def names(self) -> list[str]:
         """In the order in which the bot joined them."""
@@ -127,7 +114,7 @@ class Channels:
 
     def is_disabled(self, name: str) -> bool:
         """Whether Sopel keeps the channel's events from the casino, by Sopel's own reading."""
-        room = self._rooms.get(self._fold(name)) or self.get(name)
+        room = self._rooms.get(self.fold(name)) or self.get(name)
         section, parser = str(room.name if room else name), self._bot.settings.parser
         if not parser.has_section(section):
             return False
@@ -135,18 +122,18 @@ class Channels:
         return not {"*", "casino"}.isdisjoint(disabled.split(","))
 
     def knows_members(self, name: str) -> bool:
-        room = self._rooms.get(self._fold(name))
+        room = self._rooms.get(self.fold(name))
         return room is not None and self._monotonic() > room.listed_at
 
     def members(self, name: str) -> list[str]:
         """Their folded nicks."""
-        room = self._rooms.get(self._fold(name))
+        room = self._rooms.get(self.fold(name))
         return list(room.ranks) if room else []
 
     def rank(self, name: str, nick: str) -> int | None:
         """None for someone who is not in the channel."""
-        room = self._rooms.get(self._fold(name))
-        return room.ranks.get(self._fold(nick)) if room else None
+        room = self._rooms.get(self.fold(name))
+        return room.ranks.get(self.fold(nick)) if room else None
 
     def is_voiced(self, name: str) -> bool:
         """Whether the bot is. Any higher rank counts."""
@@ -154,43 +141,43 @@ class Channels:
 
     def shared_with(self, nick: str) -> list[Room]:
         """Those in which the casino would see this person leave."""
-        key = self._fold(nick)
+        key = self.fold(nick)
         return [room for room in list(self._rooms.values()) if key in room.ranks]
 
     def joined(self, name: str) -> list[str]:
         """The bot has. Returns the members that it had, if a bouncer has only reconnected."""
-        former, ranks = self.members(name), {self._fold(self._bot.nick): 0}
-        self._rooms[self._fold(name)] = Room(name, ranks, self._monotonic() + WHO_SECONDS)
+        former, ranks = self.members(name), {self.fold(self._bot.nick): 0}
+        self._rooms[self.fold(name)] = Room(name, ranks, self._monotonic() + WHO_SECONDS)
         return former
 
     def left(self, name: str) -> None:
-        self._rooms.pop(self._fold(name), None)
+        self._rooms.pop(self.fold(name), None)
 
     def members_listed(self, name: str) -> None:
-        if room := self._rooms.get(self._fold(name)):
+        if room := self._rooms.get(self.fold(name)):
             room.listed_at = float("-inf")
 
     def add(self, name: str, nick: str, signs: str = "") -> None:
         """`signs` holds those of their ranks, as in NAMES and WHO."""
-        if room := self._rooms.get(self._fold(name)):
-            room.ranks[self._fold(nick)] = sum(rank for sign, _, rank in _RANKS if sign in signs)
+        if room := self._rooms.get(self.fold(name)):
+            room.ranks[self.fold(nick)] = sum(rank for sign, _, rank in _RANKS if sign in signs)
 
     def remove(self, name: str, nick: str) -> None:
-        if room := self._rooms.get(self._fold(name)):
-            room.ranks.pop(self._fold(nick), None)
+        if room := self._rooms.get(self.fold(name)):
+            room.ranks.pop(self.fold(nick), None)
 
     def rename(self, old: str, new: str) -> None:
-        if self._fold(old) != self._fold(new):
+        if self.fold(old) != self.fold(new):
             for room in self.shared_with(old):
-                room.ranks[self._fold(new)] = room.ranks[self._fold(old)]
-                del room.ranks[self._fold(old)]
+                room.ranks[self.fold(new)] = room.ranks[self.fold(old)]
+                del room.ranks[self.fold(old)]
 
     def change_ranks(self, name: str, modes: str, *parameters: str) -> None:
         """By a MODE line."""
-        room = self._rooms.get(self._fold(name))
+        room = self._rooms.get(self.fold(name))
         if room is None:
             return
         for letter, is_added, nick in self._bot.modeparser.parse(modes, parameters).privileges:
             flag = sum(rank for _, letters, rank in _RANKS if letter in letters)
-            if (rank := room.ranks.get(key := self._fold(nick))) is not None:
+            if (rank := room.ranks.get(key := self.fold(nick))) is not None:
                 room.ranks[key] = rank | flag if is_added else rank & ~flag

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from sopel.bot import Sopel
 
 from sopel_casino.core.people import Contact
-from sopel_casino.irc.channels import Channels, Names
+from sopel_casino.irc.channels import Channels
 from sopel_casino.irc.delivery.link import LONGEST_NICK, ChannelModes, Dialect, Packet, dialect_of
 from sopel_casino.irc.people import People
 
@@ -23,13 +23,12 @@ _ADDRESS = re.compile(r"@(?:[\d*?]+\.[\d.*?]*|[\da-f*?]*:[\da-f:.*?]*)(?:/\d+)?$
 class Connection:
     """Implements `Link`."""
 
-    def __init__(self, bot: Sopel, names: Names, channels: Channels, *, has_server: bool) -> None:
+    def __init__(self, bot: Sopel, channels: Channels, *, has_server: bool) -> None:
         self._bot = bot
-        self._names = names
         self._channels = channels
         self._has_server = has_server
-        self.people = People(bot, channels, names)
-        self.silencers = Silencers(bot, names)
+        self.people = People(bot, channels)
+        self.silencers = Silencers(bot, channels)
 
     @property
     def has_echo(self) -> bool:
@@ -52,7 +51,7 @@ class Connection:
         return is_allowed and self._bot.capabilities.is_enabled("message-tags")
 
     def fold(self, name: str) -> str:
-        return self._names.fold(name)
+        return self._channels.fold(name)
 
     def capacity(self, channel: str | None) -> int:
         # Sopel cuts what it sends at 510 bytes, even where the server allows more.
@@ -102,9 +101,9 @@ class Silencers:
     counts against the bot: a game that waits for voice is better than one that nobody sees.
     """
 
-    def __init__(self, bot: Sopel, names: Names) -> None:
+    def __init__(self, bot: Sopel, channels: Channels) -> None:
         self._bot = bot
-        self._fold = names.fold
+        self._fold = channels.fold
         self._masks: dict[str, frozenset[tuple[str, str]]] = {}
 
     def ask(self, channel: str) -> bool:

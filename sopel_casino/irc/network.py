@@ -11,7 +11,7 @@ from sopel_casino.core.messages import Message, Obstacle, Receipt
 from sopel_casino.core.people import Contact, Person
 from sopel_casino.core.ways import Ways
 from sopel_casino.irc.bridges import Bridges
-from sopel_casino.irc.channels import Channels, Names
+from sopel_casino.irc.channels import Channels
 from sopel_casino.irc.connection import Connection
 from sopel_casino.irc.delivery.courier import Courier
 from sopel_casino.irc.delivery.outbox import Outbox
@@ -33,11 +33,10 @@ class Network:
         self._bot = bot
         self._pacer = pacer
         self._monotonic = monotonic
-        self._names = names = Names(bot)
-        self.channels = Channels(bot, names, monotonic)
-        self.link = Connection(bot, names, self.channels, has_server=pacer is not None)
+        self.channels = Channels(bot, monotonic)
+        self.link = Connection(bot, self.channels, has_server=pacer is not None)
         self.people = self.link.people
-        self.bridges = Bridges(bot, self.people, self.channels, names, relays, monotonic)
+        self.bridges = Bridges(bot, self.people, self.channels, relays, monotonic)
         self.outbox = Outbox(Courier(self.link, pacer), monotonic, caught_up)
         self.ways = Ways(self.outbox)
         self.at_pages: Callable[[str], Sequence[Person]] = lambda channel: ()
@@ -51,7 +50,7 @@ class Network:
         return str(self._bot.nick)
 
     def fold(self, name: str) -> str:
-        return self._names.fold(name)
+        return self.channels.fold(name)
 
     def is_channel(self, name: str) -> bool:
         return bool(name) and not self._bot.make_identifier(name).is_nick()

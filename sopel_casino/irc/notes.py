@@ -15,7 +15,6 @@ from sopel_casino.irc.channels import Channels
 from sopel_casino.irc.delivery.pacing import SLOWDOWNS, Pacer
 from sopel_casino.store import preferences, twins
 from sopel_casino.store.database import Database, Unavailable
-from sopel_casino.store.names import Fold
 from sopel_casino.store.tenants import Tenancy
 
 LOOK_SECONDS = 3600
@@ -27,7 +26,8 @@ GUESS_SECONDS = 86400
 _SETTING = "slowdown"
 
 
-def file_channels(database: Database, channels: Channels, fold: Fold) -> None:
+def file_channels(database: Database, channels: Channels) -> None:
+    fold = channels.fold
     with suppress(Unavailable):
         for name in filter(twins.could_have_one, channels.names()):
             if fold(name) not in channels.twins:

@@ -23,7 +23,7 @@ from sopel.trigger import PreTrigger, Trigger
 
 from sopel_casino.core.host import Identity
 from sopel_casino.core.people import Contact, Person
-from sopel_casino.irc.channels import RANK_SIGNS, Channels, Names
+from sopel_casino.irc.channels import RANK_SIGNS, Channels
 
 OBSERVED = (
     events.RPL_ISUPPORT,
@@ -101,13 +101,12 @@ class Roster:
 
 
 class People:
-    def __init__(self, bot: Sopel, channels: Channels, names: Names) -> None:
+    def __init__(self, bot: Sopel, channels: Channels) -> None:
         self._bot = bot
         self._channels = channels
-        self._names = names
         self._admins = tuple(bot.settings.casino.admins)
         self._ops_are_admins = bool(bot.settings.casino.ops_are_admins)
-        self.roster = Roster(names.fold)
+        self.roster = Roster(channels.fold)
         self._meet_those_present(bot.memory.get(_ROSTER))
         bot.memory[_ROSTER] = self.roster
 
@@ -123,7 +122,7 @@ class People:
         return self.roster.called(nick)
 
     def by_account(self, channel: str, account: str) -> Person | None:
-        fold = self._names.fold
+        fold = self._channels.fold
         logged_in = (person for person in self.members(channel) if person.account)
         return next((p for p in logged_in if fold(p.account or "") == fold(account)), None)
 
@@ -160,7 +159,7 @@ class People:
             host = who.userhost.partition("@")[2]
             forms = (f"{who.nick}!{who.userhost or '@'}", f"{who.nick}@{host}", who.nick)
             return any(get_hostmask_regex(entry).match(form) for form in forms)
-        fold = self._names.fold
+        fold = self._channels.fold
         if who.account:
             return fold(entry.removeprefix(_ACCOUNT_ONLY)) == fold(who.account)
         return fold(entry) == fold(who.nick) and not self._has_accounts()
@@ -220,7 +219,7 @@ class People:
         """Learn from one of the `OBSERVED` events, none of which matters to a table by itself."""
         match trigger.event, trigger.args:
             case events.RPL_ISUPPORT, tokens:
-                self._names.learn(tokens)
+                self._channels.learn(tokens)
             case events.RPL_NAMREPLY, [*_, channel, entries]:
                 for entry in entries.split():
                     nick, _bang, userhost = (bare := entry.lstrip(RANK_SIGNS)).partition("!")
@@ -275,7 +274,7 @@ class People:
         return bool(self._channels.shared_with(nick))
 
     def _is_the_bot(self, nick: str) -> bool:
-        return self._names.fold(nick) == self._names.fold(self._bot.nick)
+        return self._channels.fold(nick) == self._channels.fold(self._bot.nick)
 
 
 def _userhost(source: Trigger | User) -> str:

@@ -294,7 +294,7 @@ class Runtime:
             self.worker.submit_always(self._slowdown.sync)
 
     def _keep_notes(self) -> None:
-        file_channels(self._database, self.network.channels, self.network.fold)
+        file_channels(self._database, self.network.channels)
         self._neighbours.look()
         if self._slowdown:
             self._slowdown.sync()
