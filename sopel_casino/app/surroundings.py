@@ -10,9 +10,8 @@ from collections.abc import Callable
 
 from sopel_casino.app.publish import Committed
 from sopel_casino.commands.context import Services
-from sopel_casino.core.host import Identity
 from sopel_casino.core.options import Values
-from sopel_casino.core.people import Contact, Person
+from sopel_casino.core.people import Contact, Identity, Person
 from sopel_casino.tables.seats import Member
 from sopel_casino.tables.table import REST_SECONDS, Round, Table
 

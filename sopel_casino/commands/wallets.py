@@ -12,7 +12,7 @@ from sqlalchemy.engine import Connection
 
 from sopel_casino.commands.context import Services
 from sopel_casino.core.bridged import is_bridged
-from sopel_casino.core.host import Identity
+from sopel_casino.core.people import Identity
 from sopel_casino.core.phrases import Refusal, Text, _, duration, ngettext, sentences
 from sopel_casino.store import homes
 from sopel_casino.store.bank import Bank, Wallet

@@ -11,7 +11,7 @@ import re
 import unicodedata
 from hashlib import sha256
 
-from sopel_casino.core.host import Identity
+from sopel_casino.core.people import Identity
 
 LONGEST_NAME = 24
 

@@ -6,7 +6,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from sopel_casino.core.messages import Obstacle
-from sopel_casino.core.people import Contact, Person
+from sopel_casino.core.people import Contact, Identity, Person
 from sopel_casino.core.ways import Way
 
 
@@ -23,17 +23,6 @@ class LinkStatus(Struct, frozen=True, kw_only=True):
     voiced_in: Mapping[str, bool] = {}
     """For each of the bot's channels."""
     account: str | None = None
-
-
-class Identity(Protocol):
-    @property
-    def nick(self) -> str: ...
-
-    @property
-    def userhost(self) -> str: ...
-
-    @property
-    def account(self) -> str | None: ...
 
 
 class Host(Way, Protocol):

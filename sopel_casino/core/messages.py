@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
-from sopel_casino.core.people import Contact
+from sopel_casino.core.people import Contact, Identity
 from sopel_casino.core.phrases import Text
 
 
@@ -28,16 +28,7 @@ class Kind(Enum):
     """A TURN_HAND that shows nothing new. It is left out while the link is behind."""
 
 
-class Reader(Protocol):
-    @property
-    def nick(self) -> str: ...
-
-    @property
-    def account(self) -> str | None: ...
-
-    @property
-    def userhost(self) -> str: ...
-
+class Reader(Identity, Protocol):
     @property
     def contact(self) -> Contact | None: ...
 

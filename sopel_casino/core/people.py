@@ -1,11 +1,22 @@
 """Who is speaking, and what they typed."""
 
-from typing import NewType
+from typing import NewType, Protocol
 
 from msgspec import Struct
 
 Contact = NewType("Contact", int)
 """One connection to IRC. It outlasts nick changes and means nothing after a restart."""
+
+
+class Identity(Protocol):
+    @property
+    def nick(self) -> str: ...
+
+    @property
+    def userhost(self) -> str: ...
+
+    @property
+    def account(self) -> str | None: ...
 
 
 class Person(Struct, frozen=True):

@@ -21,8 +21,7 @@ from sopel.privileges import AccessLevel
 from sopel.trigger import PreTrigger, Trigger
 
 from sopel_casino.core import bridged
-from sopel_casino.core.host import Identity
-from sopel_casino.core.people import Contact, Person
+from sopel_casino.core.people import Contact, Identity, Person
 from sopel_casino.core.text import clean
 from sopel_casino.irc.channels import Channels
 from sopel_casino.irc.clashes import UNWRAPPED

@@ -6,9 +6,9 @@ from msgspec.structs import asdict
 from sopel.bot import Sopel
 
 from sopel_casino.core.bridged import is_bridged
-from sopel_casino.core.host import Identity, LinkStatus
+from sopel_casino.core.host import LinkStatus
 from sopel_casino.core.messages import Message, Obstacle, Receipt
-from sopel_casino.core.people import Contact, Person
+from sopel_casino.core.people import Contact, Identity, Person
 from sopel_casino.core.ways import Ways
 from sopel_casino.irc.bridges import Bridges
 from sopel_casino.irc.channels import Channels

@@ -21,8 +21,7 @@ from sopel.tools import events, get_hostmask_regex
 from sopel.tools.target import User
 from sopel.trigger import PreTrigger, Trigger
 
-from sopel_casino.core.host import Identity
-from sopel_casino.core.people import Contact, Person
+from sopel_casino.core.people import Contact, Identity, Person
 from sopel_casino.irc.channels import RANK_SIGNS, Channels
 
 OBSERVED = (

@@ -17,8 +17,8 @@ from msgspec.structs import asdict, replace
 from sqlalchemy.engine import Connection
 
 from sopel_casino.core import masks
-from sopel_casino.core.host import Host, Identity
-from sopel_casino.core.people import Person
+from sopel_casino.core.host import Host
+from sopel_casino.core.people import Identity, Person
 from sopel_casino.store.database import CACHE_SECONDS, Database
 from sopel_casino.store.names import widest_fold
 from sopel_casino.store.schema import bans

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.engine import Connection
 
-from sopel_casino.core.host import Identity
+from sopel_casino.core.people import Identity
 from sopel_casino.store import hiding, homes, passes, preferences, sopel_tables
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.names import Fold, widest_fold

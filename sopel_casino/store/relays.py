@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from msgspec import Struct
 from sqlalchemy.engine import Connection
 
-from sopel_casino.core.host import Identity
+from sopel_casino.core.people import Identity
 from sopel_casino.store import preferences
 from sopel_casino.store.database import CACHE_SECONDS, Database
 from sopel_casino.store.names import widest_fold

@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from sopel_casino.core.host import Host, Identity
+from sopel_casino.core.host import Host
 from sopel_casino.core.options import Values
-from sopel_casino.core.people import Contact, Person
+from sopel_casino.core.people import Contact, Identity, Person
 from sopel_casino.core.phrases import Text
 from sopel_casino.games.events import Event
 from sopel_casino.games.game import Circumstances
