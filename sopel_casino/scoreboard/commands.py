@@ -1,5 +1,6 @@
 """The score commands. In a private message each takes the name of a channel."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -20,7 +21,6 @@ from sopel_casino.store.players import Player
 from sopel_casino.store.scores import rivals
 from sopel_casino.store.scores.totals import Totals
 
-STATS, CHAMPIONS, BADGES, VERSUS = map(Command, ("stats", "champions", "badges", "vs"))
 _SAME_AS = {"uno top": "utop", "uno stats": "ustats"}
 
 
@@ -60,11 +60,8 @@ def ask(context: Context, command: str) -> None:
     context.answer(*_boards(context).answer(question))
 
 
-def stats(context: Context) -> None:
+def stats(context: Context, channel: str, games: list[str], words: Sequence[str]) -> None:
     services = context.services
-    channel, words = _channel_and_words(context, STATS.name)
-    if not (services.serves(channel) and (games := services.preferences.games_on(channel))):
-        return
     name = words[0].rstrip(":,") if words else context.request.person.nick
     person = context.person_called(name, channel)
     known, player = _look_up(context, channel, name)
@@ -81,25 +78,17 @@ def stats(context: Context) -> None:
     context.answer(replies.overview(known, totals, chips if shows_chips else ""))
 
 
-def show_champions(context: Context) -> None:
-    services, calendar = context.services, context.services.policy.calendar
-    channel, _words = _channel_and_words(context, CHAMPIONS.name)
-    if not (services.serves(channel) and (games := services.preferences.games_on(channel))):
-        return
+def show_champions(context: Context, channel: str, games: list[str], words: Sequence[str]) -> None:
     if counting := _boards(context).still_counting(channel, games):
         context.answer(counting)
         return
     with context.work.read() as connection:
-        voice = context.voice()
+        calendar, voice = context.services.policy.calendar, context.voice()
         context.answer(*champions.answer(connection, calendar, channel, games, context.now, voice))
 
 
-def show_badges(context: Context) -> None:
+def show_badges(context: Context, channel: str, games: list[str], words: Sequence[str]) -> None:
     """Someone's, or what earns those of a game that nobody is called after."""
-    services = context.services
-    channel, words = _channel_and_words(context, BADGES.name)
-    if not (services.serves(channel) and (games := services.preferences.games_on(channel))):
-        return
     name = words[0].rstrip(":,") if words else context.request.person.nick
     if words and name.lower() in GAMES and not _is_someone(context, channel, name):
         context.answer(*badges.tasks(context.voice(), GAMES[name.lower()].scores))
@@ -115,11 +104,7 @@ def show_badges(context: Context) -> None:
     context.answer(*badges.collection(context.voice(), known, totals))
 
 
-def versus(context: Context) -> None:
-    services = context.services
-    channel, words = _channel_and_words(context, VERSUS.name)
-    if not (services.serves(channel) and (games := services.preferences.games_on(channel))):
-        return
+def versus(context: Context, channel: str, games: list[str], words: Sequence[str]) -> None:
     advice = Refusal(_("Name someone else: {prefix}vs <nick>"))
     if not words:
         raise advice
@@ -132,7 +117,13 @@ def versus(context: Context) -> None:
         with context.work.read() as connection:
             rivalry = rivals.between(connection, channel, one.id, other.id)
     pair = Player(one.id if one else 0, asker), Player(other.id if other else 0, named)
-    context.answer(replies.versus(services.policy.calendar, rivalry, games, *pair))
+    context.answer(replies.versus(context.services.policy.calendar, rivalry, games, *pair))
+
+
+def _across_games(context: Context, name: str) -> None:
+    services, (channel, words) = context.services, _channel_and_words(context, name)
+    if services.serves(channel) and (games := services.preferences.games_on(channel)):
+        _ACROSS_GAMES[name](context, channel, games, words)
 
 
 def _boards(context: Context) -> scoreboard.Scoreboard:
@@ -173,11 +164,9 @@ def _channel_and_words(context: Context, command: str) -> tuple[str, tuple[str, 
     return channel, words
 
 
+_ACROSS_GAMES = {"stats": stats, "champions": show_champions, "badges": show_badges, "vs": versus}
 COMMANDS: Served = {
-    STATS: stats,
-    CHAMPIONS: show_champions,
-    BADGES: show_badges,
-    VERSUS: versus,
+    **{Command(name): partial(_across_games, name=name) for name in _ACROSS_GAMES},
     Command("top"): top,
     **{Command(name): partial(ask, command=name) for name in uno.COMMANDS},
 }
