@@ -345,7 +345,7 @@ class Browsers:
             ],
             "table": painter.table(stage, sight) if stage and sight else None,
             "moves": [painter.move(move) for move in offered],
-            "story": painter.story(stage.story if stage else (), visitor.notes if visitor else ()),
+            "story": painter.story(stage, visitor.notes if visitor else ()),
         }
 
 

@@ -139,8 +139,9 @@ class Painter:
             },
         }
 
-    def story(self, public: Iterable[StoryLine], private: Iterable[StoryLine]) -> list[Data]:
-        entries = [(entry, False) for entry in public] + [(entry, True) for entry in private]
+    def story(self, stage: Stage | None, private: Iterable[StoryLine]) -> list[Data]:
+        entries = [(entry, False) for entry in (stage.story if stage else ())]
+        entries += [(entry, True) for entry in private if not stage or entry.serial > stage.serial]
         entries.sort(key=lambda pair: pair[0].serial)
         return [
             {
@@ -166,7 +167,7 @@ class Painter:
             "hands": [self._hand(hand) for hand in seen.hands] if seen else [],
             "stack": "" if not seen or seen.stack is None else self.say(Number(seen.stack)),
             "bet": self._chips(seen.bet if seen else seat.stake),
-            "notes": [self.say(note) for note in notes],
+            "notes": [_unbracketed(self.say(note)) for note in notes],
         }
 
     def _hand(self, hand: HandView) -> Data:
@@ -204,7 +205,7 @@ def _words(voice: Voice) -> dict[str, str]:
 
 
 def _unbracketed(text: str) -> str:
-    return text[1:-1] if text.startswith("[") and text.endswith("]") else text
+    return text[1:-1] if text[:1] + text[-1:] in ("[]", "()") else text
 
 
 def _verdict(verdicts: Sequence[Verdict], number: int) -> str:

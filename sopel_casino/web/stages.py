@@ -51,6 +51,8 @@ class Stage:
     table: Table
     live: OpenTable | None = None
     """None once the table has closed."""
+    serial: int = field(default_factory=lambda: next(_serials))
+    """A private line from before it opened is no part of its story."""
     story: deque[StoryLine] = field(default_factory=lambda: deque(maxlen=STORY_LINES))
     ending: LastHand | None = None
     closed_at: float | None = None

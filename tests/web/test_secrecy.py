@@ -54,8 +54,8 @@ def held(table, nick):
     ("opening", "hands"),
     [
         ("uno 7-0", 2),
-        ("uno official", 2),
-        ("holdem", 20),
+        ("uno", 1),
+        ("holdem", 15),
         ("blackjack", 12),
         ("blackjack duel", 12),
     ],
@@ -74,17 +74,13 @@ def test_no_page_is_sent_a_card_that_its_reader_may_not_see(club, opening, hands
             known[nick] |= held(table, nick)
 
     chat.runtime.casino.listeners.add(note)
-    heard, since = len(chat.heard), 0
-    club.script(f"ann !{opening}", *(f"{nick} !join" for nick in list(players)[1:]), "ann !start")
-    for _ in range(hands):
-        while not players["ann"].table["result"]:
-            tab = next((tab for tab in players.values() if tab.is_on_turn), None)
-            moves = [m for m in tab.game_moves if m["command"] not in _LEFT_OUT] if tab else []
-            plays = [move for move in moves if move["cards"]]
-            club.tap(tab, dice.choice(plays or moves)) if moves else club.wait(1)
-        public = said_in(type(chat.heard)(chat.heard[heard:]).public.text)
+
+    def check(heard, since):
+        """After each step, since a card that is sent too early is a leak too."""
+        public, checked = said_in(type(chat.heard)(chat.heard[heard:]).public.text), 0
         for nick, tab in readers.items():
-            for update in tab.received:
+            while tab.received:
+                update = tab.received.pop()
                 assert not any(seed in update for seed in seeds)
                 if "uno" in opening:
                     if is_over(update):
@@ -92,9 +88,19 @@ def test_no_page_is_sent_a_card_that_its_reader_may_not_see(club, opening, hands
                     assert_others_are_face_down(update)
                 assert sent_in(update, since) <= known[nick] | public
                 checked += len(sent_in(update, since))
-        heard = len(chat.heard)
-        chat.say("op", "!stop")
-        since = begin_again(club, opening, readers, known, list(players))
+        return checked
+
+    for _ in range(hands):
+        club.script("op !stop")
+        chat.now += 10  # for which its players would go on looking at a table that has closed
+        heard, since = len(chat.heard), begin(club, opening, readers, known, list(players))
+        while not players["ann"].table["result"]:
+            checked += check(heard, since)
+            tab = next((tab for tab in players.values() if tab.is_on_turn), None)
+            moves = [m for m in tab.game_moves if m["command"] not in _LEFT_OUT] if tab else []
+            plays = [move for move in moves if move["cards"]]
+            club.tap(tab, dice.choice(plays or moves)) if moves else club.wait(1)
+        checked += check(heard, since)
     assert checked > 300
 
 
@@ -110,7 +116,7 @@ def assert_others_are_face_down(update):
         assert number == table["own"] or not any(hand["cards"] for hand in seat["hands"])
 
 
-def begin_again(club, opening, readers, known, nicks):
+def begin(club, opening, readers, known, nicks):
     """At a new table, where nothing of the last hand is on show. Returns where its story is."""
     club.script(f"{nicks[0]} !{opening}")
     for nick, tab in readers.items():

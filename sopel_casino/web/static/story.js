@@ -5,6 +5,8 @@ import { html, part } from "./dom.js";
 
 const TOAST_MILLISECONDS = 7000;
 
+let newest = 0;
+
 /** @param {Span[]} line */
 function inked(line) {
   return line.map(({ text, ink, spoken }) => {
@@ -31,8 +33,9 @@ export function drawStory({ story, words, table }, isFirst) {
     if (document.getElementById(`line-${id}`)) continue;
     const item = html("li", { id: `line-${id}`, class: isPrivate && "private" }, ...inked(line));
     list.insertBefore(item, list.children[place] ?? null);
-    if (!isFirst && (isAnswer || (isPrivate && !isPlaying))) toast(line);
+    if (!isFirst && id > newest && (isAnswer || (isPrivate && !isPlaying))) toast(line);
   }
+  newest = Math.max(isFirst ? 0 : newest, ...story.map(({ id }) => id));
 }
 
 /** @param {Span[]} line */
