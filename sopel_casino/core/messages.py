@@ -48,7 +48,7 @@ class Line(NamedTuple):
     is_secret: bool = False
     """Any other private line goes to the channel, for someone whom no private way reaches."""
     gist: Text | None = None
-    """Where a private line repeats the table's public news: the rest of its text."""
+    """What a page shows of a private line that also retells the news or says what to type."""
     tip: Text = ""
     """For a learner. It ends the line, if there is room."""
     pause: float = 0

@@ -32,6 +32,8 @@ class Say(Struct, frozen=True):
     """A public line's ending (`Top: ... | Turn: ...`), which a later prompt makes needless."""
     pause: float = 0
     """Seconds to wait before it, for those who are watching."""
+    gist: Text | None = None
+    """Of a private line that also says what to type: the part that a page shows."""
 
 
 def command(name: str) -> Text:

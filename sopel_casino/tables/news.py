@@ -65,4 +65,6 @@ class News:
                 )
                 self.lines[-1] = self.lines[-1]._replace(pause=say.pause)
             elif not (seat := seats[say.seat]).left:
-                self.lines.append(Line(say.text, seat, say.kind, say.prompt, shows_cards=True))
+                self.lines.append(
+                    Line(say.text, seat, say.kind, say.prompt, shows_cards=True, gist=say.gist)
+                )

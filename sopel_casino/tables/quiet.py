@@ -83,7 +83,7 @@ def _tell(
             private[place] = line._replace(
                 text=sections(sentences(*story), line.text, "" if is_whole else prompt),
                 kind=Kind.TURN_HAND if is_awaited else Kind.NEWS,
-                gist=line.text if line.kind is Kind.NEWS else "",
+                gist=(line.gist or line.text) if line.kind is Kind.NEWS else "",
             )
             return True
     if is_due:

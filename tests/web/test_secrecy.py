@@ -50,6 +50,7 @@ def held(table, nick):
     return set()
 
 
+@pytest.mark.server
 @pytest.mark.parametrize(
     ("opening", "hands"),
     [

@@ -156,7 +156,8 @@ def _hands(state: UnoState, secrets: Sequence[SeatEvent], scene: Scene) -> Itera
         elif seat in due or seat != state.turn:
             yield replace(hand, text=sections(_drew(drawn[seat]), hand.text))
         else:
-            yield Say(sections(_drew(drawn[seat]), show_choices(state, seat, scene)), seat)
+            drew = _drew(drawn[seat])
+            yield Say(sections(drew, show_choices(state, seat, scene)), seat, gist=drew)
 
 
 def _drew(cards: Cards) -> Text:
