@@ -81,18 +81,20 @@ class Hall(Room):
 
         first = change_to(self.tables[table.id])
         action(first)
-        has_changed = first.table.part_of and is_news(before[table.id], first.table)
-        if has_changed or standings.is_at_the_heats(first.table):
+        is_of_note = is_news(before[table.id], first.table)
+        if (is_of_note and first.table.part_of) or standings.is_at_the_heats(first.table):
             Floor(change_to(self.own), list(map(change_to, self.heats)), change_to).run(
                 self._direct
             )
         for key, change in changes.items():
+            if change is not first and change.table == before.get(key):
+                continue
             sent = [(line, Receipt(Fate.ACCEPTED)) for line in change.news.lines]
             change.clocks.follow(change.table, sent, self.now, moved=change.is_move)
             self.tables[key] = change.table
         self.own = self.tables[self.own.id]
         self.tables = {key: t for key, t in self.tables.items() if t.phase is not Phase.CLOSED}
-        for watcher in self.watchers:
+        for watcher in self.watchers if is_of_note or len(changes) > 1 else ():
             watcher(before, changes)
 
     def type(self, person, text):

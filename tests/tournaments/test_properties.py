@@ -67,7 +67,7 @@ class Night:
                 hall.quit(dice.choice(here))
             elif luck < 0.025:
                 hall.restart()
-            elif turns and luck < 0.95:
+            elif turns and luck < 0.98:
                 table, seat = dice.choice(turns)
                 hall.type(hall.network.here[seat.contact], self.choose(hall.offers(table, seat)))
             else:
