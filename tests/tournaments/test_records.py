@@ -139,3 +139,17 @@ def test_rename_channel_moves_titles_and_the_timetable(chat, capsys):
     chat.now += 3600
     assert "tournament starts." in chat.wait(1).to("#new").text
     assert audit(chat.engine) == 0
+
+
+def test_the_timetable_and_the_results_on_every_database(database_url, open_chat):
+    chat = open_chat(name="other", core={"db_url": database_url}, hand_size=1)
+    chat.script("op !tournament uno 50 every tuesday 12:01", *(f"{n} !enter" for n in NICKS[:6]))
+    chat.script("ale !withdraw", "owner !casino forget alf confirm")
+    chat.now += 60
+    chat.wait(1)
+    winner = champion(finish(chat))
+    assert winner in champions(chat)
+    chat.say("owner", f"!casino hide {winner}")
+    assert set(on_the_page(chat)) == set(NICKS[:4]) - {winner}
+    assert "17 Mar" in chat.say("op", "!tournament").text
+    assert audit(chat.engine) == 0
