@@ -124,7 +124,8 @@ class Casino:
             if self._recovery.reload_if_in_doubt():
                 self.handle(request)  # the tables may be other than it seemed
                 return
-            self._note_sender(route.request)
+            if not route.request.bare:
+                self._arrivals.note(route.request.person)
             effect = self._router.serve(route, quietly=is_spent)
         except Exception as error:
             effect = self._explain(error, route, quietly=is_spent)
@@ -246,10 +247,6 @@ class Casino:
             self._pages.refresh_all_if_due(now)
         except Unavailable as error:
             self._recovery.note_outage(error)
-
-    def _note_sender(self, request: Request) -> None:
-        if not request.bare:
-            self._arrivals.note(request.person)
 
     def _explain(self, error: Exception, route: Route, *, quietly: bool) -> Effect:
         """Why a request did not go through."""

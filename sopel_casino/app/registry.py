@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sopel_casino.core.messages import Obstacle
-from sopel_casino.core.people import Contact, Request
+from sopel_casino.core.people import Request
 from sopel_casino.store.names import Fold, widest_fold
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.clocks import Clocks
@@ -53,9 +53,6 @@ class OpenTable:
 
     def suspend(self, now: float, obstacle: Obstacle | None) -> None:
         self.suspension = Suspension(self.suspension.since if self.suspension else now, obstacle)
-
-    def has_member(self, contact: Contact) -> bool:
-        return any(member.contact == contact for member in self.table.members)
 
 
 class Registry:

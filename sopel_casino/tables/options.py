@@ -41,8 +41,6 @@ class TableSettings(Struct, frozen=True):
     tables_per_channel: int
     join_seconds: int
     next_seconds: int
-    color: bool
-    hints: bool
     chips: bool
     min_bet: int
     max_bet: int

@@ -27,7 +27,7 @@ from sopel_casino.tables.series.by_places import (
 )
 from sopel_casino.tables.series.stacked import StackedSeries
 from sopel_casino.tables.series.tournament import HAS_BEGUN
-from sopel_casino.tables.table import Cue, Table
+from sopel_casino.tables.table import Cue
 
 WAITS_FOR_THE_OTHERS = _("The tournament goes on when every table has finished.")
 
@@ -139,6 +139,3 @@ class StackedHeat(Heat, StackedSeries):
 
     def pay_out(self, change: Change) -> list[Text]:
         return []
-
-    def counts_so_far(self, table: Table) -> Sequence[dict[str, int]]:
-        return ()

@@ -106,10 +106,6 @@ class SitAndGo(Tournament, StackedSeries):
         stayed = ([k for k in tied if not has_resigned(table.seat_for(k))] for tied in everyone)
         return [tied for tied in stayed if tied]
 
-    def counts_so_far(self, table: Table) -> Sequence[dict[str, int]]:
-        """Its chips are neither big blinds nor a pot."""
-        return ()
-
     def standings(self, table: Table) -> Text:
         if self.stage is TournamentStage.HEATS:
             return self.at_the_heats(table)

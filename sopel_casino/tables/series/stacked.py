@@ -201,6 +201,8 @@ class StackedSeries(Series, Struct, tag=True, kw_only=True):
         return any(seat.computer for seat in seats)
 
     def counts_so_far(self, table: Table) -> Sequence[dict[str, int]]:
+        if self.is_one_contest:
+            return ()  # a tournament's chips are neither big blinds nor a pot
         return [game_of(table).counts(table.state, n) for n in range(len(table.dealt_seats))]
 
     # Coming and going
