@@ -116,7 +116,7 @@ class LobbyTerms(Struct, frozen=True, kw_only=True):
     match_points: int = 0
     """What a match is played to unless the opener says; 0 if the game has no matches."""
     turn_setting: str = ""
-    """The setting for the time of a turn, if the game can be played slowly."""
+    """The setting for the time of a turn, if that may be days, or 0 for no limit."""
     again_seconds: int = 10
     """How long the lobby for the next hand stays open; 0 for as long as any other."""
     join_with: Text = spell("join")
@@ -212,15 +212,9 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def deal(
-        self,
-        variant: str,
-        settings: Values,
-        entrants: Sequence[Entrant],
-        key: bytes,
-        *,
-        timed: bool = False,
+        self, variant: str, settings: Values, entrants: Sequence[Entrant], key: bytes
     ) -> Step[S]:
-        """Deal from the top of `shuffled(deck, key)`. With `timed`, no wait is without limit."""
+        """Deal from the top of `shuffled(deck, key)`."""
 
     @abstractmethod
     def move(self, state: S, seat: int, typed: Typed, around: Circumstances) -> Step[S]:

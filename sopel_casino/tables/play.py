@@ -22,6 +22,7 @@ from sopel_casino.tables import describing, ending, stakes, tips
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.clocks import is_unhurried
 from sopel_casino.tables.meaning import Meaning
+from sopel_casino.tables.options import CHANNEL_OPTIONS
 from sopel_casino.tables.seats import Seat
 from sopel_casino.tables.series import no_such_move
 from sopel_casino.tables.table import PAUSE_SECONDS, Cue, Phase, Table
@@ -56,8 +57,10 @@ def deal(change: Change) -> None:
         seat.alibi = seat.alibi if seat.away else None
     table.enter(Cue.DEAL)
     tips.count_deal(change)
-    step = game.deal(table.variant, hand.settings, hand.entrants, hand.key, timed=table.has_chips)
-    take(change, step)
+    settings, limit = dict(hand.settings), game.lobby.turn_setting
+    if table.has_chips and limit and not settings[limit]:  # no stake may wait for ever
+        settings[limit] = CHANNEL_OPTIONS[limit].default
+    take(change, game.deal(table.variant, settings, hand.entrants, hand.key))
 
 
 def take(change: Change, step: Step[Any]) -> None:

@@ -67,13 +67,7 @@ class Blackjack(Game[BlackjackState]):
         return {option.name: settings[option.name] for option in in_force}
 
     def deal(
-        self,
-        variant: str,
-        settings: Values,
-        entrants: Sequence[Entrant],
-        key: bytes,
-        *,
-        timed: bool = False,
+        self, variant: str, settings: Values, entrants: Sequence[Entrant], key: bytes
     ) -> Step[BlackjackState]:
         rules = BlackjackRules(
             duel=variant == "duel",

@@ -128,13 +128,7 @@ class Holdem(StackedGame[State]):
         return writing.write(state, names, about)
 
     def deal(
-        self,
-        variant: str,
-        settings: Values,
-        entrants: Sequence[Entrant],
-        key: bytes,
-        *,
-        timed: bool = False,
+        self, variant: str, settings: Values, entrants: Sequence[Entrant], key: bytes
     ) -> Step[State]:
         """`entrants` run from the left of the button, each with their stack as `stake`."""
         if not FEWEST_SEATS <= len(entrants) <= MOST_SEATS:

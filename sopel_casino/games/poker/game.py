@@ -73,13 +73,7 @@ class Poker(Game[PokerState]):
         return {option.name: settings[option.name] for option in self.options}
 
     def deal(
-        self,
-        variant: str,
-        settings: Values,
-        entrants: Sequence[Entrant],
-        key: bytes,
-        *,
-        timed: bool = False,
+        self, variant: str, settings: Values, entrants: Sequence[Entrant], key: bytes
     ) -> Step[PokerState]:
         rules = PokerRules(seconds=int(str(settings[SECONDS.name])))
         fixed = [entrant.computer is not None for entrant in entrants]

@@ -112,18 +112,9 @@ class Uno(Game[UnoState]):
         }
 
     def deal(
-        self,
-        variant: str,
-        settings: Values,
-        entrants: Sequence[Entrant],
-        key: bytes,
-        *,
-        timed: bool = False,
+        self, variant: str, settings: Values, entrants: Sequence[Entrant], key: bytes
     ) -> Step[UnoState]:
-        house = rules.PRESETS[variant].overridden(settings)
-        if timed and not house.turn_seconds:
-            house = replace(house, turn_seconds=rules.CLASSIC.turn_seconds)
-        return engine.deal(house, entrants, key)
+        return engine.deal(rules.PRESETS[variant].overridden(settings), entrants, key)
 
     def move(
         self, state: UnoState, seat: int, typed: Typed, around: Circumstances

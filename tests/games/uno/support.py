@@ -82,8 +82,8 @@ class Table:
         return cls(state)
 
     @classmethod
-    def dealt(cls, entrants, preset="classic", key=b"key", timed=False, **settings):
-        step = UNO.deal(preset, settings, entrants, key, timed=timed)
+    def dealt(cls, entrants, preset="classic", key=b"key", **settings):
+        step = UNO.deal(preset, settings, entrants, key)
         return cls(step.state)._take(step)
 
     @property

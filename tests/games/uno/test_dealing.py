@@ -94,10 +94,3 @@ def test_uno_preset_fixes_the_format():
     assert list(UNO.formats) == list(PRESETS)
     assert UNO.lobby.choose_format("classic", {"uno_preset": None}) == "classic"
     assert UNO.lobby.choose_format("classic", {"uno_preset": "quick"}) == "quick"
-
-
-@pytest.mark.parametrize(
-    ("setting", "timed", "seconds"), [(0, False, 0), (0, True, 90), (5, True, 5)]
-)
-def test_a_timed_game_always_has_a_limit(setting, timed, seconds):
-    assert Table.dealt(PEOPLE, timed=timed, turn_seconds=setting).wait.seconds == seconds
