@@ -34,7 +34,7 @@ def note_call(stacks, frame, event, _):
         stack = []
         while frame:
             path = frame.f_code.co_filename
-            if path.startswith(str(PACKAGE)) and not path.endswith(("worker.py", "serverless.py")):
+            if path.startswith(str(PACKAGE)) and not path.endswith(("worker.py", "terminal.py")):
                 stack.insert(0, name_of(frame))
             frame = frame.f_back
         stacks.append(tuple(stack))

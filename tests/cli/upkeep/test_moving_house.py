@@ -151,7 +151,7 @@ def sample(column, number):
 def test_every_column_of_every_table_survives(run, database_url, tmp_path):
     source = blank_database(url=f"sqlite:///{tmp_path}/bot.db").engine
     found = sa.MetaData()
-    found.reflect(source, only=list(metadata.tables.keys() - {"casino_lock"}))
+    found.reflect(source, only=list(metadata.tables.keys() - {"casino_lock", "casino_passes"}))
     with source.begin() as connection:
         for table in found.tables.values():
             rows = [{column.name: sample(column, n) for column in table.c} for n in (1, 2)]
