@@ -59,9 +59,9 @@ class Wording(ABC, Generic[S]):
         """A finished game from the deal on, if its result alone would leave the story out."""
         return ""
 
-    @abstractmethod
     def warn(self, warning: Event) -> Text:
-        """What `Wait.warning` means, as a sentence."""
+        """What `Wait.warning` means, as a sentence, in a game that sets one."""
+        raise NotImplementedError
 
     @abstractmethod
     def explain(self, state: S, seat: int, objection: Objection, scene: Scene) -> Text:

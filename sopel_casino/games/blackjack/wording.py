@@ -60,7 +60,7 @@ class BlackjackWording(Wording[BlackjackState]):
         return says
 
     def warn(self, warning: Event) -> Text:
-        return WARNING
+        return _("Type {prefix}card or {prefix}enough, or you will stand.")
 
     def explain(self, state: BlackjackState, seat: int, objection: Objection, scene: Scene) -> Text:
         assert isinstance(objection, IllegalBlackjackMove)
@@ -310,8 +310,6 @@ def _hand(hand: Hand, final: bool) -> Text:
         return with_total(hand)
     return with_total(hand, _STATUS_LABELS[hand.status])
 
-
-WARNING = _("Type {prefix}card or {prefix}enough, or you will stand.")
 
 _WHY_NOT = {
     (BlackjackFault.NOT_IN_A_DUEL, BlackjackMove.DOUBLE): _("You cannot double in a duel."),

@@ -55,11 +55,17 @@ class PokerWording(Wording[PokerState]):
                     says.append(Say(_hint(state, event), seat))
         return says
 
-    def warn(self, warning: Event) -> Text:
-        raise TypeError("Poker gives no warnings")
-
     def explain(self, state: PokerState, seat: int, objection: Objection, scene: Scene) -> Text:
-        return _refusal(objection)
+        if isinstance(objection, IllegalDraw):
+            return _WHY_NOT[objection.fault]
+        if isinstance(objection, NotHeld):
+            return _("You do not hold {card}.", card=painted([objection.card]))
+        assert isinstance(objection, NoSuchPlace)
+        return _(
+            "There is no card {number}. They are numbered 1 to 5 from the left, as in {example}.",
+            number=objection.number,
+            example=command(f"{objection.verb} 1 2"),
+        )
 
 
 _HOW_TO_DRAW = _(
@@ -180,19 +186,6 @@ _WHY_NOT = {
     PokerFault.OUT_OF_HAND: _("You have folded. You can play again in the next hand."),
     PokerFault.TOO_MANY: sentences(LIMIT, _("Try {prefix}draw 3 4 5 or {prefix}keep 1 2.")),
 }
-
-
-def _refusal(objection: Objection) -> Text:
-    if isinstance(objection, IllegalDraw):
-        return _WHY_NOT[objection.fault]
-    if isinstance(objection, NotHeld):
-        return _("You do not hold {card}.", card=painted([objection.card]))
-    assert isinstance(objection, NoSuchPlace)
-    return _(
-        "There is no card {number}. They are numbered 1 to 5 from the left, as in {example}.",
-        number=objection.number,
-        example=command(f"{objection.verb} 1 2"),
-    )
 
 
 def _hint(state: PokerState, hint: PokerHint) -> Text:
