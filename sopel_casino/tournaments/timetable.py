@@ -45,7 +45,7 @@ def timetable_of(services: Services, connection: Connection) -> Timetable:
 
 
 def schedule(context: Context, asked: wishes.Proposal) -> None:
-    services, channel = context.services, _channel(context)
+    services, channel = context.services, context.channel
     if not context.request.can_moderate:
         raise Refusal(
             _("Only an operator or an admin can schedule one. Without a time, it opens now.")
@@ -118,19 +118,14 @@ def cancel(context: Context) -> None:
     back = _("Entries go back.") if chosen.entry and timetable.signed_up(chosen) else ""
     Bank(connection, context.now).refund(chosen.id)
     timetable.remove(chosen)
-    news = _(
-        "The {game} tournament on {when} is called off.",
-        game=GAMES[chosen.game].title,
-        when=times.spelled(services.policy.calendar, chosen.starts_at),
-    )
     weekly = _("So are those of the weeks after.") if chosen.weekly is not None else ""
-    context.confirm(sentences(news, weekly, back))
+    context.confirm(sentences(_called_off(services, chosen), weekly, back))
 
 
 def what_is_next(context: Context) -> list[Text]:
     with context.work.read() as connection:
         timetable = timetable_of(context.services, connection)
-        upcoming = timetable.upcoming(_channel(context))
+        upcoming = timetable.upcoming(context.channel)
         return [
             sentences(
                 _described(context, one),
@@ -143,7 +138,7 @@ def what_is_next(context: Context) -> list[Text]:
 
 def _meant(context: Context) -> list[Schedule]:
     """Those that fit any game and any weekday among the words, the soonest first."""
-    upcoming = timetable_of(context.services, context.work.write()).upcoming(_channel(context))
+    upcoming = timetable_of(context.services, context.work.write()).upcoming(context.channel)
     if not upcoming:
         raise Refusal(NONE_HERE)
     for word in map(str.lower, context.request.words):
@@ -200,11 +195,6 @@ def _confirm_privately(context: Context, text: Text) -> None:
     context.confirmations.append(Line(text, context.request.person))
 
 
-def _channel(context: Context) -> str:
-    assert context.request.channel is not None
-    return context.request.channel
-
-
 def _described(context: Context, one: Schedule) -> Text:
     news = _(
         "The {game} tournament starts on {when}, in {time}.",
@@ -214,6 +204,11 @@ def _described(context: Context, one: Schedule) -> Text:
     )
     weekly = _("It is held every week.") if one.weekly is not None else ""
     return sentences(news, weekly, _price(one))
+
+
+def _called_off(services: Services, one: Schedule) -> Text:
+    game, when = GAMES[one.game].title, times.spelled(services.policy.calendar, one.starts_at)
+    return _("The {game} tournament on {when} is called off.", game=game, when=when)
 
 
 def _price(one: Schedule) -> Text:
@@ -290,11 +285,7 @@ def give_up(services: Services, connection: Connection, one: Schedule, why: Text
     Bank(connection, services.clock()).refund(one.id)
     calendar, again = services.policy.calendar, _move_on(services, connection, one)
     return sentences(
-        _(
-            "The {game} tournament on {when} is called off.",
-            game=GAMES[one.game].title,
-            when=times.spelled(calendar, one.starts_at),
-        ),
+        _called_off(services, one),
         why,
         _("Entries go back.") if has_entries else "",
         _("The next is on {when}.", when=times.spelled(calendar, again.starts_at)) if again else "",
