@@ -74,9 +74,11 @@ def choose(registry: Registry, host: Host, request: Request, now: float, just_le
 
 
 def is_among(person: Person, members: Sequence[Member]) -> bool:
-    """On this connection, or under their account on another."""
+    """On this connection, under their account, or back before their table has noticed."""
     return any(
-        member.contact == person.contact or (person.account and member.account == person.account)
+        member.contact == person.contact
+        or (person.account and member.account == person.account)
+        or (member.nick, member.userhost) == (person.nick, person.userhost)
         for member in members
     )
 

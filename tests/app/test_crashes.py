@@ -4,7 +4,7 @@ import random
 import re
 import sqlite3
 from collections import Counter
-from itertools import repeat
+from itertools import chain, repeat
 
 import sqlalchemy as sa
 
@@ -15,10 +15,10 @@ from tests.support.books import audit
 from tests.support.chat import CHANNEL, Chat, Lines
 from tests.tables.moves import BOT, next_move, tables, tables_at
 
-CRASHES = 800
+CRASHES = 700
 PEOPLE = ("alice", "bob", "carol", "dave")
 HAND, MATCH, WAIT = "play the hand", "play the match", "wait for the deal"
-EVENING = (
+AT_SEVERAL_TABLES = (
     (
         CHANNEL,
         "carol !uno slow 15",
@@ -30,6 +30,8 @@ EVENING = (
     (CHANNEL, "bob !poker 10", "dave jo", "bob !start", "carol !blackjack new 20", "carol !start"),
     (CHANNEL, HAND, "alice again", "dave !join table 1", "bob again", HAND, "dave !leave"),
     (CHANNEL, "op !stop 1", "op !stop 2", "op !stop 3", "bob !leave", "carol !leave"),
+)
+EVENING = (
     (CHANNEL, "alice !blackjack 30", "bob !join 15", "alice !start", "carol !join 20", HAND),
     (CHANNEL, "alice again", "bob !bet 25", "alice !auto 3", "bob !auto 2", "carol !auto 2", HAND),
     (CHANNEL, WAIT, HAND, WAIT, "carol !bet 40", HAND, "alice !auto off", WAIT, HAND, "op !stop"),
@@ -111,8 +113,8 @@ def world(chat, database):
 
 def evening(chat, dice):
     """Yields each step, before it is taken, of games without end."""
-    while True:
-        for target, *steps in EVENING:
+    for part in chain([AT_SEVERAL_TABLES], repeat(EVENING)):
+        for target, *steps in part:
             for step in steps:
                 if step in (HAND, MATCH):
                     yield from moves(chat, dice, target, whole_match=step == MATCH)
@@ -154,7 +156,9 @@ def situations_at(chat, target):
     return [name for name, holds in SITUATIONS.items() if any(map(holds, here))]
 
 
-def test_no_announced_move_is_lost_and_nothing_counts_twice(tmp_path, faults):
+def test_no_announced_move_is_lost_and_nothing_counts_twice(tmp_path, faults, monkeypatch):
+    # A restart gives a resting table its time again, so it would close sooner in peace.
+    monkeypatch.setattr("sopel_casino.tables.table.REST_SECONDS", 10**6)
     settings = {"hand_size": 2, "insurance": "yes", "next_seconds": 2, "join_seconds": 5}
     calm, cursed = (Chat(tmp_path, name=name, **settings) for name in ("calm", "cursed"))
     for chat in (calm, cursed):

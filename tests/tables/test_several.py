@@ -52,6 +52,11 @@ def test_a_word_reaches_only_the_table_of_its_speaker(three, word, restart):
     audit(three.engine)
 
 
+def test_someone_who_has_only_just_come_back_reaches_their_table(three):
+    three.quit("carol")
+    assert "[table 2]" in three.say("carol", "!keep").public.text
+
+
 def test_tables_lists_them_in_one_line(three):
     assert three.say("erin", "!tables").text == (
         "Table 1: UNO for 20 chips, with alice and bob | Table 2: poker, with carol and "

@@ -32,6 +32,11 @@ _MORE = (
         "plays a match. jo joins, {prefix}aijoin expert 3 adds computers, {prefix}start deals, "
         "{prefix}uwait waits longer. After a game, again plays another."
     ),
+    # TRANSLATORS: Keep `new` `slow` `slow 12h`.
+    _(
+        "{prefix}uno new opens another table, and {prefix}tables lists them. {prefix}uno slow or "
+        "{prefix}uno slow 12h plays by private message, with a day or that long for a turn."
+    ),
     # TRANSLATORS: "w red" is typed, and may have your word for red. Keep `w`.
     _(
         "Moves: b4 or pl b4 plays blue 4, w red plays a wild, dr draws, pa passes, UNO calls it, "
