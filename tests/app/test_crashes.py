@@ -15,7 +15,7 @@ from tests.support.books import audit
 from tests.support.chat import CHANNEL, Chat, Lines
 from tests.tables.moves import BOT, next_move, tables, tables_at
 
-CRASHES = 700
+CRASHES = 730
 PEOPLE = ("alice", "bob", "carol", "dave")
 HAND, MATCH, WAIT = "play the hand", "play the match", "wait for the deal"
 AT_SEVERAL_TABLES = (
