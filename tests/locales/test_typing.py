@@ -9,7 +9,7 @@ from sopel_casino.core.phrases import ENGLISH, Refusal
 from sopel_casino.core.text import clean, plain
 from sopel_casino.games.uno.cards import FACES
 from sopel_casino.games.uno.notation import CARD_WORDS, COLOUR_WORDS, is_card_alone, read_play
-from sopel_casino.games.uno.wording import name_of, show_card, show_card_named
+from sopel_casino.games.uno.wording import name_of, show_card
 from sopel_casino.locales import formats, languages
 
 COLOURS = {"red": "rot rote r", "green": "grün gruen rev", "blue": "blau", "yellow": "gelb g"}
@@ -148,7 +148,7 @@ def test_every_card_can_be_typed_by_the_name_that_the_bot_gives_it(language, wri
         words = CARD_WORDS.hyphenated(plain(voices[0].say(write(card))).split(), voices)
         meant = " ".join(CARD_WORDS.in_english(word, voices) for word in words)
         assert read_play(meant).card == card, words
-        assert is_card_alone(meant, ()) or write is show_card_named, words
+        assert is_card_alone(meant, ()), words
 
 
 @pytest.mark.parametrize(

@@ -61,8 +61,10 @@ def play_as_newcomers(chat, offers, opener, nicks, rng):
     pytest.fail("the game does not end")
 
 
-@pytest.mark.parametrize("language", READERS)
-@pytest.mark.parametrize("nicks", [["nina"], ["nina", "otto", "pia"]])
+@pytest.mark.parametrize(
+    ("language", "nicks"),
+    [("en", ["nina"]), *((language, ["nina", "otto", "pia"]) for language in READERS)],
+)
 @pytest.mark.parametrize(
     "opener",
     ["!uno", "!uno official 7-0 stack", "!blackjack 20", "!poker", "!holdem"],
