@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import partial
 from math import inf
 
-from sopel_casino.app import catalog, journal, wording
+from sopel_casino.app import catalog, journal
 from sopel_casino.app.commit import Committer
 from sopel_casino.app.environment import Environment
 from sopel_casino.app.hosting import Hosting
@@ -35,7 +35,7 @@ from sopel_casino.core.host import Host
 from sopel_casino.core.log import LOGGER
 from sopel_casino.core.messages import Line, Obstacle
 from sopel_casino.core.people import Contact, Person, Request
-from sopel_casino.core.phrases import Refusal, Text, Voice
+from sopel_casino.core.phrases import Refusal, Text, Voice, _
 from sopel_casino.scoreboard.publishing import Pages
 from sopel_casino.store.bans import Bans
 from sopel_casino.store.database import Database, Unavailable
@@ -48,6 +48,15 @@ TABLES_PER_TICK_JOB = 10
 
 Schedule = Callable[[Callable[[], None]], object]
 """Puts a job at the end of the worker's queue."""
+
+_SLOW_DOWN = _("That is a lot of commands. I will skip some for a moment; your moves still count.")
+_DATABASE_SILENT = _(
+    "My database is not answering, so the games wait and no clock runs. I will get to what you "
+    "typed when it is back."
+)
+_DATABASE_DOWN = _(
+    "That did not go through: my database is unavailable. Nothing is lost; try soon."
+)
 
 
 class Casino:
@@ -118,7 +127,7 @@ class Casino:
         is_spent = self._limit.is_spent(contact, now)
         if is_spent and not route.is_urgent:
             if not request.bare and self._limit.first_refusal(contact):
-                self._tell(route, wording.SLOW_DOWN)
+                self._tell(route, _SLOW_DOWN)
             return
         try:
             if self._recovery.reload_if_in_doubt():
@@ -142,7 +151,7 @@ class Casino:
         if (not request.bare or request.person.contact in self.players()) and (
             request.channel is None or self.services.serves(request.channel)
         ):
-            lines = [Line(wording.DATABASE_SILENT, request.person)]
+            lines = [Line(_DATABASE_SILENT, request.person)]
             self._speaker.reply(request.channel, lines, self.services.preferences.defaults)
 
     def ask_again(self, request: Request) -> None:
@@ -231,7 +240,7 @@ class Casino:
         if left is not self._unticked:
             return  # a later tick has taken over
         try:
-            for _ in range(len(left) if all_at_once else min(len(left), TABLES_PER_TICK_JOB)):
+            for _turn in range(len(left) if all_at_once else min(len(left), TABLES_PER_TICK_JOB)):
                 live = left.popleft()
                 if live in self.tables and not self._recovery.in_outage:
                     self._supervisor.tick(live, now)
@@ -255,13 +264,15 @@ class Casino:
             text = error.text
         elif isinstance(error, Unavailable):
             self._recovery.note_outage(error, route.live)
-            text = wording.DATABASE_DOWN
+            text = _DATABASE_DOWN
             quietly = not (
                 self._recovery.is_news_to(request.person.contact) or request.can_moderate
             )
         else:
             LOGGER.exception("The %s command failed in %s", request.verb, request.channel)
-            text = wording.FAULT
+            text = _(
+                "Something went wrong on my side, and that did not go through. It is in my log."
+            )
         if not quietly:
             self._tell(route, text)
         return Effect(lines=int(not quietly))

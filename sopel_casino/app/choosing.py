@@ -14,13 +14,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from sopel_casino.app import catalog, interpreting, wording
+from sopel_casino.app import catalog, interpreting
 from sopel_casino.app.registry import OpenTable, Registry
 from sopel_casino.core.host import Host
 from sopel_casino.core.people import Person, Request
-from sopel_casino.core.phrases import Text, voices_heard
+from sopel_casino.core.phrases import Text, _, sections, voices_heard
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.tables import attempts, commands, meaning
+from sopel_casino.tables.describing import listing
 from sopel_casino.tables.seats import Member
 from sopel_casino.tables.table import REST_SECONDS, Phase, Table, Volume
 from sopel_casino.tables.wishes import SLOW
@@ -41,6 +42,7 @@ _NUMBER = re.compile(r"(table ?|#)?([0-9]{1,3})(?: |$)")
 _GAMES = {name: name for name in GAMES} | {"bj": "blackjack", "hold'em": "holdem"}
 
 Address = Callable[[Table], bool]
+_SLOW_MOVES_IN_PRIVATE = _("A slow game takes its moves in private: send me that as a message.")
 
 
 class Choice(NamedTuple):
@@ -55,7 +57,7 @@ def choose(registry: Registry, host: Host, request: Request, now: float, just_le
     """`just_left` is the id of the table where the sender's game has just ended, if any."""
     if request.table_id:
         live = registry.get(request.table_id)
-        return Choice(request, live, "" if live else wording.TABLE_GONE)
+        return Choice(request, live, "" if live else _("That table has closed."))
     if request.channel is None:
         return _in_private(registry, host, request, just_left)
     here = sorted(registry.at(request.channel), key=lambda live: live.table.waits_since)
@@ -69,7 +71,7 @@ def choose(registry: Registry, host: Host, request: Request, now: float, just_le
     if choice.live and request.verb in _HALTING and request.can_moderate:
         table = choice.live.table
         if just_left not in ("", table.id) and not is_among(request.person, table.people):
-            return Choice(request, doubt=wording.which_table(_listed(here), request.verb))
+            return Choice(request, doubt=_which_table(_listed(here), request.verb))
     return choice
 
 
@@ -110,7 +112,8 @@ def _by_address(here: Sequence[OpenTable], request: Request, address: Address) -
             return _the_one(likeliest, here, request)
     if request.verb == "fair" and named:
         return Choice(request, named[-1])
-    return Choice(request, doubt=wording.no_such_table(_listed(here)))
+    doubt = sections(_("There is no such table here."), listing(_listed(here)))
+    return Choice(request, doubt=doubt)
 
 
 def _without_address(here: Sequence[OpenTable], host: Host, request: Request, now: float) -> Choice:
@@ -126,7 +129,7 @@ def _without_address(here: Sequence[OpenTable], host: Host, request: Request, no
     slow = [live for live in here if live not in near]
     is_playing_live = any(is_among(person, live.table.people) for live in near)
     if not is_playing_live and any(_is_move_at(live.table, request) for live in slow):
-        return Choice(request, doubt=wording.SLOW_MOVES_IN_PRIVATE)
+        return Choice(request, doubt=_SLOW_MOVES_IN_PRIVATE)
     if likeliest := _likeliest(near, request):
         return _the_one(likeliest, here, request)
     if verb in _IN_A_LOBBY | {"leave"}:
@@ -135,7 +138,7 @@ def _without_address(here: Sequence[OpenTable], host: Host, request: Request, no
             return _the_one(likeliest, here, request)
     is_for_slow = verb in catalog.AT_A_TABLE & _ADDRESSABLE and not (request.bare or request.words)
     if is_for_slow and any(live.table.is_open for live in slow):
-        return Choice(request, doubt=wording.which_table(_listed(here), verb))
+        return Choice(request, doubt=_which_table(_listed(here), verb))
     return Choice(request)
 
 
@@ -176,7 +179,7 @@ def _the_one(likeliest: Sequence[OpenTable], here: Sequence[OpenTable], request:
     verb = request.verb
     is_asked = verb in _ADDRESSABLE and (not request.bare or verb == "join")
     if is_asked and not (request.word() == "last" or (verb == "start" and request.words)):
-        return Choice(request, doubt=wording.which_table(_listed(here), verb))
+        return Choice(request, doubt=_which_table(_listed(here), verb))
     return Choice(request)
 
 
@@ -226,7 +229,7 @@ def _in_private(registry: Registry, host: Host, request: Request, just_left: str
     knowing = [live for live in theirs if knows(live.table)]
     named = [live for live in knowing if address is None or address(live.table)]
     if knowing and not named:
-        return Choice(request, doubt=wording.NO_SUCH_SEAT)
+        return Choice(request, doubt=_("You have no seat at such a table."))
     live = max(reversed(named), key=precedence, default=None)
     if live is None:
         return Choice(request, next((live for live in theirs if live.table.guest), None))
@@ -234,6 +237,17 @@ def _in_private(registry: Registry, host: Host, request: Request, just_left: str
         return Choice(plain, live)
     is_late = just_left not in ("", live.table.id) and request.verb in ("leave", "stop")
     if live.table.is_slow and is_late and address is None:
-        return Choice(request, doubt=wording.name_the_slow_game(request.verb))
+        # TRANSLATORS: Keep `slow`.
+        doubt = _("If you mean your slow game, type {prefix}{command} slow.", command=request.verb)
+        return Choice(request, doubt=doubt)
     channel = live.table.channel
     return Choice(replace(plain, channel=channel, is_operator=False, is_admin=False), live)
+
+
+def _which_table(tables: Sequence[Table], command: str) -> Text:
+    example = min((table.ordinal for table in tables if table.is_open), default=1)
+    # TRANSLATORS: Keep `table`.
+    question = _(
+        "Which one? Name it, as in {prefix}{command} table {n}.", command=command, n=example
+    )
+    return sections(question, listing(tables))

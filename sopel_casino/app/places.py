@@ -7,12 +7,11 @@ one live table in a channel, and beside that in one slow game.
 
 from collections.abc import Sequence
 
-from sopel_casino.app import wording
 from sopel_casino.app.choosing import is_among
 from sopel_casino.app.commit import Commit
 from sopel_casino.app.registry import OpenTable, Registry
 from sopel_casino.core.people import Person
-from sopel_casino.core.phrases import Refusal, _
+from sopel_casino.core.phrases import Refusal, Text, _, sections
 from sopel_casino.tables import describing, opening
 from sopel_casino.tables.seats import Exit, Seat
 from sopel_casino.tables.table import Cue, Phase, Table
@@ -43,8 +42,10 @@ def make_room(commit: Commit, registry: Registry, table: Table) -> None:
     playing = [live.table for live in here if live.table.is_open]
     most = MOST_SLOW_GAMES if table.is_slow else table.rules.tables_per_channel
     if len(playing) >= most:
-        is_only = len(playing) == 1
-        raise Refusal(describing.describe(playing[0]) if is_only else wording.no_room(playing))
+        if len(playing) == 1:
+            raise Refusal(describing.describe(playing[0]))
+        no_room = _("There is no room for another table. Join one, or wait.")
+        raise Refusal(sections(no_room, describing.listing(playing)))
     resting = [live for live in here if not live.table.is_open]
     resting.sort(key=lambda live: -live.table.waits_since)
     staying = [live for live in resting if table.is_slow or live.table.game is not table.game]
@@ -61,7 +62,7 @@ def keep_to_one_seat(commit: Commit, registry: Registry, live: OpenTable) -> Non
         return
     for other in _rivals(commit, registry, table):
         if twice := _shared(newcomers, _seated(other.table)):
-            raise Refusal(wording.seated_elsewhere(twice[0].nick, other.table))
+            raise Refusal(_seated_elsewhere(twice[0].nick, other.table))
     take_off_lists(commit, registry, table)
 
 
@@ -118,3 +119,9 @@ def _claims(table: Table) -> list[Seat]:
 
 def _is_alike(one: Table, other: Table) -> bool:
     return one.is_slow if other.is_slow else one.takes_place
+
+
+def _seated_elsewhere(nick: str, table: Table) -> Text:
+    if table.is_slow:
+        return _("{nick} has a slow game already, in {channel}.", nick=nick, channel=table.channel)
+    return _("{nick} has a seat already, at {table}.", nick=nick, table=describing.label(table))

@@ -5,13 +5,13 @@ against the saved rows before anything else is done. Each row has a revision for
 lasts until the database takes writes again.
 """
 
-from sopel_casino.app import wording
 from sopel_casino.app.registry import OpenTable, Registry, Suspension
 from sopel_casino.app.results import Results
 from sopel_casino.commands.context import Services
 from sopel_casino.core.log import LOGGER, summary
 from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Contact
+from sopel_casino.core.phrases import _
 from sopel_casino.store.database import NewerDatabase, Unavailable
 from sopel_casino.store.saved import SavedTable
 from sopel_casino.store.work import unit_of_work
@@ -96,7 +96,7 @@ class Recovery:
         except Exception as error:
             LOGGER.warning("The saved table in %s is unreadable: %s", row.channel, summary(error))
             with unit_of_work(services.database) as work:
-                why = wording.UNREADABLE
+                why = _("I could not read the saved game, so I have closed it. Any stakes go back.")
                 self._results.write_off(work, row.id, row.revision, row.channel, why, None)
             return
         table.id, now = row.id, services.monotonic()

@@ -9,13 +9,12 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from sopel_casino.app import wording
 from sopel_casino.app.registry import Registry
 from sopel_casino.app.speaker import Speaker
 from sopel_casino.commands.context import Services
 from sopel_casino.core.log import LOGGER
 from sopel_casino.core.messages import Fate, Kind, Line, Receipt
-from sopel_casino.core.phrases import ENGLISH, Text, from_json, to_json
+from sopel_casino.core.phrases import ENGLISH, Text, _, from_json, to_json
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.saved import LastGame
 from sopel_casino.store.work import Work
@@ -53,7 +52,7 @@ class Results:
         saved.keep_last_game(table.venue, self._last_game(proven, retold or text, players))
         if table.is_hushed:
             return ""  # its channel is owed nothing
-        self._save(work, key, table.venue, text, wording.in_case_missed(text), players)
+        self._save(work, key, table.venue, text, _in_case_missed(text), players)
         return key
 
     def write_off(
@@ -85,7 +84,7 @@ class Results:
         with self._services.database.read() as connection:
             rows = self._services.saved_tables(connection).unsent()
         self._owed = {
-            key: self._owed.get(key) or _Owed(channel, wording.in_case_missed(from_json(text)))
+            key: self._owed.get(key) or _Owed(channel, _in_case_missed(from_json(text)))
             for key, channel, text in rows
         }
 
@@ -132,3 +131,7 @@ class Results:
         proof, sealed_by = (proven.proof, proven.sealed_by) if proven else ("", frozenset[int]())
         now = int(self._services.clock())
         return LastGame(proof, to_json(text), sealed_by, frozenset(players), now)
+
+
+def _in_case_missed(result: Text) -> Text:
+    return _("In case it was missed, the last game ended: {result}", result=result)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from sopel_casino.app import catalog, choosing, interpreting, journal, places, wording
+from sopel_casino.app import catalog, choosing, interpreting, journal, places
 from sopel_casino.app.commit import Commit, Committer
 from sopel_casino.app.registry import Action, OpenTable, Registry
 from sopel_casino.app.speaker import Speaker, reply_priority
@@ -25,7 +25,8 @@ from sopel_casino.commands.players import Notifier
 from sopel_casino.core.commands import Command, check_access
 from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Request
-from sopel_casino.core.phrases import Refusal, Text
+from sopel_casino.core.phrases import Refusal, Text, _
+from sopel_casino.core.text import quoted
 from sopel_casino.games.commands import STOP
 from sopel_casino.games.game import Game
 from sopel_casino.store.database import Unavailable
@@ -198,7 +199,7 @@ class Router:
                 return None
             raise Refusal(self._supervisor.why_muted(live))
         if obstacle is Obstacle.ABSENT:
-            raise Refusal(wording.JUST_ARRIVED)
+            raise Refusal(_("I have only just come in. The game goes on in a moment."))
         return live
 
     def _reply(self, change: Change, request: Request) -> None:
@@ -258,7 +259,7 @@ class Router:
         if self._surroundings.bans(channel, request.person):
             raise banning.Banned(channel)
         if request.channel and services.host.is_congested(channel):
-            raise Refusal(wording.CONGESTED)
+            raise Refusal(_("I am still catching up with this channel. Try again in a moment."))
         settings, deal = self._preferences.settings(channel), self._surroundings.new_round()
         table = opening.new_table(channel, request.person, wish, settings, deal)
         live = OpenTable(table, Clocks.started(services.monotonic()))
@@ -278,11 +279,13 @@ class Router:
         if request.channel:
             return request.channel
         if not services.policy.private_tables:
-            raise Refusal(wording.play_in_a_channel(game))
+            raise Refusal(
+                _("Games are played in a channel. Type {prefix}{command} there.", command=game)
+            )
         shared = services.host.channels_with(request.person.contact)
         offering = [channel for channel in shared if surroundings.offers(channel, game)]
         if not offering:
-            raise Refusal(wording.NO_SHARED_CHANNEL)
+            raise Refusal(_("To play in private, join a channel where I offer that game."))
         welcoming = (name for name in offering if not surroundings.bans(name, request.person))
         return next(welcoming, offering[0])
 
@@ -292,9 +295,12 @@ class Router:
             player = services.players(connection).find(person.nick, person.account)
         other = player and self._registry.find(private_venue(player.id))
         if other and other is not route.live:
-            raise Refusal(wording.PRIVATE_TABLE_ELSEWHERE)
+            # TRANSLATORS: A record is a player's scores and wallet, not a best score.
+            raise Refusal(_("Your record has a private table on another connection."))
         if not other and sum(bool(t.table.guest) for t in self._registry) >= MOST_PRIVATE_TABLES:
-            raise Refusal(wording.PRIVATE_TABLES_FULL)
+            raise Refusal(
+                _("All my private tables are taken. Play in a channel, or try again soon.")
+            )
 
     # Everything else
 
@@ -358,7 +364,9 @@ class Router:
             return _IGNORED
         command = catalog.under_casino(word)
         if command is None:
-            raise Refusal(wording.no_such_subcommand(word))
+            raise Refusal(
+                _("I do not know {word}. {prefix}casino lists the commands.", word=quoted(word))
+            )
         check_access(command, request)
         effect = self._in_context(route.after_word(), catalog.UNDER_CASINO[command])
         if command is bans.BAN and request.channel:

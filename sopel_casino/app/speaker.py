@@ -10,7 +10,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from sopel_casino.app import wording
 from sopel_casino.app.publish import Committed
 from sopel_casino.app.registry import Registry
 from sopel_casino.commands.context import Services
@@ -21,6 +20,8 @@ from sopel_casino.core.people import Contact
 from sopel_casino.core.phrases import Text, _, sections
 from sopel_casino.tables.describing import label
 from sopel_casino.tables.table import Table
+
+_NEEDS_PRIVACY = _("The answer is for your eyes only, and no private line reaches you.")
 
 
 class Speaker:
@@ -69,7 +70,7 @@ class Speaker:
         about: Table | None = None,
     ) -> None:
         lines = [
-            Line(wording.NEEDS_PRIVACY, line.reader) if self._is_unsayable(line) else line
+            Line(_NEEDS_PRIVACY, line.reader) if self._is_unsayable(line) else line
             for line in _readable(lines)
         ]
         self._host.reply(channel, self._messages(channel, lines, settings, priority, about))

@@ -7,7 +7,6 @@ resumes by itself, or is refunded after a day. So is one whose rules keep raisin
 from collections.abc import Sequence
 from functools import partial
 
-from sopel_casino.app import wording
 from sopel_casino.app.commit import Committer
 from sopel_casino.app.recovery import Recovery
 from sopel_casino.app.registry import Action, OpenTable, Registry, Suspension
@@ -16,7 +15,7 @@ from sopel_casino.commands.context import Services
 from sopel_casino.core.log import LOGGER
 from sopel_casino.core.messages import Line, Obstacle, Priority
 from sopel_casino.core.people import Contact
-from sopel_casino.core.phrases import Text
+from sopel_casino.core.phrases import Text, _
 from sopel_casino.store.database import Unavailable
 from sopel_casino.tables import deadlines, presence
 from sopel_casino.tables.table import Phase
@@ -25,6 +24,8 @@ RESUME_WITHIN_SECONDS = 24 * 3600
 RESUME_SLOW_WITHIN_SECONDS = 30 * 24 * 3600
 LOOK_SECONDS = 120
 FAULTS_TO_CLOSE = 3
+_BROKEN = _("Something went wrong with this game, so I have closed it. Any stakes go back.")
+_EXPIRED = _("The game could not go on within a day, so I have closed it. Any stakes go back.")
 
 
 class Supervisor:
@@ -44,7 +45,7 @@ class Supervisor:
 
     def tick(self, live: OpenTable, now: float) -> None:
         if live.faults >= FAULTS_TO_CLOSE:
-            self.discard(live, wording.BROKEN)
+            self.discard(live, _BROKEN)
         else:
             self._run(live, partial(deadlines.tick, now=now), despite=())
 
@@ -91,7 +92,7 @@ class Supervisor:
         if was and table.phase is Phase.RESTING and now - was.since > rest:
             self.discard(live)
         elif was and now - was.since > patience:
-            self.discard(live, wording.EXPIRED)
+            self.discard(live, _EXPIRED)
         elif obstacle:
             live.suspend(now, obstacle)
             is_news = table.is_open and not table.is_slow and not (was and was.obstacle is obstacle)
@@ -104,7 +105,16 @@ class Supervisor:
         return obstacle
 
     def why_muted(self, live: OpenTable) -> Text:
-        return wording.muted(needs_account=self._services.host.needs_account_in(live.table.channel))
+        if self._services.host.needs_account_in(live.table.channel):
+            return _(
+                "The channel lets only logged-in users speak, so the game waits and no clock runs. "
+                "An operator can lift that mode, or my owner can give me an account."
+            )
+        # TRANSLATORS: Voice is IRC's mode +v.
+        return _(
+            "The channel does not let me speak, so the game waits and no clock runs. An operator "
+            "can give me voice."
+        )
 
     def _resume(self, live: OpenTable, was: Suspension, now: float) -> None:
         self._recovery.end_outage()
@@ -113,7 +123,7 @@ class Supervisor:
             change = commit.change(live)
             for fact in live.unnoted:
                 fact(change)
-            presence.resume(change, now - was.since, wording.is_back(was.obstacle))
+            presence.resume(change, now - was.since, _is_back(was.obstacle))
         live.suspension, live.unnoted = None, []
 
     def _obstacle(self, live: OpenTable, now: float) -> Obstacle | None:
@@ -124,3 +134,13 @@ class Supervisor:
             is_looking = not table.guest.contact and now - live.clocks.started_at < LOOK_SECONDS
             return obstacle if obstacle is Obstacle.SILENT or is_looking else None
         return obstacle
+
+
+def _is_back(obstacle: Obstacle | None) -> Text:
+    if obstacle is None:
+        return _("My database is back.")
+    if obstacle is Obstacle.MUTED:
+        return _("I can speak here again.")
+    if obstacle is Obstacle.SILENT:
+        return _("The server is answering again.")
+    return _("I am back.")
