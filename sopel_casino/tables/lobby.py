@@ -115,7 +115,8 @@ def extend(change: Change, request: Request) -> None:
         raise Refusal(_("This lobby has been extended twice already."))
     table.extensions += 1
     table.lobby_seconds += EXTENSION_SECONDS
-    change.news.say(_extended(table, EXTENSION_SECONDS))
+    waits = _("The deal waits {time} longer.", time=duration(EXTENSION_SECONDS))
+    change.news.say(sentences(waits, table.series.invitation(table)))
 
 
 def cut(change: Change, request: Request) -> None:
@@ -149,7 +150,8 @@ def deal_early(change: Change, request: Request) -> None:
     if is_alone:
         table.from_list = frozenset()
     if not has_enough(table):
-        raise Refusal(_too_few_yet(table))
+        too_few = _("There are not enough players yet.")
+        raise Refusal(sentences(too_few, table.series.invitation(table)))
     close_lobby(change)
 
 
@@ -159,7 +161,8 @@ def deal_or_join(change: Change, request: Request) -> None:
 
 def start(change: Change, request: Request) -> None:
     if request.words:
-        raise Refusal(_names_at_open_table(change.table))
+        advice = "" if change.table.is_under_way else _("{prefix}start with no names deals it.")
+        raise Refusal(sentences(describe(change.table), advice))
     deal_early(change, request)
 
 
@@ -168,7 +171,7 @@ def _require_lobby(change: Change, request: Request, anyone: bool = False) -> No
     if table.is_under_way:
         raise Refusal(describe(table))
     if not (anyone or request.can_moderate or table.opened_by(contact) or table.seat_of(contact)):
-        raise Refusal(_not_seated(table))
+        raise Refusal(sentences(_("Take a seat first."), table.series.invitation(table)))
 
 
 def _change_bet(change: Change, seat: Seat, person: Person, amount: str) -> None:
@@ -287,19 +290,6 @@ def _too_many_computers(free: int) -> Text:
     )
 
 
-def _names_at_open_table(table: Table) -> Text:
-    advice = "" if table.is_under_way else _("{prefix}start with no names deals it.")
-    return sentences(describe(table), advice)
-
-
-def _not_seated(table: Table) -> Text:
-    return sentences(_("Take a seat first."), table.series.invitation(table))
-
-
-def _too_few_yet(table: Table) -> Text:
-    return sentences(_("There are not enough players yet."), table.series.invitation(table))
-
-
 def _computer_seated(level: str) -> Text:
     # TRANSLATORS: {level} is a typed word: random, simple or expert.
     return _(
@@ -372,11 +362,6 @@ def _changes_level(names: Sequence[str], level: str) -> Text:
         names=listed(names),
         level=level,
     )
-
-
-def _extended(table: Table, seconds: int) -> Text:
-    waits = _("The deal waits {time} longer.", time=duration(seconds))
-    return sentences(waits, table.series.invitation(table))
 
 
 def _cuts(table: Table, nick: str, word: str) -> Text:

@@ -98,7 +98,9 @@ def pay(change: Change, shares: Sequence[tuple[Seat, int]]) -> Text:
     table, books = change.table, change.books
     books.pay(table.id, [(seat.player_id, share) for seat, share in shares])
     staked = [seat for seat in table.seats if seat.stake]
-    return _balances([(seat.nick, books.balance(seat.player_id)) for seat in staked])
+    wallets = [(seat.nick, books.balance(seat.player_id)) for seat in staked]
+    # TRANSLATORS: "Chips: alice 1,020, bob 980".
+    return _("Chips: {balances}", balances=by_name(wallets))
 
 
 def pay_pot(change: Change, winners: Sequence[Seat]) -> list[Text]:
@@ -148,11 +150,6 @@ def _outside_limits(least: int, most: int) -> Text:
         most,
         least=least,
     )
-
-
-def _balances(wallets: Sequence[tuple[str, int]]) -> Text:
-    # TRANSLATORS: "Chips: alice 1,020, bob 980".
-    return _("Chips: {balances}", balances=by_name(wallets))
 
 
 def by_name(numbers: Sequence[tuple[str, int]]) -> Text:
