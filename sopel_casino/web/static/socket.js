@@ -1,9 +1,11 @@
 // The line to the bot. It answers every update, which is the bot's receipt, and comes back by
-// itself. A tap is sent again until it is answered: it names its turn, so it cannot count twice.
+// itself. A tap that went unanswered is sent again once its move is back on offer, which after a
+// restart takes a moment. It names its turn, so it cannot count twice.
 
-/** @import { Tap, Update } from "./types.js" */
+/** @import { Move, Tap, Update } from "./types.js" */
 
 const SILENT_MILLISECONDS = 6000;
+const RESEND_MILLISECONDS = 30000;
 const LONGEST_WAIT_MILLISECONDS = 4000;
 
 export class Socket {
@@ -11,6 +13,7 @@ export class Socket {
   #socket;
   /** @type {Tap | undefined} */
   #unanswered;
+  #resendUntil = 0;
   #shown = 0;
   #failures = 0;
   #timer = 0;
@@ -41,7 +44,8 @@ export class Socket {
   /** @param {Tap} tap */
   tap(tap) {
     this.#unanswered = tap;
-    this.#say({ tap });
+    this.#resendUntil = 0;
+    if (this.#shown) this.#say({ tap });
   }
 
   /** @param {string} table */
@@ -57,10 +61,20 @@ export class Socket {
     if (update.answersTap) this.#unanswered = undefined;
     this.#after(SILENT_MILLISECONDS, () => this.#lose());
     this.onUpdate(update, isFirst);
-    this.#say(isFirst ? { tap: this.#unanswered } : {});
+    this.#say({});
+    if (isFirst) this.#resendUntil = performance.now() + RESEND_MILLISECONDS;
+    if (performance.now() < this.#resendUntil) this.#resend(update.scene?.moves ?? []);
   }
 
-  /** @param {{ tap?: Tap | undefined, look?: string }} more */
+  /** @param {Move[]} offered */
+  #resend(offered) {
+    const tap = this.#unanswered;
+    if (tap && offered.some(({ command, turn }) => command === tap.command && turn === tap.turn)) {
+      this.tap(tap);
+    }
+  }
+
+  /** @param {{ tap?: Tap, look?: string }} more */
   #say(more) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify({ shown: this.#shown, isVisible: !document.hidden, ...more }));
