@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from sopel_casino.commands.context import Context, Served
-from sopel_casino.core.commands import Command
+from sopel_casino.core.commands import Command, check_access, for_operators
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, _
 from sopel_casino.games.catalog import GAMES
@@ -76,11 +76,10 @@ def tournament(context: Context) -> None:
         asked = wishes.read(request.words)
         if context.services.preferences.is_on(request.channel, asked.game.name):
             timetable.schedule(context, asked)
-    elif request.can_moderate:
+    else:
+        check_access(for_operators(CANCEL), request)
         context.request = replace(request, words=request.words[1:])
         timetable.cancel(context)
-    else:
-        raise Refusal(_("Only an operator or an admin can do that."))
 
 
 def enter(context: Context) -> None:
