@@ -168,7 +168,7 @@ def _how_to_enter(context: Context, one: Schedule, others: Sequence[Schedule]) -
     """With the fewest words that tell it from those before it."""
     local = context.services.policy.calendar.local(one.starts_at)
     sooner = [other for other in others if other.starts_at < one.starts_at]
-    choices = ([], [one.game], [times.NAMES[local.weekday()]], [f"{local:%Y-%m-%d}"])
+    choices = [[], [one.game], [times.NAMES[local.weekday()]], [f"{local:%Y-%m-%d}"]]
     words = next(
         (
             choice

@@ -145,8 +145,8 @@ class Board:
             key: sum(self._json_column(span, key).values()) for key in keys if key not in IN_COLUMNS
         }
         if in_sql := [sa.func.sum(_PLAYED[key]).label(key) for key in keys if key in IN_COLUMNS]:
-            row = self.connection.execute(sa.select(in_sql).where(_IN_SPAN), self._scope(span))
-            sums |= {key: int(value or 0) for key, value in row.one()._mapping.items()}
+            row = self.connection.execute(sa.select(*in_sql).where(_IN_SPAN), self._scope(span))
+            sums |= {key: int(value or 0) for key, value in dict(row.one()._mapping).items()}
         return sums
 
     def imports(self, span: Span) -> list[int]:
