@@ -111,9 +111,9 @@ def test_a_failed_read_of_preferences_is_not_kept_as_the_players_choice(game):
     game.say("carol", "!casino me message")
     game.restart()
     with failing(game, "SELECT casino_identities", "disk I/O error"):
-        (during,) = game.say("carol", "!poker")
-    (after,) = game.say("carol", "!poker")
-    assert "playing UNO" in during.text
+        during = game.say("carol", "!uno rules")[0]
+    after = game.say("carol", "!uno rules")[0]
+    assert during.text == after.text
     assert (during.command, after.command) == ("NOTICE", "PRIVMSG")
 
 

@@ -198,7 +198,8 @@ def test_nobody_stakes_chips_without_meaning_to(chat):
     assert "not an amount" in chat.say("carol", "!join fifty").to("carol").text
     assert not chat.table().has_chips
     chat.script("op !stop", "alice !blackjack duel all")
-    assert "duel for 1,000 chips" in chat.say("bob", "!blackjack").refusal_for("bob")
+    assert "[table 2] bob opens blackjack." in chat.say("bob", "!blackjack").text
+    assert chat.chips("bob") == 1000
 
 
 def test_a_latecomer_is_told_the_price(open_chat):

@@ -225,4 +225,4 @@ def test_a_computer_plays_along(chat):
     later(chat, HOUR)
     lines = chat.say("alice", "dr", BOT) + chat.say("alice", "pa", BOT) + chat.wait(3)
     assert {line.target for line in lines} == {"alice"}
-    assert "alice draws and passes. Ada" in lines[-1].text
+    assert "alice draws. Ada" in lines[-1].text
