@@ -52,6 +52,8 @@ def test_an_installed_copy_deals_a_hand_and_exports_a_page(tmp_path, source):
     run(scripts / "pip", "install", "--no-compile", package)
     shutil.rmtree(copy)
     assert not list(scripts.parent.rglob(stale.name))
+    (page,) = scripts.parent.rglob("sopel_casino/web/static")
+    assert len([*page.iterdir()]) == len([*(ROOT / "sopel_casino/web/static").iterdir()])
 
     casino, home = scripts / "sopel-casino", tmp_path / "home"
     typed = "!uno\n!start\nca\ndr\npa\n"

@@ -256,13 +256,21 @@ class Browsers:
         if not self._pages:
             return
         self.visitors.serial += 1
-        floor, codes = _Floor(self._stages, self.services.host.fold), self.services.pairing.codes()
-        shared: dict[object, bytes] = {}
-        updates = []
-        for page in sorted(self._pages, key=lambda page: page.visitor is None):
+        floor = _Floor(self._stages, self.services.host.fold)
+        # Players do not wait while the onlookers' updates are made.
+        self._send([page for page in self._pages if page.visitor], floor, everyone=everyone)
+        self._send([page for page in self._pages if not page.visitor], floor, everyone=everyone)
+
+    def _send(self, pages: Sequence[Page], floor: _Floor, *, everyone: bool) -> None:
+        codes, updates = self.services.pairing.codes(), []
+        places: dict[object, _Place] = {}
+        scenes: dict[object, bytes] = {}
+        for page in pages:
             with suppress(Unavailable):
-                place = self._place_of(page, floor)
-                scene = self._new_scene(page, place, codes.get(page.digest, ""), shared)
+                if (viewpoint := (page.visitor, page.watched, page.chosen)) not in places:
+                    places[viewpoint] = self._place_of(page, floor)
+                place = places[viewpoint]
+                scene = self._new_scene(page, place, codes.get(page.digest, ""), scenes)
                 if scene or everyone or page.has_tapped:
                     updates.append((page, self._wrap(page, place, scene)))
         if updates:
