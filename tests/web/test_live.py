@@ -56,9 +56,9 @@ class Night:
         (folder / "nginx.conf").write_text(
             NGINX.format(folder=folder, port=public, location=location)
         )
-        nginx = subprocess.Popen([program("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"])
-        stack.callback(nginx.wait)
-        stack.callback(nginx.terminate)
+        self._nginx = [program("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]
+        self.start_proxy()
+        stack.callback(self.stop_proxy)
         live.configure(web_listen=port, web_url=self.url, next_seconds=1)
         live.seed(1)
         live.start_bot(self.owner)
@@ -74,6 +74,13 @@ class Night:
         (code,) = self.dana.until(lambda: [text for text in self.dana.texts("#code") if text])
         self.relay.say(*matterbridge("dana", code))
         self.dana.until(lambda: self.dana.texts(".whose") == ["dana/discord"])
+
+    def start_proxy(self):
+        self._proxy = subprocess.Popen(self._nginx)
+
+    def stop_proxy(self):
+        self._proxy.kill()
+        self._proxy.wait()
 
     def listen(self):
         list(self.live.poll(0.02))
@@ -184,6 +191,12 @@ def test_no_mishap_loses_a_move_or_makes_one_twice(night):
         target = ann.driver.find_element(By.CSS_SELECTOR, "[data-move=draw]")
         ActionChains(ann.driver, duration=0).click(target).pause(0.1).click().perform()
 
+    def connection_dropped(draw):
+        night.stop_proxy()
+        ann.until(lambda: ann.has("#offline"))
+        draw()
+        night.start_proxy()
+
     def killed_before_it_hears(draw):
         with live.bot_stalled():
             draw()
@@ -197,7 +210,14 @@ def test_no_mishap_loses_a_move_or_makes_one_twice(night):
         time.sleep(0.05)
         draw()
 
-    for mishap in (reload, second_tab, double_tap, killed_before_it_hears, plugin_reloaded):
+    for mishap in (
+        reload,
+        second_tab,
+        double_tap,
+        connection_dropped,
+        killed_before_it_hears,
+        plugin_reloaded,
+    ):
         draws_once(mishap)
     night.clear()
     assert audit(live.engine) == 0
