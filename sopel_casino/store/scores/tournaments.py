@@ -40,7 +40,7 @@ class Held(NamedTuple):
 
 def held_in(connection: Connection, channel: str, most: int | None = None) -> list[Held]:
     """The latest first."""
-    has_winner = sa.exists().where(
+    is_winner = sa.and_(
         seats.c.game_id == games.c.id,
         seats.c.verdict != Verdict.LOSS.value,
         sa.type_coerce(seats.c.counts, sa.Text).contains(f'"{PLACE}"'),
@@ -48,7 +48,7 @@ def held_in(connection: Connection, channel: str, most: int | None = None) -> li
     latest = (
         sa.select(games.c.id, games.c.game, games.c.ended_at)
         .filter_by(channel=widest_fold(channel), variant=TOURNAMENT)
-        .where(~games.c.void, has_winner)
+        .where(~games.c.void, sa.exists().where(is_winner))
         .order_by(games.c.id.desc())
         .limit(most)
         .subquery()

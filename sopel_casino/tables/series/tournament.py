@@ -52,8 +52,6 @@ class TournamentStage(Enum):
 
 
 class Tournament(Series):
-    __slots__ = ()
-
     is_one_contest = True
     field: ClassVar[range]
     """How many may enter."""
@@ -62,6 +60,8 @@ class Tournament(Series):
         stage: TournamentStage = TournamentStage.ONE_TABLE
         heats: tuple[str, ...] = ()
         """The ids of those that are open."""
+    else:
+        __slots__ = ()
 
     def open(self, change: Change, person: Person, amount: str) -> int:
         return stakes.set_ante(change, person, amount)
