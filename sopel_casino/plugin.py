@@ -86,8 +86,9 @@ def read_line(bot: SopelWrapper, trigger: Trigger) -> None:
 @plugin.example(".uno official 20", user_help=True)
 @plugin.example(".uno", user_help=True)
 def uno(bot: SopelWrapper, trigger: Trigger) -> None:
-    # TRANSLATORS: Keep `on` `off`.
-    """Open or join a game of UNO, or call UNO in one. Also: a preset, an amount, on, off."""
+    # TRANSLATORS: Keep `help` `on` `off`.
+    """Open or join a game of UNO, or call UNO in one. Add help to learn it, or a number to bet
+    that many chips. Operators add on or off."""
     commands.submit(bot, trigger, "uno")
 
 

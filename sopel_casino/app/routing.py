@@ -31,7 +31,7 @@ from sopel_casino.games.commands import STOP
 from sopel_casino.games.game import Game
 from sopel_casino.store.database import Unavailable
 from sopel_casino.store.work import unit_of_work
-from sopel_casino.tables import banning, commands, meaning, opening, presence, wishes
+from sopel_casino.tables import attempts, banning, commands, meaning, opening, presence, wishes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.clocks import Clocks
 from sopel_casino.tables.commands import AFTER_A_HAND, LEAVE, MODERATING, START
@@ -41,6 +41,8 @@ from sopel_casino.tournaments import commands as tournaments
 from sopel_casino.tournaments.wishes import for_a_table as tournament_wish
 
 MOST_PRIVATE_TABLES = 50
+_AFTER_A_NAME = commands.COMMANDS.keys() - {attempts.ATTEMPT}
+"""Commands that a player may put after their game's name by mistake, as in `!uno stop`."""
 
 
 class Route(NamedTuple):
@@ -329,17 +331,13 @@ class Router:
         if serve := catalog.after_game_name(game, word):
             return _IGNORED if quietly else self._in_context(route.after_word(), serve)
         is_playing = table and table.game is game and table.is_dealt
-        if (
-            table
-            and is_playing
-            and {wishes.NEW, wishes.SLOW}.isdisjoint(map(str.lower, request.words))
-            and game.commands.own_name_move
-            and table.seat_of(request.person.contact)
-        ):
-            request = replace(request, verb=game.commands.own_name_move.name)
-            return self._at_table(
-                Route(request, route.live, Meaning(game.commands.own_name_move)), quietly
-            )
+        if table and is_playing and table.seat_of(request.person.contact):
+            if any(word == one.name for one in (*_AFTER_A_NAME, *game.commands.questions)):
+                raise Refusal(attempts.needs_prefix(word))
+            is_alone = not any(map(str.isalnum, "".join(request.words)))
+            if is_alone and (move := game.commands.own_name_move):
+                request = replace(request, verb=move.name)
+                return self._at_table(Route(request, route.live, Meaning(move)), quietly)
         return self._open_or_join(route, game, next(iter(game.formats)))
 
     def _about_tournament(self, route: Route, quietly: bool) -> Effect:

@@ -25,7 +25,7 @@ RESUME_SLOW_WITHIN_SECONDS = 30 * 24 * 3600
 LOOK_SECONDS = 120
 FAULTS_TO_CLOSE = 3
 _BROKEN = _("Something went wrong with this game, so I have closed it. Any stakes go back.")
-_EXPIRED = _("The game could not go on within a day, so I have closed it. Any stakes go back.")
+_EXPIRED = _("The game was held up for too long, so I have closed it. Any stakes go back.")
 
 
 class Supervisor:

@@ -154,6 +154,8 @@ class Channel:
 
     def say(self, nick: str, text: str) -> None:
         self.join(nick)
+        if text.strip().lower() == "!help":
+            text = f"{self._bot.nick}: help"  # the casino answers this; Sopel would list every name
         self._bot.receive(f"{self._source(nick)} PRIVMSG {CHANNEL} :{text}")
 
     def _source(self, nick: str) -> str:

@@ -25,7 +25,9 @@ def last(context: Context) -> None:
     else:
         told = _("I have no result to show here yet.")
     game_id = next(iter(last_ids(context)), None) if request.is_admin and request.channel else None
-    context.tell(sections(told, _("Last scored game: {id}", id=str(game_id)) if game_id else ""))
+    # TRANSLATORS: For an admin. Keep `casino void`.
+    undo = _("{prefix}casino void {id} would cancel the last scored game.", id=str(game_id))
+    context.tell(sections(told, undo if game_id else ""))
 
 
 def fair(context: Context) -> None:

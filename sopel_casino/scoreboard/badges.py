@@ -27,9 +27,10 @@ def news(board: Board, game: Sequence[SeatResult]) -> list[Text]:
             earners[new].append(nick_of(board, player))
     return [
         ngettext(
-            "New badge for {names}: {badges}",
-            "New badges for {names}: {badges}",
+            "New {game} badge for {names}: {badges}",
+            "New {game} badges for {names}: {badges}",
             len(new),
+            game=board.scores.noun,
             names=listed(names),
             badges=_names(new),
         )

@@ -189,8 +189,8 @@ def _feat(board: Board, record: Broken) -> Text:
     if record.feat.winners_only:
         return _("{record}, {amount}", record=title, amount=amount)
     name = wording.nick_of(board, record.new.player_id)
-    # TRANSLATORS: "best hand, a royal flush for alice".
-    return _("{record}, {amount} for {name}", record=title, amount=amount, name=name)
+    # TRANSLATORS: "best hand by a person, a flush for alice". A computer may have beaten it.
+    return _("{record} by a person, {amount} for {name}", record=title, amount=amount, name=name)
 
 
 def _outdone(board: Board, record: Broken) -> Text:

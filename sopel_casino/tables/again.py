@@ -1,9 +1,10 @@
 """`again`, `!join`, `!bet` and `!auto`: one word for the next hand."""
 
+from sopel_casino.core.amounts import is_share, names_amount
 from sopel_casino.core.options import whole_number
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, Text, _, ngettext, sentences
-from sopel_casino.tables import ending, leaving, lobby, resting, seating, stakes, wishes
+from sopel_casino.tables import attempts, ending, leaving, lobby, resting, seating, stakes, wishes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.describing import describe
 from sopel_casino.tables.seats import Auto, Seat
@@ -19,11 +20,7 @@ _NO_AUTO = _(
 
 def again(change: Change, request: Request) -> None:
     table = change.table
-    # As a bare word it may be chat, unless it answers the end of one's own hand.
-    is_answer = table.expecting(request.person.contact) and not (
-        table.is_dealt and table.round.seconds(change.now) > REST_SECONDS
-    )
-    if request.bare and not is_answer:
+    if request.bare and not _is_answer(change, request):
         return
     contact, has_price = request.person.contact, table.ante or table.series.cashes_out
     is_known = table.seat_of(contact) or table.expecting(contact)
@@ -48,7 +45,13 @@ def join(change: Change, request: Request) -> None:
 
 
 def bet(change: Change, request: Request) -> None:
-    table = change.table
+    table, word = change.table, request.word()
+    if request.bare:
+        is_bet = table.format.against_house and len(request.words) == 1 and names_amount([word])
+        if not (is_bet and _is_answer(change, request)):
+            return
+        if is_share(word):
+            raise Refusal(attempts.needs_prefix(f"bet {word}"))
     if not table.format.against_house:
         raise Refusal(
             _("Bets are for a game against the dealer. {prefix}again plays this one again.")
@@ -92,6 +95,13 @@ def auto(change: Change, request: Request) -> None:
         _go_on(change, request, "")
 
 
+def _is_answer(change: Change, request: Request) -> bool:
+    """A line without a prefix may be chat, unless it answers the end of one's own hand."""
+    table = change.table
+    is_late = table.is_dealt and table.round.seconds(change.now) > REST_SECONDS
+    return table.expecting(request.person.contact) is not None and not is_late
+
+
 def _go_on(change: Change, request: Request, amount: str) -> None:
     table, person = change.table, request.person
     seat = table.seat_of(person.contact)
@@ -128,11 +138,12 @@ def _be_first(change: Change, request: Request, amount: str) -> None:
 
 
 def _deal_if_ready(change: Change, seat: Seat, amount: str) -> bool:
-    """The next line begins with who is in, unless it is a deal for the same stake as before."""
-    if amount:
+    """The next line begins with who is in, unless it is a deal and they have no bet to show."""
+    shows_bet = bool(amount or seat.bet)
+    if shows_bet:
         change.news.lead_with(_is_in(seat))
     has_dealt = lobby.deal_if_ready(change)
-    if not (has_dealt or amount):
+    if not (has_dealt or shows_bet):
         change.news.lead_with(_is_in(seat))
     return has_dealt
 

@@ -37,6 +37,12 @@ _LOST = pgettext(
     "help, help me, hint, rules, commands, how, how do i play, how to play, what now, now what, "
     "what do i do, what do i type, my turn, is it my turn",
 )
+# TRANSLATORS: Never shown: what a player types who wants to leave the table, between commas.
+_LEAVING = pgettext(
+    "typed", "leave, quit, exit, cash out, i'm done, i am done, i quit, how do i leave"
+)
+_LEAVE = Command("leave")
+"""No saying gives up a seat: it is only told the command."""
 # TRANSLATORS: Never shown: what may come before or after a move, between commas, of up to three
 # words each. Include any that your prompts put round an amount, such as "auf".
 _COURTESIES = pgettext("typed", "i, i'll, i'm, ok, okay, just, please, pls, plz")
@@ -59,9 +65,11 @@ def interpret(table: Table, said: Utterance, voices: Collection[Voice]) -> Inten
         return None
     if attempt := _move_in(table, words, voices):
         return attempt
+    asked = _key(QUESTION_MARK.sub("", " ".join(words)))
+    if asked in _phrases(_LEAVING, voices):
+        return Intent(_LEAVE)
     if said.manner is Manner.PREFIXED:
         return Intent() if _is_near_miss(table, words, voices) else None
-    asked = _key(QUESTION_MARK.sub("", " ".join(words)))
     is_lost = asked in _phrases(_LOST, voices) if asked else bool(words)  # or only `?`
     return Intent() if is_lost or said.manner is Manner.ADDRESSED else None
 
@@ -71,7 +79,7 @@ def resolve(table: Table, request: Request, voices: Collection[Voice]) -> Reques
     manner = Manner.BARE if request.bare else Manner.PREFIXED
     attempt = interpret(table, Utterance(" ".join(request.words), manner), voices) or Intent()
     move, command = attempt.move, replace(request, bare_word="")
-    if move and not (request.bare and move.needs_prefix):
+    if move and move is not _LEAVE and not (request.bare and move.needs_prefix):
         return replace(command, verb=move.name, words=tuple(attempt.words))
     if not is_on_turn(table, request):
         return None
@@ -93,11 +101,15 @@ def advise(change: Change, request: Request) -> None:
     if table.phase is Phase.PAUSED:
         raise Refusal(play.PAUSED)
     if request.words:
-        raise Refusal(_("If you mean it, type {prefix}{command}.", command=request.word()))
+        raise Refusal(needs_prefix(request.word()))
     how = table.game.teacher.how_to_move(table.state, table.number(seat), change.scene())
     # TRANSLATORS: Keep `rules`.
     rules = _("{prefix}{command} rules explains the game.", command=table.game.name)
     raise Refusal(sentences(how, rules))
+
+
+def needs_prefix(command: str) -> Text:
+    return _("If you mean it, type {prefix}{command}.", command=command)
 
 
 def _after_game_name(table: Table, words: list[str], voices: Collection[Voice]) -> Intent | None:

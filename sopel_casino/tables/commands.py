@@ -52,7 +52,7 @@ def _seat_in_play(change: Change, request: Request) -> Seat | None:
 
 AFTER_A_HAND: dict[Command, Serve] = {
     Command("again", alone=("again",)): again.again,
-    Command("bet", amounts=True): again.bet,
+    Command("bet", leading=("bet",), amounts=True): again.bet,
     Command("auto"): again.auto,
     LEAVE: leaving.leave,
     Command("join", alone=("jo", "join"), amounts=True): again.join,

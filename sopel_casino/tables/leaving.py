@@ -78,6 +78,8 @@ def leave(change: Change, request: Request) -> None:
         return
     if any(waiting.contact == contact for waiting in table.queue):
         change.news.tell(request.person, _("You are off the list."))
+    elif table.expecting(contact):
+        change.news.tell(request.person, _("You have left the table."))
     table.stop_awaiting(contact)
     lobby.deal_if_answered(change)
 

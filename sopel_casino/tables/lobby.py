@@ -162,14 +162,15 @@ def deal_or_join(change: Change, request: Request) -> None:
 def start(change: Change, request: Request) -> None:
     if request.words:
         advice = "" if change.table.is_under_way else _("{prefix}start with no names deals it.")
-        raise Refusal(sentences(describe(change.table), advice))
+        is_seated = change.table.seat_of(request.person.contact) is not None
+        raise Refusal(sentences(describe(change.table, to_a_player=is_seated), advice))
     deal_early(change, request)
 
 
 def _require_lobby(change: Change, request: Request, anyone: bool = False) -> None:
     table, contact = change.table, request.person.contact
     if table.is_under_way:
-        raise Refusal(describe(table))
+        raise Refusal(describe(table, to_a_player=table.seat_of(contact) is not None))
     if not (anyone or request.can_moderate or table.opened_by(contact) or table.seat_of(contact)):
         raise Refusal(sentences(_("Take a seat first."), table.series.invitation(table)))
 

@@ -76,7 +76,7 @@ def test_a_table_that_cannot_resume_within_a_day_is_refunded(chat, caplog, bot_i
         chat.bot_joins("#cards")
     assert chat.table() is None
     assert chat.chips("alice") == chat.chips("bob") == 1000
-    assert "within a day" in caplog.text
+    assert "held up for too long" in caplog.text
 
 
 def test_a_quiet_game_without_timers_is_not_taken_for_an_old_one(open_chat):

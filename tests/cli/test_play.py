@@ -86,6 +86,7 @@ def test_odd_input_gets_advice_and_breaks_nothing(tmp_path):
     )
     shown = play(tmp_path, typed)
     assert "player has 1,000" in shown
+    assert "<player> !help\n<Casino> Games: !uno" in shown
     assert shown.count("cannot be a player's nick") == 2
     assert "opens" not in shown
 

@@ -36,7 +36,9 @@ def shelf(chat):
 def test_a_badge_is_told_once_within_the_result(open_chat):
     chat = open_chat(hand_size=2)
     results = [play(chat, "!poker") for _ in range(6)]
-    told = [re.search(r"wins.* \| New badges? for (\w+): First win", line) for line in results]
+    told = [
+        re.search(r"wins.* \| New poker badges? for (\w+): First win", line) for line in results
+    ]
     assert sorted(found[1] for found in told if found) == ["alice", "bob"]
 
 
@@ -66,15 +68,15 @@ def test_an_uno_title_is_a_badge_too(open_chat):
     tournaments.begin(chat, "uno", 4)
     lines = tournaments.finish(chat)
     winner = tournaments.champion(lines)
-    assert lines.public[-1].text.endswith(f"New badges for {winner}: First win, Champion")
+    assert lines.public[-1].text.endswith(f"New UNO badges for {winner}: First win, Champion")
 
 
 def test_the_news_and_the_list(chat, club):
-    assert parting_shot(club) == ["New badges for alice: First win, Parting shot"]
+    assert parting_shot(club) == ["New UNO badges for alice: First win, Parting shot"]
     assert parting_shot(club) == []
-    assert parting_shot(club) == ["New badge for alice: Hat trick"]
+    assert parting_shot(club) == ["New UNO badge for alice: Hat trick"]
     shared = club.play({"alice": win(), "bob": win(), "computer": win()}, "blackjack")
-    assert shared == ["New badge for alice and bob: First win"]
+    assert shared == ["New blackjack badge for alice and bob: First win"]
     assert chat.say("alice", "!badges").text == (
         "Badges of alice here: 4 of 24 | UNO: First win, Hat trick, Parting shot | "
         "Blackjack: First win"
@@ -88,7 +90,7 @@ def test_the_news_and_the_list(chat, club):
 def test_imported_wins_are_no_first_win(club, tmp_path):
     (tmp_path / "UnoScores").write_text("alice 3 400\n")
     club.take_in(tmp_path / "UnoScores")
-    assert parting_shot(club) == ["New badge for alice: Parting shot"]
+    assert parting_shot(club) == ["New UNO badge for alice: Parting shot"]
 
 
 def test_void_takes_a_badge_unless_another_game_earned_it_too(chat, club):
@@ -103,7 +105,7 @@ def test_badges_follow_a_merge(chat, club):
     parting_shot(club, "carol"), club.beat("alice", "bob")
     chat.say("owner", "!casino merge carol alice")
     assert badges(chat).endswith("UNO: First win, Parting shot")
-    assert parting_shot(club)[-1] == "New badge for alice: Hat trick"
+    assert parting_shot(club)[-1] == "New UNO badge for alice: Hat trick"
     assert not holds(shelf(chat), "carol")
 
 

@@ -78,14 +78,15 @@ def test_a_best_hand_names_its_holder(club):
         "bob": loss(**shown("FLUSH", 14, 9, 7, 4, 2)),
     }
     assert club.play(hands, "poker") == [
-        "New record: best hand, a flush, ace high for bob (was alice, two pair, kings and sixes)"
+        "New record: best hand by a person, a flush, ace high for bob"
+        " (was alice, two pair, kings and sixes)"
     ]
     assert club.play({"alice": win(**shown("FLUSH", 14, 10, 7, 4, 2))}, "poker") == [
-        "New record: best hand, a flush, ace high for alice"
+        "New record: best hand by a person, a flush, ace high for alice"
         " (was bob, a flush, ace high with lower cards)"
     ]
     assert club.play({"bob": win(**shown("STRAIGHT_FLUSH", 14))}, "poker") == [
-        "New record: best hand, a royal flush for bob (was alice, a flush, ace high)"
+        "New record: best hand by a person, a royal flush for bob (was alice, a flush, ace high)"
     ]
 
 

@@ -70,7 +70,7 @@ def test_the_deal_does_not_wait_for_someone_who_has_gone(chat, going):
     played(chat, 20, 30)
     assert "cards within 10 s" in chat.say("alice", "again").text
     said = chat.say("bob", going) if going == "!leave" else getattr(chat, going)("bob")
-    assert "Dealer:" in (said + chat.wait(1))[0].text
+    assert any("Dealer:" in line.text for line in said + chat.wait(1))
 
 
 def test_the_table_rests_for_two_minutes_in_silence(chat):
@@ -203,6 +203,21 @@ def test_last_tells_the_result_in_private_also_after_a_restart(chat):
     chat.wait(200)
     chat.restart()
     assert chat.say("bob", "!last").refusal_for("bob") == f"Last game: {result}"
+
+
+@pytest.mark.parametrize(("text", "chips"), [("again", 20), ("bet 50", 50)])
+def test_a_bare_answer_deals_and_shows_the_bet(chat, text, chips):
+    played(chat, 20)
+    assert not chat.script("eve bet 50", "alice bet 20 on red", "alice bet you lose")
+    assert chat.say("alice", "bet half").refusal_for("alice") == "If you mean it, type !bet half."
+    (deal,) = chat.say("alice", text)
+    assert deal.text.startswith(f"alice is in for {chips} chips. ")
+
+
+def test_leaving_after_a_result_is_confirmed(chat):
+    played(chat, 20)
+    assert not chat.say("eve", "!leave")
+    assert chat.say("alice", "!leave").to("alice").text == "You have left the table."
 
 
 @pytest.mark.parametrize("others", [(), (10,)])

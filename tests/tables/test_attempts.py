@@ -111,11 +111,24 @@ def test_what_only_comes_near_is_told_what_would_work(chat, game, lines, advice)
         ("holdem", "I'm all-in!", "!allin"),
         ("blackjack", "surrender", "!surrender"),
         ("uno", "challenge", "!challenge"),
+        *(("holdem", text, "!leave") for text in ("leave", "I'm done", "!exit")),
+        ("uno", "!uno stop", "!stop"),
     ],
 )
 def test_a_costly_move_needs_its_prefix(chat, game, text, command):
     mover, _ = deal(chat, game)
     assert chat.say(mover, text).refusal_for(mover) == f"If you mean it, type {command}."
+
+
+def test_the_games_name_calls_uno_only_by_itself(chat):
+    mover, _ = deal(chat, "uno")
+    call = chat.say(mover, "!call").text
+    assert chat.say(mover, "!uno").text == call != chat.say(mover, "!uno end").text != ""
+
+
+def test_a_player_who_types_start_is_not_invited(chat):
+    mover, _ = deal(chat, "holdem")
+    assert "jo" not in chat.say(mover, "!start").refusal_for(mover)
 
 
 def test_out_of_turn_a_card_is_chat_unless_it_has_a_prefix(chat):

@@ -138,6 +138,30 @@ def test_tips_cost_no_line(open_chat, hand_size):
     assert len(heard[0].text) > len(heard[1].text)
 
 
+@pytest.mark.parametrize(("opener", "has_bet"), [("!blackjack", False), ("!blackjack 20", True)])
+def test_only_a_player_with_a_bet_is_told_of_one(open_chat, opener, has_bet):
+    chat = open_chat(teaches=True)
+    chat.seeds = iter(range(2, 99))
+    chat.script("nina !casino me tips on", f"nina {opener}", "nina !start")
+    for _ in range(6):
+        chat.script("nina stand", "nina again")
+    assert "A double" in chat.heard.text
+    assert ("the bet" in chat.heard.text) == has_bet
+
+
+def test_uno_explains_the_action_cards_in_sight_also_if_they_cannot_be_played(open_chat):
+    chat = open_chat(teaches=True)
+    chat.script("nina !uno", "bob jo", "nina !start")
+    table = chat.table()
+    lessons = table.game.teacher.lessons(table.state, 0)
+    assert "[BR] · [YS] · [W] | Top: [R2] | Playable: r9 w |" in chat.heard.to("nina").text
+    assert {"SKIP", "REVERSE", "WILD"} <= lessons.keys()
+
+
+def test_the_computer_says_why_it_holds_its_poker_hand(chat):
+    assert "(never draws)" in chat.script("nina !poker", "nina !start").text
+
+
 def test_where_cards_are_face_up_the_prompt_teaches_everyone_at_once(open_chat):
     chat = open_chat(teaches=True)
     chat.script("nina !poker", "bob jo")

@@ -71,9 +71,12 @@ class BlackjackTeacher(Teacher[BlackjackState]):
             due["split"] = _("A split plays your two cards as two hands.")
         if count(state.hand.cards)[1]:
             due["soft"] = _("Soft means that your ace counts 11, or 1 if need be.")
-        if BlackjackMove.DOUBLE in moves:
+        has_bet = bool(state.seats[seat].stake)
+        if BlackjackMove.DOUBLE in moves and has_bet:
             due["double"] = _("A double is twice the bet, for one last card.")
-        if BlackjackMove.SURRENDER in moves:
+        elif BlackjackMove.DOUBLE in moves:
+            due["free double"] = _("A double takes one last card.")
+        if BlackjackMove.SURRENDER in moves and has_bet:
             due["surrender"] = _("A surrender gives up the hand for half the bet.")
         return due
 

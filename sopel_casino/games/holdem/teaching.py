@@ -21,9 +21,10 @@ _RANKING = _(
 )
 _RULES = (
     _(
-        "The two players after the button must bet the blinds, and these move on each hand. "
-        "There is a round of betting after the deal, and after the board has three, four and "
-        "five cards. A round ends when everyone has matched the highest bet or folded."
+        "You get two cards, and all share five on the board. The button marks the dealer's seat, "
+        "and moves on each hand; the next two players must bet the blinds. You bet after the "
+        "deal, and when the board has three, four and five cards, until all have matched the "
+        "highest bet or folded."
     ),
     _(
         "A bet is at least the big blind, and a raise at least as large as the last one. You "
@@ -47,7 +48,8 @@ class HoldemTeacher(Teacher[State]):
     summary = _(
         "Hold'em: make the best five cards from your two and the five on the board, or bet so that "
         "all others fold. {prefix}holdem opens a table. {prefix}call stays in, {prefix}raise 40 "
-        "bets more, {prefix}fold gives up. See {prefix}holdem rules and {prefix}holdem more."
+        "bets more, {prefix}fold gives up, {prefix}leave leaves. See {prefix}holdem rules and "
+        "{prefix}holdem more."
     )
     topics: ClassVar = {"rules": _RULES, "more": _MORE, "moves": (_MOVES,), "hands": (_RANKING,)}
 
@@ -74,8 +76,9 @@ class HoldemTeacher(Teacher[State]):
             }
             if seat in state.blind_seats:
                 due["blind"] = _("Your blind is a forced bet, and counts towards a call.")
-            return due
-        due = {"board": _("Everyone shares the cards on the board.")}
+        else:
+            due = {"board": _("Everyone shares the cards on the board.")}
         if len(state.board) == len(state.full_board):
             due["river"] = _("No more cards come: after these bets the hands are shown.")
+        due["leave"] = _("When you have had enough, type {prefix}leave.")
         return due

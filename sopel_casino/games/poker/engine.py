@@ -34,9 +34,8 @@ def deal(rules: PokerRules, fixed: Sequence[bool], deck: Cards) -> Step[PokerSta
     seats = []
     for never_draws in fixed:
         cards, deck = deck[:HAND_SIZE], deck[HAND_SIZE:]
-        seats.append(
-            PokerSeat(arranged(cards), DrawStatus.READY if never_draws else DrawStatus.CHOOSING)
-        )
+        status = DrawStatus.READY if never_draws else DrawStatus.CHOOSING
+        seats.append(PokerSeat(arranged(cards), status, never_draws=never_draws))
     state = PokerState(rules, deck, tuple(seats))
     return _advance(state, events.DealtFaceUp(state.seats))
 

@@ -53,6 +53,7 @@ class PokerSeat(Struct, frozen=True):
     discards: Places = frozenset()
     """Among the five first dealt."""
     wild_is_ace: bool = False
+    never_draws: bool = False
 
     @property
     def in_hand(self) -> bool:

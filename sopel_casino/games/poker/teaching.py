@@ -49,8 +49,8 @@ _FOLD = _(
 
 class PokerTeacher(Teacher[PokerState]):
     summary = _(
-        "Five-card draw: swap up to three cards, once, and the best hand wins. {prefix}poker opens "
-        "a table. {prefix}draw 1 4 swaps your first and fourth cards, {prefix}keep holds all five, "
+        "Five-card draw: swap cards once, and the best hand wins. {prefix}poker opens a table. "
+        "{prefix}draw 1 4 swaps your first and fourth cards, {prefix}keep holds all five, "
         "{prefix}fold gives up. See {prefix}poker rules and {prefix}poker more."
     )
     topics: ClassVar = {
@@ -75,7 +75,8 @@ class PokerTeacher(Teacher[PokerState]):
         )
 
     def lessons(self, state: PokerState, seat: int) -> dict[str, Text]:
-        due: dict[str, Text] = {"aim": _("Swap up to three cards, once, to make the best hand.")}
+        aim = _("Swap up to three cards (four if you keep an ace), once, to make the best hand.")
+        due: dict[str, Text] = {"aim": aim}
         if WILD in state.seats[seat].cards:
             due["wild"] = _("A WILD is whichever card helps most.")
         due["pairs"] = _("Cards of one rank belong together: hold those, and swap the rest.")

@@ -106,7 +106,7 @@ def choice_of(seat: PokerSeat) -> Text:
         return _("(folded)")
     if seat.discards:
         return ngettext("(draws {n} card)", "(draws {n} cards)", len(seat.discards))
-    return _("(holds all five)")
+    return _("(never draws)") if seat.never_draws else _("(holds all five)")
 
 
 def _waiting_for(state: PokerState, scene: Scene) -> Text:

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from sopel_casino.core.phrases import Text, _
+from sopel_casino.core.phrases import Text, _, sentences
 from sopel_casino.games.teaching import Teacher
 from sopel_casino.games.uno.cards import Rank, in_order
 from sopel_casino.games.uno.notation import spell
@@ -32,21 +32,24 @@ _MORE = (
         "plays a match. jo joins, {prefix}aijoin expert 3 adds computers, {prefix}start deals, "
         "{prefix}uwait waits longer. After a game, again plays another."
     ),
-    # TRANSLATORS: Keep `new` `slow` `slow 12h`.
+    # TRANSLATORS: Keep `new` `slow` `slow 12h` `tournament uno`.
     _(
         "{prefix}uno new opens another table, and {prefix}tables lists them. {prefix}uno slow or "
-        "{prefix}uno slow 12h plays by private message, with a day or that long for a turn."
+        "{prefix}uno slow 12h plays by private message, with a day or that long for a turn. "
+        "{prefix}tournament uno opens a tournament."
     ),
-    # TRANSLATORS: "w red" is typed, and may have your word for red. Keep `w`.
-    _(
-        "Moves: b4 or pl b4 plays blue 4, w red plays a wild, dr draws, pa passes, UNO calls it, "
-        "{prefix}challenge doubts a draw four or catches a missed call. Under 7-0, pl r7 bob swaps "
-        "hands with bob."
-    ),
-    _(
-        "Ask: ca your cards, cd top card, tu turn, od order, ct counts, st statistics, ti time, "
-        "{prefix}hint advice. {prefix}leave leaves, {prefix}stop stops. "
-        "Scores: {prefix}unowon, {prefix}unotop10, {prefix}utop, {prefix}ustats."
+    sentences(
+        # TRANSLATORS: "w red" is typed, and may have your word for red. Keep `w`.
+        _(
+            "Moves: b4 or pl b4 plays blue 4, w red plays a wild, dr draws, pa passes, UNO calls "
+            "it, {prefix}challenge doubts a draw four or catches a missed call. Under 7-0, pl r7 "
+            "bob swaps hands with bob."
+        ),
+        _(
+            "Ask: ca your cards, cd top card, tu turn, od order, ct counts, st statistics, ti "
+            "time, {prefix}hint advice. {prefix}leave leaves, {prefix}stop stops. "
+            "Scores: {prefix}unowon, {prefix}unotop10, {prefix}utop, {prefix}ustats."
+        ),
     ),
 )
 _CARDS = {
@@ -105,9 +108,9 @@ class UnoTeacher(Teacher[UnoState]):
                 "Call your last card, as in {card} uno, or you may be caught.", card=card
             )
         due["match"] = _("A card must match the top one's colour or number.")
-        for held in in_order(view.playable):
-            if held.rank in _CARDS:
-                due.setdefault(held.rank.name, _CARDS[held.rank](spell(held)))
+        for seen in (*in_order(view.playable), view.top, *in_order(view.hand)):
+            if seen.rank in _CARDS:
+                due.setdefault(seen.rank.name, _CARDS[seen.rank](spell(seen)))
         return due
 
 

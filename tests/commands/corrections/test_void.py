@@ -164,7 +164,7 @@ def test_the_ledger_tells_the_chips_of_the_first_release(tmp_path, open_chat):
 def test_ids_are_told_to_admins_in_private(chat):
     assert "Game" not in play(chat, "!uno")
     assert "scored game" not in chat.say("op", "!last").text
-    assert chat.say("owner", "!last").refusal_for("owner").endswith("Last scored game: 1")
+    assert "| !casino void 1 would cancel" in chat.say("owner", "!last").refusal_for("owner")
     assert "Game" not in play(chat, "!poker", "alice", "carol")
     void(chat)
     assert chat.say("owner", "!casino games").refusal_for("owner") == (
