@@ -45,7 +45,7 @@ _LEAVE = Command("leave")
 """No saying gives up a seat: it is only told the command."""
 # TRANSLATORS: Never shown: what may come before or after a move, between commas, of up to three
 # words each. Include any that your prompts put round an amount, such as "auf".
-_COURTESIES = pgettext("typed", "i, i'll, i'm, ok, okay, just, please, pls, plz")
+_COURTESIES = pgettext("typed", "i, i'll, i'm, ok, okay, just, please, pls, plz, or more")
 _ENDS = [end for words in (3, 2, 1) for end in (slice(words), slice(-words, None))]
 _GLUED = re.compile(r"^([a-z]{3,})(?=\d)")
 

@@ -141,7 +141,7 @@ def test_a_whole_turn_in_full_words_at_a_private_table(chat):
     chat.join("alice")
     chat.say("alice", "!uno", "Casino")
     assert "You drew" in chat.say("alice", "draw", "Casino").text
-    assert "passes" in chat.say("alice", "Pass.", "Casino").text
+    assert chat.say("alice", "Pass.", "Casino").text.startswith("alice draws. Ada")
 
 
 @pytest.mark.parametrize("text", ["pl", "pl b44", "pl blu 4", "pl red", "co bleu", "co purple"])

@@ -84,7 +84,7 @@ def test_each_choice_of_a_holdem_prompt_can_be_typed_as_it_stands(open_chat, lan
             typed = re.split(r",? (?:or|oder|ou|o) |, ", prompt, maxsplit=1)[choice]
             before = chat.table().state
             assert chat.say(chat.awaited(), typed), typed
-            assert choice or chat.table().state != before, typed
+            assert chat.table().state != before, typed
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -65,6 +65,7 @@ def test_a_card_is_played_as_the_prompt_shows_it(chat, line):
         ("uno", "casino dr", "!draw"),
         ("holdem", "I fold", "!fold"),
         ("holdem", "call 5", "!call"),
+        ("holdem", "raise to 20 or more", "!raise 20"),
         ("holdem", "I raise to 40", "!raise 40"),
         ("holdem", "!raise40", "!raise 40"),
     ],
@@ -89,7 +90,7 @@ LOST = "help; ?; ???; Help!; how do I play?; !help; Casino: help; Casino: what i
         ("poker", "!flod; 4 5; swap; draw; [K♠] [2♦]; check", "!keep"),
         (
             "holdem",
-            "!flod; raise; 50; r40; raise to 20 or more; c please; pass; !all in now",
+            "!flod; raise; 50; r40; c please; pass; !all in now",
             "!call to pay 5",
         ),
     ],

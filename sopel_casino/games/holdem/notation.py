@@ -96,6 +96,6 @@ def is_only_a_size(words: str) -> bool:
 
 
 def is_nearly_a_bet(line: str) -> bool:
-    """`50`, `half`, `r40`, or the prompt's `raise to 50 or more`."""
-    size = re.sub(r"^[rb](?=[0-9]{2})|^raise (?=.* or more$)| or more$", "", line)
+    """`50`, `half` or `r40`."""
+    size = re.sub(r"^[rb](?=[0-9]{2})", "", line)
     return is_only_a_size(size) and not size.endswith("in")  # `all in` is a move
