@@ -227,6 +227,9 @@ def _in_private(registry: Registry, host: Host, request: Request, just_left: str
 
     theirs = [live for live in registry if is_theirs(live.table)]
     knowing = [live for live in theirs if knows(live.table)]
+    if request.verb == attempts.ATTEMPT.name:
+        moved = [one for one in knowing if attempts.is_a_move(one.table, request, voices_heard())]
+        knowing = moved or knowing
     named = [live for live in knowing if address is None or address(live.table)]
     if knowing and not named:
         return Choice(request, doubt=_("You have no seat at such a table."))

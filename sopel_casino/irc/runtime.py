@@ -147,8 +147,8 @@ class Runtime:
         if not dealt or self.replays.is_replayed(trigger):
             return None
         person = self._speaker(trigger)
-        theirs = (table for table in dealt if person and table.seat_of(person.contact))
-        return next(filter(None, (interpret(t, said, voices_heard()) for t in theirs)), None)
+        theirs = [table for table in dealt if person and table.seat_of(person.contact)]
+        return interpret(theirs, said, voices_heard())
 
     def tick(self) -> None:
         self.worker.submit_once("tick", self._tick_job())

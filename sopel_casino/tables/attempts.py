@@ -56,34 +56,52 @@ class Intent(NamedTuple):
     words: Sequence[str] = ()
 
 
-def interpret(table: Table, said: Utterance, voices: Collection[Voice]) -> Intent | None:
-    """None for chat, and for what is a command as it stands. Any thread may ask."""
-    game, words = table.game, without_flourish(said.text).lower().split()
-    if said.manner is Manner.PREFIXED and words[:1] == [game.name]:
+def interpret(tables: Sequence[Table], said: Utterance, voices: Collection[Voice]) -> Intent | None:
+    """None for chat, and for a command of one of the sender's tables. Any thread may ask."""
+    words = without_flourish(said.text).lower().split()
+    for table in tables:
+        if _is_command(table, _in_english(table.game, words, voices).split(), said.manner):
+            return None
+    return next(
+        filter(None, (_intent(table, words, said.manner, voices) for table in tables)), None
+    )
+
+
+def _intent(
+    table: Table, words: list[str], manner: Manner, voices: Collection[Voice]
+) -> Intent | None:
+    if manner is Manner.PREFIXED and words[:1] == [table.game.name]:
         return _after_game_name(table, words[1:], voices)
-    if _is_command(table, _in_english(game, words, voices).split(), said.manner):
-        return None
     if attempt := _move_in(table, words, voices):
         return attempt
     asked = _key(QUESTION_MARK.sub("", " ".join(words)))
     if asked in _phrases(_LEAVING, voices):
         return Intent(_LEAVE)
-    if said.manner is Manner.PREFIXED:
+    if manner is Manner.PREFIXED:
         return Intent() if _is_near_miss(table, words, voices) else None
     is_lost = asked in _phrases(_LOST, voices) if asked else bool(words)  # or only `?`
-    return Intent() if is_lost or said.manner is Manner.ADDRESSED else None
+    return Intent() if is_lost or manner is Manner.ADDRESSED else None
 
 
 def resolve(table: Table, request: Request, voices: Collection[Voice]) -> Request | None:
     """The move as a command, or else a request for advice if it is the sender's turn."""
-    manner = Manner.BARE if request.bare else Manner.PREFIXED
-    attempt = interpret(table, Utterance(" ".join(request.words), manner), voices) or Intent()
+    attempt = _intent_of(table, request, voices)
     move, command = attempt.move, replace(request, bare_word="")
     if move and move is not _LEAVE and not (request.bare and move.needs_prefix):
         return replace(command, verb=move.name, words=tuple(attempt.words))
     if not is_on_turn(table, request):
         return None
     return replace(command, words=(move.name,) if move else ())
+
+
+def is_a_move(table: Table, request: Request, voices: Collection[Voice]) -> bool:
+    """Of this table's game, by another name."""
+    return _intent_of(table, request, voices).move not in (None, _LEAVE)
+
+
+def _intent_of(table: Table, request: Request, voices: Collection[Voice]) -> Intent:
+    manner = Manner.BARE if request.bare else Manner.PREFIXED
+    return interpret([table], Utterance(" ".join(request.words), manner), voices) or Intent()
 
 
 def is_on_turn(table: Table, request: Request) -> bool:

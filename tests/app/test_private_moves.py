@@ -67,6 +67,13 @@ def test_a_channel_that_waits_comes_before_a_private_table(game):
     assert " win" in whisper(game, mover, "!keep").to(mover).text
 
 
+@pytest.mark.parametrize("text", ["keep 1 2", "stand pat"])
+def test_a_move_reaches_its_game_while_another_is_waiting(game, text):
+    mover = game.awaited()
+    whisper(game, mover, "!poker")
+    assert " win" in whisper(game, mover, text).to(mover).text
+
+
 def test_of_two_channels_it_is_the_one_that_waits_or_else_the_newer(game):
     mover = game.awaited()
     game.script("carol !uno", f"{mover} jo", channel="#other")

@@ -34,7 +34,7 @@ ROWS = [[cell.strip() for cell in row.split("|")] for row in SAID.strip().splitl
 
 
 def meant(chat, text, language):
-    return interpret(chat.table(), Utterance(text, Manner.BARE), [ENGLISH.speaking(language)])
+    return interpret([chat.table()], Utterance(text, Manner.BARE), [ENGLISH.speaking(language)])
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row[1])
