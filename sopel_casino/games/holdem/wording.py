@@ -374,7 +374,7 @@ def turn(state: State, names: Sequence[str]) -> Text:
     name, stack, n = names[state.turn], state.seats[state.turn].stack, open_.to_call
     if not state.price:
         # TRANSLATORS: The choices after "Turn: bob (470):". These are ordinary words, not commands.
-        offer = _("check or bet")
+        offer = _("check, or bet {least} or more", least=open_.least)
     elif not n:
         offer = _("check, or raise to {least} or more", least=open_.least)
     elif n == stack:

@@ -38,7 +38,7 @@ def test_a_hand_as_the_players_read_it():
     assert hand.play("alice f").private == {}
     assert hand.play("bob c").public == [
         "bob calls 20. | Board: [K♠] [9♣] [4♥] (the flop) | Still in: bob, carol | Pot: 65 | "
-        "Turn: bob (470): check or bet"
+        "Turn: bob (470): check, or bet 10 or more"
     ]
     assert hand.play("bob c").private == {
         "carol": "Your cards: [A♠] [K♣] | Board: [K♠] [9♣] [4♥] | You have a pair of kings."
