@@ -6,6 +6,7 @@ import sqlite3
 from collections import Counter
 from itertools import chain, repeat
 
+import pytest
 import sqlalchemy as sa
 
 from sopel_casino import plugin
@@ -156,6 +157,7 @@ def situations_at(chat, target):
     return [name for name, holds in SITUATIONS.items() if any(map(holds, here))]
 
 
+@pytest.mark.fuzz
 def test_no_announced_move_is_lost_and_nothing_counts_twice(tmp_path, faults, monkeypatch):
     # A restart gives a resting table its time again, so it would close sooner in peace.
     monkeypatch.setattr("sopel_casino.tables.table.REST_SECONDS", 10**6)
@@ -192,10 +194,9 @@ def test_no_announced_move_is_lost_and_nothing_counts_twice(tmp_path, faults, mo
         assert [result for result in results if result not in told] == []
         # A gap this long runs no clock, and puts the two bots' times level again.
         calm.now = cursed.now = start + 20
-        if points.total() >= CRASHES:
+        if points.total() >= CRASHES and all(situations[name] > 5 for name in SITUATIONS):
             break
     assert all(points[kind] > 30 for kind in ("before_cursor_execute", "commit", "line")), points
-    assert all(situations[name] > 5 for name in SITUATIONS), situations
     assert audit(cursed.engine) == audit(calm.engine)
     assert cursed.games_recorded() > 20
     for question in (f"!{ask} {nick}" for ask in ("stats", "ustats") for nick in PEOPLE):

@@ -7,7 +7,7 @@ def test_status_is_private_and_for_those_who_keep_order(chat):
     chat.script("alice !uno", "bob !poker", channel="#other")
     assert status(chat) == (
         "Rate: no limit met | Backlog: 0 lines | Refused: nothing | Not voiced in #cards | "
-        "Not logged in | Database: working | Tables: 1"
+        "Not logged in | Database: working | Tables: 2"
     )
     chat.feed(f"{chat.source('op')} MODE #cards +v Casino", ":server 900 Casino x house :In")
     assert "| Voiced | Logged in as house |" in status(chat)

@@ -179,7 +179,7 @@ def test_quick_commands_keep_their_order(open_chat):
     first = chat.awaited()
     order = [first, *{"alice", "bob"} - {first}] * 7
     said = chat.feed(*(chat.line(nick, text) for nick in order for text in ("dr", "pa")))
-    assert said.public.text.count("passes") == 14
+    assert said.public.text.count(" draws.") == 14
 
 
 def test_ordinary_chat_costs_no_query_no_thread_and_no_job(chat, monkeypatch):

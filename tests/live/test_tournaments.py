@@ -8,19 +8,18 @@ import os
 import re
 import select
 from contextlib import suppress
+from tempfile import TemporaryDirectory
 
 import pytest
 import sqlalchemy as sa
 import websocket
-from selenium import webdriver
 
 from sopel_casino.store.schema import wallets
 from sopel_casino.store.scores.tournaments import held_in
-from tests.scoreboard.test_browser import FLAGS
 from tests.support.books import audit
 from tests.support.chat import CHANNEL
+from tests.support.chromium import start_chromium
 from tests.support.live import NETWORK_MARKS
-from tests.support.needs import program
 from tests.support.night import CardNight
 from tests.support.servers import free_port
 from tests.support.tabs import LINK, Tab, use_link
@@ -67,12 +66,8 @@ class ChromiumPlayer:
     )
 
     def __init__(self, answer):
-        options = webdriver.ChromeOptions()
-        options.binary_location = program("chromium")
-        for flag in [*FLAGS, *["--no-sandbox"] * (os.geteuid() == 0)]:
-            options.add_argument(flag)
-        service = webdriver.ChromeService(program("chromedriver"))
-        self.screen, self.taps = Screen(webdriver.Chrome(options, service)), 0
+        self._profile = TemporaryDirectory(ignore_cleanup_errors=True)
+        self.screen, self.taps = Screen(start_chromium(self._profile.name)), 0
         self.screen.set_up(PHONE)
         self.screen.enter(LINK.search(answer)[0])
 
@@ -84,6 +79,7 @@ class ChromiumPlayer:
     def close(self):
         with suppress(Exception):
             self.screen.driver.quit()
+        self._profile.cleanup()
 
 
 @pytest.mark.parametrize("game", FIELDS)

@@ -42,7 +42,7 @@ def test_autopass_is_a_players_own_choice(chat):
     passed_for = set()
     for _ in range(12):
         mover = chat.awaited()
-        if "passes" in chat.say(mover, "dr").text:
+        if f"{mover} draws." in chat.say(mover, "dr").public.text:
             passed_for.add(mover)
         else:
             chat.say(mover, "pa")

@@ -134,7 +134,7 @@ def test_the_same_play_twice_moves_nobody_elses_card(game):
     game.say(mover, "dr")
     lines = (game.line(mover, "pa"), game.line("x", "dr", "#busy"), game.line(mover, "pa"))
     said = game.feed(*lines)
-    assert said.to("#cards").text.count("passes") == 1
+    assert said.to("#cards").text.count(f"{mover} draws.") == 1
     assert "turn" in said.to(mover).text
     assert game.awaited() != mover
 

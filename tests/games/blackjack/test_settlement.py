@@ -36,7 +36,7 @@ def test_a_bust_loses_even_if_the_dealer_busts_too():
 def test_a_natural_beats_the_dealers_drawn_21():
     table = Round("A K", "10 10", dealer="10 6", then="5", stakes=[10, 0]).play("stand")
     assert table.placings[0] == Placing(
-        verdict=Verdict.WIN, counts=counts(hands_won=1, naturals=1), payout=25
+        verdict=Verdict.WIN, counts=counts(hands_won=1, naturals=1, natural_wins=1), payout=25
     )
 
 

@@ -50,7 +50,8 @@ def test_a_lobby_that_nobody_could_read_stays_open():
     room.wait(100)
     assert room.table.phase is Phase.LOBBY
     room.deliver()
-    assert has(room.wait(30), "I deal to")
+    room.wait(30)
+    assert room.table.phase is Phase.PLAYING
 
 
 def test_the_bots_own_stall_costs_nobody_a_turn_or_a_held_seat():
