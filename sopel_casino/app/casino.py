@@ -123,6 +123,9 @@ class Casino:
         route = self._router.find(request)
         if route is None:
             return
+        if route.live and route.live.is_thinking:
+            route.live.deferred.append(request)
+            return
         contact, now = request.person.contact, self.services.monotonic()
         is_spent = self._limit.is_spent(contact, now)
         if is_spent and not route.is_urgent:

@@ -101,39 +101,28 @@ class Hosting:
     def _remind(self, commit: Commit, one: Schedule) -> None:
         text = timetable.remind(self._services, commit.work.write(), one)
         settings = self._services.preferences.settings(one.channel)
-        if self._is_on(one):
+        if not timetable.obstacle(self._services, one):
             announce = partial(self._speaker.announce, one.channel, [Line(text)], settings)
             commit.work.after_commit.append(announce)
 
     def _start(self, commit: Commit, one: Schedule) -> None:
         services, connection = self._services, commit.work.write()
         tables = (live.table for live in self._registry.at(one.channel))
-        busy = {s.player_id for t in tables if t.takes_place or t.part_of for s in t.people}
+        busy = [seat for t in tables if t.takes_place or t.part_of for seat in t.people]
         people = timetable.present(services, connection, one, busy)
-        if not self._is_on(one):
-            self._give_up(commit, one, _("The game is switched off."))
-        elif not timetable.has_enough(one, len(people)):
-            self._give_up(commit, one, timetable.too_few(one))
-        else:
-            settings, deal = (
-                services.preferences.settings(one.channel),
-                self._surroundings.new_round(),
-            )
-            wish = wishes.for_a_table(GAMES[one.game], one.entry, settings)
-            table = opening.new_table(
-                one.channel, next(iter(people.values())), wish, settings, deal
-            )
-            table.id, table.opener = one.id, None
-            timetable.start(services, connection, one, self._open(commit, table), people)
-            places.take_off_lists(commit, self._registry, table)
+        if why := timetable.obstacle(services, one) or timetable.too_few(one, len(people)):
+            self._give_up(commit, one, why)
+            return
+        settings, deal = services.preferences.settings(one.channel), self._surroundings.new_round()
+        wish = wishes.for_a_table(GAMES[one.game], one.entry, settings)
+        table = opening.new_table(one.channel, next(iter(people.values())), wish, settings, deal)
+        table.id, table.opener = one.id, None
+        timetable.start(services, connection, one, self._open(commit, table), people)
+        places.take_off_lists(commit, self._registry, table)
 
     def _give_up(self, commit: Commit, one: Schedule, why: Text) -> None:
         text = timetable.give_up(self._services, commit.work.write(), one, why)
         self._results.owe(commit.work, one.channel, text)
-
-    def _is_on(self, one: Schedule) -> bool:
-        services = self._services
-        return services.serves(one.channel) and services.preferences.is_on(one.channel, one.game)
 
     def _open(self, commit: Commit, table: Table) -> Change:
         return commit.change(OpenTable(table, Clocks.started(self._services.monotonic())))

@@ -122,7 +122,7 @@ class Router:
         self._notifier = Notifier(services)
 
     def find(self, request: Request) -> Route | None:
-        """None for chat, and for a request that has to wait for the computer's move."""
+        """None for chat. While the table's computer is moving, that is too early to tell."""
         services, just_left = self._services, self._surroundings.just_left(request.person.contact)
         request, live, doubt = choosing.choose(
             self._registry, services.host, request, services.clock(), just_left
@@ -131,8 +131,7 @@ class Router:
             is_served = request.channel is None or self._services.serves(request.channel)
             return Route(request, None, doubt=doubt) if is_served else None
         if live.is_thinking:
-            live.deferred.append(request)
-            return None
+            return Route(request, live)
         meant_request = interpreting.as_meant(self._services, live.table, request)
         if meant_request is None:
             return None
@@ -258,6 +257,8 @@ class Router:
         """A resting table makes way in the same commit, so it stays if the new one is refused."""
         services, request = self._services, route.request
         channel = self._home_for(request, wish.game.name)
+        if not self._preferences.is_on(channel, wish.game.name):  # though a table still has it
+            raise Refusal(_("The game is switched off."))
         if self._surroundings.bans(channel, request.person):
             raise banning.Banned(channel)
         if request.channel and services.host.is_congested(channel):

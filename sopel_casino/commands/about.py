@@ -92,7 +92,8 @@ def list_tables(context: Context) -> None:
     tables = [
         _where(table)
         for table in context.all_tables
-        if table.audience
+        if table.is_open
+        and not (table.guest or table.part_of)
         and (request.is_admin or host.locate(table.channel, request.person.contact))
     ]
     if not tables:

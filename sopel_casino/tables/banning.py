@@ -4,10 +4,11 @@ It keeps people from sitting down, and takes nobody out of play. So it costs its
 no loss, and wins nothing for whoever sets it.
 """
 
+from sopel_casino.core.bridged import is_bridged
 from sopel_casino.core.people import Request
 from sopel_casino.tables import ending, leaving, seating
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.seats import Member, Seat
+from sopel_casino.tables.seats import Alibi, Member, Seat
 from sopel_casino.tables.table import Phase, Table
 
 
@@ -53,6 +54,8 @@ def turn_away(change: Change) -> None:
         is_seated = table.phase is not Phase.CLOSED and table.seats_now(seat)
         if is_seated and not is_bound(table, seat):
             leaving.depart(change, seat)
+        elif is_seated and is_bridged(seat):  # the ban takes their browser, and so their cards
+            seat.alibi = seat.alibi or Alibi()
     if table.phase is Phase.LOBBY and not (table.people or table.opener):
         change.news.lead_with(ending.TABLE_CLOSES)
         ending.give_up_lobby(change)

@@ -23,6 +23,7 @@ from sopel_casino.store.timetable import Schedule, SignUp, Timetable
 from sopel_casino.tables import banning, lobby, seating, stakes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.options import TableSettings
+from sopel_casino.tables.seats import Seat
 from sopel_casino.tables.series import kinds
 from sopel_casino.tournaments import times, wishes
 
@@ -78,6 +79,8 @@ def enter(context: Context) -> None:
     timetable, chosen = timetable_of(services, connection), _meant(context)[0]
     if services.bans.on(chosen.channel, person):
         raise banning.Banned(chosen.channel)
+    if why := obstacle(services, chosen):
+        raise Refusal(why)
     if is_bridged(person) and not services.host.can_reach(person.contact):
         raise Refusal(seating.needs_browser(GAMES[chosen.game].title))
     player, entered = context.enrol(person).id, timetable.signed_up(chosen)
@@ -235,17 +238,17 @@ def remind(services: Services, connection: Connection, one: Schedule) -> Text:
 
 
 def present(
-    services: Services, connection: Connection, one: Schedule, busy: set[int]
+    services: Services, connection: Connection, one: Schedule, busy: Sequence[Seat]
 ) -> dict[SignUp, Person]:
-    """Those who can play. `busy` are the records that sit at the channel's other tables."""
+    """Those who can play. `busy` are the seats at the channel's other tables."""
     players, found = services.players(connection), {}
-    taken = set(map(players.current, busy))
+    taken = {players.current(seat.player_id) for seat in busy}
     for entry in timetable_of(services, connection).signed_up(one):
-        person, player = (
-            _present(services, connection, one, entry),
-            players.current(entry.player_id),
-        )
+        person = _present(services, connection, one, entry)
+        player = players.current(entry.player_id)
         if person is None or player in taken or services.bans.on(one.channel, person):
+            continue
+        if any(seat.contact == person.contact for seat in busy):  # under another record
             continue
         if not is_bridged(person) or services.host.can_reach(person.contact):
             found[entry] = person
@@ -253,8 +256,18 @@ def present(
     return found
 
 
-def has_enough(one: Schedule, people: int) -> bool:
-    return people >= _field(one)[0]
+def obstacle(services: Services, one: Schedule) -> Text:
+    """What the channel has switched off since it was scheduled, if that rules it out."""
+    preferences = services.preferences
+    if not (services.serves(one.channel) and preferences.is_on(one.channel, one.game)):
+        return _("The game is switched off.")
+    if one.entry and not preferences.settings(one.channel)["chips"]:
+        return _("Chips are switched off.")
+    return ""
+
+
+def too_few(one: Schedule, people: int) -> Text:
+    return _("It takes {n} players.", n=_field(one)[0]) if people < _field(one)[0] else ""
 
 
 def start(
@@ -290,10 +303,6 @@ def give_up(services: Services, connection: Connection, one: Schedule, why: Text
         _("Entries go back.") if has_entries else "",
         _("The next is on {when}.", when=times.spelled(calendar, again.starts_at)) if again else "",
     )
-
-
-def too_few(one: Schedule) -> Text:
-    return _("It takes {n} players.", n=_field(one)[0])
 
 
 def _move_on(services: Services, connection: Connection, one: Schedule) -> Schedule | None:

@@ -189,17 +189,16 @@ class Browsers:
         move = next((m for m in offered if (m.command, m.turn) == (tap.command, tap.turn)), None)
         if move is None or (move.offer.amounts is None) != (tap.amount is None):
             return
-        stage, contact = place.stage, visitor.person.contact
+        stage = place.stage
         if move.place == "game" and stage and stage.live and stage.live.is_thinking:
             return  # it would be made after the computer's, and so answer another turn
         visitor.used_at, page.chosen = self.services.clock(), ""
         table = stage.table if stage and move.place != "hall" else None
         amount = "" if tap.amount is None else tap.amount
+        before = set(self._casino.tables)
         self._request(visitor, table, f"{move.offer.command} {amount}")
-        lobbies = (live.table for live in self._casino.tables if live.table.phase is Phase.LOBBY)
-        opened = next((lobby for lobby in lobbies if lobby.opened_by(contact)), None)
-        if move.then and opened:
-            self._request(visitor, opened, move.then)
+        for opened in set(self._casino.tables) - before if move.then else ():
+            self._request(visitor, opened.table, move.then)
 
     def _request(self, visitor: Visitor, table: Table | None, typed: str) -> None:
         verb, *words = typed.split()

@@ -4,6 +4,7 @@ import hashlib
 import logging
 import re
 import sqlite3
+import threading
 from collections import deque
 from contextlib import suppress
 from itertools import count
@@ -194,6 +195,14 @@ class Chat:
 
     def feed(self, *lines):
         return self._during(lambda: self.bot.receive(*lines))
+
+    def at_once(self, *lines):
+        """All are in the worker's queue before it serves the first."""
+        go = threading.Event()
+        self.runtime.worker.submit_always(go.wait)
+        for line in lines:
+            self.bot.on_message(line)
+        return self._during(lambda: (go.set(), self.bot.receive()))
 
     def wait(self, seconds):
         def pass_time():

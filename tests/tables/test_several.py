@@ -6,6 +6,7 @@ import pytest
 import sqlalchemy as sa
 
 from tests.support.books import audit
+from tests.support.bridges import Bridge
 from tests.support.chat import CHANNEL
 from tests.tables.moves import BOT
 
@@ -210,3 +211,31 @@ def test_chat_and_waiting_cost_no_query(three):
     assert not three.say("gina", "hi there", BOT)
     three.wait(3)
     assert queries == []
+
+
+def against_the_computer(chat, nick):
+    """Returns the line after which the computer is next."""
+    chat.script(f"{nick} !uno", f"{nick} !start", f"{nick} co r", f"{nick} dr")
+    return chat.line(nick, "pa")
+
+
+def test_a_command_that_waits_for_a_computers_move_keeps_the_table_that_it_names(chat):
+    chat.script("op !poker", "bob !join", "op !start")
+    chat.at_once(against_the_computer(chat, "alice"), chat.line("op", "!stop 2"))
+    assert seated(chat) == {1: ["op", "bob"]}
+
+
+def test_a_forgeable_line_is_not_obeyed_after_a_computers_move_either(chat):
+    bridge = Bridge(chat).trusted()
+    move = against_the_computer(chat, "alice")
+    bridge.say("eve", "so " * 130)
+    said = chat.at_once(move, chat.line("bridge", "[discord] <dana> !blackjack 500"))
+    assert seated(chat) == {1: ["alice"]}
+    assert "type it again" in said.text
+
+
+@pytest.mark.parametrize("words", ["!uno new", "!uno slow", "!start carol dave"])
+def test_a_game_that_is_off_opens_no_table_beside_its_last(chat, words):
+    chat.script("alice !uno", "bob jo", "alice !start", "dave hi", "op !uno off")
+    assert "switched off" in chat.say("carol", words).refusal_for("carol")
+    assert list(tables(chat)) == [1]

@@ -10,7 +10,7 @@ from sopel_casino.store.scores.calendar import Calendar
 from sopel_casino.tournaments import times
 from tests.support.books import audit
 from tests.support.chat import START, Lines
-from tests.tournaments.support import NICKS, champion, finish, heats, tables
+from tests.tournaments.support import NICKS, begin, champion, finish, heats, tables
 
 PARIS = Calendar("Europe/Paris", 14)
 DAY = 24 * 3600
@@ -178,3 +178,29 @@ def test_a_wallets_limits_and_bans_hold_for_entries(chat):
     assert "a tenth" in chat.say("ala", "!enter").text
     chat.say("alb", "!enter")
     assert "0 have entered" in chat.say("op", "!tournament").text
+
+
+def test_no_entry_is_taken_or_played_for_once_chips_are_off(chat):
+    chat.say("op", "!tournament uno 100 in 1 min")
+    enter(chat, 4)
+    chat.say("op", "!casino set chips no")
+    assert "You are in" not in chat.say("bob", "!enter").refusal_for("bob")
+    assert "Entries go back" in jump(chat, START + 60).public.text
+    assert (tables(chat), audit(chat.engine)) == ([], 0)
+
+
+def test_an_entrant_who_sat_down_elsewhere_before_logging_in_is_left_out(chat):
+    chat.say("op", "!tournament uno 100 in 20s")
+    enter(chat, 4)
+    chat.join("zoe", account="zoe")
+    chat.say("zoe", "!enter")
+    chat.quit("zoe")
+    chat.say("guest", "!poker")
+    chat.feed(f"{chat.source('guest')} ACCOUNT zoe")
+    assert "at another table: zoe" in jump(chat, START + 20).public.text
+
+
+def test_the_list_of_open_tables_has_neither_heats_nor_finished_games(chat):
+    chat.script("zoe !poker", "zoe !start", "zoe !keep")
+    begin(chat, "uno", 8)
+    assert chat.say("zoe", "!unogames").text.count("#cards") == 1

@@ -223,3 +223,28 @@ def test_the_page_speaks_its_reader_s_language(club, own_languages):
     for tab in (club.open(cookie), stranger):
         assert (tab.scene["language"], tab.scene["words"]["yourTurn"]) == ("de", "Du bist dran")
     assert club.pair("bob").scene["language"] == "en"
+
+
+def test_play_now_deals_the_new_table_and_no_other_lobby_of_its_player(club):
+    tab = club.pair("ann")
+    club.script("ann !uno slow", "bob !join slow")
+    club.tap(tab, "poker start")
+    dealt = [
+        live.table.game_name for live in club.chat.runtime.casino.tables if live.table.is_dealt
+    ]
+    assert dealt == ["poker"]
+
+
+def test_a_ban_that_takes_a_bridged_players_browser_wins_nobody_their_stake(club):
+    bridge, tab = club.bridge(), club.at_the_door()
+    club.during(lambda: bridge.say("dana", tab.scene["code"]))
+    club.during(lambda: bridge.say("dana", "!uno 50"))
+    club.script("op jo", "op !start")
+    club.wait(2)
+    club.script("op !casino ban dana")
+    club.close(tab)
+    for _ in range(30):
+        club.chat.script("op co r", "op dr", "op pa")
+        club.chat.wait(10)
+    assert club.chat.table() is None
+    assert [club.chat.chips(nick) for nick in ("op", "dana/discord")] == [1000, 1000]
