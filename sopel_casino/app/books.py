@@ -15,8 +15,7 @@ from sopel_casino.core.people import Person
 from sopel_casino.core.phrases import Text
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.scoreboard.scoreboard import Scoreboard
-from sopel_casino.store import histories
-from sopel_casino.store import voiding as games
+from sopel_casino.store import histories, voiding
 from sopel_casino.store.bank import Bank
 from sopel_casino.store.results import TOURNAMENT, Result
 from sopel_casino.store.scores import history
@@ -30,7 +29,6 @@ class StoredBooks:
         self._work = work
         self._now = now
         self.tuition = Tuition(services, work)
-        self._opening_chips = services.policy.opening_chips
         self._gains: Counter[int] = Counter()
         self._scored = ""
         """The first result of the game that has had one in this transaction."""
@@ -66,7 +64,7 @@ class StoredBooks:
     def balance(self, player: int) -> int:
         with self._work.read() as connection:
             owner = self._services.players(connection).current(player)
-            return Bank(connection, self._now, self._opening_chips).wallet(owner).balance
+            return self._services.bank(connection, self._now).wallet(owner).balance
 
     def spendable(self, seat: Seat) -> int:
         with self._work.read() as connection:
@@ -125,7 +123,7 @@ class StoredBooks:
         gains = {player: gain for player, gain in self._gains.items() if gain}
         game = self._scored or (first_result if gains else "")
         if game and gains:
-            games.add_gains(self._work.write(), game, gains)
+            voiding.add_gains(self._work.write(), game, gains)
         return history.id_of(self._work.write(), game) if game else None
 
     def _is_inflated(self, result: Result) -> bool:
@@ -139,7 +137,7 @@ class StoredBooks:
         return WalletUser(self._services, connection, self._now, seat, seat.player_id)
 
     def _bank(self) -> Bank:
-        return Bank(self._work.write(), self._now, self._opening_chips)
+        return self._services.bank(self._work.write(), self._now)
 
     def _owner(self, player: int) -> int:
         return self._services.players(self._work.write()).current(player)

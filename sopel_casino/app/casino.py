@@ -6,7 +6,7 @@ a computer is next, its move becomes a job of its own.
 """
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from math import inf
@@ -25,7 +25,7 @@ from sopel_casino.app.routing import Effect, Route, Router
 from sopel_casino.app.speaker import Speaker, reply_priority
 from sopel_casino.app.supervisor import Supervisor
 from sopel_casino.app.surroundings import StoredSurroundings
-from sopel_casino.commands import relays as relay_commands
+from sopel_casino.commands import relays
 from sopel_casino.commands.context import Services
 from sopel_casino.commands.pairing import Pairing
 from sopel_casino.commands.players import Arrivals
@@ -46,7 +46,7 @@ from sopel_casino.tables import play, presence
 
 TABLES_PER_TICK_JOB = 10
 
-Schedule = Callable[[Callable[[], None]], object]
+Enqueue = Callable[[Callable[[], None]], object]
 """Puts a job at the end of the worker's queue."""
 
 _SLOW_DOWN = _("That is a lot of commands. I will skip some for a moment; your moves still count.")
@@ -65,9 +65,9 @@ class Casino:
         policy: Policy,
         database: Database,
         host: Host,
-        relays: Relays,
+        trusted: Relays,
         environment: Environment,
-        schedule: Schedule,
+        enqueue: Enqueue,
     ) -> None:
         self._pages = Pages(policy, database, environment.clock)
         bans = Bans(database, host, environment.clock)
@@ -77,11 +77,11 @@ class Casino:
             host=host,
             preferences=Preferences(database, policy.defaults, host.fold, environment.monotonic),
             bans=bans,
-            relays=relays,
+            relays=trusted,
             pages=self._pages,
             pairing=Pairing(policy, host, bans, environment.clock),
             recount=Recount(database, policy.calendar),
-            reload=self._reload,
+            reload=lambda: self._recovery.reload(),
             english=Voice(policy.prefix),
             teaches=environment.teaches,
             clock=environment.clock,
@@ -103,7 +103,7 @@ class Casino:
         committer.follow_ups.append(self._hosting.follow)
         self._arrivals = Arrivals(services)
         self._limit = ReplyLimit(BURST_LINES if environment.limit_replies else inf)
-        self._schedule = schedule
+        self._enqueue = enqueue
         self._unticked: deque[OpenTable] = deque()
 
     def start(self) -> None:
@@ -151,28 +151,23 @@ class Casino:
 
     def explain_wait(self, request: Request) -> None:
         """For another thread to call, while the worker waits for a silent database."""
-        if (not request.bare or request.person.contact in self.players()) and (
-            request.channel is None or self.services.serves(request.channel)
-        ):
+        is_served = request.channel is None or self.services.serves(request.channel)
+        if is_served and self._is_meant(request):
             lines = [Line(_DATABASE_SILENT, request.person)]
             self._speaker.reply(request.channel, lines, self.services.preferences.defaults)
 
     def ask_again(self, request: Request) -> None:
         """A relayed command that someone else may have hidden in a long line."""
         route = self._router.find(request)
-        if (
-            route
-            and not route.doubt
-            and (not request.bare or request.person.contact in self.players())
-        ):
-            self._tell(route, relay_commands.ASK_AGAIN)
+        if route and not route.doubt and self._is_meant(request):
+            self._tell(route, relays.ASK_AGAIN)
 
     def hint_at(self, channel: str, relay: Person) -> None:
         """Someone who is not trusted has relayed several people's commands."""
         services, channel = self.services, self.services.host.filed_as(channel)
         with suppress(Unavailable):
             if services.serves(channel) and services.preferences.games_on(channel):
-                lines = map(Line, relay_commands.hint(services, channel, relay))
+                lines = map(Line, relays.hint(services, channel, relay))
                 self._speaker.announce(channel, [*lines], services.preferences.settings(channel))
 
     def players(self) -> set[Contact]:
@@ -182,8 +177,7 @@ class Casino:
         return {seat.contact for seat in seats if seat.contact is not None}
 
     def parted(self, channel: str, contact: Contact) -> None:
-        for live in self.tables.at(channel):
-            self._attend(live, partial(presence.parted, contact=contact))
+        self._attend(self.tables.at(channel), partial(presence.parted, contact=contact))
 
     def kicked(self, channel: str, contact: Contact, kicker: Person) -> None:
         theirs = [live for live in self.tables.under(channel) if live.table.seat_of(contact)]
@@ -198,14 +192,10 @@ class Casino:
         self._supervisor.note(self.tables.at(channel), fact)
 
     def disconnected(self, contact: Contact) -> None:
-        for live in self.tables:
-            if live.table.seat_of(contact):
-                self._attend(live, partial(presence.disconnected, contact=contact))
+        self._attend(self._tables_of(contact), partial(presence.disconnected, contact=contact))
 
     def renamed(self, contact: Contact) -> None:
-        for live in self.tables:
-            if live.table.seat_of(contact):
-                self._attend(live, presence.welcome_back)
+        self._attend(self._tables_of(contact), presence.welcome_back)
 
     def follow(self, old_nick: str, person: Person) -> None:
         """Their record and their bans go with them to a new nick or an account."""
@@ -251,7 +241,7 @@ class Casino:
             if self._recovery.in_outage:
                 return  # each further table would wait for the same lock
             if left:
-                self._schedule(partial(self._tick_tables, left, now))
+                self._enqueue(partial(self._tick_tables, left, now))
                 return
             self._hosting.tick()
             self._results.announce_owed()
@@ -280,8 +270,9 @@ class Casino:
             self._tell(route, text)
         return Effect(lines=int(not quietly))
 
-    def _reload(self) -> None:
-        self._recovery.reload()
+    def _is_meant(self, request: Request) -> bool:
+        """A bare word is chat from anyone who is not in a game."""
+        return not request.bare or request.person.contact in self.players()
 
     def _tell(self, route: Route, text: Text) -> None:
         request, table = route.request, route.live.table if route.live else None
@@ -292,9 +283,13 @@ class Casino:
         about = table if request.verb in catalog.AT_A_TABLE else None
         self._speaker.reply(request.channel, [line], settings, priority, about=about)
 
-    def _attend(self, live: OpenTable, action: Action) -> None:
-        self._supervisor.attend(live, action)
-        self._prompt_computer(live)
+    def _tables_of(self, contact: Contact) -> Iterable[OpenTable]:
+        return (live for live in self.tables if live.table.seat_of(contact))
+
+    def _attend(self, tables: Iterable[OpenTable], action: Action) -> None:
+        for live in tables:
+            self._supervisor.attend(live, action)
+            self._prompt_computer(live)
 
     def _prompt_computer(self, live: OpenTable | None) -> None:
         """Each move is a job of its own, so that other tables get their turn in between."""
@@ -302,7 +297,7 @@ class Casino:
             return
         if not self._pauses.holds_computer(live) and live.table.awaits_computer:
             live.is_thinking = True
-            self._schedule(partial(self._move_computer, live))
+            self._enqueue(partial(self._move_computer, live))
 
     def _move_computer(self, live: OpenTable) -> None:
         live.is_thinking = False

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from sopel_casino.commands import (
     about,
+    bans,
     browser,
     chips,
     corrections,
@@ -13,7 +14,6 @@ from sopel_casino.commands import (
     relays,
     settings,
 )
-from sopel_casino.commands import moderation as bans
 from sopel_casino.commands.context import Serve, Served
 from sopel_casino.core.commands import Access, Command
 from sopel_casino.core.people import Request
@@ -99,9 +99,7 @@ def under_casino(word: str) -> Command | None:
 def privileged(request: Request) -> Command | None:
     """The command, if it is one that only a rank allows or gives its force."""
     command = BY_NAME[request.verb]
-    if command in tables.MODERATING:
-        return command if request.can_moderate else None
-    if command is tournaments.TOURNAMENT:
+    if command in tables.MODERATING or command is tournaments.TOURNAMENT:
         return command if request.can_moderate else None
     is_switch = command in GAME_NAMES and request.word() in (settings.ON.name, settings.OFF.name)
     subcommand = under_casino(request.word()) if is_switch or command is about.CASINO else None

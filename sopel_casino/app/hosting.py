@@ -83,7 +83,7 @@ class Hosting:
         if now < self._looks_at:
             return
         with services.database.read() as connection:
-            upcoming = timetable.timetable_of(services, connection).upcoming()
+            upcoming = services.timetable(connection).upcoming()
         for one in upcoming:
             if now > one.starts_at + timetable.LATEST_SECONDS:
                 self._once(one, partial(self._give_up, why=_("I could not be here for it.")))
@@ -94,7 +94,7 @@ class Hosting:
     def _once(self, one: Schedule, act: Callable[[Commit, Schedule], None]) -> None:
         """Unless it has changed since it was read, as by `rename-channel`."""
         with self._committer.commit() as commit:
-            stored = timetable.timetable_of(self._services, commit.work.write())
+            stored = self._services.timetable(commit.work.write())
             if one in stored.upcoming(one.channel):
                 act(commit, one)
 

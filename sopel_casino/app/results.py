@@ -15,7 +15,6 @@ from sopel_casino.commands.context import Services
 from sopel_casino.core.log import LOGGER
 from sopel_casino.core.messages import Fate, Kind, Line, Receipt
 from sopel_casino.core.phrases import ENGLISH, Text, _, from_json, to_json
-from sopel_casino.store.bank import Bank
 from sopel_casino.store.saved import LastGame
 from sopel_casino.store.work import Work
 from sopel_casino.tables.table import Round, Table
@@ -64,7 +63,7 @@ class Results:
         """
         saved = self._services.saved_tables(work.write())
         saved.delete(table_id, revision)
-        Bank(work.write(), self._services.clock()).refund(table_id)
+        self._services.bank(work.write(), self._services.clock()).refund(table_id)
         if not why:
             return
         players = table.players if table else set()

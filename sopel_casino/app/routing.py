@@ -18,8 +18,7 @@ from sopel_casino.app.registry import Action, OpenTable, Registry
 from sopel_casino.app.speaker import Speaker, reply_priority
 from sopel_casino.app.supervisor import Supervisor
 from sopel_casino.app.surroundings import StoredSurroundings
-from sopel_casino.commands import about
-from sopel_casino.commands import moderation as bans
+from sopel_casino.commands import about, bans
 from sopel_casino.commands.context import Context, Serve, Services
 from sopel_casino.commands.players import Notifier
 from sopel_casino.core.commands import Command, check_access
@@ -128,17 +127,16 @@ class Router:
             self._registry, services.host, request, services.clock(), just_left
         )
         if live is None:
-            is_served = request.channel is None or self._services.serves(request.channel)
+            is_served = request.channel is None or services.serves(request.channel)
             return Route(request, None, doubt=doubt) if is_served else None
         if live.is_thinking:
             return Route(request, live)
-        meant_request = interpreting.as_meant(self._services, live.table, request)
-        if meant_request is None:
+        command = interpreting.as_meant(services, live.table, request)
+        if command is None:
             return None
-        request = meant_request
-        if request.verb not in catalog.AT_A_TABLE:
-            return Route(request, live)
-        request = interpreting.moves_in_english(self._services, live.table, request)
+        if command.verb not in catalog.AT_A_TABLE:
+            return Route(command, live)
+        request = interpreting.moves_in_english(services, live.table, command)
         meant = meaning.resolve(live.table.game, request)
         return None if commands.is_chat(live.table, request, meant) else Route(request, live, meant)
 

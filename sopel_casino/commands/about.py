@@ -19,7 +19,7 @@ MOST_LISTED = 12
 
 
 def overview(context: Context) -> None:
-    games = context.services.preferences.games_on(context.request.channel)
+    games = context.games_on()
     has_chips = context.settings()["chips"]
     more = ["stats", "badges", "utop", "last", "notify", "casino rules", "casino me"]
     if has_chips:
@@ -53,13 +53,13 @@ def game_help(context: Context, game: Game[Any], topic: str = "") -> None:
 def game_in_question(context: Context) -> Game[Any] | None:
     """For a command such as `!rules`: the game that it names, or else the one on the table."""
     name = context.request.word().lstrip("!")
-    if name in context.services.preferences.games_on(context.request.channel):
+    if name in context.games_on():
         return GAMES[name]
     return context.table.game if context.table else None
 
 
 def _general_help(context: Context, topic: str = "") -> None:
-    games = context.services.preferences.games_on(context.request.channel)
+    games = context.games_on()
     if game := game_in_question(context):
         game_help(context, game, topic)
     elif games and topic == "rules":
@@ -79,7 +79,7 @@ def show_tables(context: Context) -> None:
         list_tables(context)
     elif tables := listing(context.tables_here()):
         context.answer(tables)
-    elif games := context.services.preferences.games_on(context.request.channel):
+    elif games := context.games_on():
         ways = listed(map(wording.command, games), "or")
         context.answer(_("No table is open. {ways} opens one.", ways=ways))
 
@@ -87,7 +87,7 @@ def show_tables(context: Context) -> None:
 def list_tables(context: Context) -> None:
     """In private, and only admins hear of channels that they are not in."""
     request, host = context.request, context.services.host
-    if not context.services.preferences.games_on(request.channel):
+    if not context.games_on():
         return
     tables = [
         _where(table)

@@ -9,7 +9,7 @@ from sopel_casino.core.phrases import Refusal, _, duration
 
 def web(context: Context) -> None:
     services, request = context.services, context.request
-    if not services.preferences.games_on(request.channel):
+    if not context.games_on():
         return
     if request.word() == "off":
         services.pairing.end(context.work, request.person)

@@ -13,7 +13,7 @@ from sopel_casino.core.people import Person
 from sopel_casino.core.phrases import Refusal, Text, _, joined, ngettext, sentences
 from sopel_casino.core.text import quoted, unhighlighted
 from sopel_casino.store import hiding
-from sopel_casino.store.bank import LARGEST_GRANT, Bank, Short
+from sopel_casino.store.bank import LARGEST_GRANT, Short
 from sopel_casino.store.scores import summaries
 from sopel_casino.tables.options import TableSettings
 from sopel_casino.tables.stakes import needs_account
@@ -34,7 +34,7 @@ def balance(context: Context) -> None:
             user = WalletUser(services, connection, context.now, person, player.id if player else 0)
             name, chips, must_wait = person.nick, user.wallet.balance, user.must_wait_to_open()
         elif player:
-            bank = Bank(connection, context.now, services.policy.opening_chips)
+            bank = services.bank(connection, context.now)
             name, chips, must_wait = player.name, bank.wallet(player.id).balance, False
         else:
             raise Refusal(_("I know nobody called {name}.", name=quoted(name)))
@@ -52,7 +52,8 @@ def richest(context: Context) -> None:
     request, host = context.request, context.services.host
     channels = [request.channel] if request.channel else host.channels_with(request.person.contact)
     with context.work.read() as connection:
-        rows = Bank(connection, context.now).richest(RICH_LIST, summaries.players_in(channels))
+        bank = context.services.bank(connection, context.now)
+        rows = bank.richest(RICH_LIST, summaries.players_in(channels))
     if not rows:
         context.answer(_("Nobody here has played for chips yet. Try {prefix}blackjack 50."))
         return
@@ -134,7 +135,7 @@ def grant(context: Context) -> None:
         raise Refusal(_("Type {prefix}casino grant <nick> <n>."))
     name, typed = request.words[:2]
     player = record_meant(context, name)
-    bank = Bank(context.work.write(), context.now, context.services.policy.opening_chips)
+    bank = context.services.bank(context.work.write(), context.now)
     word = typed[1:] if typed[0] in "+-" else typed
     if is_share(word) and names_amount([word, *request.words[2:]]):
         size: int | None = read_amount(word, lambda: bank.wallet(player.id).balance)

@@ -21,12 +21,14 @@ from sopel_casino.core.options import Values
 from sopel_casino.core.people import Person, Request
 from sopel_casino.core.phrases import Text, Voice
 from sopel_casino.store import preferences
+from sopel_casino.store.bank import Bank
 from sopel_casino.store.bans import Bans
 from sopel_casino.store.database import Database
 from sopel_casino.store.players import Player, Players
 from sopel_casino.store.relays import Relays
 from sopel_casino.store.saved import SavedTables
 from sopel_casino.store.scores.recount import Recount
+from sopel_casino.store.timetable import Timetable
 from sopel_casino.store.work import Work
 from sopel_casino.tables.table import Table
 
@@ -91,6 +93,12 @@ class Services:
     def saved_tables(self, connection: Connection) -> SavedTables:
         return SavedTables(connection, self.policy.bot_name)
 
+    def timetable(self, connection: Connection) -> Timetable:
+        return Timetable(connection, self.policy.bot_name)
+
+    def bank(self, connection: Connection, now: float) -> Bank:
+        return Bank(connection, now, self.policy.opening_chips)
+
 
 @dataclass
 class Context:
@@ -112,6 +120,10 @@ class Context:
 
     def settings(self) -> Values:
         return self.services.preferences.settings(self.request.channel)
+
+    def games_on(self) -> list[str]:
+        """Empty where the casino is off."""
+        return self.services.preferences.games_on(self.request.channel)
 
     def tables_here(self) -> list[Table]:
         """The channel's, by their numbers. Those that are resting too."""
@@ -152,6 +164,11 @@ class Context:
     def enrol(self, person: Person) -> Player:
         players = self.services.players(self.work.write())
         return players.enrol(person.nick, person.account, self.now, person.userhost)
+
+    def asker(self, connection: Connection) -> Player | None:
+        """Their record, without making one."""
+        person = self.request.person
+        return self.services.players(connection).find(person.nick, person.account)
 
     def person_called(self, name: str, channel: str | None) -> Person | None:
         host, asker = self.services.host, self.request.person

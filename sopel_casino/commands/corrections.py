@@ -14,7 +14,6 @@ from sopel_casino.core.phrases import Refusal, Text, _, ngettext, sentences
 from sopel_casino.core.text import quoted
 from sopel_casino.store import hiding, saved
 from sopel_casino.store import players as stored_players
-from sopel_casino.store.bank import Bank
 from sopel_casino.store.forgetting import Traces
 from sopel_casino.store.hiding import HidingReason
 from sopel_casino.store.players import Player
@@ -117,7 +116,7 @@ def forget(context: Context) -> None:
         )
     for table in tables:
         saved.delete_table(connection, table.id)
-    lifted = traces.erase(Bank(connection, context.now))
+    lifted = traces.erase(services.bank(connection, context.now))
     context.note_correction()
     context.work.after_commit.append(services.reload)
     has_namesake = any(map(services.players(connection).named, traces.names.folded))

@@ -46,9 +46,9 @@ def fair(context: Context) -> None:
 
 def last_ids(context: Context) -> list[int]:
     """The asker's own scored game of the past hour, then the channel's latest if it is another."""
-    channel, person = context.request.channel or "", context.request.person
+    channel = context.request.channel or ""
     with context.work.read() as connection:
-        asker = context.services.players(connection).find(person.nick, person.account)
+        asker = context.asker(connection)
         own = voiding.latest(connection, channel, list(GAMES), 1, asker.id) if asker else []
         game = voiding.find(connection, own[0]) if own else None
         recent = own if game and context.now - game.ended_at <= OWN_GAME_SECONDS else []
@@ -76,7 +76,7 @@ def _lift_seal(context: Context, venue: str, game: LastGame) -> list[str]:
     connection, person = context.work.write(), context.request.person
     players = context.services.players(connection)
     awaited = {players.current(player) for player in game.sealed_by}
-    asker = players.find(person.nick, person.account)
+    asker = context.asker(connection)
     if asker and asker.id in awaited and players.is_owner(person, asker.id):
         awaited.remove(asker.id)
         context.services.saved_tables(connection).keep_sealed(venue, game, awaited)
@@ -84,7 +84,7 @@ def _lift_seal(context: Context, venue: str, game: LastGame) -> list[str]:
 
 
 def _is_open(context: Context) -> bool:
-    return bool(context.table or context.services.preferences.games_on(context.request.channel))
+    return bool(context.table or context.games_on())
 
 
 def _venue(context: Context) -> str | None:
@@ -96,17 +96,16 @@ def _venue(context: Context) -> str | None:
         if table.guest and table.guest.contact == request.person.contact:
             return table.venue
     with context.work.read() as connection:
-        player = context.record_called(None, connection, request.person.nick)
+        player = context.asker(connection)
     return private_venue(player.id) if player else None
 
 
 def _last_game(context: Context, venue: str | None) -> LastGame | None:
-    person = context.request.person
     with context.work.read() as connection:
         games = context.services.saved_tables(connection).last_games(venue) if venue else []
         players = context.services.players(connection)
-        asker = players.find(person.nick, person.account)
-        for game in games if asker else ():
+        asker = context.asker(connection)
+        for game in games:
             is_recent = context.now - game.ended_at <= OWN_GAME_SECONDS
             if is_recent and asker and asker.id in map(players.current, game.players):
                 return game

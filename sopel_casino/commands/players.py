@@ -22,7 +22,6 @@ from sopel_casino.store import hiding
 from sopel_casino.store import preferences as stored
 from sopel_casino.store.database import Unavailable
 from sopel_casino.store.hiding import HidingReason
-from sopel_casino.store.preferences import player_scope
 from sopel_casino.tables import describing
 from sopel_casino.tables.options import LANGUAGE
 from sopel_casino.tables.table import Table
@@ -78,12 +77,12 @@ def choose(context: Context) -> None:
     chosen = _read([word.lower().rstrip(",") for word in request.words])
     preferences, colour = context.services.preferences, bool(context.settings()["color"])
     now = asdict(preferences.style(person.nick, person.account, colour))
-    stored = preferences.chosen_by(person.nick, person.account)
-    now |= {"autopass": stored.get("autopass") == "on", "drafts": stored.get("drafts") != "off"}
+    before = preferences.chosen_by(person.nick, person.account)
+    now |= {"autopass": before.get("autopass") == "on", "drafts": before.get("drafts") != "off"}
     now |= {name: value == "on" for name, value in chosen.items()}
     language = chosen.get(LANGUAGE.name, preferences.own_language(person.nick, person.account))
     if chosen:
-        scope = player_scope(context.enrol(person).id)
+        scope = stored.player_scope(context.enrol(person).id)
         for name, value in chosen.items():
             context.store_choice(scope, name, value)
     switches = [
@@ -102,7 +101,7 @@ def choose(context: Context) -> None:
     # TRANSLATORS: With "!start alice bob", which seats those named.
     drafts = "" if now["drafts"] else _("Nobody can deal you in unasked.")
     tips = {"on": _("Tips are on."), "off": _("Tips are off.")}.get(
-        chosen.get("tips") or stored.get("tips", ""), ""
+        chosen.get("tips") or before.get("tips", ""), ""
     )
     advice = "" if chosen else sentences(_USAGE, _hiding_advice(context))
     context.tell(sentences(news, autopass, tips, drafts, advice))
@@ -146,9 +145,8 @@ def _choose_hiding(context: Context, *, is_hidden: bool) -> Text:
 
 def _hiding_advice(context: Context) -> Text:
     """Whether the asker is hidden, and how to change that."""
-    person = context.request.person
     with context.work.read() as connection:
-        player = context.services.players(connection).find(person.nick, person.account)
+        player = context.asker(connection)
         reasons = hiding.reasons(connection, player.id) if player else set()
     if HidingReason.ADMIN in reasons:
         return _HIDDEN_BY_ADMIN
@@ -157,7 +155,7 @@ def _hiding_advice(context: Context) -> Text:
 
 def notify(context: Context) -> None:
     request = context.request
-    if not context.services.preferences.games_on(request.channel):
+    if not context.games_on():
         return
     word = request.word().lstrip("!") or _EVERY_GAME
     word = _EVERY_GAME if word == "on" else word
@@ -171,7 +169,7 @@ def notify(context: Context) -> None:
                 ways=ways,
             )
         )
-    scope = player_scope(context.enrol(request.person).id)
+    scope = stored.player_scope(context.enrol(request.person).id)
     name = stored.notify_name(context.channel)
     games = {*stored.read(context.work.write(), scope).get(name, "").split(), word}
     games = {word} if word == _EVERY_GAME else games - {_EVERY_GAME}

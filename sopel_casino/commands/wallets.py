@@ -15,7 +15,7 @@ from sopel_casino.core.bridged import is_bridged
 from sopel_casino.core.people import Identity
 from sopel_casino.core.phrases import Refusal, Text, _, duration, ngettext, sentences
 from sopel_casino.store import homes
-from sopel_casino.store.bank import Bank, Wallet
+from sopel_casino.store.bank import Wallet
 from sopel_casino.tables.options import TableSettings
 
 BAILOUT_BETS = 10
@@ -32,7 +32,7 @@ class WalletUser:
         self._services, self._connection, self._now, self._who = services, connection, now, who
         self._players = services.players(connection)
         self._day = services.policy.calendar.day(now).toordinal()
-        self._bank = Bank(connection, now, services.policy.opening_chips)
+        self._bank = services.bank(connection, now)
         self.player = self._players.current(player)
 
     @property

@@ -28,6 +28,10 @@ class Kind(Enum):
     """A TURN_HAND that shows nothing new. It is left out while the link is behind."""
 
 
+TURN_HANDS = {Kind.TURN_HAND, Kind.REMINDER}
+HANDS = {Kind.HAND, *TURN_HANDS}
+
+
 class Reader(Identity, Protocol):
     @property
     def contact(self) -> Contact | None: ...

@@ -77,8 +77,3 @@ def listed(items: Sequence[str], joiner: str = "and") -> str:
     if len(items) < 2:
         return "".join(items)
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
-
-
-def sections(*parts: str) -> str:
-    """One line of the parts that are not empty."""
-    return " | ".join(filter(None, parts))

@@ -37,16 +37,14 @@ class Ways:
     def __init__(self, chat: Way) -> None:
         self._chat = chat
         self._ways = [chat]
-        self._has_way_for_anyone = False
 
-    def prefer(self, way: Way, *, for_anyone: bool = False) -> None:
-        """`for_anyone`, if whoever it does not reach yet can take it up."""
+    def prefer(self, way: Way) -> None:
+        """Whoever it does not reach yet can take it up."""
         self._ways.insert(0, way)
-        self._has_way_for_anyone |= for_anyone
 
     def can_reach(self, contact: Contact) -> bool:
         """Whether they have a private way, or can get one."""
-        return self._has_way_for_anyone or self.reaches(contact)
+        return len(self._ways) > 1 or self.reaches(contact)
 
     def reaches(self, contact: Contact) -> bool:
         return self._way_to(contact) is not None

@@ -1,1 +1,1 @@
-"""The edge that faces Sopel: handlers, who is who, the worker and the outbox."""
+"""The edge that faces Sopel: reading lines, who is who, the worker and the outbox."""

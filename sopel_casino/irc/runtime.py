@@ -63,8 +63,8 @@ class Runtime:
         self._slowdown = Slowdown(database, server, pacer, environment.clock) if pacer else None
         self._neighbours = Neighbours(bot, database, environment.clock)
         self.worker = Worker(database.kept_open, self._players, environment.monotonic)
-        schedule = self.worker.submit_always
-        self.casino = Casino(policy, database, self.network, relays, environment, schedule)
+        enqueue = self.worker.submit_always
+        self.casino = Casino(policy, database, self.network, relays, environment, enqueue)
         self.web: WebSeats | None = None
 
     def start(self) -> None:

@@ -38,7 +38,7 @@ def open_web(casino: Casino, network: Network, worker: Worker) -> WebSeats | Non
     except OSError as error:
         return _stay_off(f"it cannot listen on {host}, port {port}: {error.strerror}")
     browsers.start(server.url, server.deliver)
-    network.ways.prefer(browsers.visitors, for_anyone=True)
+    network.ways.prefer(browsers.visitors)
     network.at_pages = browsers.visitors.at_pages
     server.start()
     return WebSeats(browsers, server)

@@ -100,9 +100,7 @@ def withdraw(context: Context) -> None:
 
 
 def _running(context: Context) -> list[Table]:
-    fold, channel = context.services.host.fold, context.request.channel or ""
-    here = (table for table in context.all_tables if fold(table.venue) == fold(channel))
-    return list(filter(standings.is_tournament, here))
+    return list(filter(standings.is_tournament, context.tables_here()))
 
 
 COMMANDS: Served = {TOURNAMENT: tournament, ENTER: enter, WITHDRAW: withdraw}

@@ -4,7 +4,7 @@ What befalls a heat is followed by a look at the whole `Floor` before anything i
 a hand's end and all that comes of it, such as a broken table or the next round, are one
 transaction, and nobody is ever at two tables or at none.
 
-The tournament's own table has a seat for each entrant. `note_seats` keeps those in step with the
+The tournament's own table has a seat for each entrant. `_note_seats` keeps those in step with the
 heats, and each new seat at a heat is made from one.
 """
 

@@ -18,8 +18,7 @@ from sopel_casino.core.people import Person
 from sopel_casino.core.phrases import Refusal, Text, _, duration, listed, ngettext, sentences
 from sopel_casino.core.text import quoted
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.store.bank import Bank
-from sopel_casino.store.timetable import Schedule, SignUp, Timetable
+from sopel_casino.store.timetable import Schedule, SignUp
 from sopel_casino.tables import banning, lobby, seating, stakes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.options import TableSettings
@@ -38,10 +37,6 @@ LATEST_SECONDS = 300
 NONE_HERE = _("No tournament is open or scheduled. {prefix}tournament uno opens one.")
 
 
-def timetable_of(services: Services, connection: Connection) -> Timetable:
-    return Timetable(connection, services.policy.bot_name)
-
-
 # Commands
 
 
@@ -54,7 +49,7 @@ def schedule(context: Context, asked: wishes.Proposal) -> None:
     start = times.read(asked.when, services.policy.calendar, context.now)
     if asked.entry:
         stakes.check_limits(TableSettings.of(context.settings()), asked.entry)
-    timetable = timetable_of(services, context.work.write())
+    timetable = services.timetable(context.work.write())
     others = timetable.upcoming(channel)
     if clash := next((other for other in others if other.starts_at == start.at), None):
         raise Refusal(sentences(_("That time is taken."), _described(context, clash)))
@@ -76,7 +71,7 @@ def schedule(context: Context, asked: wishes.Proposal) -> None:
 
 def enter(context: Context) -> None:
     services, person, connection = context.services, context.request.person, context.work.write()
-    timetable, chosen = timetable_of(services, connection), _meant(context)[0]
+    timetable, chosen = services.timetable(connection), _meant(context)[0]
     if services.bans.on(chosen.channel, person):
         raise banning.Banned(chosen.channel)
     if why := obstacle(services, chosen):
@@ -105,7 +100,7 @@ def withdraw(context: Context) -> bool:
     for chosen in _meant(context):
         if entry := _own_entry(context, chosen):
             _refund(services, connection, chosen, entry)
-            timetable_of(services, connection).strike(chosen, entry)
+            services.timetable(connection).strike(chosen, entry)
             back = _("Your entry goes back.") if chosen.entry else ""
             when = times.spelled(services.policy.calendar, chosen.starts_at)
             news = _("You are out of the tournament on {when}.", when=when)
@@ -117,9 +112,9 @@ def withdraw(context: Context) -> bool:
 def cancel(context: Context) -> None:
     """A weekly one for good."""
     services, connection, chosen = context.services, context.work.write(), _meant(context)[0]
-    timetable = timetable_of(services, connection)
+    timetable = services.timetable(connection)
     back = _("Entries go back.") if chosen.entry and timetable.signed_up(chosen) else ""
-    Bank(connection, context.now).refund(chosen.id)
+    services.bank(connection, context.now).refund(chosen.id)
     timetable.remove(chosen)
     weekly = _("So are those of the weeks after.") if chosen.weekly is not None else ""
     context.confirm(sentences(_called_off(services, chosen), weekly, back))
@@ -127,7 +122,7 @@ def cancel(context: Context) -> None:
 
 def what_is_next(context: Context) -> list[Text]:
     with context.work.read() as connection:
-        timetable = timetable_of(context.services, connection)
+        timetable = context.services.timetable(connection)
         upcoming = timetable.upcoming(context.channel)
         return [
             sentences(
@@ -141,7 +136,7 @@ def what_is_next(context: Context) -> list[Text]:
 
 def _meant(context: Context) -> list[Schedule]:
     """Those that fit any game and any weekday among the words, the soonest first."""
-    upcoming = timetable_of(context.services, context.work.write()).upcoming(context.channel)
+    upcoming = context.services.timetable(context.work.write()).upcoming(context.channel)
     if not upcoming:
         raise Refusal(NONE_HERE)
     for word in map(str.lower, context.request.words):
@@ -186,7 +181,7 @@ def _how_to_enter(context: Context, one: Schedule, others: Sequence[Schedule]) -
 def _own_entry(context: Context, chosen: Schedule) -> SignUp | None:
     """Someone who has only taken an entrant's nick has none, and cannot withdraw them."""
     services, person, connection = context.services, context.request.person, context.work.write()
-    entered = timetable_of(services, connection).signed_up(chosen)
+    entered = services.timetable(connection).signed_up(chosen)
     player, players = context.enrol(person).id, services.players(connection)
     entry = next((one for one in entered if players.current(one.player_id) == player), None)
     if entry and not _is_entrant(services, connection, person, entry):
@@ -222,7 +217,7 @@ def _price(one: Schedule) -> Text:
 
 
 def remind(services: Services, connection: Connection, one: Schedule) -> Text:
-    timetable = timetable_of(services, connection)
+    timetable = services.timetable(connection)
     timetable.note_reminder(one)
     soon = _(
         "The {game} tournament starts in {time}.",
@@ -243,7 +238,7 @@ def present(
     """Those who can play. `busy` are the seats at the channel's other tables."""
     players, found = services.players(connection), {}
     taken = {players.current(seat.player_id) for seat in busy}
-    for entry in timetable_of(services, connection).signed_up(one):
+    for entry in services.timetable(connection).signed_up(one):
         person = _present(services, connection, one, entry)
         player = players.current(entry.player_id)
         if person is None or player in taken or services.bans.on(one.channel, person):
@@ -281,7 +276,7 @@ def start(
     change.table.ante = one.entry
     for person in people.values():
         seating.seat_person(change, person).stake = one.entry
-    absent = [e for e in timetable_of(services, connection).signed_up(one) if e not in people]
+    absent = [e for e in services.timetable(connection).signed_up(one) if e not in people]
     for entry in absent:
         _refund(services, connection, one, entry)
     change.news.lead_with(_("The {game} tournament starts.", game=change.table.game.title))
@@ -294,8 +289,8 @@ def start(
 
 def give_up(services: Services, connection: Connection, one: Schedule, why: Text) -> Text:
     """Returns what to tell the channel."""
-    has_entries = one.entry and timetable_of(services, connection).signed_up(one)
-    Bank(connection, services.clock()).refund(one.id)
+    has_entries = one.entry and services.timetable(connection).signed_up(one)
+    services.bank(connection, services.clock()).refund(one.id)
     calendar, again = services.policy.calendar, _move_on(services, connection, one)
     return sentences(
         _called_off(services, one),
@@ -306,7 +301,7 @@ def give_up(services: Services, connection: Connection, one: Schedule, why: Text
 
 
 def _move_on(services: Services, connection: Connection, one: Schedule) -> Schedule | None:
-    timetable, now = timetable_of(services, connection), services.clock()
+    timetable, now = services.timetable(connection), services.clock()
     timetable.remove(one)
     if one.weekly is None:
         return None
@@ -348,7 +343,7 @@ def _is_entrant(services: Services, connection: Connection, person: Person, entr
 def _refund(services: Services, connection: Connection, one: Schedule, entry: SignUp) -> None:
     if one.entry:
         player = services.players(connection).current(entry.player_id)
-        Bank(connection, services.clock()).stake(one.id, player, -one.entry)
+        services.bank(connection, services.clock()).stake(one.id, player, -one.entry)
 
 
 def _field(one: Schedule) -> range:

@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from sopel_casino.app.books import StoredBooks
-from sopel_casino.app.casino import Casino, Schedule
+from sopel_casino.app.casino import Casino, Enqueue
 from sopel_casino.app.publish import Committed
 from sopel_casino.commands.pairing import digest_of, new_token
 from sopel_casino.core.people import Contact, Person, Request
@@ -55,7 +55,7 @@ class _Place(NamedTuple):
     stage: Stage | None = None
 
 
-class _Floor:
+class _StageIndex:
     """The stages, by whom and by which channel they are for."""
 
     def __init__(self, stages: Stages, fold: Callable[[str], str]) -> None:
@@ -73,12 +73,12 @@ class _Floor:
 
 
 class Browsers:
-    def __init__(self, casino: Casino, chat: ChatNetwork, schedule: Schedule) -> None:
+    def __init__(self, casino: Casino, chat: ChatNetwork, enqueue: Enqueue) -> None:
         self._deliver: Deliver = lambda updates: None
         self.services = services = casino.services
         self.visitors = Visitors(services, chat, self._update_soon)
         self._casino = casino
-        self._schedule = schedule
+        self._enqueue = enqueue
         self._stages = Stages(casino.tables, services.monotonic)
         self._pages: list[Page] = []
         self._published: dict[str, str] = {}
@@ -91,7 +91,7 @@ class Browsers:
         self._deliver = deliver
         self._casino.listeners.add(self._hear)
         self.services.pairing.url = url
-        self.services.pairing.on_change = lambda: self._schedule(self._readmit)
+        self.services.pairing.on_change = lambda: self._enqueue(self._readmit)
 
     # What the server asks
 
@@ -184,7 +184,7 @@ class Browsers:
 
     def _tap(self, page: Page, visitor: Visitor, tap: Tap) -> None:
         self._stages.catch_up()
-        place = self._place_of(page, _Floor(self._stages, self.services.host.fold))
+        place = self._place_of(page, _StageIndex(self._stages, self.services.host.fold))
         offered = self._moves(visitor, place, self._sight(place.stage, visitor))
         move = next((m for m in offered if (m.command, m.turn) == (tap.command, tap.turn)), None)
         if move is None or (move.offer.amounts is None) != (tap.amount is None):
@@ -223,8 +223,7 @@ class Browsers:
             if sight and sight.view:
                 offered += moves.in_game(stage.table, sight.view)
             offered += moves.at_table(stage, contact, self._chips(stage, contact) or 0)
-        open_tables = [other.table for other in place.stages if other.live]
-        open_tables = [table for table in open_tables if not table.is_slow]
+        open_tables = [one.table for one in place.stages if one.live and not one.table.is_slow]
         is_free = not any(table.seat_of(contact) for table in open_tables)
         if is_free and self.visitors.is_in_chat(visitor):
             taken = {table.game_name for table in open_tables if table.phase is not Phase.RESTING}
@@ -246,7 +245,7 @@ class Browsers:
     def _update_soon(self) -> None:
         if not self._is_due:
             self._is_due = True
-            self._schedule(self._update)
+            self._enqueue(self._update)
 
     def _update(self, *, everyone: bool = False) -> None:
         self._is_due = False
@@ -255,19 +254,19 @@ class Browsers:
         if not self._pages:
             return
         self.visitors.serial += 1
-        floor = _Floor(self._stages, self.services.host.fold)
+        index = _StageIndex(self._stages, self.services.host.fold)
         # Players do not wait while the onlookers' updates are made.
-        self._send([page for page in self._pages if page.visitor], floor, everyone=everyone)
-        self._send([page for page in self._pages if not page.visitor], floor, everyone=everyone)
+        self._send([page for page in self._pages if page.visitor], index, everyone=everyone)
+        self._send([page for page in self._pages if not page.visitor], index, everyone=everyone)
 
-    def _send(self, pages: Sequence[Page], floor: _Floor, *, everyone: bool) -> None:
+    def _send(self, pages: Sequence[Page], index: _StageIndex, *, everyone: bool) -> None:
         codes, updates = self.services.pairing.codes(), []
         places: dict[object, _Place] = {}
         scenes: dict[object, bytes] = {}
         for page in pages:
             with suppress(Unavailable):
                 if (viewpoint := (page.visitor, page.watched, page.chosen)) not in places:
-                    places[viewpoint] = self._place_of(page, floor)
+                    places[viewpoint] = self._place_of(page, index)
                 place = places[viewpoint]
                 scene = self._new_scene(page, place, codes.get(page.digest, ""), scenes)
                 if scene or everyone or page.has_tapped:
@@ -304,15 +303,15 @@ class Browsers:
         page.drawn_from, page.scene = source, shared[source]
         return page.scene if is_new else None
 
-    def _place_of(self, page: Page, floor: _Floor) -> _Place:
+    def _place_of(self, page: Page, index: _StageIndex) -> _Place:
         """A visitor's page follows them to the table that waits for them, or where they sit."""
         visitor = page.visitor
         if visitor is None:
             channel = self._published.get(page.watched)
-            return _among(channel, floor.public(channel) if channel else [], page.chosen, None)
+            return _among(channel, index.public(channel) if channel else [], page.chosen, None)
         contact = visitor.person.contact
-        theirs = floor.of[contact]
-        others = floor.public(visitor.channel) if self.visitors.is_in_chat(visitor) else []
+        theirs = index.of[contact]
+        others = index.public(visitor.channel) if self.visitors.is_in_chat(visitor) else []
         stages = [*(stage for stage in others if stage not in theirs), *theirs]
         place = _among(visitor.channel, stages, page.chosen, contact)
         if place.stage and place.stage.live and place.stage.table.seat_of(contact):
@@ -358,7 +357,7 @@ class Browsers:
 
 def _tab_title(stage: Stage) -> Text:
     table = stage.table
-    if is_tournament(table) and not table.part_of:
+    if is_tournament(table):
         return _("Tournament")
     which = _("slow") if table.is_slow else label(table) if table.takes_place else ""
     return joined(", ", (Capitalised(table.game.title), which))

@@ -81,8 +81,7 @@ def at_table(stage: Stage, contact: Contact, chips: int) -> Iterator[Tappable]:
 
 def in_hall(stage: Stage | None, games: Iterable[Game[Any]]) -> Iterator[Tappable]:
     for game in games:
-        alone = _("Play now")
-        yield Tappable(Offer(game.name, alone), _since(stage), "hall", then="start")
+        yield Tappable(Offer(game.name, _("Play now")), _since(stage), "hall", then="start")
         yield Tappable(Offer(game.name, _("Open a table")), _since(stage), "hall")
 
 

@@ -96,7 +96,7 @@ class _Allowance:
 
 
 @dataclass
-class _Line:
+class _Client:
     """A page's connection."""
 
     address: str
@@ -122,7 +122,7 @@ class Server:
         self._submit = submit
         static = files(__package__).joinpath("static").iterdir()
         self._files = {file.name: file.read_bytes() for file in static if file.is_file()}
-        self._lines: dict[Page, _Line] = {}
+        self._clients: dict[Page, _Client] = {}
         self._allowances: dict[str, _Allowance] = {}
         self._loop = asyncio.new_event_loop()
         self._serving = self._loop.create_task(self._serve())
@@ -170,16 +170,16 @@ class Server:
 
     async def _accept(self, server: web.Server) -> None:
         """aiohttp's sites limit neither how many connections there are nor how long one idles."""
-        client, _peer = await self._loop.sock_accept(self._listener)
+        accepted, _peer = await self._loop.sock_accept(self._listener)
         if len(server.connections) >= MOST_CONNECTIONS:
-            client.close()
+            accepted.close()
             await asyncio.sleep(0)
             return
-        transport, _handler = await self._loop.connect_accepted_socket(server, client)
+        transport, _handler = await self._loop.connect_accepted_socket(server, accepted)
         self._loop.call_later(PATIENCE_SECONDS, self._end_request, transport)
 
     def _end_request(self, transport: asyncio.Transport) -> None:
-        is_page = (line.transport is transport for line in self._lines.values())
+        is_page = (client.transport is transport for client in self._clients.values())
         if transport.get_protocol() and not any(is_page):
             transport.abort()
 
@@ -292,42 +292,42 @@ class Server:
     # Pages
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
-        channel = web.WebSocketResponse(
+        websocket = web.WebSocketResponse(
             max_msg_size=MOST_BYTES,
             receive_timeout=PATIENCE_SECONDS,
             compress=False,
             autoping=False,
         )
-        if not (channel.can_prepare(request) and request.transport):
+        if not (websocket.can_prepare(request) and request.transport):
             raise web.HTTPBadRequest
         page = Page(self._digest(request), request.query.get("watch", ""), _language(request))
-        self._lines[page] = line = _Line(_address(request), request.transport)
+        self._clients[page] = client = _Client(_address(request), request.transport)
         try:
             await self._ask(request, partial(self._browsers.open, page))
-            self._require_room(page, line)
-            await channel.prepare(request)
-            writing = asyncio.create_task(_write(channel, line))
+            self._require_room(page, client)
+            await websocket.prepare(request)
+            writing = asyncio.create_task(_write(websocket, client))
             with suppress(asyncio.TimeoutError, msgspec.MsgspecError):
-                await self._read(channel, page)
+                await self._read(websocket, page)
             writing.cancel()
-            line.transport.abort()
+            client.transport.abort()
         finally:
             page.is_closed = True
-            del self._lines[page]
-        return channel
+            del self._clients[page]
+        return websocket
 
-    def _require_room(self, page: Page, line: _Line) -> None:
-        addresses = Counter(other.address for other in self._lines.values() if other.address)
-        strangers = sum(other.visitor is None for other in self._lines)
-        if addresses[line.address] > MOST_PAGES_PER_ADDRESS:
+    def _require_room(self, page: Page, client: _Client) -> None:
+        addresses = Counter(other.address for other in self._clients.values() if other.address)
+        strangers = sum(other.visitor is None for other in self._clients)
+        if addresses[client.address] > MOST_PAGES_PER_ADDRESS:
             raise web.HTTPTooManyRequests
-        if len(self._lines) > MOST_PAGES or (strangers > MOST_STRANGERS and not page.visitor):
+        if len(self._clients) > MOST_PAGES or (strangers > MOST_STRANGERS and not page.visitor):
             raise web.HTTPServiceUnavailable
 
-    async def _read(self, channel: web.WebSocketResponse, page: Page) -> None:
+    async def _read(self, websocket: web.WebSocketResponse, page: Page) -> None:
         """Until the page goes, or does what no page of ours would."""
         allowance = _Allowance()
-        async for message in channel:
+        async for message in websocket:
             if message.type is not WSMsgType.TEXT:
                 return
             said = msgspec.json.decode(message.data, type=Said)
@@ -345,17 +345,17 @@ class Server:
 
     def _queue(self, updates: list[tuple[Page, bytes]]) -> None:
         for page, update in updates:
-            line = self._lines.get(page)
-            if line and line.unsent.full():
-                line.transport.abort()
-            elif line:
-                line.unsent.put_nowait(update)
+            client = self._clients.get(page)
+            if client and client.unsent.full():
+                client.transport.abort()
+            elif client:
+                client.unsent.put_nowait(update)
 
 
-async def _write(channel: web.WebSocketResponse, line: _Line) -> None:
+async def _write(websocket: web.WebSocketResponse, client: _Client) -> None:
     with suppress(ConnectionError):
         while True:
-            await channel.send_str((await line.unsent.get()).decode())
+            await websocket.send_str((await client.unsent.get()).decode())
 
 
 def _origin(url: str) -> str:

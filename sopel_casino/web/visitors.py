@@ -15,7 +15,7 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from sopel_casino.commands.context import Services
-from sopel_casino.core.messages import Fate, Kind, Message, Obstacle, Receipt
+from sopel_casino.core.messages import HANDS, Fate, Message, Obstacle, Receipt
 from sopel_casino.core.people import Contact, Person
 from sopel_casino.core.ways import Way
 from sopel_casino.store import passes
@@ -30,8 +30,6 @@ ABSENT_SECONDS = 10
 
 _USE_SECONDS = 60
 """How exactly a pass's last use is stored."""
-_DRAWN = (Kind.HAND, Kind.TURN_HAND, Kind.REMINDER)
-"""Lines that say what the page draws."""
 
 
 class ChatNetwork(Protocol):
@@ -200,7 +198,7 @@ class Visitors:
         for message, receipt in zip(messages, receipts, strict=True):
             assert message.to is not None
             self._receipts.append((message.to, self.serial + 1, receipt))
-            if message.gist and message.kind not in _DRAWN:
+            if message.gist and message.kind not in HANDS:  # which the page draws
                 self._note(message.to, StoryLine.of(message.gist))
         self._changed()
         return receipts

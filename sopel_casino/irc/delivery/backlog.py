@@ -15,9 +15,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from sopel_casino.core.messages import Fate, Kind, Message, Priority, Receipt
+from sopel_casino.core.messages import HANDS, TURN_HANDS, Fate, Kind, Message, Priority, Receipt
 from sopel_casino.core.people import Contact
-from sopel_casino.core.text import sections
 
 BACKLOG_SECONDS = 1.0
 """Until it has waited this long, a line is not joined, dropped or passed by one of its priority."""
@@ -34,8 +33,6 @@ LINES_OF_A_MOVE = 2
 EXPECTED_SECONDS = 180
 """For how long after a line another of its priority is expected."""
 
-_TURN_HANDS = {Kind.TURN_HAND, Kind.REMINDER}
-_HANDS = {Kind.HAND, *_TURN_HANDS}
 _WORST_FIRST = (Fate.REFUSED, Fate.DROPPED, Fate.SENT, Fate.WAITING, Fate.ACCEPTED)
 _NUMBERS = count()
 
@@ -123,7 +120,7 @@ class _Waiting:
             "" if late and self.old_hand else message.text,
             "" if late and self.old_prompt else message.prompt,
         )
-        return replace(message, text=sections(*parts), prompt="")
+        return replace(message, text=_joined(*parts), prompt="")
 
 
 class Lane:
@@ -206,14 +203,14 @@ class Lane:
 
     def _outdate(self, messages: Sequence[Message], new_turn: bool) -> None:
         kinds = {message.kind for message in messages}
-        shown_again = {message.to for message in messages if message.kind in _HANDS}
+        shown_again = {message.to for message in messages if message.kind in HANDS}
         prompts = any(message.prompt for message in messages) or Kind.RESULT in kinds
-        moved_on = new_turn and bool(kinds & {Kind.RESULT, *_TURN_HANDS})
+        moved_on = new_turn and bool(kinds & {Kind.RESULT, *TURN_HANDS})
         for waiting in (*self._news, *self._replies):
             kind = waiting.message.kind
             waiting.old_prompt |= prompts
-            waiting.old_hand |= kind in _HANDS and waiting.message.to in shown_again
-            waiting.old_hand |= kind in _TURN_HANDS and moved_on
+            waiting.old_hand |= kind in HANDS and waiting.message.to in shown_again
+            waiting.old_hand |= kind in TURN_HANDS and moved_on
 
     def _hurry_lobby(self) -> None:
         """What is still to be said about a lobby stays ahead of its deal."""
@@ -234,7 +231,7 @@ class Lane:
             message = piece.parcel.message
             is_late_hand = piece.has_come_back and message.kind is Kind.HAND
             news = (waiting.message for waiting in self._news)
-            if is_late_hand and any(m.kind in _HANDS and m.to == message.to for m in news):
+            if is_late_hand and any(m.kind in HANDS and m.to == message.to for m in news):
                 self._pieces.remove(piece)
                 piece.become(Fate.DROPPED)
             elif may_go(message) and not (is_late_hand and self._holds_turn(may_go)):
@@ -261,7 +258,7 @@ class Lane:
             public = [waiting for waiting in self._news if waiting.message.to is None]
             for waiting in [w for w in public if w.priority is first.priority]:
                 waiting.since = first.since
-                text = sections(message.text, waiting.current(now).text)
+                text = _joined(message.text, waiting.current(now).text)
                 longer = replace(message, text=text, tip=waiting.message.tip)
                 if len(self._split(longer)) > 1:
                     break
@@ -398,3 +395,7 @@ class Backlog:
         if isinstance(origin, int):
             return [replace(message, priority=Priority.PRIVATE_GAME) for message in messages]
         return messages
+
+
+def _joined(*sections: str) -> str:
+    return " | ".join(filter(None, sections))

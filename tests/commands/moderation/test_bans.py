@@ -3,7 +3,7 @@
 import pytest
 import sqlalchemy as sa
 
-from sopel_casino.commands.moderation import MOST_BANS
+from sopel_casino.commands.bans import MOST_BANS
 from sopel_casino.store import bans
 from sopel_casino.store.database import CACHE_SECONDS
 from tests.commands.moderation.support import is_kept_out

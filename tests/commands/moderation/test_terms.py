@@ -1,6 +1,6 @@
 import pytest
 
-from sopel_casino.commands.moderation import read_term
+from sopel_casino.commands.bans import read_term
 from sopel_casino.core.phrases import Refusal
 
 HOUR, DAY = 3600, 86400

@@ -14,7 +14,7 @@ from tests.support.chat import CHANNEL
 @pytest.fixture
 def page(chat):
     page = Page()
-    chat.runtime.network.ways.prefer(page, for_anyone=True)
+    chat.runtime.network.ways.prefer(page)
     return page
 
 
