@@ -125,8 +125,13 @@ class Pairing:
     def end(self, work: Work, person: Person) -> None:
         self._withdraw_links(person)
         if player := self._record_of(work, person):
-            passes.erase(work.write(), [player.id])
+            passes.erase(work.write(), [player.id], self._confined_to(work, person, player.id))
         work.after_commit.append(self.on_change)
+
+    def _confined_to(self, work: Work, person: Person, player: int) -> str | None:
+        """Whoever has only taken a nick has no say over its owner's browsers."""
+        is_owner = Players(work.write(), self._host.fold).is_owner(person, player)
+        return None if is_owner else person.userhost
 
     def _record_of(self, work: Work, person: Person) -> Player | None:
         with work.read() as connection:
@@ -147,7 +152,7 @@ class Pairing:
             userhost=person.userhost,
             used_at=int(self._clock()),
         )
-        passes.issue(work.write(), new)
+        passes.issue(work.write(), new, self._confined_to(work, person, new.player_id))
         work.after_commit.append(self.on_change)
 
     def _withdraw_links(self, person: Person) -> None:

@@ -29,10 +29,10 @@ class BrowserPass(Struct, frozen=True, kw_only=True):
     used_at: int
 
 
-def issue(connection: Connection, new: BrowserPass) -> None:
-    """The player's browser that was used longest ago makes room."""
+def issue(connection: Connection, new: BrowserPass, only_at: str | None = None) -> None:
+    """The player's browser that was used longest ago makes room, perhaps `only_at` an address."""
     connection.execute(passes.delete().where(passes.c.used_at <= new.used_at - IDLE_SECONDS))
-    theirs = sa.select(passes.c.digest).filter_by(player_id=new.player_id, bot=new.bot)
+    theirs = sa.select(passes.c.digest).filter_by(bot=new.bot).where(_of([new.player_id], only_at))
     newest_first = connection.scalars(theirs.order_by(passes.c.used_at.desc())).all()
     revoke(connection, [new.digest, *newest_first[MOST_PER_PLAYER - 1 :]])
     connection.execute(passes.insert(), asdict(new))
@@ -56,12 +56,17 @@ def revoke(connection: Connection, revoked: Collection[str]) -> None:
     connection.execute(passes.delete().where(passes.c.digest.in_(list(revoked))))
 
 
-def erase(connection: Connection, records: Collection[int]) -> None:
-    connection.execute(passes.delete().where(passes.c.player_id.in_(list(records))))
+def erase(connection: Connection, records: Collection[int], only_at: str | None = None) -> None:
+    connection.execute(passes.delete().where(_of(records, only_at)))
 
 
 def merge(connection: Connection, old: int, new: int) -> None:
     connection.execute(passes.update().filter_by(player_id=old).values(player_id=new))
+
+
+def _of(records: Collection[int], only_at: str | None) -> sa.sql.ColumnElement:
+    theirs = passes.c.player_id.in_(list(records))
+    return theirs if only_at is None else theirs & (passes.c.userhost == only_at)
 
 
 def _valid(bot: str, now: float) -> sa.sql.Select:

@@ -181,3 +181,19 @@ def test_a_dump_has_no_pass(club, tmp_path):
 
 def test_without_the_setting_the_command_says_so(chat):
     assert "has not turned the browser on" in chat.say("ann", "!web").refusal_for("ann")
+
+
+@pytest.mark.parametrize("how", ["off", "kick", "crowd"])
+def test_a_stranger_under_the_nick_cannot_end_the_page_that_holds_its_seat(club, how):
+    tab = club.pair("ann")
+    club.script("ann !uno 50", "bob jo", "ann !start")
+    club.chat.quit("ann")
+    club.chat.join("ann", host="stranger.example")
+    club.wait(2)
+    own = [club.pair("ann") for _ in range(5 if how == "crowd" else 1)]
+    if how != "crowd":
+        club.during(lambda: ENDS[how](club))
+    club.wait(1)
+    assert tab.scene["nick"] == "ann"
+    assert tab.cards
+    assert own[-1].scene["nick"] == ("ann" if how == "crowd" else "")
