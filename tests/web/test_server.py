@@ -134,7 +134,7 @@ def test_a_page_that_never_reads_is_dropped_and_delays_nothing(club):
     club.chat.say("op", "!casino set web on")
     Tab(club.url, watch="cards", sockopt=[(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)])
     web = club.chat.runtime.web
-    (page,) = web.server._lines
+    (page,) = web.server._clients
     for _ in range(200):
         web.server.deliver([(page, b'"' + b"x" * 100_000 + b'"')])
         club.chat.say("ann", "hello")
