@@ -64,7 +64,7 @@ def merge(connection: Connection, old: int, new: int) -> None:
     connection.execute(passes.update().filter_by(player_id=old).values(player_id=new))
 
 
-def _of(records: Collection[int], only_at: str | None) -> sa.sql.ColumnElement:
+def _of(records: Collection[int], only_at: str | None) -> "sa.sql.ColumnElement[sa.Boolean]":
     theirs = passes.c.player_id.in_(list(records))
     return theirs if only_at is None else theirs & (passes.c.userhost == only_at)
 
