@@ -13,10 +13,6 @@ from sopel_casino.tables.table import REST_SECONDS, Phase, Table
 AUTO_HANDS = 10
 MOST_AUTO_HANDS = 50
 
-_NO_AUTO = _(
-    "Hands follow by themselves here. {prefix}sitout misses some, and {prefix}back returns."
-)
-
 
 def again(change: Change, request: Request) -> None:
     table = change.table
@@ -64,10 +60,7 @@ def bet(change: Change, request: Request) -> None:
 def auto(change: Change, request: Request) -> None:
     table, person, word = change.table, request.person, request.word()
     is_late = table.is_under_way
-    if table.series.is_drop_in:
-        raise Refusal(_NO_AUTO)
-    if not table.series.has_next_game:
-        raise Refusal(_("A tournament's hands follow by themselves."))
+    _require_next_game(table)
     seat = table.seat_of(person.contact) or (None if is_late else table.expecting(person.contact))
     if seat is None:
         raise Refusal(_("{prefix}auto is for someone who has a seat, or has just played."))
@@ -95,6 +88,18 @@ def auto(change: Change, request: Request) -> None:
         _go_on(change, request, "")
 
 
+def _require_next_game(table: Table) -> None:
+    if table.series.is_drop_in:
+        raise Refusal(
+            _(
+                "Hands follow by themselves here. {prefix}sitout misses some, and {prefix}back "
+                "returns."
+            )
+        )
+    if not table.series.has_next_game:
+        raise Refusal(_("A tournament's hands follow by themselves."))
+
+
 def _is_answer(change: Change, request: Request) -> bool:
     """A line without a prefix may be chat, unless it answers the end of one's own hand."""
     table = change.table
@@ -105,8 +110,8 @@ def _is_answer(change: Change, request: Request) -> bool:
 def _go_on(change: Change, request: Request, amount: str) -> None:
     table, person = change.table, request.person
     seat = table.seat_of(person.contact)
-    if seat and table.series.is_drop_in:
-        raise Refusal(_NO_AUTO)
+    if seat:
+        _require_next_game(table)
     if seat and table.is_under_way:
         ending.require_next_hand(change)
         seat.auto = seat.auto or Auto(1)

@@ -19,7 +19,7 @@ from sopel_casino.games.wording import Say, Scene
 from sopel_casino.store.results import Result
 from sopel_casino.tables.clocks import Clocks
 from sopel_casino.tables.news import News
-from sopel_casino.tables.seats import Member, Seat
+from sopel_casino.tables.seats import Member, Seat, numbers_by_name
 from sopel_casino.tables.table import Round, Table
 
 
@@ -141,7 +141,7 @@ class Change:
 
     def circumstances(self, seat: Seat | None = None, *, typed: bool = False) -> Circumstances:
         """A `typed` move is tried on the whole wallet, so that a limit gives its own reason."""
-        seats = {other.nick.lower(): number for number, other in enumerate(self.table.seats)}
+        seats = numbers_by_name(self.table.seats)
         if seat is None:
             return Circumstances(self.now, None, seats)
         return Circumstances(

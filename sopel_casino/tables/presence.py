@@ -265,7 +265,7 @@ def _excuse(change: Change, seat: Seat) -> None:
                 table.series.charge_kicker(change, kicker, seat)
         table.series.void_hand(change)
     if not table.series.cashes_out:  # a stack goes back when its seat leaves
-        stakes.set_stake(change, seat, 0)
+        stakes.set_stake(change, seat, seat.forfeited)
     seat.exit = Exit.EXCUSED
     going = [*kickers, seat]
     if table.is_dealt:

@@ -35,13 +35,16 @@ def hush(change: Change, before: Table | None, asker: Contact | None) -> None:
         asker is not None and was_hushed and not change.is_move
     )
     news, unheard = sections(*(line.text for line in public)), {}
+    prompted = {seat.player_id for seat in before.awaited} if before else set()
     for seat in _readers(table, before):
         has_moved = change.is_move and seat.contact == asker
-        earlier = () if has_moved else table.unheard.get(seat.player_id)
+        # A move ahead of one's turn answers no prompt, and so shows nothing to have been read.
+        has_read = has_moved and seat.player_id in prompted
+        earlier = () if has_read else table.unheard.get(seat.player_id)
         story = (*(earlier or ()), *filter(None, [news]))[-MOST_UNHEARD:]
         is_awaited = seat in table.awaited
         has_turn = is_awaited and any(line.prompt for line in public)
-        is_owed_answer = earlier == () and not change.host.is_behind(table.channel)
+        is_owed_answer = (has_moved or earlier == ()) and not change.host.is_behind(table.channel)
         is_due = bool(public) and (
             is_for_all or is_owed_answer or has_turn or not table.seats_now(seat)
         )

@@ -92,7 +92,7 @@ def reopen(change: Change) -> None:
     brief = min(join_seconds, table.game.lobby.again_seconds or join_seconds)
     table.lobby_seconds = table.slow_seconds or brief
     # People who are expected back come before computers.
-    room = table.format.most - len(table.seats) - len(table.awaited_back)
+    room = table.free_chairs - len(table.awaited_back)
     table.seats += [seat for seat in table.expected if seat.computer][: max(0, room)]
     table.expected = [seat for seat in table.expected if not seat.computer]
 

@@ -5,6 +5,7 @@ player, the opener, someone on the waiting list. A `Seat` adds what a player has
 their part in the game stands. Their cards are the game's business.
 """
 
+from collections.abc import Sequence
 from enum import Enum
 
 from msgspec import Struct
@@ -108,3 +109,9 @@ class Seat(Member, kw_only=True, omit_defaults=True):
     def is_answerable(self) -> bool:
         """Whether going is a loss: a hand that was seen counts, unless it was never asked for."""
         return self.exit is not Exit.EXCUSED and (self.moved or not self.drafted)
+
+
+def numbers_by_name(seats: Sequence[Seat]) -> dict[str, int]:
+    """By nick in lower case. One that was given up means whoever has it now."""
+    gone_first = sorted(enumerate(seats), key=lambda one: (not one[1].left, not one[1].away))
+    return {seat.nick.lower(): number for number, seat in gone_first}

@@ -105,6 +105,7 @@ def toggle(change: Change, request: Request) -> None:
             _("You are playing, and have had your one pause. Another operator can pause.")
         )
     table.pausers |= own
+    change.relay(change.news.release())  # the moves that were to share a line with a computer's
     table.enter(Cue.PAUSE)
     table.round.paused_at = change.now
     change.news.say(

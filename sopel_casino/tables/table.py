@@ -229,6 +229,11 @@ class Table(Struct, kw_only=True):
         return [seat for seat in self.seats if not seat.sits_out]
 
     @property
+    def free_chairs(self) -> int:
+        """At one table of its game. A tournament's lobby may hold more people than that."""
+        return self.game.formats[self.variant].most - len(self.seats)
+
+    @property
     def needs_company(self) -> bool:
         return bool(self.ante) or not self.can_deal_to_one
 
@@ -256,7 +261,7 @@ class Table(Struct, kw_only=True):
 
     @property
     def awaits_computer(self) -> bool:
-        return self.is_dealt and self.game.waiting(self.state).computer
+        return self.waiting().computer
 
     @property
     def people(self) -> list[Seat]:

@@ -16,7 +16,7 @@ from sopel_casino.games.outcome import Verdict
 from sopel_casino.games.view import FaceUp, HandView, SeatView, TableView
 from sopel_casino.tables.clocks import is_unhurried, time_allowed
 from sopel_casino.tables.describing import title_and_price
-from sopel_casino.tables.seats import Exit, Seat
+from sopel_casino.tables.seats import Exit, Seat, numbers_by_name
 from sopel_casino.tables.table import Phase
 from sopel_casino.web.moves import Tappable
 from sopel_casino.web.stages import STORY_LINES, LastHand, Stage, StoryLine
@@ -54,8 +54,7 @@ def sight_of(stage: Stage, contact: Contact | None, wallet: int | None, now: flo
         return Sight(seats, _place_of(contact, seats), None, None)
     own = _place_of(contact, seats)
     reader = None if own is None or seats[own].sits_out else own
-    numbers = {seat.nick.lower(): number for number, seat in enumerate(seats)}
-    view = table.game.view(state, reader, Circumstances(now, wallet, numbers))
+    view = table.game.view(state, reader, Circumstances(now, wallet, numbers_by_name(seats)))
     return Sight(seats, own, view, ending)
 
 

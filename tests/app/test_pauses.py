@@ -95,3 +95,13 @@ def test_a_new_street_repeats_a_players_cards_only_if_the_link_keeps_up(
     said = [chat.say(chat.awaited(), "c") for _ in range(2)][-1]
     assert street(said.public.text) == "flop"
     assert ("Your cards" in said.text) is not is_behind
+
+
+def test_a_computer_makes_no_move_while_an_operator_has_paused_the_game(chat):
+    chat.script("alice !uno", "alice !start")
+    chat.wait(2)
+    pass_the_turn(chat)
+    assert "alice draws." in chat.say("op", "!upause").public.text
+    assert not chat.wait(5)
+    chat.say("op", "!upause")
+    assert "The pause is over. Ada " in chat.wait(2).public.text

@@ -207,3 +207,13 @@ def test_someone_who_reconnects_on_their_turn_gets_time_to_move(game):
     assert game.awaited() == mover
     game.wait(1)
     assert game.awaited() != mover
+
+
+def test_a_nick_means_the_player_who_has_it_now_and_not_one_who_left(chat):
+    chat.script("alice !uno 7-0", "bob jo", "carol jo", "dave jo", "alice !start", "dave !leave")
+    chat.quit("dave")
+    chat.rename("bob", "dave")
+    casino = chat.runtime.casino
+    with casino.committer.commit() as commit:
+        (live,) = casino.tables
+        assert commit.change(live).circumstances().seats_by_name["dave"] == 1

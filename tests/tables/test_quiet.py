@@ -5,7 +5,7 @@ import re
 import pytest
 
 from sopel_casino.tables.table import Volume
-from tests.support.chat import CHANNEL
+from tests.support.chat import CHANNEL, Lines
 
 
 def deal(chat, opener, volume=Volume.QUIET):
@@ -54,3 +54,13 @@ def test_a_question_is_answered_in_private_and_a_vote_reaches_everyone(chat):
     deal(chat, "!uno")
     assert "Turn:" in chat.say("bob", "!status").refusal_for("bob")
     assert {line.target for line in chat.say("bob", "!stop")} == {"alice", "bob", "carol"}
+
+
+def test_a_move_ahead_of_ones_turn_loses_none_of_the_story(chat):
+    deal(chat, "!holdem")
+    first = chat.awaited()
+    chat.say(first, "!call")
+    second = chat.awaited()
+    (third,) = set(chat.seated()) - {first, second}
+    heard = Lines(chat.say(third, "!check/fold") + chat.say(second, "!raise 40"))
+    assert f"{first} calls" in heard.to(third).text

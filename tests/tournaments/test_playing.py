@@ -173,3 +173,9 @@ def test_an_onlooker_cannot_stop_a_free_one_whose_tables_are_moving(chat):
         step(chat)
     chat.say("zed", "!stop")
     assert tables(chat)
+
+
+@pytest.mark.parametrize("typed", ["!again", "!auto"])
+def test_nobody_is_promised_a_next_game_after_a_tournament(chat, typed):
+    begin(chat, "uno 100", 4)
+    assert "hands follow by themselves" in chat.say("ala", typed).refusal_for("ala")

@@ -97,7 +97,8 @@ def _ways_to_play(state: UnoState, seat: int, card: Card, nicks: Mapping[int, st
     if not card.colour:
         return [play, *(_naming(play, colour) for colour in COLOURS)]
     if needs_target(state, seat, card):
-        return [_swapping(play, rival, nicks[rival]) for rival in state.order_from(seat)[1:]]
+        rivals = state.order_from(seat)[1:]  # one who is away may have lost their nick to another
+        return [_swapping(play, rival, nicks[rival]) for rival in rivals if rival in nicks]
     return [play]
 
 

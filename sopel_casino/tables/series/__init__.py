@@ -82,7 +82,7 @@ class Series:
 
     def room_for_computers(self, table: Table) -> int:
         """Or a `Refusal`, if it is for people only."""
-        return table.game.formats[table.variant].most - len(table.seats)
+        return table.free_chairs
 
     @abstractmethod
     def open(self, change: Change, person: Person, amount: str) -> int:

@@ -51,7 +51,7 @@ class SitAndGo(Tournament, StackedSeries):
 
     def line_up(self, change: Change) -> LineUp | None:
         table = change.table
-        if table.phase is Phase.LOBBY and len(table.seats) > table.game.formats[table.variant].most:
+        if table.phase is Phase.LOBBY and table.free_chairs < 0:
             self.spread(table)
             return None
         return super().line_up(change)

@@ -302,7 +302,8 @@ class StackedSeries(Series, Struct, tag=True, kw_only=True):
         self.prepare_next(change)
 
     def charge_kicker(self, change: Change, kicker: Seat, victim: Seat) -> None:
-        ending.score_walkouts(change, [kicker])
+        if not self.is_one_contest:  # which has one result, where the kicker comes last
+            ending.score_walkouts(change, [kicker])
 
     def move_after_hand(self, change: Change, seat: Seat, verb: str) -> bool:
         table, game = change.table, game_of(change.table)

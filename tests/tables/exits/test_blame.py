@@ -180,3 +180,23 @@ def test_a_stalled_game_that_is_stopped_is_no_loss_for_someone_kicked(open_chat)
     skip_ahead(chat, 33)
     assert "stops the game" in chat.say("carol", "!stop").text
     assert verdicts(chat) == []
+
+
+def test_an_excused_player_does_not_get_back_a_stake_that_was_forfeited_before(open_chat):
+    chat = open_chat(late_join=True)
+    chat.script("alice !uno 50", "bob jo", "carol jo", "alice !start", "bob !leave", "bob !join")
+    kick(chat, "bob")
+    assert "that stake goes back" in skip_ahead(chat, 70).text
+    chat.join("bob")
+    assert chat.chips("bob") == 950
+
+
+def test_a_kicker_loses_a_tournament_only_once(chat):
+    chat.script("op !holdem tournament", "bob !join", "carol !join", "dave !join", "op !start")
+    for _ in range(4):
+        chat.say(chat.awaited(), "!call")
+    kick(chat, "bob")
+    assert "op has kicked bob" in skip_ahead(chat, 70).text
+    while chat.table():
+        chat.say(chat.awaited(), "!allin") if chat.table().awaited else skip_ahead(chat, 6)
+    assert chat.games_recorded() == 1

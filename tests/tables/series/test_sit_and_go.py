@@ -179,3 +179,13 @@ def test_the_list_deals_nobody_in_alone_unless_they_ask(chat):
         chat.say("bob", "!leave")
         said = chat.say("judy", "!start") if asks else skip_ahead(chat, 30)
         assert ("Hand 1" in said.text) == asks
+
+
+def test_computers_make_room_for_the_list_in_the_next_one(chat):
+    chat.script("alice !holdem tournament", "alice !aijoin random 7", "alice !start")
+    chat.script("bob !join", "carol !join", "dave !join")
+    while chat.table().is_under_way:
+        chat.say("alice", "!allin") if chat.table().awaited else skip_ahead(chat, 6)
+    chat.say("alice", "again")
+    table = chat.table()
+    assert (table.is_dealt, len(table.seats), len(table.people)) == (True, 9, 4)
