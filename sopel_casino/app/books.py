@@ -104,7 +104,7 @@ class StoredBooks:
             replace(
                 entry,
                 player_id=entry.player_id and self._owner(entry.player_id),
-                counts=entry.counts | bar,
+                placing=replace(entry.placing, counts=entry.placing.counts | bar),
             )
             for entry in result.entries
         )

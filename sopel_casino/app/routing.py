@@ -26,14 +26,13 @@ from sopel_casino.core.messages import Obstacle
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, Text, _
 from sopel_casino.core.text import quoted
-from sopel_casino.games.commands import STOP
 from sopel_casino.games.game import Game
 from sopel_casino.store.database import Unavailable
 from sopel_casino.store.work import unit_of_work
 from sopel_casino.tables import attempts, banning, commands, meaning, opening, presence, wishes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.clocks import Clocks
-from sopel_casino.tables.commands import AFTER_A_HAND, LEAVE, MODERATING, START
+from sopel_casino.tables.commands import AFTER_A_HAND, LEAVE, MODERATING, START, STOP
 from sopel_casino.tables.meaning import Meaning
 from sopel_casino.tables.table import Phase, Table, private_venue
 from sopel_casino.tournaments import commands as tournaments

@@ -27,8 +27,3 @@ CARD = Command("card")
 HAND = Command("hand", alone=("ca",))
 TURN = Command("turn", alone=("tu",))
 STATUS = Command("status")
-
-# Named after UNO, from whose older bots they come. Every table serves them.
-REMOVE = Command("unoremove")
-KICK = Command("unokick")
-STOP = Command("stop")

@@ -8,7 +8,7 @@ comes out. `waiting` says who is to move, `view` what each reader sees, and `out
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from enum import Enum, auto
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic
 
 from msgspec import Struct
 
@@ -21,10 +21,8 @@ from sopel_casino.games.outcome import Outcome
 from sopel_casino.games.scores import Scores
 from sopel_casino.games.teaching import Teacher
 from sopel_casino.games.view import TableView
-from sopel_casino.games.wording import Wording
+from sopel_casino.games.wording import S, Wording
 from sopel_casino.games.wording import command as spell
-
-S = TypeVar("S", bound=Struct)
 
 
 class Typed(Struct, frozen=True):

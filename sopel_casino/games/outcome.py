@@ -12,6 +12,10 @@ class Verdict(Enum):
     PUSH = "push"
     LOSS = "loss"
 
+    @classmethod
+    def by_gain(cls, net: int) -> "Verdict":
+        return cls.WIN if net > 0 else cls.LOSS if net < 0 else cls.PUSH
+
 
 class Placing(Struct, frozen=True, kw_only=True):
     """One seat's part of a result."""

@@ -7,7 +7,8 @@ from typing import Any, ClassVar, Protocol
 from msgspec import Struct
 
 from sopel_casino.core.options import Values
-from sopel_casino.games.game import Entrant, Game, S, Step
+from sopel_casino.games.game import Entrant, Game, Step
+from sopel_casino.games.wording import S
 
 
 class Stack(Protocol):
@@ -53,7 +54,7 @@ class Session(Protocol):
     def overdue(self, now: float) -> list[str]:
         """Who has sat out for too long."""
 
-    def join(self, key: str, stack: int, computer: str | None = None) -> "Session": ...
+    def join(self, key: str, stack: int) -> "Session": ...
 
     def move_in(self, player: Any) -> "Session":
         """Seat a `Stack` from another table of the same tournament, for the next hand."""
@@ -66,8 +67,8 @@ class Session(Protocol):
 
     def rebuy(self, key: str, chips: int) -> "Session": ...
 
-    def hand_over(self, key: str, shares: Mapping[str, int]) -> "Session":
-        """Move chips from one stack to others, for a running hand that is about to be void."""
+    def hand_over(self, key: str, to: str, chips: int) -> "Session":
+        """Move chips from one stack to another, for a running hand that is about to be void."""
 
     def sit_out(self, key: str, now: float) -> "Session": ...
 

@@ -2,14 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Generic, TypeVar
-
-from msgspec import Struct
+from typing import ClassVar, Generic
 
 from sopel_casino.core.phrases import Text
-from sopel_casino.games.wording import Scene
-
-S = TypeVar("S", bound=Struct)
+from sopel_casino.games.wording import S, Scene
 
 
 class Teacher(ABC, Generic[S]):

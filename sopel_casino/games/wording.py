@@ -12,6 +12,7 @@ from sopel_casino.core.text import Ink
 from sopel_casino.games.events import Event, Objection
 
 S = TypeVar("S", bound=Struct)
+"""A game's state."""
 
 
 class Scene(Struct, frozen=True):

@@ -1,1 +1,1 @@
-"""The scores as people see them: replies in chat, the web page, exports and imports."""
+"""The scores as people see them: replies in chat, the web page and exports."""

@@ -62,7 +62,7 @@ def ask(context: Context, command: str) -> None:
 
 def stats(context: Context, channel: str, games: list[str], words: Sequence[str]) -> None:
     services = context.services
-    name = words[0].rstrip(":,") if words else context.request.person.nick
+    name = replies.subject(words, context.request.person.nick)
     person = context.person_called(name, channel)
     known, player = _look_up(context, channel, name)
     with context.work.read() as connection:
@@ -89,7 +89,7 @@ def show_champions(context: Context, channel: str, games: list[str], words: Sequ
 
 def show_badges(context: Context, channel: str, games: list[str], words: Sequence[str]) -> None:
     """Someone's, or what earns those of a game that nobody is called after."""
-    name = words[0].rstrip(":,") if words else context.request.person.nick
+    name = replies.subject(words, context.request.person.nick)
     if words and name.lower() in GAMES and not _is_someone(context, channel, name):
         context.answer(*badges.tasks(context.voice(), GAMES[name.lower()].scores))
         return

@@ -25,7 +25,7 @@ from sopel_casino.core.phrases import (
     sentences,
 )
 from sopel_casino.games.catalog import GAMES
-from sopel_casino.games.scores import Badge, Column, Scores
+from sopel_casino.games.scores import Badge, Scores
 from sopel_casino.scoreboard import wording
 from sopel_casino.scoreboard.champions import Laurels, hall_of_fame
 from sopel_casino.scoreboard.report import GameReport, Purse, Record, Report, Standings, Trail
@@ -184,33 +184,19 @@ class Grid(NamedTuple):
 
 def scores_grid(scores: Scores, table: Standings) -> Grid:
     columns = [c for c in scores.columns if table.span == ALL_TIME or not c.all_time_only]
-    values = [table.column(column.key) for column in columns]
-    lines = [
-        GridRow(
-            table.rows[index].rank,
-            table.rows[index].name,
-            [_cell(column, of[index]) for column, of in zip(columns, values, strict=True)],
-        )
-        for index in _listed(values)
-    ]
-    return Grid([column.heading for column in columns], lines, len(table.rows))
+    return _grid(
+        [column.heading for column in columns],
+        [(row.rank, row.name) for row in table.rows],
+        [table.column(column.key) for column in columns],
+        [column.number for column in columns],
+    )
 
 
 def chips_grid(purses: Sequence[Purse]) -> Grid:
     # TRANSLATORS: Column headings: a wallet's balance, chips now on a table, winnings less losses.
     headings: list[Text] = [_("Chips"), _("At stake"), _("Net won")]
-    values = [
-        [purse.balance for purse in purses],
-        [purse.at_stake for purse in purses],
-        [purse.won for purse in purses],
-    ]
-    lines = [
-        GridRow(
-            purses[index].rank, purses[index].name, [Cell(of[index], of[index]) for of in values]
-        )
-        for index in _listed(values)
-    ]
-    return Grid(headings, lines, len(purses))
+    values = [[getattr(one, name) for one in purses] for name in ("balance", "at_stake", "won")]
+    return _grid(headings, [(one.rank, one.name) for one in purses], values)
 
 
 def hall_grid(report: Report) -> Grid:
@@ -222,19 +208,23 @@ def hall_grid(report: Report) -> Grid:
     hall = hall_of_fame(report.tournaments)
     values = [[getattr(one, name) for one in hall] for name in Laurels._fields[: len(headings)]]
     merits = [one[:2] for one in hall]
-    lines = [
-        GridRow(
-            merits.index(merits[index]) + 1,
-            hall[index].name,
-            [Cell(of[index], of[index]) for of in values],
-        )
-        for index in _listed(values)
-    ]
-    return Grid(headings, lines, len(hall))
+    return _grid(headings, [(merits.index(one[:2]) + 1, one.name) for one in hall], values)
 
 
-def _cell(column: Column, value: int | None) -> Cell | None:
-    return None if value is None else Cell(value, column.number(value))
+def _grid(
+    headings: list[Text],
+    ranked: Sequence[tuple[int, str]],
+    columns: Sequence[Sequence[int | None]],
+    forms: Sequence[Callable[[int], Text | int]] = (),
+) -> Grid:
+    """`ranked` has each player's rank and name. `forms` show the values that are not plain."""
+    shown = list(zip(columns, forms or [int] * len(columns), strict=True))
+
+    def cells(row: int) -> list[Cell | None]:
+        return [None if (n := of[row]) is None else Cell(n, form(n)) for of, form in shown]
+
+    lines = [GridRow(*ranked[row], cells(row)) for row in _listed(columns)]
+    return Grid(headings, lines, len(ranked))
 
 
 def _listed(columns: Sequence[Sequence[int | None]]) -> list[int]:

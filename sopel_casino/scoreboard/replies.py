@@ -58,6 +58,15 @@ class Question:
     voice: Voice = ENGLISH
     """The reader's, to know where the lines must break."""
 
+    @property
+    def subject(self) -> str:
+        return subject(self.words, self.asker)
+
+
+def subject(words: Sequence[str], asker: str) -> str:
+    """Whom a question is about. A client that completes a nick may put a colon after it."""
+    return words[0].rstrip(":,") if words else asker
+
 
 class When(Enum):
     CURRENT = "current"
@@ -149,7 +158,7 @@ def top(board: Board, question: Question) -> list[Text]:
 def stats(board: Board, question: Question) -> list[Text]:
     wanted = board.scores.stats
     assert wanted is not None
-    name = question.words[0].rstrip(":,") if question.words else ""
+    name = subject(question.words, "")
     if name and name.lower() not in WHENS and (player := question.find(board.connection, name)):
         return _player_stats(board, question, player)
     # TRANSLATORS: Keep `current` `last`.

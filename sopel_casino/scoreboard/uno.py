@@ -30,7 +30,7 @@ _BLACKJACK_WORDS = ("21", "blackjack")
 
 
 def won(board: Board, question: Question) -> list[Text]:
-    name = question.words[0] if question.words else question.asker
+    name = question.subject
     player = question.find(board.connection, name)
     if player is None or not (ever := board.totals(ALL_TIME, player.id)).plays:
         return [_("No UNO scores for {name} here yet.", name=nick(name))]
@@ -135,7 +135,7 @@ def _records(board: Board, question: Question, span: Span, feats: Sequence[Feat]
 
 
 def rank(when: When, board: Board, question: Question) -> list[Text]:
-    name = question.words[0] if question.words else question.asker
+    name = question.subject
     player = question.find(board.connection, name)
     ranking = board.ranking(when.span(board.calendar, question.now), POINTS.key)
     if player is None or (place := ranking.place(player.id)) is None:

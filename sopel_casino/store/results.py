@@ -15,8 +15,6 @@ class Entry(Struct, frozen=True):
     player_id: int | None
     """None for the computer, which is never ranked."""
     placing: Placing
-    counts: dict[str, int] = {}
-    """What the seat adds to its game's `Scores.own_columns`, by key."""
 
 
 class Result(Struct, frozen=True, kw_only=True):

@@ -34,6 +34,9 @@ class SavedTable(NamedTuple):
     body: bytes
 
 
+_EVERY = sa.select(*(saved_tables.c[field] for field in SavedTable._fields))
+
+
 class LastGame(NamedTuple):
     proof: str
     """Empty while its seed is still dealing hands."""
@@ -57,12 +60,10 @@ class SavedTables:
 
     def all(self) -> list[SavedTable]:
         """Newest first."""
-        rows = self._connection.execute(
-            sa.select(*(saved_tables.c[field] for field in SavedTable._fields))
-            .where(saved_tables.c.bot == self._bot)
-            .order_by(saved_tables.c.saved_at.desc())
+        ours = _EVERY.where(saved_tables.c.bot == self._bot).order_by(
+            saved_tables.c.saved_at.desc()
         )
-        return [SavedTable(*row) for row in rows]
+        return [SavedTable(*row) for row in self._connection.execute(ours)]
 
     def save(self, table: SavedTable) -> None:
         if table.revision == 1:
@@ -144,8 +145,7 @@ class SavedTables:
 
 
 def of_every_bot(connection: Connection) -> list[SavedTable]:
-    rows = connection.execute(sa.select(*(saved_tables.c[field] for field in SavedTable._fields)))
-    return [SavedTable(*row) for row in rows]
+    return [SavedTable(*row) for row in connection.execute(_EVERY)]
 
 
 def delete_table(connection: Connection, table_id: str) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from sopel_casino.core.commands import Access, Command
 from sopel_casino.core.people import Request
 from sopel_casino.core.phrases import Refusal, _
-from sopel_casino.games.commands import KICK, REMOVE, STOP
 from sopel_casino.tables import again, attempts, banning, deadlines, leaving, lobby, play, stopping
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.meaning import Meaning, is_sentence
@@ -14,6 +13,10 @@ from sopel_casino.tables.table import Phase, Table
 
 START = Command("start")
 LEAVE = Command("leave")
+STOP = Command("stop")
+# Named after UNO, from whose older bots they come.
+REMOVE = Command("unoremove")
+KICK = Command("unokick")
 PAUSE = Command("upause", access=Access.OPERATOR)
 MODERATING = (STOP, REMOVE, KICK, PAUSE)
 """What operators and admins can do at a table that is not theirs."""

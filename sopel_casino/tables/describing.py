@@ -34,11 +34,13 @@ def label(table: Table) -> Text:
 
 
 def title_and_price(table: Table) -> Text:
-    if table.ante:
-        return ngettext(
-            "{game} for {n} chip", "{game} for {n} chips", table.ante, game=title(table)
-        )
-    return title(table)
+    return _priced(title(table), table.ante)
+
+
+def _priced(game: Text, ante: int) -> Text:
+    return (
+        ngettext("{game} for {n} chip", "{game} for {n} chips", ante, game=game) if ante else game
+    )
 
 
 def describe(table: Table, *, to_a_player: bool = False) -> Text:
@@ -79,8 +81,7 @@ def _in_brief(table: Table) -> Text:
         who = ngettext("{n} player", "{n} players", len(nicks))
     if table.is_slow:
         game = _("slow {game}", game=game)
-    if table.ante:
-        game = ngettext("{game} for {n} chip", "{game} for {n} chips", table.ante, game=game)
+    game = _priced(game, table.ante)
     if table.is_under_way:
         # TRANSLATORS: {who} is "alice and bob", or "5 players".
         return _("Table {n}: {game}, with {who}", n=table.ordinal, game=game, who=who)

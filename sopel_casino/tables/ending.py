@@ -189,7 +189,7 @@ def score(change: Change, result_id: str, placed: Placed, variant: str = "") -> 
         variant=variant or table.variant,
         ended_at=change.now,
         seconds=table.round.seconds(change.now),
-        entries=tuple(Entry(s.player_id or None, placing, placing.counts) for s, placing in placed),
+        entries=tuple(Entry(s.player_id or None, placing) for s, placing in placed),
         settings=table.settings,
         follows=table.first_result,
     )

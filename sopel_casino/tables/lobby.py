@@ -190,9 +190,7 @@ def _change_bet(change: Change, seat: Seat, person: Person, amount: str) -> None
 
 def _put_on_list(change: Change, person: Person, stake: int) -> None:
     table, seat = change.table, seating.new_seat(change, person)
-    others = [
-        other for other in table.queue if other.key != seat.key and other.contact != seat.contact
-    ]
+    others = [other for other in table.queue if not other.is_same_player(seat)]
     if len(others) >= table.format.most:
         raise Refusal(_("The list for the next game is full."))
     stakes.require_cover(change, seat, stake)
@@ -264,7 +262,7 @@ def close_lobby(change: Change) -> None:
     """With a game, if enough people are here for one."""
     table = change.table
     for seat in table.people:
-        if seat.away and not table.is_slow:
+        if table.misses(seat):
             change.news.say(_("{nick} is not here, and is left out.", nick=seat.nick))
             seating.unseat(change, seat)
     if not has_enough(table):

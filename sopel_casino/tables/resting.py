@@ -1,7 +1,5 @@
 """After a hand: who is expected back, and the short lobby that their word opens."""
 
-from collections.abc import Sequence
-
 from sopel_casino.core.phrases import Painted, Refusal, Text, _, duration, listed, sentences
 from sopel_casino.core.text import Ink
 from sopel_casino.tables import stakes
@@ -19,11 +17,9 @@ AUTO_OFF = _("{prefix}auto is off.")
 def begin(change: Change) -> None:
     """Clear the table. Those on `!auto` or the waiting list have given their word already."""
     table = change.table
-    table.expected = _carried_over(table.seats)
-    table.seated_ahead = table.stop_votes = table.pausers = frozenset()
-    table.seats, table.left_behind, table.opener, table.first_result = [], 0, None, ""
-    table.series, table.from_list = table.series.afresh(), frozenset()
-    table.enter(Cue.REST)
+    table.expected, table.stop_votes, table.pausers = [], frozenset(), frozenset()
+    table.series, table.left_behind, table.first_result = table.series.afresh(), 0, ""
+    _rest(table)
     if not (change.around.is_on(table) and (table.awaited_back or table.queue)):
         for seat in table.expected:
             end_auto(change, seat, AUTO_OFF)
@@ -51,11 +47,8 @@ def fall_back(change: Change) -> None:
     table = change.table
     for seat in table.seats:
         seat.auto = None
-    table.expected += _carried_over(table.seats)
-    table.seated_ahead = frozenset()
-    table.seats, table.opener, table.deals_when_ready = [], None, False
-    table.from_list = frozenset()
-    table.enter(Cue.REST)
+    table.deals_when_ready = False
+    _rest(table)
 
 
 def clear_list(change: Change) -> None:
@@ -76,9 +69,7 @@ def sit(change: Change, seat: Seat) -> None:
     if stake := table.ante or seat.bet:
         stakes.check_limits(table.rules, stake)
         stakes.set_stake(change, seat, stake)
-    table.expected = [
-        other for other in table.expected if other.key != seat.key and other.contact != seat.contact
-    ]
+    table.expected = [other for other in table.expected if not other.is_same_player(seat)]
     table.seats.append(seat)
 
 
@@ -103,9 +94,13 @@ def end_auto(change: Change, seat: Seat, why: Text) -> None:
         change.news.tell(seat, why)
 
 
-def _carried_over(seats: Sequence[Seat]) -> list[Seat]:
-    staying = [seat for seat in seats if seat.exit is Exit.KNOCKED_OUT or not seat.left]
-    return [seat.for_next_game() for seat in staying if not seat.fills_in]
+def _rest(table: Table) -> None:
+    """Everyone gets up, and those who stayed to the end are expected back."""
+    staying = [seat for seat in table.seats if seat.exit is Exit.KNOCKED_OUT or not seat.left]
+    table.expected += [seat.for_next_game() for seat in staying if not seat.fills_in]
+    table.seats, table.opener = [], None
+    table.seated_ahead = table.from_list = frozenset()
+    table.enter(Cue.REST)
 
 
 def _sit_on_auto(change: Change, seat: Seat) -> None:
@@ -117,11 +112,11 @@ def _sit_on_auto(change: Change, seat: Seat) -> None:
 def _sit_if_able(change: Change, seat: Seat, otherwise: Text) -> bool:
     table, books = change.table, change.books
     is_seated = any(
-        other.contact == seat.contact
+        other.is_same_player(seat)
         or books.current(other.player_id) == books.current(seat.player_id)
         for other in table.people
     )
-    if seat.away or is_seated:
+    if table.misses(seat) or is_seated:
         return False
     try:
         sit(change, seat)
@@ -132,8 +127,16 @@ def _sit_if_able(change: Change, seat: Seat, otherwise: Text) -> bool:
     return True
 
 
-def next_hand_in(seconds: int) -> Text:
-    return _("Next hand in {time}.", time=duration(seconds))
+def pass_the_lead(change: Change) -> None:
+    """For the next hand of a match or a final, which has a seed of its own."""
+    table = change.table
+    table.seats, table.round = [*table.seats[1:], table.seats[0]], change.around.new_round()
+
+
+def count_down(table: Table) -> Text:
+    """Begin the usual pause before a hand that follows by itself."""
+    table.lobby_seconds = table.rules.next_seconds
+    return _("Next hand in {time}.", time=duration(table.lobby_seconds))
 
 
 def _next_lobby(table: Table) -> Text:

@@ -93,6 +93,10 @@ class Seat(Member, kw_only=True, omit_defaults=True):
             auto=self.auto and Auto(self.auto.hands),
         )
 
+    def is_same_player(self, other: "Seat") -> bool:
+        """By record or by connection. After a restart, those who are away have none."""
+        return self.key == other.key or (self.contact is not None and self.contact == other.contact)
+
     def plays_on_for(self, hands: int) -> None:
         self.auto = Auto(hands, self.auto.bet if self.auto else 0) if hands else None
 

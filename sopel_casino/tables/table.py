@@ -256,8 +256,7 @@ class Table(Struct, kw_only=True):
 
     @property
     def awaited_back(self) -> list[Seat]:
-        people = (seat for seat in self.expected if not seat.computer)
-        return [seat for seat in people if self.is_slow or not seat.away]
+        return [seat for seat in self.expected if not (seat.computer or self.misses(seat))]
 
     @property
     def awaits_computer(self) -> bool:
@@ -319,10 +318,14 @@ class Table(Struct, kw_only=True):
     def enter(self, cue: Cue) -> None:
         self.phase = after(self.phase, cue)
 
+    def misses(self, seat: Seat) -> bool:
+        """Whether it matters that the player is away. In a slow game people mostly are."""
+        return seat.away and not self.is_slow
+
     def holds(self, seat: Seat) -> bool:
         """Whether the table waits for this seat, whose player is away."""
         plays_on = self.is_under_way and not self.series.waits_for_absent
-        return seat.away and not self.is_slow and (seat.alibi is not None or not plays_on)
+        return self.misses(seat) and (seat.alibi is not None or not plays_on)
 
     def prove(self) -> Proof:
         """The first call stirs the seats and the cuts into the round's seed."""

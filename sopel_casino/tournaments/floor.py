@@ -139,9 +139,7 @@ class Floor:
     def announce_final(self, standings: Text = "") -> None:
         table = self.own.table
         final = _("The final: {names}.", names=listed(seat.nick for seat in table.people))
-        self.own.news.say(
-            sections(standings, final), prompt=resting.next_hand_in(table.lobby_seconds)
-        )
+        self.own.news.say(sections(standings, final), prompt=resting.count_down(table))
 
     def call_off(self, why: Text) -> None:
         notes = self.tournament.call_off(self.own)

@@ -4,6 +4,8 @@ import uuid
 from datetime import date, datetime
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from sopel_casino.cli.importing.batch import Batch, Terms
 from sopel_casino.cli.importing.importer import Importer, Undo
 from sopel_casino.core.phrases import ENGLISH
@@ -78,8 +80,7 @@ class Club:
                 entries=tuple(
                     Entry(
                         None if name == COMPUTER else players.enrol_named(name).id,
-                        placing,
-                        (counts or {}).get(name, {}),
+                        replace(placing, counts=placing.counts | (counts or {}).get(name, {})),
                     )
                     for name, placing in (seats.items() if isinstance(seats, dict) else seats)
                 ),

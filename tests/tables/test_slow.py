@@ -226,3 +226,19 @@ def test_a_computer_plays_along(chat):
     lines = chat.say("alice", "dr", BOT) + chat.say("alice", "pa", BOT) + chat.wait(3)
     assert {line.target for line in lines} == {"alice"}
     assert "alice draws. Ada" in lines[-1].text
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_word_for_the_next_game_outlasts_a_quit(chat, restarts):
+    deal(chat)
+    chat.join("carol", host=HOMES["carol"])
+    assert "has a seat for you" in chat.say("carol", "!join slow").text
+    assert "You are in for the next game" in chat.say("bob", "!again slow").text
+    chat.quit("bob")
+    chat.quit("carol")
+    if restarts:
+        chat.restart()
+    chat.say("alice", "!leave slow")
+    assert [seat.nick for seat in slow(chat).people] == ["bob", "carol"]
+    later(chat, 10)
+    assert slow(chat).is_dealt

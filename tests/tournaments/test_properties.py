@@ -102,11 +102,11 @@ class Night:
             assert max(books.wallets.values()) <= 1000 or hall.own.phase is Phase.RESTING
             return False
         (result,) = results
-        places = {entry.player_id: entry.counts[PLACE] for entry in result.entries}
+        places = {entry.player_id: entry.placing.counts[PLACE] for entry in result.entries}
         assert len(places) == len(result.entries)
         assert places.keys() == self.field
         assert all(p == 1 + sum(o < p for o in places.values()) for p in places.values())
-        won = {entry.player_id: entry.counts[PRIZE] for entry in result.entries}
+        won = {entry.player_id: entry.placing.counts[PRIZE] for entry in result.entries}
         assert sum(won.values()) == ENTRY * len(self.field)
         for player, balance in books.wallets.items():
             assert balance == 1000 + won.get(player, ENTRY) - ENTRY

@@ -284,9 +284,8 @@ def against_dealer(seat: BlackjackSeat, dealer: Hand) -> Placing:
     """Insurance is a bet apart: it changes the payout, and never the verdict."""
     insured = seat.insurance * (1 + INSURANCE_PAYS) if dealer.natural else 0
     gains = [half_bets_won(hand, dealer) for hand in seat.hands]
-    net = sum(gains)
     return Placing(
-        verdict=Verdict.WIN if net > 0 else Verdict.LOSS if net < 0 else Verdict.PUSH,
+        verdict=Verdict.by_gain(sum(gains)),
         counts=_counts(seat.hands, gains),
         payout=seat.on_hands + chips_won(seat, dealer) + insured,
     )

@@ -236,10 +236,9 @@ def _blinds(settings: Values) -> rules.Blinds:
 
 
 def _placing(state: State, seat: HoldemSeat) -> Placing:
-    net = seat.stack - seat.started_with
     shown = strength(seat.cards + state.board) if seat.shown else 0
     return Placing(
-        verdict=Verdict.WIN if net > 0 else Verdict.LOSS if net < 0 else Verdict.PUSH,
+        verdict=Verdict.by_gain(seat.stack - seat.started_with),
         showing=ENGLISH.say(hand_name(shown)) if shown else "",
         strength=shown,
         payout=seat.stack,

@@ -36,7 +36,7 @@ def read_move(typed: Typed, view: View) -> Move:
     if typed.verb == "fold":
         return FOLD
     if typed.verb == "check/fold":
-        return FOLD if view.choices.to_call else CHECK
+        return view.give_up()
     if typed.verb == "check":
         return CHECK
     if typed.verb == "allin":

@@ -11,7 +11,7 @@ from itertools import accumulate, combinations
 from random import Random
 
 from sopel_casino.games.cards import ACE, DECK, RANK, SUIT, SUITS, Card
-from sopel_casino.games.poker_hands import Category
+from sopel_casino.games.poker_hands import Category, Value
 
 _RANKS = range(ACE, 1, -1)
 _SUIT_COUNTS, _SUIT_RANKS = 40, 56  # where those parts of a code begin
@@ -110,4 +110,4 @@ def _straight(ranks: Iterable[int]) -> int:
 
 
 def _packed(category: Category, *ranks: int) -> int:
-    return category << 20 | sum(rank << 16 - 4 * place for place, rank in enumerate(ranks))
+    return Value(category, ranks).strength

@@ -7,7 +7,7 @@ gone: that small blind is not posted, or that button not held.
 So nobody posts the same blind twice running.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -97,12 +97,12 @@ class HoldemSession(Struct, frozen=True, kw_only=True):
         since = {p.key: p.out_since for p in self.players if not (self.level_hands or p.leaving)}
         return [key for key, at in since.items() if at is not None and now - at >= SECONDS_OUT]
 
-    def join(self, key: str, stack: int, computer: str | None = None) -> "HoldemSession":
+    def join(self, key: str, stack: int) -> "HoldemSession":
         keys = [player.key for player in self.players]
         is_full = sum(not player.leaving for player in self.players) == rules.MOST_SEATS
         if self.level_hands or key in keys or is_full:
             raise ValueError(f"there is no seat for {key}")
-        return self.move_in(HoldemStack(key, stack, computer))
+        return self.move_in(HoldemStack(key, stack))
 
     def move_in(self, player: HoldemStack) -> "HoldemSession":
         players = list(self.players)
@@ -126,16 +126,13 @@ class HoldemSession(Struct, frozen=True, kw_only=True):
         session = self._with(replace(player, added=player.added + chips))
         return session if player.chips else session.come_back(key)
 
-    def hand_over(self, key: str, shares: Mapping[str, int]) -> "HoldemSession":
+    def hand_over(self, key: str, to: str, chips: int) -> "HoldemSession":
         """Move chips between the stacks as they were at the deal, which `void` goes back to."""
-        giver, total = self.player(key), sum(shares.values())
-        if total > giver.stack or min(shares.values(), default=0) < 0:
+        giver, taker = self.player(key), self.player(to)
+        if not 0 <= chips <= giver.stack:
             raise ValueError(f"{key} cannot hand that over")
-        session = self._with(replace(giver, stack=giver.stack - total))
-        for taker_key, share in shares.items():
-            taker = session.player(taker_key)
-            session = session._with(replace(taker, stack=taker.stack + share))
-        return session
+        session = self._with(replace(giver, stack=giver.stack - chips))
+        return session._with(replace(taker, stack=taker.stack + chips))
 
     def sit_out(self, key: str, now: float) -> "HoldemSession":
         player = self.player(key)

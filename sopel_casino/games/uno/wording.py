@@ -201,6 +201,10 @@ def _count(cards: Cards) -> Text:
     return ngettext("{n} card", "{n} cards", len(cards))
 
 
+def _draws(nick: str, cards: int) -> Text:
+    return ngettext("{nick} draws {n} card.", "{nick} draws {n} cards.", cards, nick=nick)
+
+
 def _win(state: UnoState, nick: str, points: int) -> Text:
     if state.ending is Ending.WALKOVER and len(state.players) > 1:
         return _("Only computers are left, so {name} wins, for no points.", name=nick)
@@ -248,8 +252,7 @@ def _passes(
         draws[event.seat] += event.drew
     if len(draws) < len(run):
         yield _("Nothing fits for a while.")
-        for seat, n in draws.items():
-            yield ngettext("{nick} draws {n} card.", "{nick} draws {n} cards.", n, nick=names[seat])
+        yield from (_draws(names[seat], n) for seat, n in draws.items())
         return
     for alike, group in groupby(run, lambda event: event.seat in computers and event.drew == 1):
         passes = list(group)
@@ -280,9 +283,7 @@ def _sentence(event: Event, names: Sequence[str]) -> Text:
             # TRANSLATORS: They take a card, and their turn ends.
             return _("{nick} draws.", nick=names[seat])
         case events.Passed(seat, drew):
-            return ngettext(
-                "{nick} draws {n} card.", "{nick} draws {n} cards.", drew, nick=names[seat]
-            )
+            return _draws(names[seat], drew)
         case events.Swapped(seat, other, gave, got):
             # TRANSLATORS: They give {n} cards and get {got}.
             return ngettext(

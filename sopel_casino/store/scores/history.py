@@ -63,7 +63,7 @@ def game_row(result: Result) -> dict[str, Any]:
 def seat_rows(result: Result, game_id: int) -> Iterator[dict[str, Any]]:
     for seat, entry in enumerate(result.entries):
         placing = entry.placing
-        counts = {HANDS_PLAYED: 1} | placing.counts | entry.counts
+        counts = {HANDS_PLAYED: 1} | placing.counts
         in_columns = {name: counts.pop(name, 0) for name in SEAT_COUNTS}
         yield in_columns | {
             "game_id": game_id,

@@ -199,6 +199,8 @@ class Series:
         return ""
 
     def when_seed_is_shown(self) -> Text:
+        if self.is_one_contest:
+            return _("{prefix}fair last reveals the seed once this hand is over.")
         return _("{prefix}fair reveals the seed once the game is over.")
 
 

@@ -126,10 +126,8 @@ class ByPlaces(Tournament, Struct, tag=True):
         return sections(*self.award(change, places, {}) if places else self.call_off(change))
 
     def prepare_next(self, change: Change) -> Text:
-        table = change.table
-        table.seats = [*table.seats[1:], table.seats[0]]  # the lead rotates
-        table.round, table.lobby_seconds = change.around.new_round(), table.rules.next_seconds
-        return resting.next_hand_in(table.lobby_seconds)
+        resting.pass_the_lead(change)
+        return resting.count_down(change.table)
 
     def call_off(self, change: Change) -> list[Text]:
         table = change.table
@@ -163,6 +161,3 @@ class ByPlaces(Tournament, Struct, tag=True):
             hands=FINAL_HANDS,
             points=points_list(finalists, self.in_final),
         )
-
-    def when_seed_is_shown(self) -> Text:
-        return _("{prefix}fair last reveals the seed once this hand is over.")

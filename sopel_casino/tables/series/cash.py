@@ -10,12 +10,12 @@ from msgspec import field
 
 from sopel_casino.core.amounts import is_everything, is_share, names_amount
 from sopel_casino.core.people import Person
-from sopel_casino.core.phrases import Number, Refusal, Text, _, duration, listed, ngettext
+from sopel_casino.core.phrases import Number, Refusal, Text, _, listed, ngettext
 from sopel_casino.games.stacks import Stack
 from sopel_casino.tables import ending, stakes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.seats import Seat
-from sopel_casino.tables.series.stacked import StackedSeries, game_of
+from sopel_casino.tables.series.stacked import SHORT_WAIT, StackedSeries, game_of
 from sopel_casino.tables.table import Table
 
 
@@ -112,7 +112,7 @@ class CashTable(StackedSeries, kw_only=True):
         super().charge_kicker(change, kicker, victim)
         table = change.table
         bet = game_of(table).put_in(table.state, table.number(kicker))
-        self.session = self.session.hand_over(kicker.key, {victim.key: bet}).leave(kicker.key)[0]
+        self.session = self.session.hand_over(kicker.key, victim.key, bet).leave(kicker.key)[0]
         table.vacate(kicker)
         if bet:
             change.news.lead_with(
@@ -134,10 +134,10 @@ class CashTable(StackedSeries, kw_only=True):
     def staked(self, seat: Seat) -> Text:
         return _("{nick} brings {n}.", nick=seat.nick, n=seat.stake)
 
-    def waiting_for_players(self, seconds: int) -> Text:
+    def waiting_for_players(self) -> Text:
         return _(
             "Too few to deal. I wait {time} for {prefix}back, {prefix}rebuy or {prefix}join.",
-            time=duration(seconds),
+            time=SHORT_WAIT,
         )
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from sopel_casino.core.people import Person
-from sopel_casino.core.phrases import Refusal, Text, _, duration
+from sopel_casino.core.phrases import Refusal, Text, _
 from sopel_casino.games.stacks import Stack
 from sopel_casino.tables import stakes
 from sopel_casino.tables.change import Change
-from sopel_casino.tables.series.stacked import StackedSeries, game_of
+from sopel_casino.tables.series.stacked import SHORT_WAIT, StackedSeries, game_of
 
 
 class FreeTable(StackedSeries):
@@ -48,8 +48,8 @@ class FreeTable(StackedSeries):
     def pay_out(self, change: Change) -> list[Text]:
         return []
 
-    def waiting_for_players(self, seconds: int) -> Text:
+    def waiting_for_players(self) -> Text:
         return _(
             "Too few to deal. I wait {time} for {prefix}back or {prefix}join.",
-            time=duration(seconds),
+            time=SHORT_WAIT,
         )

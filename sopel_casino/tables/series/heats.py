@@ -30,6 +30,7 @@ from sopel_casino.tables.series.tournament import HAS_BEGUN
 from sopel_casino.tables.table import Cue
 
 WAITS_FOR_THE_OTHERS = _("The tournament goes on when every table has finished.")
+_GOES_ON = _("The tournament goes on.")
 
 
 class Heat(Series):
@@ -82,7 +83,7 @@ class OneHandHeat(Heat, Struct, tag=True):
         """Nobody gains or loses by a hand that could not be played."""
         if self.earned is None:
             self.earned = {seat.key: Earned(MOST_POINTS // 2) for seat in change.table.people}
-        return [_("The tournament goes on.")]
+        return [_GOES_ON]
 
     def title(self, game: Text) -> Text:
         return _("a tournament of {game}", game=game)
@@ -122,20 +123,17 @@ class StackedHeat(Heat, StackedSeries):
         return self.has_players(table) and not self.is_held
 
     def prepare_next(self, change: Change) -> Text:
-        table = change.table
-        table.lobby_seconds = table.rules.next_seconds
-        if self.has_players(table):
-            return resting.next_hand_in(table.lobby_seconds)
-        return self.waiting_for_players(table.lobby_seconds)
+        soon = resting.count_down(change.table)
+        return soon if self.has_players(change.table) else self.waiting_for_players()
 
-    def waiting_for_players(self, seconds: int) -> Text:
+    def waiting_for_players(self) -> Text:
         return _("This table waits for players.")
 
     def call_off(self, change: Change) -> list[Text]:
         if change.table.is_dealt:
             self.session, gone = self.session.void()
             self.take_in(change, gone)
-        return [_("The tournament goes on.")]
+        return [_GOES_ON]
 
     def pay_out(self, change: Change) -> list[Text]:
         return []

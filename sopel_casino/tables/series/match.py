@@ -67,12 +67,10 @@ class Match(Series, Struct, tag=True):
         self.counted |= {seat.player_id for seat in seats}
 
     def prepare_next(self, change: Change) -> Text:
-        table = change.table
-        table.seats = [*table.seats[1:], table.seats[0]]  # the lead rotates
+        resting.pass_the_lead(change)
         self._drop_leavers(change)
-        table.expected, table.round = [], change.around.new_round()
-        table.lobby_seconds = table.rules.next_seconds
-        return resting.next_hand_in(table.lobby_seconds)
+        change.table.expected = []
+        return resting.count_down(change.table)
 
     def call_off(self, change: Change) -> list[Text]:
         return [_NO_WINNER if change.table.is_under_way else "", *stakes.refund(change)]
@@ -105,9 +103,6 @@ class Match(Series, Struct, tag=True):
 
     def standings(self, table: Table) -> Text:
         return _points([seat for seat in table.seats if not seat.left])
-
-    def when_seed_is_shown(self) -> Text:
-        return _("{prefix}fair last reveals the seed once this hand is over.")
 
 
 def _can_go_on(seats: Sequence[Seat]) -> bool:

@@ -7,14 +7,14 @@ it fits. The absent are not waited for: they pay their blinds.
 from collections.abc import Sequence
 
 from sopel_casino.core.people import Person
-from sopel_casino.core.phrases import Refusal, Text, _, duration, listed, ngettext, sections
+from sopel_casino.core.phrases import Refusal, Text, _, listed, ngettext, sections
 from sopel_casino.games.outcome import Placing, Verdict
 from sopel_casino.games.stacks import Stack
 from sopel_casino.tables import stakes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.seats import Exit
 from sopel_casino.tables.series import LineUp
-from sopel_casino.tables.series.stacked import StackedSeries, game_of
+from sopel_casino.tables.series.stacked import SHORT_WAIT, StackedSeries, game_of
 from sopel_casino.tables.series.tournament import (
     Places,
     Tournament,
@@ -111,8 +111,8 @@ class SitAndGo(Tournament, StackedSeries):
             return self.at_the_heats(table)
         return super().standings(table)
 
-    def waiting_for_players(self, seconds: int) -> Text:
-        return _("Nobody is here to play. I wait {time} for {prefix}back.", time=duration(seconds))
+    def waiting_for_players(self) -> Text:
+        return _("Nobody is here to play. I wait {time} for {prefix}back.", time=SHORT_WAIT)
 
 
 def knocked_out(nicks: Sequence[str], place: int) -> Text:

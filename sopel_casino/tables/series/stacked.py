@@ -8,7 +8,7 @@ One seed deals every hand. A kind says where stacks come from, and where they go
 from abc import abstractmethod
 from collections.abc import Sequence
 from datetime import datetime, timezone
-from typing import Any, ClassVar, cast
+from typing import Any, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -38,6 +38,7 @@ from sopel_casino.tables.table import Cue, Phase, Table
 
 SHORT_HANDED_SECONDS = 60
 """How long a table waits for a second player to come back, rebuy or join."""
+SHORT_WAIT = duration(SHORT_HANDED_SECONDS)
 IDLE_HANDS = 3
 """After so many in which no person has moved, all sit out. Blinds alone must not keep it going."""
 
@@ -51,8 +52,6 @@ class StackedSeries(Series, Struct, tag=True, kw_only=True):
     idle_hands: int = 0
 
     has_one_seed = True
-    ends_by_blinds: ClassVar = False
-    """Then its last hands may leave nobody a move to make."""
 
     @property
     def session(self) -> Session:
@@ -73,7 +72,7 @@ class StackedSeries(Series, Struct, tag=True, kw_only=True):
         """Clear the table of chips."""
 
     @abstractmethod
-    def waiting_for_players(self, seconds: int) -> Text: ...
+    def waiting_for_players(self) -> Text: ...
 
     def wind_up(self, change: Change) -> tuple[Cue, list[Text]] | None:
         """End the series, if it is over."""
@@ -129,16 +128,12 @@ class StackedSeries(Series, Struct, tag=True, kw_only=True):
 
     def prepare_next(self, change: Change) -> Text:
         table = change.table
-        table.lobby_seconds = table.rules.next_seconds
         if self.has_players(table):
-            return resting.next_hand_in(table.lobby_seconds)
-        table.lobby_seconds += SHORT_HANDED_SECONDS
+            return resting.count_down(table)
+        table.lobby_seconds = table.rules.next_seconds + SHORT_HANDED_SECONDS
         if table.guest:
-            return _(
-                "You are sitting out. I wait {time} for {prefix}back.",
-                time=duration(SHORT_HANDED_SECONDS),
-            )
-        return self.waiting_for_players(SHORT_HANDED_SECONDS)
+            return _("You are sitting out. I wait {time} for {prefix}back.", time=SHORT_WAIT)
+        return self.waiting_for_players()
 
     def call_off(self, change: Change) -> list[Text]:
         table = change.table
@@ -185,8 +180,6 @@ class StackedSeries(Series, Struct, tag=True, kw_only=True):
 
     def _sit_out_if_idle(self, change: Change) -> Text:
         table = change.table
-        if self.ends_by_blinds:
-            return ""
         self.idle_hands = 0 if table.round.moves else self.idle_hands + 1
         if self.idle_hands < IDLE_HANDS or not self.has_players(table):
             return ""

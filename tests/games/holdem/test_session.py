@@ -216,10 +216,10 @@ def test_through_comings_and_goings_chips_add_up_and_the_big_blind_moves():
 def test_chips_that_are_handed_over_outlast_the_void_of_their_hand():
     session, state = start(cash("abc"))
     assert [GAME.put_in(state, seat) for seat in range(3)] == [5, 10, 0]
-    session = session.rebuy("a", 40).hand_over("a", {"b": 7, "c": 3}).void()[0]
-    assert [session.player(key).chips for key in "abc"] == [530, 507, 503]
-    for wrong in ({"b": 491}, {"b": -1}):
+    session = session.rebuy("a", 40).hand_over("a", "b", 10).void()[0]
+    assert [session.player(key).chips for key in "abc"] == [530, 510, 500]
+    for wrong in (491, -1):
         with pytest.raises(ValueError, match="cannot hand"):
-            session.hand_over("a", wrong)
+            session.hand_over("a", "b", wrong)
     with pytest.raises(ValueError, match="adds chips"):
         session.rebuy("a", -1)
