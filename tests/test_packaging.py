@@ -28,6 +28,11 @@ def run(*command, **options):
     return done.stdout
 
 
+def files_of(package):
+    found = (path for path in package.rglob("*.*") if "__pycache__" not in path.parts)
+    return {path.relative_to(package) for path in found}
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_deals_a_hand_and_exports_a_page(tmp_path, source):
     copy, scripts = tmp_path / "source", tmp_path / "venv" / "bin"
@@ -52,8 +57,8 @@ def test_an_installed_copy_deals_a_hand_and_exports_a_page(tmp_path, source):
     run(scripts / "pip", "install", "--no-compile", package)
     shutil.rmtree(copy)
     assert not list(scripts.parent.rglob(stale.name))
-    (page,) = scripts.parent.rglob("sopel_casino/web/static")
-    assert len([*page.iterdir()]) == len([*(ROOT / "sopel_casino/web/static").iterdir()])
+    (installed,) = scripts.parent.rglob("site-packages/sopel_casino")
+    assert files_of(ROOT / "sopel_casino") - files_of(installed) == {Path("locales/casino.pot")}
 
     casino, home = scripts / "sopel-casino", tmp_path / "home"
     typed = "!uno\n!start\nca\ndr\npa\n"

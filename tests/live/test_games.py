@@ -54,12 +54,12 @@ def test_blackjack_and_poker_while_uno_runs_in_another_channel(live):
     assert "Your cards:" in duel
     assert "Dealer:" not in duel
 
-    alone = play("!poker", "!deal", [alice])
-    first, last = re.findall(r"Casino: ((?:\[\w+.?\] ?){5})", alone)
+    alone = play("!poker", "!deal", [])
+    first, last = re.findall(r"Ada: ((?:\[\w+.?\] ?){5})", alone)
     assert first == last, "the bot never draws to its hand"
 
     live.ask(alice, "!poker", "opens")
-    for client in crowd[:4]:
+    for client in crowd[1:4]:
         live.ask(client, "!deal", f"{client.nick} joins")
     start = len(alice.heard)
     live.ask(crowd[4], "!deal", "Turn:")
@@ -81,7 +81,6 @@ def test_poker_off_lets_the_hand_finish_and_only_an_operator_switches(live):
     live.configure()
     live.start_bot(op)
     live.ask(bob, "!poker", "opens")
-    live.ask(bob, "!deal", "joins")
     live.ask(bob, "!start", "Turn:")
     live.ask(bob, "!poker off", "Only an operator")
     live.ask(op, "!poker off", "after this hand")

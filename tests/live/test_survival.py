@@ -16,8 +16,6 @@ def deal(live, game, first, second):
     """Returns once a staked game is waiting for a move."""
     while True:
         live.ask(first, f"!{game} 50", "opens")
-        if game == "poker":
-            live.ask(first, "!deal", "joins")
         live.ask(second, "!join 50", f"{second.nick} joins")
         if "Turn:" in live.ask(first, "!start", f"Turn:|{RESULT}"):
             return
@@ -49,7 +47,7 @@ def test_kill_9_in_the_middle_of_each_game(live):
     for client in tables["uno"]:
         client.say("dr")
         client.say("pa")
-    live.until(lambda: "passes" in first.text(mark))
+    live.until(lambda: " draws." in first.text(mark))
     live.ask(tables["poker"][0], "!draw 14", "draws")
     live.ask(tables["uno"][1], "ti", "has run")
     before = hand(live, first)
@@ -71,7 +69,8 @@ def test_kill_9_in_the_middle_of_each_game(live):
 
 def test_the_server_restarts_under_the_bot(live):
     players = live.connect("alice", "bob")
-    live.configure()
+    live.configure(hand_size=2)  # a lost link can slow the bot to a line a second
+    live.seed(1)
     live.start_bot(*players)
     deal(live, "uno", *players)
     before = hand(live, players[0])
