@@ -69,12 +69,12 @@ def test_kill_9_in_the_middle_of_each_game(live):
 
 def test_the_server_restarts_under_the_bot(live):
     players = live.connect("alice", "bob")
-    live.configure(hand_size=2)  # a lost link can slow the bot to a line a second
-    live.seed(1)
+    live.configure()
     live.start_bot(*players)
     deal(live, "uno", *players)
     before = hand(live, players[0])
 
+    live.wait(6)  # a link that is lost in a rush of lines slows the bot down
     live.server.stop()
     live.server.start()
     players = alice, _ = live.connect("alice", "bob")
