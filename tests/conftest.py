@@ -1,5 +1,8 @@
+import gc
 import os
+from functools import cache
 
+import importlib_metadata
 import pytest
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
@@ -30,3 +33,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if is_hypothesis_test(item.function):
             item.add_marker("fuzz")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _start_bots_quickly():
+    """Each bot would search all installed packages, and each collection walk every test."""
+    gc.freeze()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(importlib_metadata, "entry_points", cache(importlib_metadata.entry_points))
+        yield

@@ -63,6 +63,19 @@ def skip_fsync(connection, _):
         connection.executescript("PRAGMA busy_timeout = 0; PRAGMA synchronous = OFF")
 
 
+class _CompiledForAnyEngine(dict):
+    """Each test has a new engine, which would spend a fifth of its time compiling the same SQL."""
+
+    def get(self, key):
+        return super().get(key[1:])  # the first part is the engine's own dialect
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__(key[1:], compiled)
+
+
+_COMPILED_FOR_SQLITE = _CompiledForAnyEngine()
+
+
 def write_config(path, core, casino, extra=""):
     core = {"nick": "Casino", "owner": "owner", "host": "127.0.0.1", "enable": "casino"} | core
     sections = (("core", core), ("casino", casino))
@@ -124,6 +137,7 @@ class Chat:
         self.engine = self.bot.db.engine
         if self.engine.name == "sqlite":
             sa.event.listen(self.engine, "connect", skip_fsync)
+            self.engine.update_execution_options(compiled_cache=_COMPILED_FOR_SQLITE)
         self.bot.setup_plugins()
         for capability in ("account-tag", "account-notify", "extended-join"):
             self.bot.capabilities._enabled.add(capability)
