@@ -3,22 +3,16 @@
 `op`, alice and bob play UNO, for 20 each except in #vote.
 """
 
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 
 from tests.support.books import audit
+from tests.support.releases import install
 from tests.tables.series.support import skip_ahead
-
-DUMP = Path(__file__).parents[1] / "fixtures" / "releases" / "1.1-exits.sql"
 
 
 @pytest.fixture
 def chat(tmp_path, open_chat):
-    with closing(sqlite3.connect(tmp_path / "bot.db")) as database:
-        database.executescript(DUMP.read_text(encoding="utf-8"))
+    install("1.1-exits.sql", tmp_path)
     chat = open_chat()
     for nick in ("alice", "bob"):
         chat.join(nick, account=nick)

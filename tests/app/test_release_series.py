@@ -1,29 +1,17 @@
 """What release 1.1 stores that 1.0 did not, from its database and from its dump."""
 
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 
-from sopel_casino.cli.main import main
 from tests.support.books import audit
-from tests.support.chat import write_config
+from tests.support.releases import install
 from tests.tables.series.support import finish_hand, skip_ahead, stacks
 
-RELEASES = Path(__file__).parents[1] / "fixtures" / "releases"
 PEOPLE = ("carol", "dave", "erin")
 
 
 @pytest.fixture(params=["1.1.sql", "1.1.dump"])
 def chat(request, tmp_path, open_chat):
-    source = RELEASES / request.param
-    if source.suffix == ".dump":
-        config = write_config(tmp_path / "bot.cfg", {}, {})
-        assert main(["restore", str(source), "--resume", "-c", str(config)]) == 0
-    else:
-        with closing(sqlite3.connect(tmp_path / "bot.db")) as database:
-            database.executescript(source.read_text(encoding="utf-8"))
+    install(request.param, tmp_path)
     chat = open_chat()
     for nick in PEOPLE:
         chat.join(nick, account=nick)

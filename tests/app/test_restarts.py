@@ -1,13 +1,11 @@
 import re
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from tests.support.books import audit
+from tests.support.releases import RELEASES, install
 
-RELEASES = sorted((Path(__file__).parents[1] / "fixtures" / "releases").glob("*[0-9].sql"))
+DATABASES = sorted(RELEASES.glob("*[0-9].sql"))
 
 
 def execute(chat, statement):
@@ -116,13 +114,12 @@ def test_a_newer_database_is_refused_untouched(chat, faults, tmp_path, newer):
 
 
 def test_there_is_a_database_from_each_release():
-    assert [path.stem for path in RELEASES] == ["1.0", "1.1"]
+    assert [path.stem for path in DATABASES] == ["1.0", "1.1", "2.0"]
 
 
-@pytest.mark.parametrize("dump", RELEASES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("dump", DATABASES, ids=lambda path: path.stem)
 def test_a_released_database_opens_whole_and_its_games_finish(open_chat, tmp_path, dump):
-    with closing(sqlite3.connect(tmp_path / "bot.db")) as database:
-        database.executescript(dump.read_text(encoding="utf-8"))
+    install(dump.name, tmp_path)
     chat = open_chat()
     chat.stop()
     channels = ("#uno", "#blackjack", "#duel", "#poker", "#lobby")

@@ -6,8 +6,10 @@ import tempfile
 from pathlib import Path
 
 from sopel_casino.cli.main import main as sopel_casino
+from tests.support.bridges import Bridge
 from tests.support.chat import Chat
 from tests.tables.series.support import finish_hand, skip_ahead
+from tests.tournaments.support import begin, finish
 
 OLD_SCORES = Path(__file__).parents[1] / "fixtures" / "scores" / "marky" / "UnoScores"
 
@@ -55,14 +57,38 @@ def series(chat):
     chat.say("dave", "!blackjack 15", "Casino")
 
 
+def past_tournament(chat):
+    chat.say("op", "!casino set hand_size 2")
+    begin(chat, "uno 10", 4)
+    finish(chat)
+
+
+def card_night(chat):
+    chat.script("op !tournament holdem 50 every friday 20:00", "zed !enter")
+    begin(chat, "uno 100", 8)
+    chat.say("op", "!casino unset hand_size")
+
+
+def several_tables(chat):
+    chat.script("fay !uno slow 30", "gus jo", "fay !start", channel="#room")
+    bridge = Bridge(chat, channel="#room").trusted()
+    for line in ("!poker 10", "!daily"):
+        bridge.say("Dana Smith", line)
+    chat.script("fay !join poker", "fay !start", "gus !blackjack 40", "gus !start", channel="#room")
+
+
 def main(target):
     with tempfile.TemporaryDirectory() as folder:
         chat = Chat(Path(folder))
         chat.accounts |= {name: name for name in ("alice", "bob", "carol", "dave", "erin")}
+        past_tournament(chat)
         single_games(chat)
         corrections(chat)
+        card_night(chat)
         series(chat)
+        several_tables(chat)
         chat.stop()
+        Path(folder, "bot.casino-stopped").unlink()  # the dump would name this folder
         dump = sqlite3.connect(Path(folder, "bot.db")).iterdump()
         target.write_text("\n".join(dump) + "\n", encoding="utf-8")
         sopel_casino(

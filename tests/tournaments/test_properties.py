@@ -159,6 +159,7 @@ def stacks_at(tables):
     return {player.key: player.chips for session in sessions for player in session.players}
 
 
+@pytest.mark.fuzz
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(
     ("sizes", "night"),
