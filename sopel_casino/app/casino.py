@@ -281,7 +281,9 @@ class Casino:
         is_secret = bool(table and table.hides_cards_of(request.person))
         line = Line(text, request.person, is_secret=is_secret)
         about = table if request.verb in catalog.AT_A_TABLE else None
-        self._speaker.reply(request.channel, [line], settings, priority, about=about)
+        self._speaker.reply(
+            request.channel, [line], settings, priority, about=about, to_page=request.from_page
+        )
 
     def _tables_of(self, contact: Contact) -> Iterable[OpenTable]:
         return (live for live in self.tables if live.table.seat_of(contact))

@@ -39,7 +39,7 @@ class Committed:
     ended: Round | None = None
     """The round that it finished or called off."""
     verdicts: Sequence[tuple[str, Verdict]] = ()
-    """Of that round, by nick."""
+    """Of that round, or of the tournament that it decided, by nick."""
     dealt: Sequence[Seat] = ()
     """The seats of that round, as it ended."""
     game_id: int | None = None

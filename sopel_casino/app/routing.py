@@ -206,7 +206,9 @@ class Router:
         if request.in_private or table.is_hushed:
             lines = [line._replace(reader=line.reader or request.person) for line in lines]
         priority = reply_priority(table, request.person.contact)
-        self._speaker.reply(table.audience, lines, table.settings, priority, about=table)
+        self._speaker.reply(
+            table.audience, lines, table.settings, priority, about=table, to_page=request.from_page
+        )
 
     # Opening a table
 
@@ -387,7 +389,14 @@ class Router:
         else:
             self._speaker.announce(channel, context.confirmations, context.settings(), priority)
         table = route.table if request.verb == "fair" else None
-        self._speaker.reply(channel, context.replies, context.settings(), priority, about=table)
+        self._speaker.reply(
+            channel,
+            context.replies,
+            context.settings(),
+            priority,
+            about=table,
+            to_page=request.from_page,
+        )
         lines = len(context.replies) + len(context.confirmations) * bool(channel)
         outcome = context.confirmations[0].text if context.confirmations else ""
         return Effect(lines, has_acted=bool(outcome), outcome=outcome)

@@ -68,11 +68,15 @@ class Speaker:
         priority: Priority = Priority.BYSTANDER,
         *,
         about: Table | None = None,
+        to_page: bool = False,
     ) -> None:
+        """What was asked on a bridge is answered there, as an open page may be out of sight."""
         lines = [
             Line(_NEEDS_PRIVACY, line.reader) if self._is_unsayable(line) else line
             for line in _readable(lines)
         ]
+        if channel and not to_page:
+            lines = list(map(_for_the_bridge, lines))
         self._host.reply(channel, self._messages(channel, lines, settings, priority, about))
 
     def _messages(
@@ -111,11 +115,8 @@ class Speaker:
     def _message(
         self, channel: str | None, line: Line, settings: Values, priority: Priority
     ) -> Message:
-        if channel and line.reader and not line.is_secret and self._has_no_way(line.reader):
-            # TRANSLATORS: An answer in the channel, to someone whom no private line reaches.
-            line = Line(
-                _("{nick}: {text}", nick=line.reader.nick, text=sections(line.text, line.prompt))
-            )
+        if channel and line.reader and self._has_no_way(line.reader):
+            line = _for_the_bridge(line)
         reader, colour = line.reader, bool(settings["color"])
         say = self._voice(channel, reader).say
         if reader is None:
@@ -157,6 +158,13 @@ def _news_priority(committed: Committed) -> Priority:
     if asker is not None and is_same_game and table.seat_of(asker) is None:
         return Priority.BYSTANDER  # the waiting list, or a cut between hands
     return Priority.GAME
+
+
+def _for_the_bridge(line: Line) -> Line:
+    if line.reader is None or line.is_secret or not is_bridged(line.reader):
+        return line
+    # TRANSLATORS: An answer in the channel, to someone whom no private line reaches.
+    return Line(_("{nick}: {text}", nick=line.reader.nick, text=sections(line.text, line.prompt)))
 
 
 def _readable(lines: Sequence[Line]) -> list[Line]:

@@ -131,7 +131,7 @@ class Change:
     ended: Round | None = None
     """The round that this change finished or called off."""
     verdicts: Sequence[tuple[str, Verdict]] = ()
-    """Of that round, by nick."""
+    """Of that round, or of the tournament that it decided, by nick."""
     dealt: Sequence[Seat] = ()
     """The seats of that round, as it ended."""
     retold: Text = ""

@@ -311,6 +311,8 @@ class Browsers:
             return _among(channel, index.public(channel) if channel else [], page.chosen, None)
         contact = visitor.person.contact
         theirs = index.of[contact]
+        seated = (stage.table for stage in theirs if stage.live and stage.table.seat_of(contact))
+        visitor.seated_in = [table.channel for table in seated]
         others = index.public(visitor.channel) if self.visitors.is_in_chat(visitor) else []
         stages = [*(stage for stage in others if stage not in theirs), *theirs]
         place = _among(visitor.channel, stages, page.chosen, contact)
@@ -368,7 +370,7 @@ def _among(
 ) -> _Place:
     """A live game comes before a slow one, and a result stays for a moment before either."""
 
-    def precedence(stage: Stage) -> tuple[bool, ...]:
+    def precedence(stage: Stage) -> tuple[float, ...]:
         table, is_open = stage.table, stage.live is not None
         is_seated = bool(contact and is_open and table.seat_of(contact))
         is_theirs = contact in stage.contacts
@@ -383,6 +385,7 @@ def _among(
             is_theirs and is_open,
             is_open and table.phase is not Phase.RESTING,
             is_open,
+            stage.closed_at or 0,
         )
 
     return _Place(channel, stages, max(reversed(stages), key=precedence, default=None))

@@ -18,6 +18,7 @@ from sopel_casino.tables.clocks import is_unhurried, time_allowed
 from sopel_casino.tables.describing import title_and_price
 from sopel_casino.tables.seats import Exit, Seat, numbers_by_name
 from sopel_casino.tables.table import Phase
+from sopel_casino.tournaments.standings import is_tournament
 from sopel_casino.web.moves import Tappable
 from sopel_casino.web.stages import STORY_LINES, LastHand, Stage, StoryLine
 from sopel_casino.web.words import WORDS
@@ -214,12 +215,16 @@ def _verdict(verdicts: Sequence[Verdict], number: int) -> str:
 
 
 def _status(stage: Stage) -> Text:
+    table = stage.table
+    if stage.live and stage.live.suspension:
+        return _("The table waits until the bot can play again.")
+    has_hand_in_sight = stage.live and (table.is_dealt or table.lobby_seconds)
+    if (table.part_of or is_tournament(table)) and not has_hand_in_sight:
+        return _("The tournament goes on.")
     if stage.live is None:
         return _("This table has closed.")
-    if stage.live.suspension:
-        return _("The table waits until the bot can play again.")
     return {
         Phase.LOBBY: _("Waiting for players"),
         Phase.PAUSED: _("Paused."),
         Phase.INTERVAL: _("The next hand is coming"),
-    }.get(stage.table.phase, "")
+    }.get(table.phase, "")

@@ -49,10 +49,10 @@ class LastHand(NamedTuple):
 @dataclass(eq=False)
 class Stage:
     table: Table
+    serial: int
+    """A private line from before it opened is no part of its story."""
     live: OpenTable | None = None
     """None once the table has closed."""
-    serial: int = field(default_factory=lambda: next(_serials))
-    """A private line from before it opened is no part of its story."""
     story: deque[StoryLine] = field(default_factory=lambda: deque(maxlen=STORY_LINES))
     ending: LastHand | None = None
     closed_at: float | None = None
@@ -84,6 +84,8 @@ class Stages:
         self._tables = tables
         self._monotonic = monotonic
         self._by_id: dict[str, Stage] = {}
+        self._caught_up = 0
+        """A serial from the last update. A table's first lines are said before it is heard of."""
 
     def __iter__(self) -> Iterator[Stage]:
         """The oldest first."""
@@ -91,7 +93,7 @@ class Stages:
 
     def hear(self, committed: Committed) -> None:
         table = committed.table
-        stage = self._by_id.setdefault(table.id, Stage(table))
+        stage = self._stage_of(table, committed.before)
         if stage.table.takes_place != table.takes_place:
             stage.story.clear()  # its channel has not heard that
         stage.table = table
@@ -117,7 +119,8 @@ class Stages:
     def catch_up(self) -> None:
         """Tables are also loaded and dropped without a commit."""
         for live in self._tables:
-            self._by_id.setdefault(live.table.id, Stage(live.table)).table = live.table
+            self._stage_of(live.table, live.table).table = live.table
+        self._caught_up = next(_serials)
         now = self._monotonic()
         for table_id, stage in list(self._by_id.items()):
             stage.live = self._tables.get(table_id)
@@ -125,3 +128,11 @@ class Stages:
             stage.has_just_closed = age < FRESH_SECONDS
             if not stage.live and age > CLOSED_SECONDS:
                 del self._by_id[table_id]
+
+    def _stage_of(self, table: Table, saved: Table | None) -> Stage:
+        """After a restart, a quiet table's story begins with what it has yet to tell."""
+        if table.id not in self._by_id:
+            self._by_id[table.id] = stage = Stage(table, self._caught_up)
+            untold = max(saved.unheard.values(), key=len, default=()) if saved else ()
+            stage.story.extend(map(StoryLine.of, untold))
+        return self._by_id[table.id]

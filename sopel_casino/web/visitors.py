@@ -79,9 +79,15 @@ class Visitor:
     used_at: float
     seen_at: float
     is_present: bool = True
+    seated_in: Sequence[str] = ()
+    """The channels where they have a seat, whichever of them the page shows."""
     pages: list[Page] = field(default_factory=list)
     notes: deque[StoryLine] = field(default_factory=lambda: deque(maxlen=STORY_LINES))
     """Their private lines."""
+
+    @property
+    def channels(self) -> set[str]:
+        return {self.channel, *self.seated_in}
 
     @property
     def version(self) -> object:
@@ -149,7 +155,7 @@ class Visitors:
     def at_pages(self, channel: str) -> list[Person]:
         """Any thread may ask."""
         fold = self._services.host.fold
-        return [one.person for one in self._present() if fold(one.channel) == fold(channel)]
+        return [one.person for one in self._present() if fold(channel) in map(fold, one.channels)]
 
     def _present(self) -> list[Visitor]:
         return [visitor for visitor in list(self._by_digest.values()) if visitor.is_present]
@@ -172,7 +178,7 @@ class Visitors:
             for digest, visitor in list(self._by_digest.items()):
                 if digest not in valid:
                     self._drop(visitor)
-                elif services.bans.on(visitor.channel, visitor.person):
+                elif any(services.bans.on(channel, visitor.person) for channel in visitor.channels):
                     self._drop(visitor)
                     passes.revoke(work.write(), [digest])
                 elif (current := _as_it_stands(visitor)) != visitor.stored:

@@ -65,12 +65,29 @@ def test_nothing_is_cramped_at_a_full_table(club, screen, game):
         assert screen.cramped() == []
 
 
+def test_a_tournament_s_large_field_fits_a_phone(club, screen):
+    club.chat.script("ann !tournament uno 100", *(f"guest{n} !enter" for n in range(58)))
+    screen.until(lambda: len(screen.texts(".seat")) == 59)
+    assert screen.run("return document.querySelector('#felt').offsetHeight") < PHONE[1]
+    for size in (PHONE, DESKTOP):
+        screen.set_up(size)
+        assert screen.cramped() == []
+
+
+def test_a_fold_that_cost_nothing_is_no_tie(club, screen):
+    club.chat.script("bob !holdem", "ann !join", "cat !join", "dan !join", "bob !start")
+    screen.until(lambda: screen.has("[data-card]"))
+    assert not screen.has("#own .chips"), "ann must have no blind"
+    while club.chat.table().is_dealt:
+        club.chat.say(club.chat.awaited(), "!fold")
+    assert screen.until(lambda: screen.texts(".result h2")) == ["Not this time"]
+
+
 def test_only_own_cards_are_named_and_a_wild_asks_for_its_colour(club, screen):
     deal(club.chat, "uno", ["bob"])
     give_ann_the_turn(club.chat, WILD)
     screen.until(lambda: screen.has("button[data-card=w]"))
     assert len(screen.texts("[data-card]")) == len(club.chat.table().state.seats[0].hand)
-    assert screen.has("span[data-card]")
     assert screen.driver.title.startswith("● Your turn")
     screen.set_up(PHONE, motion="no-preference")
     screen.run(
@@ -83,6 +100,7 @@ def test_only_own_cards_are_named_and_a_wild_asks_for_its_colour(club, screen):
     screen.press("[data-move='play w b']")
     screen.until(lambda: screen.texts(".colour") == ["blue"])
     assert any(key.startswith("pile w ") for key in screen.run("return moved"))
+    assert screen.has("span[data-card]")
     assert not screen.has("button[data-card]")
     assert not screen.driver.title.startswith("●")
 

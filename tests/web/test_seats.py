@@ -248,3 +248,43 @@ def test_a_ban_that_takes_a_bridged_players_browser_wins_nobody_their_stake(club
         club.chat.wait(10)
     assert club.chat.table() is None
     assert [club.chat.chips(nick) for nick in ("op", "dana/discord")] == [1000, 1000]
+
+
+def test_a_private_table_s_first_lines_are_in_its_story(club):
+    tab = club.pair("ann")
+    assert club.during(lambda: club.chat.say("ann", "!blackjack", "Casino")) == []
+    assert tab.story.startswith("ann: [")
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"), [("!blackjack 99999", "Stakes here"), ("!web off", "No browser")]
+)
+def test_what_is_asked_on_a_bridge_is_answered_there_though_a_page_is_open(club, typed, answer):
+    bridge, tab = club.bridge(), club.at_the_door()
+    club.during(lambda: bridge.say("dana", tab.scene["code"]))
+    club.tap(tab, "blackjack")
+    assert club.tap(tab, "join", 99999) == []
+    assert "Stakes here" in tab.story
+    assert answer in club.during(lambda: bridge.say("dana", typed)).public.text
+
+
+def test_a_page_holds_its_seat_while_it_shows_a_table_in_another_channel(club):
+    club.chat.script("ann !uno slow", "bob !join slow", "ann !start", channel="#other")
+    tab = deal_uno(club)
+    club.during(lambda: club.chat.quit("ann"))
+    tab.send(look=tab.scene["tabs"][0]["id"])
+    tab.read()
+    club.wait(3)
+    assert tab.scene["channel"] == "#other"
+    assert not club.chat.table().seats[0].away
+
+
+def test_what_a_slow_player_has_not_heard_outlasts_a_restart(club):
+    tab = club.pair("ann")
+    club.script("ann !uno slow", "bob !join slow", "ann !start")
+    for nick, word in product(("ann", "bob"), ("!co r", "!dr", "!pa")):
+        club.chat.say(nick, word, "Casino")
+    club.restart()
+    tab = club.open(tab.cookie)
+    assert club.wait(2).to("ann") == []
+    assert "bob draws" in tab.story

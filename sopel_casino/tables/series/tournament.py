@@ -101,6 +101,10 @@ class Tournament(Series):
         verdict: Text = _("Everyone else has left, so the tournament has no winner.")
         if is_won := len(places) > 1 and not first.left:
             verdict = Painted(_("{nick} wins the tournament!", nick=first.nick), Ink.BOLD)
+            change.verdicts = [
+                (seat.nick, Verdict.WIN if seat.key == first.key else Verdict.LOSS)
+                for seat in change.dealt
+            ]
         won = prizes(places, len(table.seats), table.pot)
         best = Placing(verdict=Verdict.WIN, counts=title_counts | {CHAMPION.key: 1})
         return [

@@ -5,11 +5,15 @@ import { colourMark, faceDown, faceUp, keysOf } from "./cards.js";
 import { fill, html, part, redraw, styled } from "./dom.js";
 
 const MOST_BACKS = 6;
+const MOST_CHAIRS = 10;
 const HURRY_SECONDS = 10;
 const SHARED_CARDS = 5;
 
-/** @type {{ round: string, cards: Card[], played: number }} The last few on UNO's pile. */
-const pile = { round: "", cards: [], played: 0 };
+/**
+ * The last few on UNO's pile, and how many each seat held when it was last drawn.
+ * @type {{ round: string, cards: Card[], played: number, held: number[] }}
+ */
+const pile = { round: "", cards: [], played: 0, held: [] };
 
 /**
  * @param {Scene} scene
@@ -25,6 +29,7 @@ export function drawTable(scene, table) {
   part("table").dataset.game = table.game;
   part("felt").classList.toggle("busy", others.length > 2);
   part("felt").classList.toggle("crowded", others.length > 4);
+  part("felt").classList.toggle("field", count > MOST_CHAIRS);
   redraw("seats", [table.seats, bottom, table.own, words], () => {
     const side = others.length > 6 ? 2 : others.length > 2 ? 1 : 0;
     const end = others.length - side;
@@ -86,7 +91,7 @@ function seat(table, number, words) {
  */
 function plate(one, words) {
   const letters = [...one.nick];
-  const hue = letters.reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
+  const hue = letters.reduce((sum, letter) => ((sum + letter.charCodeAt(0)) * 137) % 359, 0);
   const initial = letters.find((letter) => /[\p{L}\p{N}]/u.test(letter)) ?? letters[0];
   const sign = one.verdict === "win" ? "★" : initial.toUpperCase();
   const classes = one.isComputer ? "avatar computer" : "avatar";
@@ -168,9 +173,12 @@ function board(table, words) {
 }
 
 /** @param {Table} table */
-function discards({ round, board: { cards: [top] } }) {
+function discards({ round, seats, board: { cards: [top] } }) {
   if (pile.round !== round) Object.assign(pile, { round, cards: [], played: 0 });
-  if (pile.cards.at(-1)?.name !== top.name) {
+  const held = seats.map(({ hands: [own] }) => (own ? own.cards.length + own.hidden : NaN));
+  const hasPlayed = held.some((n, number) => n === pile.held[number] - 1); // perhaps the top's twin
+  pile.held = held;
+  if (hasPlayed || pile.cards.at(-1)?.name !== top.name) {
     pile.cards = [...pile.cards.slice(-2), top];
     pile.played += 1;
   }
@@ -216,7 +224,9 @@ function turn({ words, language }, table) {
  * @param {Words} words
  */
 function result(table, words) {
-  const verdict = table.own === null ? "" : table.seats[table.own].verdict;
+  const own = table.own === null ? null : table.seats[table.own];
+  // Whoever has folded for nothing is even, but has not tied.
+  const verdict = own?.verdict === "push" && !own.isIn ? "loss" : (own?.verdict ?? "");
   const headlines = { win: words.youWin, push: words.push, loss: words.youLose };
   return html(
     "div",
