@@ -86,9 +86,9 @@ def run(arguments: argparse.Namespace) -> int:
     screen = Screen(config.core.nick, arguments.nick)
     environment = _environment(arguments.seed, is_watched=is_interactive() or bool(arguments.web))
     bot = ServerlessBot(config, environment, screen.from_bot)
+    # Sopel prints asyncio's debug lines, and the web server and each prompt would cause one.
+    logging.getLogger("asyncio").addFilter(lambda record: record.levelno >= logging.WARNING)
     bot.setup()
-    # Sopel prints asyncio's debug lines, and each prompt would cause one.
-    logging.getLogger("asyncio").setLevel(logging.WARNING)
     try:
         runtime = running(bot)
         if runtime is None:

@@ -161,7 +161,7 @@ def test_opening_a_link_does_not_use_it_and_an_ended_pass_shows_a_code(club, scr
     screen.until(lambda: screen.has(".warning"))
 
 
-def test_play_web_deals_a_hand_in_two_clicks(driver, tmp_path):
+def test_play_web_deals_a_hand_in_two_clicks(driver, tmp_path, capfd):
     main = "from sopel_casino.cli.main import main; exit(main())"
     command = [sys.executable, "-c", main, "play", "--web", "--home", tmp_path]
     with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as play:
@@ -174,3 +174,4 @@ def test_play_web_deals_a_hand_in_two_clicks(driver, tmp_path):
             assert screen.has(".avatar.computer")
         finally:
             play.terminate()
+    assert "DEBUG" not in capfd.readouterr().err
