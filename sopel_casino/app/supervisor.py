@@ -65,8 +65,9 @@ class Supervisor:
                 self._recovery.note_outage(error, live)
 
     def discard(self, live: OpenTable, why: Text = "") -> None:
+        """A heat leaves the telling to its tournament."""
         with self._committer.commit() as commit:
-            commit.discard(live, why)
+            commit.discard(live, "" if live.table.part_of else why)
 
     def _run(self, live: OpenTable, action: Action, despite: tuple[Obstacle, ...]) -> None:
         try:

@@ -38,7 +38,8 @@ def fair(context: Context) -> None:
         digest = commitment(table.round.seed)
         promise = _("This game's seed has the SHA-256 hash {hash}", hash=digest)
         later = table.series.when_seed_is_shown()
-        cutting = "" if table.round.proof else _("{prefix}cut <word> stirs your own word in.")
+        is_late = table.round.proof or table.keeps_seed
+        cutting = "" if is_late else _("{prefix}cut <word> stirs your own word in.")
         context.answer(sections(promise, sentences(later, cutting)))
     else:
         context.answer(_last_proof(context))

@@ -116,6 +116,17 @@ def sections(*parts: Text) -> Text:
     return joined(" | ", parts)
 
 
+def without(text: Text, *said: Text) -> Text:
+    """Less those of its sections that are among the others, which are to share its line."""
+    if not (isinstance(text, Joined) and text.separator == " | "):
+        return text
+    return sections(*(part for part in text.parts if not any(_has(one, part) for one in said)))
+
+
+def _has(text: Text, part: Text) -> bool:
+    return text == part or (isinstance(text, Joined) and any(_has(p, part) for p in text.parts))
+
+
 def listed(items: Iterable[Text], joiner: Literal["and", "or"] = "and") -> Text:
     kept = tuple(items)
     return Listed(kept, joiner) if len(kept) > 1 else kept[0] if kept else ""

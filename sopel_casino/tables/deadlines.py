@@ -16,7 +16,16 @@ from math import ceil
 from sopel_casino.core.bridged import is_bridged
 from sopel_casino.core.messages import Fate, Kind, Line, Obstacle
 from sopel_casino.core.people import Request
-from sopel_casino.core.phrases import Refusal, Text, _, duration, listed, sections, sentences
+from sopel_casino.core.phrases import (
+    Refusal,
+    Text,
+    _,
+    duration,
+    listed,
+    sections,
+    sentences,
+    without,
+)
 from sopel_casino.games.game import Wait
 from sopel_casino.tables import (
     banning,
@@ -149,9 +158,9 @@ def _warn(change: Change, seat: Seat) -> None:
         say for say in change.word(table.game.recap(table.state)) if say.seat in (None, number)
     ]
     needed = [say for say in recap if say.kind is Kind.TURN_HAND] or recap
-    parts = (part for say in needed for part in (say.text, say.prompt))
-    where = "" if table.is_slow else _("You can send your move here, in private.")
-    text = sections(sentences(text, where), *parts)
+    text = sentences(text, "" if table.is_slow else _("You can send your move here, in private."))
+    for part in (part for say in needed for part in (say.text, say.prompt)):
+        text = sections(text, without(part, text))
     change.news.lines.append(Line(text, seat, Kind.TURN_HAND, is_warning=True))
 
 

@@ -73,7 +73,8 @@ def abandon(change: Change, losers: Sequence[Seat] = (), then: Cue = Cue.CLOSE) 
     table, notes = change.table, []
     if table.is_dealt:
         change.ended = table.round
-    if table.is_dealt and not (table.guest or table.series.is_practice(table, table.dealt_seats)):
+    is_scored = not (table.guest or table.part_of)
+    if table.is_dealt and is_scored and not table.series.is_practice(table, table.dealt_seats):
         score_walkouts(change, losers)
         if names := [seat.nick for seat in losers if seat.is_answerable and not seat.sits_out]:
             notes.append(_("It counts as a loss for {names}.", names=listed(names)))

@@ -17,6 +17,11 @@ from sopel_casino.tables.seats import Exit, Seat
 from sopel_casino.tables.table import Cue, Phase
 
 TOO_FEW_LEFT = _("That leaves too few players, so the game is closed.")
+# TRANSLATORS: Keep `tournament cancel`.
+PART_OF_A_TOURNAMENT = _(
+    "This table is part of a tournament. {prefix}leave takes you out of it, and an operator can "
+    "type {prefix}tournament cancel."
+)
 
 
 def depart(change: Change, seat: Seat) -> None:
@@ -92,8 +97,10 @@ def remove(change: Change, request: Request) -> None:
         return
     if not request.is_admin:
         raise Refusal(_("Only an admin can remove someone else. {prefix}leave gets you out."))
+    if table.part_of:  # which cannot tell whether the admin plays at another
+        raise Refusal(PART_OF_A_TOURNAMENT)
     own_seats = seating.seats_of(change, person) if table.is_under_way else []
-    if any(seat.stake or (table.part_of and table.ante) for seat in own_seats):
+    if any(seat.stake for seat in own_seats):
         raise Refusal(_("You have chips on this game, so removing a player is for another admin."))
     seats = table.people if table.is_under_way else table.seats
     called = [seat for seat in seats if is_called(seat.nick, " ".join(request.words))]

@@ -253,6 +253,7 @@ def _excuse(change: Change, seat: Seat) -> None:
     kickers = [other for other in table.seats if blamed and other.player_id == blamed][-1:]
     for kicker in kickers:
         news.lead_with(kicker_forfeits(kicker, seat))
+        take_place_from(change, kicker)
     if seat.stake:
         news.lead_with(
             _("{name} still cannot play, so that stake goes back, with no loss.", name=seat.nick)
@@ -276,11 +277,20 @@ def _excuse(change: Change, seat: Seat) -> None:
         leaving.depart_all(change, going)
     else:
         news.lead_with(leaving.TOO_FEW_LEFT)
+        for one in going:  # a heat's tournament goes on with whoever still sits
+            table.vacate(one)
         leaving.call_off(change, kickers)
 
 
 def kicker_forfeits(kicker: Seat, victim: Seat) -> Text:
     return _("{nick} has kicked {other}, and forfeits.", nick=kicker.nick, other=victim.nick)
+
+
+def take_place_from(change: Change, kicker: Seat) -> None:
+    """Someone who is knocked out has no seat to lose, but a place and perhaps a prize."""
+    if kicker.exit is Exit.KNOCKED_OUT:
+        kicker.exit = None
+        stakes.forfeit(change, kicker)
 
 
 def _can_go_on_without(table: Table, going: Sequence[Seat]) -> bool:

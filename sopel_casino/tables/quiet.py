@@ -14,7 +14,7 @@ from collections.abc import Sequence
 
 from sopel_casino.core.messages import Kind, Line
 from sopel_casino.core.people import Contact
-from sopel_casino.core.phrases import Text, _, sections, sentences
+from sopel_casino.core.phrases import Text, _, sections, sentences, without
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.seats import Seat
 from sopel_casino.tables.table import Table, Volume
@@ -83,8 +83,10 @@ def _tell(
         if is_theirs and (line.shows_cards or line.is_warning):
             # A hand for the turn has all that a move needs. Any other leaves it to the prompt.
             is_whole = line.kind is Kind.TURN_HAND or not (is_awaited or is_due)
+            asks = "" if is_whole else prompt
+            cards = without(line.text, asks, *(one.text for one in public))
             private[place] = line._replace(
-                text=sections(sentences(*story), line.text, "" if is_whole else prompt),
+                text=sections(sentences(*story), cards, asks),
                 kind=Kind.TURN_HAND if is_awaited else Kind.NEWS,
                 gist=(line.gist or line.text) if line.kind is Kind.NEWS else "",
             )

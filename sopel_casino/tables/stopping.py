@@ -16,11 +16,6 @@ STALLED_SECONDS = 180
 """After so long without a move, anyone may stop a free game."""
 
 _LEAVE_INSTEAD = _("This table plays on while two want to. {prefix}leave cashes you out.")
-# TRANSLATORS: Keep `tournament cancel`.
-_PART_OF_A_TOURNAMENT = _(
-    "This table is part of a tournament. {prefix}leave takes you out of it, and an operator can "
-    "type {prefix}tournament cancel."
-)
 _CHIPS_ON_GAME = _(
     "There are chips on this game, so only an operator or admin with no stake in it can stop it. "
     "Its timers will see it to the end."
@@ -30,7 +25,7 @@ _CHIPS_ON_GAME = _(
 def stop(change: Change, request: Request) -> None:
     table, person = change.table, request.person
     if table.part_of:
-        raise Refusal(_PART_OF_A_TOURNAMENT)
+        raise Refusal(leaving.PART_OF_A_TOURNAMENT)
     own_seats = seating.seats_of(change, person)
     if table.is_under_way and table.has_chips:
         if not request.can_moderate or any(seat.stake for seat in own_seats):

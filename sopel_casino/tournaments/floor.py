@@ -70,6 +70,10 @@ class Floor:
             for seat in [seat for seat in heat.table.people if seat.player_id in kicked]:
                 heat.news.lead_with(presence.kicker_forfeits(seat, kicked[seat.player_id]))
                 leaving.depart(heat, seat)
+        for seat in self.own.table.seats:
+            if seat.player_id in kicked and seat.exit is Exit.KNOCKED_OUT:
+                self.own.news.say(presence.kicker_forfeits(seat, kicked[seat.player_id]))
+                presence.take_place_from(self.own, seat)
 
     def _note_seats(self) -> None:
         table = self.own.table

@@ -10,7 +10,7 @@ from sopel_casino.core.people import Person
 from sopel_casino.core.phrases import Refusal, Text, _, listed, ngettext, sections
 from sopel_casino.games.outcome import Placing, Verdict
 from sopel_casino.games.stacks import Stack
-from sopel_casino.tables import stakes
+from sopel_casino.tables import resting, stakes
 from sopel_casino.tables.change import Change
 from sopel_casino.tables.seats import Exit
 from sopel_casino.tables.series import LineUp
@@ -62,6 +62,7 @@ class SitAndGo(Tournament, StackedSeries):
             if not seat.left:
                 table.vacate(seat)
                 seat.exit = Exit.KNOCKED_OUT
+                resting.end_auto(change, seat, resting.AUTO_OFF)  # they are free to sit elsewhere
             elif seat.stake:
                 stakes.forfeit(change, seat)
         notes, place = [], 1

@@ -110,7 +110,7 @@ class Tournament(Series):
         return [
             verdict,
             *pay(change, won),
-            *self.score(change, places, won, best if is_won else Placing(verdict=Verdict.WALKOVER)),
+            *self.score(change, places, won, best if is_won else Placing(verdict=Verdict.PUSH)),
         ]
 
     def score(
@@ -126,11 +126,11 @@ class Tournament(Series):
         leavers = [seat.key for seat in table.seats if has_resigned(seat)]
         for tied in (*places, leavers):
             behind -= {*tied}
-            place = len(placings) + 1
+            place, points = len(placings) + 1, len(behind) if len(places) > 1 else 0
             placing = best if place == 1 else Placing(verdict=Verdict.LOSS)
             for key in set(tied) - placings.keys():
                 counts = placing.counts | {PLACE: place, PRIZE: won.get(key, 0), HANDS_PLAYED: 0}
-                placings[key] = replace(placing, points=len(behind), counts=counts)
+                placings[key] = replace(placing, points=points, counts=counts)
         placed = [
             (seat, placings[seat.key])
             for seat in table.seats
