@@ -20,6 +20,7 @@ from sopel_casino.games.game import Game
 from sopel_casino.locales.languages import own_name
 from sopel_casino.store.preferences import channel_scope
 from sopel_casino.tables.options import CHANNEL_OPTIONS, LANGUAGE, TABLE_OPTIONS, WEB, TableSettings
+from sopel_casino.tables.table import Table
 
 ON, OFF = for_operators("on"), for_operators("off")
 
@@ -27,23 +28,39 @@ ON, OFF = for_operators("on"), for_operators("off")
 def switch(context: Context, *, on: bool, game: Game[Any] | None = None) -> None:
     """One game, or else all."""
     check_access(ON if on else OFF, context.request)
+    tables = [t for t in context.tables_here() if t.is_open and game in (None, t.game)]
+    if not on and any(_has_paid_into(context, table) for table in tables):
+        raise Refusal(
+            _("You have chips on a game that this would end. Wait, or ask another operator.")
+        )
     for name in [game.name] if game else GAMES:
         context.store_choice(
             channel_scope(context.channel), switch_name(name), None if on else "off"
         )
-    is_playing = any(t.is_open and game in (None, t.game) for t in context.tables_here())
     nick, title = context.request.person.nick, game.title if game else _("the casino")
     if on:
         # TRANSLATORS: {game} is a game's title, or "the casino".
         context.confirm(_("{nick} turns {game} on.", nick=nick, game=title))
         return
-    if is_playing:
+    if tables:
         news = _("{nick} turns {game} off after this hand.", nick=nick, game=title)
     else:
         news = _("{nick} turns {game} off.", nick=nick, game=title)
     # TRANSLATORS: Keep `{prefix}{command} on`.
     way_back = _("{prefix}{command} on brings it back.", command=game.name if game else "casino")
     context.confirm(sentences(news, way_back))
+
+
+def _has_paid_into(context: Context, table: Table) -> bool:
+    """A match or a tournament that is switched off is refunded, which would save a lost one."""
+    if not (table.is_under_way and table.series.is_one_contest):
+        return False
+    person, record = context.request.person, context.asker(context.work.write())
+    return any(
+        seat.userhost == person.userhost or (record and seat.player_id == record.id)
+        for seat in table.seats
+        if seat.stake
+    )
 
 
 def set_option(context: Context) -> None:

@@ -7,6 +7,7 @@ One that cannot start on time is refunded. Either way, a weekly one is then sche
 
 import uuid
 from collections.abc import Sequence
+from math import ceil
 
 from sqlalchemy.engine import Connection
 
@@ -222,7 +223,7 @@ def remind(services: Services, connection: Connection, one: Schedule) -> Text:
     soon = _(
         "The {game} tournament starts in {time}.",
         game=GAMES[one.game].title,
-        time=duration(round(one.starts_at - services.clock(), -1)),
+        time=duration(10 * ceil((one.starts_at - services.clock()) / 10)),
     )
     nicks = [
         (_present(services, connection, one, entry) or entry).nick

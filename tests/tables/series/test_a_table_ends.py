@@ -47,6 +47,14 @@ def test_off_wins_no_match_for_its_leader(open_chat):
     assert (chat.chips("alice"), chat.chips("bob")) == (1000, 1000)
 
 
+@pytest.mark.parametrize("words", ["uno to 500 20", "holdem tournament 20", "tournament uno 20"])
+def test_off_is_no_way_out_for_an_operator_who_has_paid(chat, words):
+    chat.script(f"op !{words}", "bob jo", "carol jo", "dave jo", "op !start")
+    assert "You have chips" in chat.say("op", "!casino off").refusal_for("op")
+    assert "turns poker off" in chat.say("op", "!poker off").text
+    assert "off after this hand" in chat.say("owner", "!casino off").text
+
+
 def test_off_closes_a_private_table(chat):
     chat.say("alice", "!holdem", "Casino")
     chat.say("op", "!casino off")
