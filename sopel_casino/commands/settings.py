@@ -42,7 +42,7 @@ def switch(context: Context, *, on: bool, game: Game[Any] | None = None) -> None
         # TRANSLATORS: {game} is a game's title, or "the casino".
         context.confirm(_("{nick} turns {game} on.", nick=nick, game=title))
         return
-    if tables:
+    if any(table.is_under_way for table in tables):
         news = _("{nick} turns {game} off after this hand.", nick=nick, game=title)
     else:
         news = _("{nick} turns {game} off.", nick=nick, game=title)

@@ -30,6 +30,7 @@ from sopel_casino.games.game import Wait
 from sopel_casino.tables import (
     banning,
     describing,
+    ending,
     leaving,
     lobby,
     play,
@@ -58,6 +59,8 @@ def tick(change: Change, now: float) -> None:
     presence.welcome_back(change)
     banning.turn_away(change)
     if change.table.phase is Phase.CLOSED:
+        return
+    if table.phase is Phase.LOBBY and ending.close_if_off(change):
         return
     if table.is_slow:
         clocks.countdown.watch.seconds = slow.seconds_waited(change)

@@ -99,6 +99,13 @@ def switched_off(change: Change) -> Text:
     return sentences(closing, *change.table.series.close(change))
 
 
+def close_if_off(change: Change) -> bool:
+    """For a table between hands, or before its first."""
+    if is_off := not change.around.is_on(change.table):
+        end_between_hands(change, Cue.CLOSE, [switched_off(change)])
+    return is_off
+
+
 def require_next_hand(change: Change) -> None:
     if not change.around.is_on(change.table):
         raise Refusal(_("This game is switched off, so no further hand is dealt."))

@@ -60,8 +60,9 @@ def join(change: Change, person: Person, amount: str = "") -> None:
     seat = seating.held_by(change, person)
     if seat is not None and not seat.left:
         raise Refusal(seating.same_record(seat.nick))
-    if table.is_under_way and not table.admits_into_hand:
+    if not table.admits_into_hand:
         ending.require_next_hand(change)
+    if table.is_under_way and not table.admits_into_hand:
         if not table.series.admit(change, person, stake):
             _put_on_list(change, person, stake)
         return
@@ -261,6 +262,8 @@ def time_out(change: Change) -> None:
 def close_lobby(change: Change) -> None:
     """With a game, if enough people are here for one."""
     table = change.table
+    if ending.close_if_off(change):
+        return
     for seat in table.people:
         if table.misses(seat):
             change.news.say(_("{nick} is not here, and is left out.", nick=seat.nick))

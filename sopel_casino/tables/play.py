@@ -42,8 +42,7 @@ PAUSED = _(
 
 def deal(change: Change) -> None:
     table, game = change.table, change.table.game
-    if table.phase is Phase.INTERVAL and not change.around.is_on(table):
-        ending.end_between_hands(change, Cue.CLOSE, [ending.switched_off(change)])
+    if table.phase is Phase.INTERVAL and ending.close_if_off(change):
         return
     hand = table.series.line_up(change)
     if hand is None:

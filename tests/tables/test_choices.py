@@ -37,6 +37,20 @@ def test_the_current_hand_finishes_after_off(chat):
     assert not chat.say("alice", "!uno")
 
 
+@pytest.mark.parametrize("words", ["uno 50", "uno slow 50", "holdem 500", "tournament uno 50"])
+@pytest.mark.parametrize("then", ["op hello", "alice !start", "erin !join"])
+def test_off_closes_a_lobby_and_refunds_it(chat, words, then):
+    chat.script(f"alice !{words}", "bob !join", "carol !join", "dave !join")
+    assert "after this hand" not in chat.say("op", "!casino off").text
+    said = chat.script(then).text + chat.wait(2).text
+    assert said.count("switched off, so the table closes") == 1
+    assert "Turn:" not in said
+    assert "erin joins" not in said
+    chat.say("op", "!casino on")
+    assert "No table is open" in chat.say("op", "!tables").text
+    assert chat.chips("alice") == chat.chips("dave") == 1000
+
+
 def test_channels_limits_the_casino_to_a_list(open_chat):
     chat = open_chat(channels='"#Games"')
     assert not chat.script("alice !uno", "op !casino on", "alice !uno")
