@@ -62,6 +62,7 @@ UNDER_CASINO: Served = (
     | relays.SUBCOMMANDS
     | chips.SUBCOMMANDS
     | about.SUBCOMMANDS
+    | {Command("help"): lambda context: about.casino_help(context, UNDER_CASINO)}
 )
 
 ALL: tuple[Command, ...] = (

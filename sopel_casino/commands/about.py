@@ -1,5 +1,6 @@
 """Commands about the casino itself: help, the version, its open tables and its status."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -39,6 +40,16 @@ def overview(context: Context) -> None:
             more=_spelled(more),
         ),
     )
+
+
+def casino_help(context: Context, others: Iterable[Command]) -> None:
+    """Operators and admins also learn, in private, which of the `others` their rank allows."""
+    overview(context)
+    request = context.request
+    ranks = {Access.OPERATOR: request.can_moderate, Access.ADMIN: request.is_admin}
+    if words := [command.name for command in others if ranks.get(command.access)]:
+        # TRANSLATORS: {words} are typed words, such as "on, off, set".
+        context.tell(_("After {prefix}casino you can also type: {words}.", words=", ".join(words)))
 
 
 def game_help(context: Context, game: Game[Any], topic: str = "") -> None:
@@ -133,7 +144,6 @@ COMMANDS: Served = {
     Command("unogames"): list_tables,
 }
 SUBCOMMANDS: Served = {
-    Command("help"): overview,
     Command("version"): show_version,
     Command("status", access=Access.OPERATOR): status.show,
 }

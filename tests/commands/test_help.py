@@ -64,3 +64,11 @@ def test_they_are_silent_where_the_casino_is_off(chat):
 @pytest.mark.parametrize("word", ["2v2", "4p", "teams"])
 def test_an_unknown_word_is_told_what_can_follow(chat, word):
     assert "!uno quick" in chat.say("alice", f"!uno {word}").refusal_for("alice")
+
+
+def test_casino_tells_each_rank_its_own_words_in_private(chat):
+    assert not chat.say("alice", "!casino help").to("alice")
+    for_operator = chat.say("op", "!casino help").to("op").text
+    assert "unset" in for_operator
+    assert "grant" not in for_operator
+    assert "grant" in chat.say("owner", "!casino").to("owner").text

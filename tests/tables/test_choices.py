@@ -123,7 +123,7 @@ def test_help_is_short(chat):
     assert len(chat.say("alice", "!casino")) == 2
     for text in ("!unocmds", "!blackjack help", "!poker help", "!poker help keep"):
         assert 1 <= len(chat.say("alice", text)) <= 3
-    assert chat.say("alice", "!blackjack version").text.startswith("sopel-casino 1.")
+    assert chat.say("alice", "!blackjack version").text.startswith("sopel-casino 2.")
 
 
 def test_scores_in_private_need_a_shared_channel(chat):
