@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 
 from sopel_casino.commands.context import Context, Served, Services
 from sopel_casino.commands.corrections import set_hidden
+from sopel_casino.commands.wallets import not_at_home
 from sopel_casino.core.commands import Command
 from sopel_casino.core.messages import Line
 from sopel_casino.core.people import Contact, Person
@@ -136,7 +137,10 @@ def _language(word: str) -> str | None:
 
 def _choose_hiding(context: Context, *, is_hidden: bool) -> Text:
     """The player's own wish. Returns what to tell them."""
-    player = context.enrol(context.request.person)
+    person = context.request.person
+    player = context.enrol(person)
+    if not context.services.players(context.work.write()).is_owner(person, player.id):
+        raise Refusal(not_at_home(person, _("Its scores cannot be hidden or shown from here.")))
     before = set_hidden(context, player.id, HidingReason.OWN_WISH, is_hidden=is_hidden)
     if is_hidden:
         return _HIDDEN_BY_WISH

@@ -60,7 +60,7 @@ class WalletUser:
                 "From here it can lose a tenth in a day, which leaves {n} chips to stake today.",
                 spendable,
             )
-            raise Refusal(_not_at_home(self._who, limit))
+            raise Refusal(not_at_home(self._who, limit))
         lack = ngettext(
             "That takes {n} chip and you have {balance}.",
             "That takes {n} chips and you have {balance}.",
@@ -80,7 +80,7 @@ class WalletUser:
     def give(self, taker: "WalletUser", amount: int) -> None:
         if not self._is_owner:
             why = _("Its chips cannot be given away from here.")
-            raise Refusal(_not_at_home(self._who, why))
+            raise Refusal(not_at_home(self._who, why))
         winnings = self.wallet.winnings
         if amount > winnings or not winnings:
             raise Refusal(_only_winnings(winnings))
@@ -187,7 +187,7 @@ def no_more_handouts(who: Identity) -> Text:
     )
 
 
-def _not_at_home(who: Identity, effect: Text) -> Text:
+def not_at_home(who: Identity, effect: Text) -> Text:
     if is_bridged(who):
         whose = _("This wallet belongs to another relay, or to this name in other capitals.")
         return sentences(whose, effect)

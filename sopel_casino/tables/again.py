@@ -163,7 +163,7 @@ def _sit_again(change: Change, request: Request, seat: Seat, amount: str) -> Non
         seat.bet = stakes.bet(change, person, amount)
     elif table.ante or seat.bet:
         stakes.require_wallet(change, person)
-    if person.account:  # they may have logged in since
+    if person.account or not seat.account:  # the record may have gone to an account since
         seat.player_id = change.books.enrol(person)
     resting.sit(change, seat)
 

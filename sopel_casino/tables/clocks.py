@@ -84,6 +84,7 @@ class Lookout:
     """For someone who is away from a slow game."""
 
     names: set[str]
+    since: float
     strangers: set[Person] = field(default_factory=set)
     """Those who have come under one of the names, and were someone else."""
 

@@ -74,13 +74,26 @@ def abandon(change: Change, losers: Sequence[Seat] = (), then: Cue = Cue.CLOSE) 
     if table.is_dealt:
         change.ended = table.round
     is_scored = not (table.guest or table.part_of)
-    if table.is_dealt and is_scored and not table.series.is_practice(table, table.dealt_seats):
-        score_walkouts(change, losers)
-        if names := [seat.nick for seat in losers if seat.is_answerable and not seat.sits_out]:
+    if is_scored and not table.series.is_practice(table, table.dealt_seats):
+        if names := [seat.nick for seat in _charge(change, losers)]:
             notes.append(_("It counts as a loss for {names}.", names=listed(names)))
-        elif not table.series.contenders(table):  # else the series says that the hand is void
+        elif table.is_dealt and not table.series.contenders(table):  # else the hand is said void
             notes.append(_("It is not scored."))
     end_between_hands(change, then, [sentences(*notes, *table.series.call_off(change))])
+
+
+def _charge(change: Change, losers: Sequence[Seat]) -> list[Seat]:
+    """Returns those of them who get a loss."""
+    table, losers = change.table, [seat for seat in losers if seat.is_answerable]
+    if table.series.has_one_result:
+        losers = [seat for seat in losers if seat.exit is not Exit.KNOCKED_OUT]
+        for seat in losers:
+            seat.left, seat.exit = True, None
+        return losers
+    if not table.is_dealt:
+        return []
+    score_walkouts(change, losers)
+    return [seat for seat in losers if not seat.sits_out]
 
 
 def give_up_lobby(change: Change) -> None:

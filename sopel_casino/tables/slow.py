@@ -5,10 +5,11 @@ which is saved with the table and moves on by any time that the bot was gone.
 
 In that time anyone may take an absent player's nick, so a nick alone brings no cards. The seat goes
 back only to its account or, if it has none, to its record at the record's home address. Each
-stranger is looked up once, so a waiting table costs no queries.
+stranger is looked up once in five minutes, so a waiting table costs few queries.
 """
 
 from collections.abc import Sequence
+from itertools import product
 
 from sopel_casino.core.people import Person
 from sopel_casino.core.phrases import _, duration, sections, sentences
@@ -17,6 +18,8 @@ from sopel_casino.tables.clocks import Lookout
 from sopel_casino.tables.seats import Member, Seat
 
 WARNING_SECONDS = 3600
+_LOOKOUT_SECONDS = 300
+"""A merge or a login can give a record other names."""
 
 
 def seconds_waited(change: Change) -> float:
@@ -35,12 +38,14 @@ def returned(change: Change, member: Member) -> Person | None:
 def _at_home(change: Change, seat: Seat) -> Person | None:
     host, channel, lookouts = change.host, change.table.channel, change.clocks.lookouts
     key = seat.player_id, seat.contact
-    if key not in lookouts:
-        lookouts[key] = Lookout({seat.nick, *change.books.names_of(seat.player_id)})
+    if key not in lookouts or change.now - lookouts[key].since >= _LOOKOUT_SECONDS:
+        lookouts[key] = Lookout({seat.nick, *change.books.names_of(seat.player_id)}, change.now)
     lookout = lookouts[key]
-    for name in sorted(lookout.names):
-        person = host.by_nick(channel, name)
+    for name, find in product(sorted(lookout.names), (host.by_nick, host.by_account)):
+        person = find(channel, name)
         if person and person not in lookout.strangers:
+            if person.account:
+                change.books.enrol(person)  # a first login takes its record along
             if change.books.is_owner(person, seat.player_id):
                 return person
             lookout.strangers.add(person)

@@ -80,7 +80,7 @@ def enter(context: Context) -> None:
     if is_bridged(person) and not services.host.can_reach(person.contact):
         raise Refusal(seating.needs_browser(GAMES[chosen.game].title))
     player, entered = context.enrol(person).id, timetable.signed_up(chosen)
-    if _own_entry(context, chosen):
+    if _own_entries(context, chosen):
         raise Refusal(sentences(_("You have entered already."), _described(context, chosen)))
     if len(entered) >= _field(chosen)[-1]:
         raise Refusal(_("That tournament is full."))
@@ -99,9 +99,10 @@ def withdraw(context: Context) -> bool:
     """Whether they had entered one."""
     services, connection = context.services, context.work.write()
     for chosen in _meant(context):
-        if entry := _own_entry(context, chosen):
-            _refund(services, connection, chosen, entry)
-            services.timetable(connection).strike(chosen, entry)
+        if own := _own_entries(context, chosen):
+            for entry in own:
+                _refund(services, connection, chosen, entry)
+                services.timetable(connection).strike(chosen, entry)
             back = _("Your entry goes back.") if chosen.entry else ""
             when = times.spelled(services.policy.calendar, chosen.starts_at)
             news = _("You are out of the tournament on {when}.", when=when)
@@ -179,15 +180,16 @@ def _how_to_enter(context: Context, one: Schedule, others: Sequence[Schedule]) -
     return _("{prefix}{command} signs you up.", command=" ".join(["enter", *words]))
 
 
-def _own_entry(context: Context, chosen: Schedule) -> SignUp | None:
-    """Someone who has only taken an entrant's nick has none, and cannot withdraw them."""
+def _own_entries(context: Context, chosen: Schedule) -> list[SignUp]:
+    """Several after a merge. Someone who has only taken an entrant's nick cannot withdraw them."""
     services, person, connection = context.services, context.request.person, context.work.write()
     entered = services.timetable(connection).signed_up(chosen)
     player, players = context.enrol(person).id, services.players(connection)
-    entry = next((one for one in entered if players.current(one.player_id) == player), None)
-    if entry and not _is_entrant(services, connection, person, entry):
-        raise Refusal(seating.same_record(entry.nick))
-    return entry
+    of_record = [one for one in entered if players.current(one.player_id) == player]
+    own = [one for one in of_record if _is_entrant(services, connection, person, one)]
+    if of_record and not own:
+        raise Refusal(seating.same_record(of_record[0].nick))
+    return own
 
 
 def _confirm_privately(context: Context, text: Text) -> None:

@@ -17,7 +17,7 @@ from sopel_casino.app.books import StoredBooks
 from sopel_casino.app.casino import Casino, Enqueue
 from sopel_casino.app.publish import Committed
 from sopel_casino.commands.pairing import digest_of, new_token
-from sopel_casino.core.people import Contact, Person, Request
+from sopel_casino.core.people import Contact, Identity, Person, Request
 from sopel_casino.core.phrases import Capitalised, Text, _, joined
 from sopel_casino.games.catalog import GAMES
 from sopel_casino.scoreboard.publishing import page_name
@@ -62,7 +62,12 @@ class _StageIndex:
         self._fold = fold
         self.of: defaultdict[Contact, list[Stage]] = defaultdict(list)
         self._public: defaultdict[str, list[Stage]] = defaultdict(list)
+        self.missed_in: defaultdict[object, list[str]] = defaultdict(list)
+        """The channels where a seat waits for someone, by what it would know them by."""
         for stage in stages:
+            for seat in stage.table.people if stage.live else ():
+                if seat.away:
+                    self.missed_in[_known_by(seat)].append(stage.table.channel)
             for contact in stage.contacts:
                 self.of[contact].append(stage)
             if stage.is_public:
@@ -312,7 +317,8 @@ class Browsers:
         contact = visitor.person.contact
         theirs = index.of[contact]
         seated = (stage.table for stage in theirs if stage.live and stage.table.seat_of(contact))
-        visitor.seated_in = [table.channel for table in seated]
+        missed_in = index.missed_in[_known_by(visitor.person)]
+        visitor.seated_in = [*(table.channel for table in seated), *missed_in]
         others = index.public(visitor.channel) if self.visitors.is_in_chat(visitor) else []
         stages = [*(stage for stage in others if stage not in theirs), *theirs]
         place = _among(visitor.channel, stages, page.chosen, contact)
@@ -355,6 +361,10 @@ class Browsers:
             "moves": [painter.move(move) for move in offered],
             "story": painter.story(stage, visitor.notes if visitor else ()),
         }
+
+
+def _known_by(who: Identity) -> object:
+    return who.account or (who.nick, who.userhost)
 
 
 def _tab_title(stage: Stage) -> Text:

@@ -242,3 +242,22 @@ def test_a_word_for_the_next_game_outlasts_a_quit(chat, restarts):
     assert [seat.nick for seat in slow(chat).people] == ["bob", "carol"]
     later(chat, 10)
     assert slow(chat).is_dealt
+
+
+@pytest.mark.parametrize("nick", ["ann", "annie"])
+def test_a_seat_goes_to_the_account_that_its_record_goes_to(chat, nick):
+    chat.script("ann !uno slow 100", "bob !join slow", "ann !start")
+    chat.quit("ann")
+    chat.join(nick, account="ann", host="user/ann")
+    chat.wait(2)
+    assert "Your cards" in chat.say(nick, "!hand slow").to(nick).text
+
+
+def test_an_absent_players_seat_goes_to_the_record_that_theirs_is_merged_into(chat):
+    chat.script("ann !uno slow 100", "bob !join slow", "ann !start", "annie !daily")
+    chat.quit("ann")
+    chat.wait(2)
+    chat.say("owner", "!casino merge ann annie")
+    chat.now += 300
+    chat.wait(2)
+    assert "Your cards" in chat.say("annie", "!hand slow").to("annie").text

@@ -1,7 +1,10 @@
 """Kicks, removals and breaks, where a tournament is more than one table's business."""
 
 import pytest
+import sqlalchemy as sa
 
+from sopel_casino.store import schema
+from sopel_casino.store.scores.schema import seats
 from tests.support.books import audit
 from tests.support.chat import CHANNEL
 from tests.tournaments.support import NICKS, begin, heats, play_until, tables
@@ -102,3 +105,35 @@ def test_neither_a_prompt_nor_a_warning_shows_the_board_twice(chat, players):
         chat.say(tables(chat)[-1].awaited[0].nick, "c", "Casino")
     assert "Board:" in chat.wait(31).to(tables(chat)[-1].awaited[0].nick).text
     assert [line.text for line in chat.heard if line.text.count("Board:") > 1] == []
+
+
+def verdicts(chat):
+    players = schema.players
+    query = sa.select(players.c.name, seats.c.verdict).where(players.c.id == seats.c.player_id)
+    with chat.engine.connect() as connection:
+        return [tuple(row) for row in connection.execute(query)]
+
+
+@pytest.mark.parametrize(("game", "players"), [("uno", 6), ("holdem", 3)])
+def test_a_cancelled_tournament_is_one_loss_for_whoever_had_left_it(chat, game, players):
+    begin(chat, f"{game} 100", players)
+    chat.script("alb !leave", "op !tournament cancel")
+    assert verdicts(chat) == [("alb", "loss")]
+    assert "Nobody has won" in chat.say("op", "!champions").text
+    assert chat.chips("alb") == 900
+    audit(chat.engine)
+
+
+def test_cancelling_the_heats_is_a_loss_for_an_admin_who_plays_in_them(open_chat):
+    chat = open_chat(admins="ala!*@*")
+    begin(chat, "uno", 6)
+    assert "counts as a loss for ala" in chat.say("ala", "!tournament cancel").public.text
+    assert [chat.record(nick) for nick in ("ala", "alb")] == [(1, 0, 1), (0, 0, 0)]
+
+
+def test_a_merged_record_withdraws_all_its_entries(chat):
+    chat.script("op !tournament uno 100 in 1h", "ann !enter", "bob !enter")
+    chat.script("owner !casino merge bob ann", "ann !withdraw")
+    assert "0 have entered" in chat.say("ann", "!tournament").text
+    assert chat.chips("ann") == 2000
+    audit(chat.engine)

@@ -288,3 +288,16 @@ def test_what_a_slow_player_has_not_heard_outlasts_a_restart(club):
     tab = club.open(tab.cookie)
     assert club.wait(2).to("ann") == []
     assert "bob draws" in tab.story
+
+
+@pytest.mark.parametrize("account", [None, "ann"])
+def test_after_a_restart_a_page_finds_its_seats_in_every_channel(club, account):
+    club.chat.join("ann", account=account)
+    club.chat.script("ann !uno slow", "bob !join slow", "ann !start", channel="#other")
+    tab = deal_uno(club)
+    club.chat.quit("ann")
+    club.restart()
+    tab = club.open(tab.cookie)
+    club.wait(3)
+    assert not any(club.chat.table(name).seats[0].away for name in ("#cards", "#other"))
+    assert len(tab.scene["tabs"]) == 2

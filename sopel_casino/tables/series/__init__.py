@@ -61,6 +61,8 @@ class Series:
     """People come and go between hands, and nobody wins the table."""
     is_one_contest: ClassVar = False
     """Its hands stand and fall together, with one pot."""
+    has_one_result: ClassVar = False
+    """Its hands are not scored. It scores those who have left, however it ends."""
     cashes_out: ClassVar = False
     """A stake is its player's stack, and goes home with them however they leave."""
     has_one_seed: ClassVar = False

@@ -53,6 +53,7 @@ class TournamentStage(Enum):
 
 class Tournament(Series):
     is_one_contest = True
+    has_one_result = True
     field: ClassVar[range]
     """How many may enter."""
 
@@ -139,8 +140,16 @@ class Tournament(Series):
         return ending.score(change, change.around.new_id(), placed, TOURNAMENT)
 
     def refund(self, change: Change) -> list[Text]:
-        for seat in filter(has_resigned, change.table.seats):
+        """It has no winner, but leaving it has cost the entry and is a loss."""
+        table = change.table
+        leavers = list(filter(has_resigned, table.seats))
+        for seat in leavers:
             stakes.forfeit(change, seat)
+        if leavers and not self.is_practice(table, table.seats):
+            counts = {PLACE: len(table.seats), PRIZE: 0, HANDS_PLAYED: 0}
+            last = Placing(verdict=Verdict.LOSS, counts=counts)
+            placed = [(seat, last) for seat in leavers if seat.is_answerable]
+            ending.score(change, change.around.new_id(), placed, TOURNAMENT)
         return stakes.refund(change)
 
     def at_the_heats(self, table: Table) -> Text:

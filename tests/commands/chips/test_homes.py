@@ -260,3 +260,15 @@ def test_a_stored_wallet_finds_its_home_at_first_use(tmp_path, open_chat, releas
     assert "leaves" in chat.say("bob", "!blackjack 500", "#other").refusal_for("bob")
     connect(chat, "bob", HOME)
     assert is_at_home(chat, "bob")
+
+
+def test_again_stakes_nothing_of_a_record_that_an_account_has_taken(chat):
+    chat.script("ann !daily")
+    chat.quit("ann")
+    chat.join("ann", host="stranger.example")
+    chat.script("ann !blackjack 10", "ann !start", "ann !stand")
+    chat.join("annie", account="ann")
+    chat.say("annie", "!chips")
+    before = chat.chips("annie")
+    assert "is in for 10" in chat.say("ann", "again").text
+    assert chat.chips("annie") == before

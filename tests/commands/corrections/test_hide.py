@@ -80,3 +80,11 @@ def test_a_players_settings_say_whether_they_are_hidden(chat):
     assert chat.say("alice", "!casino me").text.endswith("hide keeps you off the boards.")
     assert chat.script("alice !casino me hide", "alice !casino me").text.endswith("them again.")
     assert "An admin has" in chat.script("owner !casino hide alice", "alice !casino me").text
+
+
+def test_a_stranger_under_the_nick_cannot_show_a_hidden_record(chat):
+    chat.script("ann !daily", "ann !casino me hide")
+    chat.quit("ann")
+    chat.join("ann", host="stranger.example")
+    assert "another address" in chat.say("ann", "!casino me unhide").refusal_for("ann")
+    assert "are hidden" in chat.say("op", "!chips ann").text
