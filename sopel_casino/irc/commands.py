@@ -80,9 +80,9 @@ class CommandSet:
         reading = said and self._spellings.read(said)
         if not (runtime and said and reading) or _gives_way(bot, trigger, said, reading):
             return
-        # A bare word may be another game's, and a game's name may be followed by a move.
-        may_be_attempt = not reading.prefixed or (reading.name in GAMES and reading.words)
-        if not (may_be_attempt and _submit_attempt(bot, trigger, said)):
+        # A bare word may be another game's, and a game's name may be followed by one of its moves.
+        game = reading.name if reading.prefixed and reading.name in GAMES and reading.words else ""
+        if not ((game or not reading.prefixed) and _submit_attempt(bot, trigger, said, game)):
             verb, *words = *meaning.split(), *reading.words[:most_words]
             runtime.command(trigger, verb, tuple(words), reading.bare_word)
 
@@ -96,10 +96,10 @@ def _utterance(bot: SopelWrapper, trigger: Trigger) -> Utterance | None:
     return Utterance.of(clean(plain(trigger)), prefix, str(bot.nick))
 
 
-def _submit_attempt(bot: SopelWrapper, trigger: Trigger, said: Utterance) -> bool:
+def _submit_attempt(bot: SopelWrapper, trigger: Trigger, said: Utterance, game: str = "") -> bool:
     """Whether the line is an attempt at a move. Chat goes no further than this."""
     runtime = running(bot)
-    intent = runtime.attempt_in(trigger, said) if runtime else None
+    intent = runtime.attempt_in(trigger, said, game) if runtime else None
     if runtime is None or intent is None:
         return False
     is_off = intent.move and is_disabled(bot, trigger, CASINO, intent.move.name)

@@ -139,8 +139,8 @@ class Runtime:
             if not self.worker.submit(person.contact, partial(self._serve, request)):
                 self._unserved.pop(person.contact, None)
 
-    def attempt_in(self, trigger: Trigger, said: Utterance) -> Intent | None:
-        """At any table where the sender plays, in any language that has been spoken."""
+    def attempt_in(self, trigger: Trigger, said: Utterance, game: str) -> Intent | None:
+        """At the sender's tables, or those of `game`, in any language that has been spoken."""
         tables = self.casino.tables
         there = tables if trigger.is_privmsg else tables.at(str(trigger.sender))
         dealt = [table for live in there if (table := live.table).is_dealt]
@@ -148,7 +148,8 @@ class Runtime:
             return None
         person = self._speaker(trigger)
         theirs = [table for table in dealt if person and table.seat_of(person.contact)]
-        return interpret(theirs, said, voices_heard())
+        named = [table for table in theirs if game in ("", table.game_name)]
+        return interpret(named, said, voices_heard())
 
     def tick(self) -> None:
         self.worker.submit_once("tick", self._tick_job())

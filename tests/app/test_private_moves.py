@@ -74,6 +74,12 @@ def test_a_move_reaches_its_game_while_another_is_waiting(game, text):
     assert " win" in whisper(game, mover, text).to(mover).text
 
 
+@pytest.mark.parametrize("text", ["!blackjack 10", "!bj 10"])
+def test_another_games_name_and_an_amount_are_no_try_at_a_bet(chat, text):
+    chat.script("alice !holdem", "bob jo", "alice !start")
+    assert "Dealer:" in whisper(chat, chat.awaited(), text).text
+
+
 def test_of_two_channels_it_is_the_one_that_waits_or_else_the_newer(game):
     mover = game.awaited()
     game.script("carol !uno", f"{mover} jo", channel="#other")
