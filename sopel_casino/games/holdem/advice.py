@@ -5,7 +5,13 @@ for them: how they rank among all possible hands, what they draw to, and what th
 """
 
 from sopel_casino.core.phrases import Text, _, sentences
-from sopel_casino.games.holdem.computer.holdings import THIN_DRAW, bits, outs, share_beaten
+from sopel_casino.games.holdem.computer.holdings import (
+    THIN_DRAW,
+    bits,
+    outs,
+    share_beaten,
+    share_worse,
+)
 from sopel_casino.games.holdem.computer.starting_hands import DEEPEST_PUSH, place
 from sopel_casino.games.holdem.rules import Move, State, Verb
 from sopel_casino.games.holdem.view import View, view_of
@@ -45,13 +51,15 @@ def _before_flop(view: View, move: Move) -> Text:
         why = _("That is enough to raise from your seat.")
     elif share >= _STRONG_START:
         why = _("That is strong enough to raise again.")
-    else:
+    elif _all_can_fold(view):
         why = _("You may well be behind, but a raise can win the pot at once.")
+    else:
+        return rank
     return sentences(rank, why)
 
 
 def _after_flop(view: View, move: Move) -> Text:
-    share = share_beaten(view.cards, view.board)
+    share, worse = share_beaten(view.cards, view.board), share_worse(view.cards, view.board)
     drawing = outs(bits(view.cards), bits(view.board))
     has_draw = drawing >= THIN_DRAW and share < _STRONG
     why: Text
@@ -61,22 +69,29 @@ def _after_flop(view: View, move: Move) -> Text:
         # TRANSLATORS: {n} is 4 or more.
         worth = _("{n} cards would give you a straight or a flush.", n=drawing)
     else:
-        worth = _("You are ahead of {n}% of possible hands.", n=_percent(share))
+        worth = _("You are ahead of {n}% of possible hands.", n=_percent(worse))
     if move.verb is Verb.CHECK:
-        why = _("A check hides your strength.") if share >= 0.95 else _("Staying in is free.")
+        hides = share >= 0.95 and not (len(view.board) == 5 and view.acts_last)
+        why = _("A check hides your strength.") if hides else _("Staying in is free.")
     elif move.verb is Verb.CALL:
         why = _worth_a_call(view)
     elif move.verb is Verb.FOLD:
         why = _too_weak()
+    elif share == 1 and not worse:  # the board plays for everyone
+        return worth
     elif share >= _STRONG:
         why = _("This is a value bet: worse hands can call.")
-    elif has_draw:
+    elif has_draw and _all_can_fold(view):
         why = _("So you can win in two ways: they fold, or your card comes.")
     elif share >= _FAIR:
         why = _("Some worse hands may call, and some better ones fold.")
     else:
         why = _("This is a bluff: better hands can fold.")
     return sentences(worth, why)
+
+
+def _all_can_fold(view: View) -> bool:
+    return all(view.stacks[other] for other in view.opponents)
 
 
 def _worth_a_call(view: View) -> Text:

@@ -62,6 +62,12 @@ def share_beaten(cards: tuple[Card, ...], board: tuple[Card, ...]) -> float:
     return (bisect_left(possible, own) + bisect_right(possible, own)) / (2 * len(possible))
 
 
+def share_worse(cards: tuple[Card, ...], board: tuple[Card, ...]) -> float:
+    """As `share_beaten`, but a tie does not count."""
+    possible = _strengths_on(board)
+    return bisect_left(possible, strength(cards + board)) / len(possible)
+
+
 @lru_cache(maxsize=64)
 def _strengths_on(board: tuple[Card, ...]) -> list[int]:
     shared = code(board)
