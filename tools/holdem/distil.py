@@ -5,7 +5,6 @@ visits is mostly noise, so each leans on the same cell of the shorter situation.
 which know only the street, the price, the chips behind and the raises, hold a cautious rule.
 """
 
-import re
 from functools import cache
 from itertools import product
 
@@ -26,16 +25,14 @@ from sopel_casino.games.holdem.computer.situations import (
     STAY,
 )
 from tools.holdem.model import TINY
-from tools.holdem.regular import PLACES, SHARES
+from tools.holdem.people import PLACES, SHARES
 
-_FEWEST_VISITS = 4_000
+_FEWEST_VISITS = 12_000
 """For a row of its own."""
-_LEANING = 300
+_LEANING = 1_500
 """The shorter situation counts as so many visits to a cell."""
 _RAREST_PLAY = 0.3
 """Beside the commonest. Rarer plays are mostly what is left of the early training."""
-_BUTTON_HEADS_UP = re.compile("116001[4-7]1")
-"""How its situations begin, when it is first to move with about 20 to 140 big blinds."""
 _SHORTEST = 10_000
 """Situations below this have four digits."""
 
@@ -65,7 +62,7 @@ def distil(learnt: dict[int, np.ndarray]) -> dict[int, bytes]:
         own = sums / np.maximum(sums.sum(1, keepdims=True), TINY)
         return (visits * own + _LEANING * chances(key // 10)) / (visits + _LEANING)
 
-    return {key: _rounded(_bolder(key, chances(key)), int(str(key)[0]) - 1) for key in sorted(kept)}
+    return {key: _rounded(chances(key), int(str(key)[0]) - 1) for key in sorted(kept)}
 
 
 def _cautious(key: int) -> np.ndarray:
@@ -85,19 +82,6 @@ def _cautious(key: int) -> np.ndarray:
         equity, raising = 0, width > PLACES
     plays = np.where(raising, SMALL_RAISE, np.where(equity >= odds, STAY, GIVE_UP))
     return np.eye(len(PLAYS))[plays]
-
-
-def _bolder(key: int, chances: np.ndarray) -> np.ndarray:
-    """Heads-up, the button raises rather than folds with all but the worst fifth of hands.
-
-    Training folds more there, as the partner punishes every weak raise. Tight players do not.
-    """
-    if not _BUTTON_HEADS_UP.match(str(key)):
-        return chances
-    bolder, playable = chances.copy(), PLACES < 0.8
-    bolder[playable, SMALL_RAISE] += bolder[playable, GIVE_UP]
-    bolder[playable, GIVE_UP] = 0
-    return bolder
 
 
 def _rounded(chances: np.ndarray, street: int) -> bytes:

@@ -8,7 +8,7 @@ the slow part, so the learning seat plays a batch of holdings at once against th
 
 Two players learn. One is the expert. The other is its sparring partner, who is bound by no custom
 and bets anything from the minimum to all in, and so finds the tricks that the expert must answer.
-Some tables are filled with regulars or callers instead.
+Some tables are filled instead with the kinds of player that people are.
 """
 
 import argparse
@@ -39,10 +39,16 @@ from sopel_casino.games.holdem.computer.starting_hands import DEEPEST_PUSH
 from tools.holdem import model
 from tools.holdem.distil import distil
 from tools.holdem.model import BIG_BLIND, CALLS, EVERYTHING, FOLDS, OVER, TINY
-from tools.holdem.regular import regular_move
+from tools.holdem.people import bluffer_move, regular_move
 
-EXPERT, PARTNER, CALLER, REGULAR = range(4)
-"""A caller is a partner who mostly just calls, as people do. They bring about crowded pots."""
+EXPERT, PARTNER, CALLER, REGULAR, TIGHT, BLUFFER = range(6)
+"""A caller is a partner who mostly just calls, which brings about crowded pots. A tight player is
+a regular before the flop and the expert after it."""
+_COMPANY_HEADS_UP = np.array([0.15, 0.64, 0.0, 0.15, 0.0, 0.06])
+_COMPANY = np.array([0.41, 0.08, 0.015, 0.045, 0.45, 0.0])
+"""How often the expert learns against each of those. A partner takes one seat, and the others
+fill the table. A table of bluffers would teach it that a third raise means nothing."""
+_ANYONE = (1 << len(_COMPANY)) - 1
 _PARTNER_SIZES = (0.0, *(odds / (1 - 2 * odds) for odds in POT_ODDS[2:]))
 """Parts of the pot. The partner picks a gap between two of them, and the dice a size in it. The
 gaps are the prices that the expert tells apart, so the partner can aim at a weakness in any one."""
@@ -148,8 +154,13 @@ def _others_move(hand, players, learner, index, cells):
     while hand.turn != OVER and hand.live >> learner & 1:
         seat, spot = hand.turn, model.spot_of(hand)
         player = players[seat]
+        if player == TIGHT:
+            player = REGULAR if hand.street == PREFLOP else EXPERT
         if player == REGULAR:
             model.move(hand, regular_move(spot, hand.columns[seat, hand.street]))
+            continue
+        if player == BLUFFER:
+            model.move(hand, bluffer_move(spot))
             continue
         menu = _menu(spot, player)
         if menu == 1 << STAY or (player == CALLER and np.random.random() < 0.6):
@@ -245,24 +256,21 @@ def _learn(level, weight, cells):
 def _seat_players(hand, players):
     """Choose a table and its stacks, and return the seat that learns."""
     roll = np.random.random()
-    hand.seats = 2 if roll < 0.5 else 6 if roll < 0.75 else np.random.randint(3, 10)
+    hand.seats = 2 if roll < 0.3 else 6 if roll < 0.75 else np.random.randint(3, 10)
     heads_up, roll = hand.seats == 2, np.random.random()
     usual = 100.0 if roll < 0.4 else 4 * 75 ** (np.random.random() ** 0.7)  # 4 to 300 big blinds
     spread = 1.0 if roll < 0.3 or heads_up else 3.0
     learner = np.random.randint(hand.seats)
-    partner_learns = np.random.random() < (0.4 if heads_up else 0.04)
-    company = 1.0 if partner_learns else np.random.random()
+    partner_learns = np.random.random() < (0.3 if heads_up else 0.02)
+    company = model.roll(_COMPANY_HEADS_UP if heads_up else _COMPANY, _ANYONE)
     for seat in range(hand.seats):
         hand.chips[seat] = BIG_BLIND * usual * spread ** (2 * np.random.random() - 1)
-        if seat == learner:
-            players[seat] = PARTNER if partner_learns else EXPERT
-        elif company < (0.07 if heads_up else 0.3):
-            players[seat] = REGULAR
-        elif company < 0.33 and not heads_up:
-            players[seat] = CALLER
-        else:
-            spars = not partner_learns and np.random.random() < (0.9 if heads_up else 0.1)
-            players[seat] = PARTNER if spars else EXPERT
+        players[seat] = EXPERT if partner_learns or company == PARTNER else company
+    if partner_learns:
+        players[learner] = PARTNER
+    else:
+        players[(learner + np.random.randint(1, hand.seats)) % hand.seats] = company
+        players[learner] = EXPERT
     return learner
 
 
@@ -300,8 +308,8 @@ def write(rows: dict[int, bytes], path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=20)
-    parser.add_argument("--boards", type=int, default=8_000)
+    parser.add_argument("--rounds", type=int, default=80)
+    parser.add_argument("--boards", type=int, default=20_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
         "--out", type=Path, default=Path(expert.__file__).with_name(expert.FILE_NAME)

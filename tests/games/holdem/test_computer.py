@@ -121,10 +121,9 @@ def test_the_expert_bluffs_some_of_the_time():
     assert {move.verb for move in made} == {Verb.RAISE, Verb.CHECK}
 
 
-def test_attacking_blindly_on_every_street_wins_under_a_big_blind_a_hand():
+def test_attacking_blindly_on_every_street_loses():
     players = [chart_player(CHARTS["the bully"]), expert.decide]
-    won = sum(simulation.play_deal(players, f"bully:{deal}")[0] for deal in range(600))
-    assert won / (2 * 600) < simulation.BIG_BLIND
+    assert sum(simulation.play_deal(players, f"bully:{deal}")[0] for deal in range(1000)) < 0
 
 
 def test_luck_cancels_between_equal_players():

@@ -1,7 +1,8 @@
-"""A regular for the trainer's tables: someone who plays few hands, and bets what they hold.
+"""Players for the trainer's tables who do not learn.
 
-Perfect play wins little from such a player, and most people are more like this than like the
-sparring partner. Meeting some of them teaches the expert which way to lean where it is close.
+A regular plays few hands, and bets what they hold. A bluffer bets without looking at the cards.
+Perfect play wins little from either, and most people are more like them than like the sparring
+partner. Meeting some of them teaches the expert which way to lean where it is close.
 """
 
 import numpy as np
@@ -21,6 +22,13 @@ PLACES /= np.bincount(list(holdings.STARTING_COLUMNS.values()))
 for _step, _share in enumerate(holdings.SHARES, 1):
     SHARES[_step] = SHARES[holdings.ON_DANGEROUS_BOARD + _step] = _share
 SHARES[GOOD_DRAWS:THIN_DRAWS] = (0, *holdings.DRAW_SHARES) * 3
+
+
+@register_jitable
+def bluffer_move(spot):
+    if spot.can_raise and np.random.random() < 0.8 / (1 + spot.raises):
+        return raise_by(spot, 1.3 * np.random.random())
+    return FOLDS if spot.to_call and np.random.random() < 0.5 else CALLS
 
 
 @register_jitable
