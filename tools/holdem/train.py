@@ -308,7 +308,7 @@ def write(rows: dict[int, bytes], path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=80)
+    parser.add_argument("--rounds", type=int, default=200)
     parser.add_argument("--boards", type=int, default=20_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
