@@ -39,6 +39,7 @@ def _command(view: View, move: Move) -> Text:
 def _before_flop(view: View, move: Move) -> Text:
     share = 1 - place(view.cards)
     rank = _("Your cards rank above {n}% of starting hands.", n=_percent(share))
+    why: Text
     if move.verb is Verb.CHECK:
         why: Text = _("Seeing the flop is free.")
     elif move.verb is Verb.CALL:
@@ -70,6 +71,7 @@ def _after_flop(view: View, move: Move) -> Text:
         worth = _("{n} cards would give you a straight or a flush.", n=drawing)
     else:
         worth = _("You are ahead of {n}% of possible hands.", n=_percent(worse))
+    why: Text
     if move.verb is Verb.CHECK:
         hides = share >= 0.95 and not (len(view.board) == 5 and view.acts_last)
         why = _("A check hides your strength.") if hides else _("Staying in is free.")
