@@ -31,7 +31,7 @@ _FEWEST_VISITS = 12_000
 """For a row of its own."""
 _LEANING = 1_500
 """The shorter situation counts as so many visits to a cell."""
-_RAREST_PLAY = 0.3
+_RAREST_PLAY = 0.25
 """Beside the commonest. Rarer plays are mostly what is left of the early training."""
 _SHORTEST = 10_000
 """Situations below this have four digits."""
