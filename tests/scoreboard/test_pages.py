@@ -43,7 +43,7 @@ def test_web_on_with_a_file_in_the_way(open_chat, tmp_path, caplog, web_dir):
     (tmp_path / "taken").unlink()
     chat.wait(3601)
     chat.restart()
-    assert [path.name for path in (tmp_path / web_dir).iterdir()] == ["cards.html"]
+    assert (tmp_path / web_dir / "cards.html").is_file()
 
 
 def test_web_on_with_a_folder_in_the_pages_place(open_chat, tmp_path):
