@@ -41,7 +41,7 @@ def _before_flop(view: View, move: Move) -> Text:
     rank = _("Your cards rank above {n}% of starting hands.", n=_percent(share))
     why: Text
     if move.verb is Verb.CHECK:
-        why: Text = _("Seeing the flop is free.")
+        why = _("Seeing the flop is free.")
     elif move.verb is Verb.CALL:
         why = _worth_a_call(view)
     elif move.verb is Verb.FOLD:
@@ -63,7 +63,6 @@ def _after_flop(view: View, move: Move) -> Text:
     share, worse = share_beaten(view.cards, view.board), share_worse(view.cards, view.board)
     drawing = outs(bits(view.cards), bits(view.board))
     has_draw = drawing >= THIN_DRAW and share < _STRONG
-    why: Text
     if share == 1:
         worth = _("No hand beats yours on this board.")
     elif has_draw:
