@@ -42,8 +42,9 @@ def test_web_on_with_a_file_in_the_way(open_chat, tmp_path, caplog, web_dir):
 
     (tmp_path / "taken").unlink()
     chat.wait(3601)
-    chat.restart()
-    assert (tmp_path / web_dir / "cards.html").is_file()
+    chat.stop()  # which waits for the page
+    assert [path.name for path in (tmp_path / web_dir).iterdir()] == ["cards.html"]
+    chat.start()
 
 
 def test_web_on_with_a_folder_in_the_pages_place(open_chat, tmp_path):

@@ -1,10 +1,17 @@
 """An audit of the chips, made from the raw rows."""
 
 from collections import Counter
+from functools import lru_cache
 
 import sqlalchemy as sa
 
 from sopel_casino.store.schema import ledger, saved_tables, schedules, stakes, wallets
+
+
+@lru_cache(maxsize=4)
+def patient_engine(url):
+    """A `Chat`'s own does not wait for a lock, which a recount in the background may hold."""
+    return sa.create_engine(url, poolclass=sa.pool.NullPool)
 
 
 def _read(engine):
@@ -18,6 +25,7 @@ def _read(engine):
 
 def audit(engine):
     """Assert that the books balance, and return what the house has won."""
+    engine = patient_engine(engine.url)
     earlier, books = None, _read(engine)
     while books != earlier:  # a running bot may commit between two of the queries
         earlier, books = books, _read(engine)

@@ -22,6 +22,7 @@ from sopel_casino.core.log import LOGGER
 from sopel_casino.irc.runtime import running
 from sopel_casino.store.scores.schema import games
 from sopel_casino.tables.table import Phase
+from tests.support.books import patient_engine
 from tests.support.databases import empty_sqlite_file
 from tests.support.player import Player
 
@@ -189,7 +190,7 @@ class Chat:
         return table.seats[table.waiting().seats[0]].nick
 
     def games_recorded(self):
-        with self.engine.connect() as connection:
+        with patient_engine(self.engine.url).connect() as connection:
             return connection.scalar(sa.select(sa.func.count()).select_from(games))
 
     def chips(self, nick, channel=CHANNEL):

@@ -138,6 +138,8 @@ class Recount:
     def run(self) -> None:
         """All of it, on the caller's thread."""
         for channel, game in self._boards():
+            if self._closed.is_set():
+                return
             for _step in summaries.steps(self._database, self._calendar, channel, game):
                 if self._closed.is_set():
                     return

@@ -135,7 +135,8 @@ def steps(database: Database, calendar: Calendar, channel: str, game: str) -> It
     while not done:
         with pacing.step(database) as connection:
             done = Summary.opened(connection, calendar, channel, game).advance()
-        yield
+        if not done:
+            yield
 
 
 def players_in(channels: Iterable[str]) -> "sa.sql.Select":

@@ -57,15 +57,15 @@ class Series:
 
     __slots__ = ()
 
-    is_drop_in: ClassVar = False
+    is_drop_in: ClassVar[bool] = False
     """People come and go between hands, and nobody wins the table."""
-    is_one_contest: ClassVar = False
+    is_one_contest: ClassVar[bool] = False
     """Its hands stand and fall together, with one pot."""
-    has_one_result: ClassVar = False
+    has_one_result: ClassVar[bool] = False
     """Its hands are not scored. It scores those who have left, however it ends."""
-    cashes_out: ClassVar = False
+    cashes_out: ClassVar[bool] = False
     """A stake is its player's stack, and goes home with them however they leave."""
-    has_one_seed: ClassVar = False
+    has_one_seed: ClassVar[bool] = False
 
     @property
     def waits_for_absent(self) -> bool:
