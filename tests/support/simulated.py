@@ -33,6 +33,7 @@ class Simulated(Scene):
         self.bot, self._steps, self._seed = None, 0, 0
         self.server = Server(KINDS[kind](self.now, **options))
         self._clients, self._wire = {}, []
+        self.teaches = True
 
     def now(self):
         return START + self._steps / STEPS_A_SECOND
@@ -51,6 +52,7 @@ class Simulated(Scene):
         environment = Environment(
             clock=self.now,
             monotonic=self.now,
+            teaches=self.teaches,
             new_seed=lambda: hashlib.sha256(str(self._seed).encode()).hexdigest(),
         )
         self._connection, start = self.server.connect(), len(self._wire)

@@ -43,8 +43,10 @@ def test_ten_play_at_the_servers_pace_without_a_false_freeze(simulate, kind, sec
 
 
 @pytest.mark.parametrize(("kind", "seconds"), [("ircu", 6), ("unrealircd", 4)])
-def test_ten_full_hands_are_no_freeze_where_bytes_cost_time(simulate, kind, seconds):
+@pytest.mark.parametrize("tips", [False, True])
+def test_ten_full_hands_are_no_freeze_where_bytes_cost_time(simulate, kind, seconds, tips):
     live = simulate(kind, first_targets=20)
+    live.teaches = tips
     evening = Evening(live, NICKS, hand_size=7, turn_seconds=90)
     live.server.log_in(BOT, "casino")
     game = evening.deal(seed=0)
@@ -52,7 +54,7 @@ def test_ten_full_hands_are_no_freeze_where_bytes_cost_time(simulate, kind, seco
     assert all(client.text().count("Your cards:") == 1 for client in evening.people[1:])
     game.play_until(lambda: len(game.moved_at) > 40)
     assert not re.search("answering again|out of time", game.said)
-    assert mean(game.turn_seconds) <= seconds
+    assert mean(game.turn_seconds) <= seconds + tips, "the bytes of a tip cost about a second"
 
 
 def test_eight_long_hands_arrive_on_ircu(simulate):
