@@ -6,7 +6,7 @@ import pytest
 
 pytestmark = pytest.mark.server
 
-RESULT = r"\bwins?\b|pushes|a push"
+RESULT = r"\bwins?\b|pushes|a push|loses"
 
 
 def test_uno_under_each_preset_is_scored_and_outlives_the_bot(live):

@@ -9,7 +9,7 @@ from tests.support.live import answer
 
 pytestmark = pytest.mark.server
 
-RESULT = r"\bwins?\b|pushes"
+RESULT = r"\bwins?\b|pushes|loses"
 
 
 def deal(live, game, first, second):

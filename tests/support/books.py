@@ -25,7 +25,8 @@ def _read(engine):
 
 def audit(engine):
     """Assert that the books balance, and return what the house has won."""
-    engine = patient_engine(engine.url)
+    if isinstance(engine, sa.engine.Engine):
+        engine = patient_engine(engine.url)
     earlier, books = None, _read(engine)
     while books != earlier:  # a running bot may commit between two of the queries
         earlier, books = books, _read(engine)
