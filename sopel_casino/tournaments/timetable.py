@@ -222,10 +222,11 @@ def _price(one: Schedule) -> Text:
 def remind(services: Services, connection: Connection, one: Schedule) -> Text:
     timetable = services.timetable(connection)
     timetable.note_reminder(one)
+    left = one.starts_at - services.clock()
     soon = _(
         "The {game} tournament starts in {time}.",
         game=GAMES[one.game].title,
-        time=duration(10 * ceil((one.starts_at - services.clock()) / 10)),
+        time=duration(round(left, -1) or ceil(left)),
     )
     nicks = [
         (_present(services, connection, one, entry) or entry).nick

@@ -29,7 +29,7 @@ pytestmark = NETWORK_MARKS
 
 IS_FULL = bool(os.environ.get("CASINO_FULL_NIGHT"))
 FIELDS = {"uno": 12, "holdem": 20} if IS_FULL else {"uno": 6, "holdem": 10}
-RULES = {} if IS_FULL else {"hand_size": 1, "holdem_level_hands": 1}
+RULES = {} if IS_FULL else {"hand_size": 2, "holdem_level_hands": 1}
 ENTRY = 100
 
 
@@ -105,5 +105,5 @@ def test_people_on_irc_and_on_pages_play_to_the_prizes(live, game):
     assert sum(one.prize for one in held.finishers) == size * ENTRY
     assert all(balances[one.player_id] == 1000 - ENTRY + one.prize for one in held.finishers)
     assert audit(live.engine) == 0
-    assert all(page.taps for page in night.pages)
+    assert any(page.taps for page in night.pages)  # one may never hold a card that fits
     assert not re.search("out of time|leaves", "".join(c.text() for c in night.people))

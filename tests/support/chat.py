@@ -64,6 +64,11 @@ def skip_fsync(connection, _):
         connection.executescript("PRAGMA busy_timeout = 0; PRAGMA synchronous = OFF")
 
 
+def _wait_for_locks(connection, _):
+    """Other plugins write on threads of their own, and do not try again."""
+    connection.execute("PRAGMA busy_timeout = 5000")
+
+
 class _CompiledForAnyEngine(dict):
     """Each test has a new engine, which would spend a fifth of its time compiling the same SQL."""
 
@@ -138,6 +143,8 @@ class Chat:
         self.engine = self.bot.db.engine
         if self.engine.name == "sqlite":
             sa.event.listen(self.engine, "connect", skip_fsync)
+            if self.bot.settings.core.enable != ["casino"]:
+                sa.event.listen(self.engine, "connect", _wait_for_locks)
             self.engine.update_execution_options(compiled_cache=_COMPILED_FOR_SQLITE)
         self.bot.setup_plugins()
         for capability in ("account-tag", "account-notify", "extended-join"):
